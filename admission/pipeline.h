@@ -1,0 +1,65 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "resources/cluster_view.h"
+#include "resources/finding.h"
+#include "resources/kinds.h"
+#include "resources/summaries.h"
+#include "resources/value.h"
+
+// The one path from an object to its defaults and its verdict. Pure: the server and the CLI both call it.
+namespace scalegate {
+
+class PolicySet;
+class ScalerCatalog;
+
+// A create or an update. It borrows everything.
+struct Request {
+  Kind kind;
+  std::string_view ns;
+  const Value& object;
+  const Value& old_object = Value::Null();
+  const Value& attributes = Value::Null();  // The AdmissionReview's `request`, for policy expressions.
+  bool dry_run = false;                     // A server dry run, which cannot see the rest of a release.
+  bool offline = false;                     // No API server has checked the object against its schema.
+};
+
+struct Settings {
+  const ScalerCatalog& catalog;
+  const PolicySet& policies;
+  std::chrono::system_clock::time_point now;
+  bool warn_only = false;  // Every denial becomes a warning.
+};
+
+// In both results, `reads` lists what the answer rests on but the view could not vouch for. A caller that has
+// an API server reads those, refreshes the view and asks again until none is left. Other callers ignore them.
+
+struct Mutation {
+  std::optional<Value> object{};  // With its defaults. Absent if nothing changes.
+  Array patch{};                  // The same change as JSON Patch operations.
+  std::vector<Read> reads{};
+};
+
+struct Verdict {
+  ObjectKey key{};
+  std::vector<Finding> findings{};
+  std::vector<Read> reads{};
+  // Set if storing the object would make it a workload's scaler, and the request is allowed and real.
+  std::optional<Scaler> claim{};
+
+  bool allowed() const;
+};
+
+Mutation Mutate(const Request& request, const Settings& settings, ClusterView& cluster);
+Verdict Validate(const Request& request, const Settings& settings, ClusterView& cluster);
+
+// Adds the finding that the workload's claim is another's, or could not be taken, so the caller is to retry.
+// `holder` is that other scaler, if it is known; `cause` is used otherwise.
+void RefuseClaim(const Request& request, const Settings& settings, const ObjectKey* holder,
+                 std::string_view cause, Verdict& verdict);
+
+}  // namespace scalegate

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+namespace scalegate {
+
+// What the policies that match an object would have filled in.
+struct CentralDefaults {
+  std::optional<int64_t> max_replicas{};
+  std::optional<int64_t> polling_interval{};
+  std::optional<int64_t> cooldown_period{};
+  // The lowest limits.maxReplicas that would deny the object. No default is to exceed it.
+  std::optional<int64_t> replica_cap{};
+};
+
+}  // namespace scalegate

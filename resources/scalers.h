@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "resources/subject.h"
+#include "resources/summaries.h"
+
+// Which objects count as a workload's scaler, and which of them may share one.
+namespace scalegate {
+
+// Nothing if the object scales nothing itself: it is being deleted, is an HPA that a ScaledObject controls,
+// is a Function that KEDA does not scale, or has opted out through one of KEDA's annotations.
+std::optional<Scaler> SummarizeScaler(const Subject& subject);
+
+enum class Relation {
+  kSame,      // One object.
+  kChain,     // One is made from the other, or adopts it.
+  kReplaces,  // The newcomer declares that it replaces the other.
+  kConflict,
+};
+
+// How a newcomer stands to a scaler of the same workload.
+Relation Relate(const Scaler& newcomer, const Scaler& existing);
+
+// The HPA that KEDA makes for a ScaledObject.
+std::string HpaName(const Scaler& scaled_object);
+
+}  // namespace scalegate

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "resources/field.h"
+#include "resources/kinds.h"
+#include "resources/summaries.h"
+
+namespace scalegate {
+
+// The workload that a scaler names.
+struct Target {
+  ObjectKey key;
+  std::string api_version;
+  Field name;  // Where to report on it: scaleTargetRef.name, or a Function's metadata.name.
+};
+
+// Replica bounds with each kind's implicit values filled in. The fields say where they are, or would be,
+// written.
+struct Bounds {
+  int64_t min;
+  int64_t max;
+  Field min_field;
+  Field max_field;
+};
+
+// The object under review, and what is common to the kinds. It borrows the document.
+class Subject {
+ public:
+  Subject(Kind kind, std::string_view ns, const Value& object);
+  Subject(Kind, std::string_view, Value&&) = delete;
+
+  Kind kind() const { return kind_; }
+  const ObjectKey& key() const { return key_; }
+  const Value& object() const { return root_.value(); }
+  const Field& root() const { return root_; }
+  const Field& spec() const { return spec_; }
+  Field name() const { return root_["metadata"]["name"]; }
+  Field annotation(std::string_view key) const { return root_["metadata"]["annotations"][key]; }
+
+  // Absent for a kind that has none, a Function that KEDA does not scale, and a reference without a name.
+  const std::optional<Target>& target() const { return target_; }
+
+  // Absent for a kind that has none and for a raw Function. Knative's "no limit" is kUnlimited.
+  static constexpr int64_t kUnlimited = INT64_MAX;
+  std::optional<Bounds> bounds() const;
+
+  // The list of a ScaledObject, a ScaledJob or a Function.
+  Field triggers() const;
+
+  // KEDA's own HPA for a ScaledObject, which is never judged or counted.
+  bool IsManagedHpa() const;
+  bool IsBeingDeleted() const { return root_["metadata"]["deletionTimestamp"].present(); }
+
+ private:
+  Kind kind_;
+  ObjectKey key_;
+  Field root_;
+  Field spec_;
+  std::optional<Target> target_;
+};
+
+inline constexpr int64_t kKedaDefaultMax = 100;
+
+inline constexpr std::string_view kReplacesAnnotation = "scalegate.dev/replaces";
+inline constexpr std::string_view kPausedAnnotation = "autoscaling.keda.sh/paused";
+inline constexpr std::string_view kPausedReplicasAnnotation = "autoscaling.keda.sh/paused-replicas";
+inline constexpr std::string_view kTransferHpaAnnotation = "scaledobject.keda.sh/transfer-hpa-ownership";
+
+// Whether a trigger's type is cpu or memory, which the HPA measures without KEDA.
+inline bool IsResourceTrigger(std::string_view type) { return type == "cpu" || type == "memory"; }
+
+// Whether a ScaledObject's scalingModifiers has any field set.
+bool UsesModifiers(const Subject& subject);
+
+}  // namespace scalegate

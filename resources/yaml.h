@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "resources/result.h"
+#include "resources/value.h"
+
+namespace scalegate {
+
+// The documents of a UTF-8 text, meaning what they mean to kubectl. Empty documents are left out.
+Result<std::vector<Value>> ParseYaml(std::string_view text);
+
+// One document in block style. Strings stay strings when it is read back.
+std::string ToYaml(const Value& value);
+
+}  // namespace scalegate

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string_view>
+
+#include "resources/value.h"
+
+// The process's log, on standard error. Thread-safe.
+namespace scalegate {
+
+enum class LogLevel { kDebug, kInfo, kWarning, kError };
+enum class LogFormat { kJson, kText };
+
+// Call before other threads start. The default is kInfo in kText.
+void ConfigureLog(LogLevel level, LogFormat format);
+bool IsLogged(LogLevel level);
+
+// `message` is a constant phrase. Whatever varies goes in `fields`, which are escaped.
+void Log(LogLevel level, std::string_view message, const Object& fields = {});
+
+}  // namespace scalegate

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <initializer_list>
+#include <span>
+#include <string_view>
+
+#include "resources/cluster_view.h"
+#include "resources/finding.h"
+#include "resources/subject.h"
+
+namespace scalegate {
+
+class ScalerCatalog;
+
+struct RuleInput {
+  const Subject& subject;
+  const Subject* old;  // Null unless this is an update.
+  ClusterView& cluster;
+  const ScalerCatalog& catalog;
+  // No API server has seen the object, so what its schema would refuse or prune is reported too.
+  bool offline;
+};
+
+class KindSet {
+ public:
+  constexpr KindSet(std::initializer_list<Kind> kinds) {
+    for (const Kind kind : kinds) bits_ |= Bit(kind);
+  }
+  constexpr bool Contains(Kind kind) const { return (bits_ & Bit(kind)) != 0; }
+
+ private:
+  static constexpr unsigned Bit(Kind kind) { return 1U << static_cast<unsigned>(kind); }
+  unsigned bits_ = 0;
+};
+
+// Rules on one topic and the pure function that applies them: one file, and one row of the rule table.
+// A rule belongs to one set, though another set's check may report it.
+struct RuleSet {
+  std::string_view title;  // Its heading in docs/rules.md.
+  KindSet kinds;
+  std::span<const Rule* const> rules;
+  void (*check)(const RuleInput& input, Report& report);
+};
+
+}  // namespace scalegate
