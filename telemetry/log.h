@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+#include <string>
 #include <string_view>
 
 #include "resources/value.h"
@@ -16,5 +18,9 @@ bool IsLogged(LogLevel level);
 
 // `message` is a constant phrase. Whatever varies goes in `fields`, which are escaped.
 void Log(LogLevel level, std::string_view message, const Object& fields = {});
+
+// The line that Log writes, with its newline.
+std::string FormatLogLine(LogFormat format, std::chrono::system_clock::time_point time, LogLevel level,
+                          std::string_view message, const Object& fields);
 
 }  // namespace scalegate

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <memory>
 #include <span>
@@ -56,6 +57,10 @@ class Metrics {
   Gauge& GetGauge(std::string_view name, std::string_view help, LabelList labels = {});
   Histogram& GetHistogram(std::string_view name, std::string_view help, std::span<const double> upper_bounds,
                           LabelList labels = {});
+
+  // `refresh` runs before each rendering, to set gauges such as an age. What it borrows must outlive the last
+  // call of Render.
+  void OnScrape(std::function<void()> refresh);
 
   // The text exposition format.
   std::string Render() const;

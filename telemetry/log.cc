@@ -1,0 +1,78 @@
+#include "telemetry/log.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <ctime>
+
+#include <fmt/core.h>
+
+#include "resources/json.h"
+#include "resources/wording.h"
+
+namespace scalegate {
+namespace {
+
+LogLevel least_level = LogLevel::kInfo;
+LogFormat line_format = LogFormat::kText;
+
+std::string_view Name(LogLevel level) {
+  constexpr std::string_view kNames[] = {"debug", "info", "warning", "error"};
+  return kNames[static_cast<size_t>(level)];
+}
+
+std::string Rfc3339(std::chrono::system_clock::time_point time) {
+  const auto seconds = std::chrono::floor<std::chrono::seconds>(time);
+  const std::time_t since_epoch = std::chrono::system_clock::to_time_t(seconds);
+  std::tm utc{};
+  gmtime_r(&since_epoch, &utc);
+  char text[sizeof "2006-01-02T15:04:05"];
+  const std::string_view whole(text, std::strftime(text, sizeof text, "%FT%T", &utc));
+  return fmt::format("{}.{:03}Z", whole, (time - seconds) / std::chrono::milliseconds(1));
+}
+
+bool NeedsNoQuotes(std::string_view text) {
+  const auto plain = [](char c) { return c > ' ' && c <= '~' && c != '"' && c != '=' && c != '\\'; };
+  return !text.empty() && std::ranges::all_of(text, plain);
+}
+
+std::string TextOf(const Value& value) {
+  // JSON leaves DEL and the C1 controls as they are, and a terminal would obey them.
+  return NeedsNoQuotes(value.string()) ? std::string(value.string()) : Printable(ToJson(value));
+}
+
+}  // namespace
+
+void ConfigureLog(LogLevel level, LogFormat format) {
+  least_level = level;
+  line_format = format;
+}
+
+bool IsLogged(LogLevel level) { return level >= least_level; }
+
+std::string FormatLogLine(LogFormat format, std::chrono::system_clock::time_point time, LogLevel level,
+                          std::string_view message, const Object& fields) {
+  if (format == LogFormat::kText) {
+    std::string line = fmt::format("{} {:<7} {}", Rfc3339(time), Name(level), message);
+    for (const Member& field : fields) line += fmt::format(" {}={}", field.key, TextOf(field.value));
+    return line + "\n";
+  }
+  std::string line = fmt::format(R"({{"time":"{}","level":"{}","msg":)", Rfc3339(time), Name(level));
+  AppendJsonString(line, message);
+  for (const Member& field : fields) {
+    line += ',';
+    AppendJsonString(line, field.key);
+    line += ':';
+    AppendJson(line, field.value);
+  }
+  return line + "}\n";
+}
+
+void Log(LogLevel level, std::string_view message, const Object& fields) {
+  if (!IsLogged(level)) return;
+  const std::string line =
+      FormatLogLine(line_format, std::chrono::system_clock::now(), level, message, fields);
+  // One call holds the stream's lock throughout, so lines of different threads never mix.
+  std::fwrite(line.data(), 1, line.size(), stderr);
+}
+
+}  // namespace scalegate
