@@ -1,0 +1,10 @@
+#pragma once
+
+#include "resources/finding.h"
+
+namespace scalegate {
+
+// It belongs to kTriggerRules. The rules for Functions report it too.
+extern const Rule kLiteralPassword;
+
+}  // namespace scalegate
