@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cluster/api_types.h"
+#include "cluster/claim_types.h"
+#include "cluster/kubeconfig.h"
+#include "resources/cluster_view.h"
+#include "resources/inventory.h"
+#include "resources/result.h"
+#include "telemetry/metrics.h"
+
+namespace scalegate {
+
+// The server's link to its cluster: the watch cache, live reads and claims. Thread-safe. It works on a thread
+// of its own, where every callback runs; callbacks must be brief.
+class Cluster {
+ public:
+  // Receives all ScalingPolicies: first before the cluster is ready, then whenever one changes.
+  using PolicyListener = std::function<void(std::span<const Value>)>;
+
+  // `ns` holds the claims. Checks the certificates, but does not connect yet. `metrics` must outlive it.
+  static Result<std::unique_ptr<Cluster>> Create(const ClusterConfig& config, std::string ns,
+                                                 Metrics& metrics);
+  ~Cluster();
+
+  // Begins to check permissions, to list and watch, and to sweep claims. Returns at once. Call it once.
+  void Start(PolicyListener on_policies);
+  // Fails what is under way and waits for its callbacks. Later reads and claims fail at once, on the caller's
+  // thread. Call it before destroying anything that a callback uses.
+  void Stop();
+
+  // Whether the cache is filled and has not fallen behind. Costs a look at the clock.
+  bool ready() const;
+  // One line for the readiness probe. Empty if ready.
+  std::string WhyNotReady() const;
+
+  const Inventory& inventory() const;
+
+  // Each calls `done` once, by the deadline. The view must be left alone until then.
+  void ReadAfresh(std::vector<Read> reads, ClusterView& view, Deadline deadline, std::function<void()> done);
+  void Claim(ClaimRequest request, Deadline deadline, std::function<void(ClaimOutcome)> done);
+
+ private:
+  struct State;
+  explicit Cluster(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace scalegate

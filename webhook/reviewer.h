@@ -1,0 +1,87 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "admission/pipeline.h"
+#include "cluster/api_types.h"
+#include "cluster/claim_types.h"
+#include "policy/policy_set.h"
+#include "resources/cluster_view.h"
+#include "resources/inventory.h"
+#include "telemetry/metrics.h"
+
+namespace scalegate {
+
+class Cluster;
+
+// What all reviews share. Thread-safe. Everything that it is given must outlive it.
+class Reviewer {
+ public:
+  // `cluster` is null for a standalone server, which skips the rules that need one.
+  Reviewer(const ScalerCatalog& catalog, bool warn_only, Cluster* cluster, Metrics& metrics);
+
+  // Compiles the ScalingPolicies for the reviews that start from now on, and reports those that are invalid.
+  void SetPolicies(std::span<const Value> objects);
+
+ private:
+  friend class PendingReview;
+  PolicySet policies() const;
+
+  const ScalerCatalog& catalog_;
+  const bool warn_only_;
+  Cluster* const cluster_;
+  const Inventory no_objects_;
+  Gauge& active_policies_;
+  Gauge& invalid_policies_;
+
+  mutable std::mutex mutex_;
+  PolicySet policies_;  // Guarded by mutex_.
+};
+
+// One request on its way through the pipeline: evaluate, read afresh, evaluate again, claim. Evaluation runs
+// on the caller's thread, and most reviews are over after the first:
+//
+//   PendingReview review(reviewer, request, PendingReview::Phase::kValidate, deadline);
+//   while (!review.Evaluate()) co_await <review.Wait(callback), resuming on the caller's executor>;
+//   Reply(review.verdict());
+//
+// Not thread-safe. What the request borrows must outlive it.
+class PendingReview {
+ public:
+  enum class Phase { kMutate, kValidate };
+
+  // No wait lasts beyond `deadline`.
+  PendingReview(const Reviewer& reviewer, const Request& request, Phase phase, Deadline deadline);
+  PendingReview(const PendingReview&) = delete;
+  PendingReview& operator=(const PendingReview&) = delete;
+
+  // True once the result is final. Otherwise call Wait, then this again.
+  bool Evaluate();
+  // Calls `done` once, usually on the cluster's thread. The review must be kept, and left alone, until then.
+  void Wait(std::function<void()> done);
+
+  Mutation& mutation() { return mutation_; }
+  Verdict& verdict() { return verdict_; }
+
+ private:
+  std::vector<Read>& reads() { return phase_ == Phase::kMutate ? mutation_.reads : verdict_.reads; }
+  void ApplyClaim(const ClaimOutcome& outcome);
+
+  Cluster* const cluster_;
+  const Request request_;
+  const Phase phase_;
+  const Deadline deadline_;
+  const PolicySet policies_;
+  const Settings settings_;
+  ClusterView view_;
+  int rounds_ = 0;
+  Mutation mutation_;
+  Verdict verdict_;
+  std::optional<ClaimOutcome> claim_;
+};
+
+}  // namespace scalegate
