@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "resources/result.h"
+
+namespace scalegate {
+
+inline constexpr size_t kMaxInputBytes = size_t{256} << 20;
+
+// The text of a stream or a file as UTF-8, with no byte order mark and with LF alone ending its lines.
+Result<std::string> ReadText(std::istream& stream);
+Result<std::string> ReadTextFile(const std::string& path);
+
+// An input's name and text, kept so that findings can show their lines. Immutable.
+class Source {
+ public:
+  Source(std::string name, std::string text);
+
+  const std::string& name() const { return name_; }
+  const std::string& text() const { return text_; }
+
+  // Without its line break. Empty if there is no such line.
+  std::string_view Line(uint32_t line) const;
+  // Parsers count columns in bytes, and editors in characters.
+  Position InCharacters(Position position) const;
+
+ private:
+  std::string name_;
+  std::string text_;
+  std::vector<uint32_t> line_starts_;
+};
+
+}  // namespace scalegate
