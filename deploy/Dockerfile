@@ -1,0 +1,16 @@
+# From the root of the repository: docker build --file deploy/Dockerfile --tag scalegate:0.1.0 .
+FROM docker.io/mambaorg/micromamba:2.0.5 AS micromamba
+
+FROM docker.io/library/debian:12 AS build
+COPY --from=micromamba /bin/micromamba /usr/local/bin/micromamba
+RUN apt-get update && apt-get install --yes --no-install-recommends ca-certificates tzdata
+WORKDIR /src
+COPY . .
+RUN ./dev build && tools/image_root.sh bazel-bin/cli/scalegate /image
+
+FROM scratch
+COPY --from=build /image /
+USER 65532:65532
+EXPOSE 9443 8080
+ENTRYPOINT ["/scalegate"]
+CMD ["serve"]
