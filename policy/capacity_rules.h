@@ -1,0 +1,10 @@
+#pragma once
+
+#include "validation/rule_set.h"
+
+namespace scalegate {
+
+// Warnings that a scaler's pods will not all be placed.
+extern const RuleSet kCapacityRules;
+
+}  // namespace scalegate

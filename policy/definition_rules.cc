@@ -1,0 +1,99 @@
+#include "policy/definition_rules.h"
+
+#include <array>
+
+#include "policy/scaling_policy.h"
+
+namespace scalegate {
+
+constexpr Rule kPolicyValue{
+    .id = "policy-value",
+    .severity = Severity::kDeny,
+    .what = "A field of a ScalingPolicy is missing, out of range, or not one of its choices.",
+    .why = "A policy that cannot be read is skipped as a whole, so it would enforce nothing.",
+    .bad = "kind: ScalingPolicy\nspec: {action: Block, limits: {maxReplicas: 50}}\n",
+    .good = "kind: ScalingPolicy\nspec: {action: Deny, limits: {maxReplicas: 50}}\n",
+};
+
+constexpr Rule kPolicySelector{
+    .id = "policy-selector",
+    .severity = Severity::kDeny,
+    .what = "A policy's `namespaceSelector` or `objectSelector` is not a valid label selector.",
+    .why = "There is no telling which objects the policy is meant for.",
+    .bad = R"(kind: ScalingPolicy
+spec:
+  namespaceSelector:
+    matchExpressions: [{key: tier, operator: Equals, values: [shared]}]
+)",
+    .good = R"(kind: ScalingPolicy
+spec:
+  namespaceSelector:
+    matchExpressions: [{key: tier, operator: In, values: [shared]}]
+)",
+};
+
+constexpr Rule kPolicyUnknownRule{
+    .id = "policy-unknown-rule",
+    .severity = Severity::kDeny,
+    .what = "A policy's `rules`, or one of its exemptions, names a rule that does not exist.",
+    .why = "A misspelt id would silently do nothing.",
+    .bad = "kind: ScalingPolicy\nspec: {rules: {literal-pasword: Deny}}\n",
+    .good = "kind: ScalingPolicy\nspec: {rules: {literal-password: Deny}}\n",
+};
+
+constexpr Rule kPolicyDefaultBreaksLimit{
+    .id = "policy-default-breaks-limit",
+    .severity = Severity::kDeny,
+    .what = "One of a policy's defaults is outside its own limits.",
+    .why = "Every scaler that took the default would break the policy.",
+    .bad = "kind: ScalingPolicy\nspec: {limits: {maxReplicas: 10}, defaults: {maxReplicas: 20}}\n",
+    .good = "kind: ScalingPolicy\nspec: {limits: {maxReplicas: 50}, defaults: {maxReplicas: 20}}\n",
+};
+
+constexpr Rule kPolicyExpression{
+    .id = "policy-expression",
+    .severity = Severity::kDeny,
+    .what =
+        "A validation's expression does not parse, names an unknown field, is not a condition, or may "
+        "cost too much.",
+    .why = "It would fail on every scaler that the policy selects, or slow every write.",
+    .bad = R"(kind: ScalingPolicy
+spec:
+  validations: [{name: stay-warm, expression: scaling.minimum >= 1}]
+)",
+    .good = R"(kind: ScalingPolicy
+spec:
+  validations: [{name: stay-warm, expression: scaling.min >= 1}]
+)",
+};
+
+constexpr Rule kPolicyNoEffect{
+    .id = "policy-no-effect",
+    .severity = Severity::kWarn,
+    .what = "An entry of a policy can never apply.",
+    .why =
+        "An exemption lifts only its own policy's findings, and no policy changes how policies are judged.",
+    .bad = R"(kind: ScalingPolicy
+spec:
+  exemptions: [{namespace: payments, rules: [literal-password]}]
+)",
+    .good = R"(kind: ScalingPolicy
+spec:
+  rules: {literal-password: Deny}
+  exemptions: [{namespace: payments, rules: [literal-password]}]
+)",
+};
+
+namespace {
+
+constexpr std::array kRules = {&kPolicyValue,       &kPolicySelector,
+                               &kPolicyUnknownRule, &kPolicyDefaultBreaksLimit,
+                               &kPolicyExpression,  &kPolicyNoEffect};
+
+void Check(const RuleInput& input, Report& report) { ReadPolicy(input.subject.root(), report); }
+
+}  // namespace
+
+constexpr RuleSet kPolicyDefinitionRules{"ScalingPolicy", {Kind::kScalingPolicy}, kRules, Check};
+
+}  // namespace scalegate

@@ -1,0 +1,247 @@
+#include "policy/limits.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "resources/scalers.h"
+#include "resources/text.h"
+#include "resources/wording.h"
+
+namespace scalegate {
+
+constexpr Rule kMaxReplicas{
+    .id = "max-replicas",
+    .severity = Severity::kDeny,
+    .what = "A scaler's maximum is above a policy's `limits.maxReplicas`.",
+    .why =
+        "The cap keeps one workload from taking the cluster. An implicit maximum and `paused-replicas` "
+        "count too.",
+    .bad = R"(kind: ScalingPolicy
+spec: {limits: {maxReplicas: 50}}
+---
+kind: ScaledObject
+spec: {maxReplicaCount: 80}
+)",
+    .good = R"(kind: ScalingPolicy
+spec: {limits: {maxReplicas: 50}}
+---
+kind: ScaledObject
+spec: {maxReplicaCount: 50}
+)",
+};
+
+constexpr Rule kNamespaceReplicas{
+    .id = "namespace-replicas",
+    .severity = Severity::kDeny,
+    .what =
+        "The maximums of a namespace's scalers add up to more than a policy's `limits.namespaceReplicas`.",
+    .why = "The budget bounds what a team can start when all its workloads burst at once.",
+    .bad = R"(kind: ScalingPolicy
+spec: {limits: {namespaceReplicas: 40}}
+---
+kind: ScaledJob
+spec: {maxReplicaCount: 30}
+---
+kind: ScaledObject
+spec: {maxReplicaCount: 20}
+)",
+    .good = R"(kind: ScalingPolicy
+spec: {limits: {namespaceReplicas: 40}}
+---
+kind: ScaledJob
+spec: {maxReplicaCount: 30}
+---
+kind: ScaledObject
+spec: {maxReplicaCount: 10}
+)",
+};
+
+constexpr Rule kMinPollingInterval{
+    .id = "min-polling-interval",
+    .severity = Severity::kDeny,
+    .what = "A scaler polls more often than a policy's `limits.minPollingInterval` permits.",
+    .why = "Each poll is a query to a broker or a metrics server that others share.",
+    .bad = R"(kind: ScalingPolicy
+spec: {limits: {minPollingInterval: 10}}
+---
+kind: ScaledJob
+spec: {pollingInterval: 1}
+)",
+    .good = R"(kind: ScalingPolicy
+spec: {limits: {minPollingInterval: 10}}
+---
+kind: ScaledJob
+spec: {pollingInterval: 10}
+)",
+};
+
+constexpr Rule kTriggerTypes{
+    .id = "trigger-types",
+    .severity = Severity::kDeny,
+    .what = "A trigger's type is not among a policy's `limits.triggerTypes`.",
+    .why = "The list holds the event sources that the platform supports.",
+    .bad = R"(kind: ScalingPolicy
+spec: {limits: {triggerTypes: [kafka, cpu]}}
+---
+kind: HTTPScaledObject
+)",
+    .good = R"(kind: ScalingPolicy
+spec: {limits: {triggerTypes: [kafka, cpu, http]}}
+---
+kind: HTTPScaledObject
+)",
+};
+
+constexpr Rule kClusterAuthentications{
+    .id = "cluster-authentications",
+    .severity = Severity::kDeny,
+    .what =
+        "A trigger names a ClusterTriggerAuthentication outside a policy's `limits.clusterAuthentications`.",
+    .why = "KEDA lets any namespace use any ClusterTriggerAuthentication, and so its credentials.",
+    .bad = R"(kind: ScalingPolicy
+spec: {limits: {clusterAuthentications: [shared-kafka]}}
+---
+kind: ClusterTriggerAuthentication
+metadata: {name: billing-kafka}
+---
+kind: ScaledObject
+spec:
+  triggers:
+    - type: kafka
+      metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders, topic: orders}
+      authenticationRef: {kind: ClusterTriggerAuthentication, name: billing-kafka}
+)",
+    .good = R"(kind: ScalingPolicy
+spec: {limits: {clusterAuthentications: [shared-kafka]}}
+---
+kind: ClusterTriggerAuthentication
+metadata: {name: shared-kafka}
+---
+kind: ScaledObject
+spec:
+  triggers:
+    - type: kafka
+      metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders, topic: orders}
+      authenticationRef: {kind: ClusterTriggerAuthentication, name: shared-kafka}
+)",
+};
+
+namespace {
+
+bool Permits(const std::vector<std::string>& permitted, std::string_view name) {
+  return std::ranges::find(permitted, name) != permitted.end();
+}
+
+std::string UseOneOf(const std::vector<std::string>& permitted, std::string_view if_none) {
+  if (permitted.empty()) return std::string(if_none);
+  return "use " + QuoteList(std::vector<std::string_view>(permitted.begin(), permitted.end()));
+}
+
+// A workload counts once, at its highest maximum. This is what a scaler adds to those of the others.
+int64_t Share(const Inventory& inventory, const Scaler& scaler) {
+  int64_t highest = 0;
+  inventory.VisitScalersOf(scaler.target, [&](Summary&& summary) {
+    const Scaler& other = std::get<Scaler>(summary);
+    if (other.key != scaler.key) highest = std::max(highest, other.max);
+    return true;
+  });
+  return std::max<int64_t>(scaler.max - highest, 0);
+}
+
+}  // namespace
+
+void LimitChecker::Check(const Limits& limits, Report& report) {
+  if (limits.max_replicas) CheckMaxReplicas(*limits.max_replicas, report);
+  if (limits.namespace_replicas) CheckNamespaceReplicas(*limits.namespace_replicas, report);
+  if (limits.min_polling_interval) CheckPollingInterval(*limits.min_polling_interval, report);
+  if (limits.trigger_types) CheckTriggerTypes(*limits.trigger_types, report);
+  if (limits.cluster_authentications) CheckAuthentications(*limits.cluster_authentications, report);
+}
+
+void LimitChecker::CheckMaxReplicas(int64_t cap, Report& report) const {
+  const auto add = [&](const Field& field, std::string_view value) {
+    report.Add(kMaxReplicas, field, fmt::format("{} is above the limit of {}", value, Count(cap, "replica")),
+               fmt::format("set it to {} or less", cap));
+  };
+  if (bounds_.max == Subject::kUnlimited) {
+    report.Add(kMaxReplicas, bounds_.max_field,
+               fmt::format("there is no maximum, but the limit is {}", Count(cap, "replica")),
+               fmt::format("set one between 1 and {}", cap));
+  } else if (bounds_.max > cap) {
+    add(bounds_.max_field,
+        fmt::format("{}{}", bounds_.max_field.present() ? "" : "the implicit ", bounds_.max));
+  }
+  if (input_.subject.kind() != Kind::kScaledObject) return;
+  const Field paused = input_.subject.annotation(kPausedReplicasAnnotation);
+  if (const auto replicas = ParseInteger(paused.string()); replicas > cap)
+    add(paused, std::to_string(*replicas));
+}
+
+LimitChecker::NamespaceUse LimitChecker::MeasureNamespace() const {
+  const Subject& subject = input_.subject;
+  const std::optional<Scaler> scaler = SummarizeScaler(subject);
+  if (!scaler) return {};
+  const Inventory& inventory = input_.cluster.inventory();
+  const std::optional<Summary> summary = inventory.Get(subject.key());
+  const Scaler* stored = summary ? std::get_if<Scaler>(&*summary) : nullptr;
+  const std::optional<Scaler> old =
+      input_.old_object.is_null()
+          ? std::nullopt
+          : SummarizeScaler(Subject(subject.kind(), subject.key().ns, input_.old_object));
+
+  const int64_t share = Share(inventory, *scaler);
+  const int64_t total = inventory.NamespaceReplicas(subject.key().ns) -
+                        (stored != nullptr ? Share(inventory, *stored) : 0) + share;
+  // A new link of a chain, or a replacement, may add nothing: its workload is in the sum already.
+  return {.others = total - scaler->max,
+          .total = total,
+          .counts = share > 0 || stored != nullptr,
+          .grows = !old || share > Share(inventory, *old)};
+}
+
+void LimitChecker::CheckNamespaceReplicas(int64_t budget, Report& report) {
+  if (!namespace_use_) namespace_use_ = MeasureNamespace();
+  const NamespaceUse& use = *namespace_use_;
+  if (!use.counts || use.total <= budget) return;
+  std::string fix = "lower the maximum of other scalers in the namespace";
+  if (use.others < budget) fix = fmt::format("set it to {} or less, or {}", budget - use.others, fix);
+  Finding& finding = report.Add(
+      kNamespaceReplicas, bounds_.max_field,
+      fmt::format("{} brings the maximums in namespace {} to {}, above its budget of {}", bounds_.max,
+                  Quote(input_.subject.key().ns), use.total, Count(budget, "replica")),
+      std::move(fix));
+  // A full namespace could not be mended if each step towards its budget were denied.
+  if (!use.grows) finding.severity = Severity::kWarn;
+}
+
+void LimitChecker::CheckPollingInterval(int64_t shortest, Report& report) const {
+  const std::optional<PollingInterval> interval = FindPollingInterval(input_.subject);
+  if (!interval || interval->seconds >= shortest) return;
+  report.Add(kMinPollingInterval, interval->field,
+             fmt::format("{}{} is below the limit of {}", interval->field.present() ? "" : "the implicit ",
+                         interval->seconds, Count(shortest, "second")),
+             fmt::format("set it to {} or more", shortest));
+}
+
+void LimitChecker::CheckTriggerTypes(const std::vector<std::string>& permitted, Report& report) {
+  if (!trigger_types_) trigger_types_ = TriggerTypes(input_.subject);
+  for (const TriggerType& type : *trigger_types_) {
+    if (Permits(permitted, type.name)) continue;
+    report.Add(kTriggerTypes, type.field, fmt::format("scaling on {} is not permitted", Quote(type.name)),
+               UseOneOf(permitted, "no type is, so run a fixed number of replicas"));
+  }
+}
+
+void LimitChecker::CheckAuthentications(const std::vector<std::string>& permitted, Report& report) const {
+  for (const Field& trigger : input_.subject.triggers().items()) {
+    const Field reference = trigger["authenticationRef"];
+    const std::string_view name = reference["name"].string();
+    if (reference["kind"].string() != "ClusterTriggerAuthentication" || Permits(permitted, name)) continue;
+    report.Add(kClusterAuthentications, reference["name"],
+               fmt::format("ClusterTriggerAuthentication {} is not permitted", Quote(name)),
+               UseOneOf(permitted, "use a TriggerAuthentication in this namespace"));
+  }
+}
+
+}  // namespace scalegate

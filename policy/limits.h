@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "policy/policy_set.h"
+#include "policy/scaling.h"
+#include "policy/scaling_policy.h"
+
+namespace scalegate {
+
+extern const Rule kMaxReplicas;
+extern const Rule kNamespaceReplicas;
+extern const Rule kMinPollingInterval;
+extern const Rule kTriggerTypes;
+extern const Rule kClusterAuthentications;
+
+// Holds one scaler against the limits of any number of policies, which share what it works out. It borrows
+// its arguments. Not thread-safe.
+class LimitChecker {
+ public:
+  LimitChecker(const PolicyInput& input, const Bounds& bounds) : input_(input), bounds_(bounds) {}
+
+  // Each finding has the strictest severity that a policy's action may give it.
+  void Check(const Limits& limits, Report& report);
+
+ private:
+  // The sum of the namespace's maximums if the scaler were stored.
+  struct NamespaceUse {
+    int64_t others = 0;
+    int64_t total = 0;
+    bool counts = false;
+    bool grows = false;
+  };
+
+  void CheckMaxReplicas(int64_t cap, Report& report) const;
+  void CheckNamespaceReplicas(int64_t budget, Report& report);
+  void CheckPollingInterval(int64_t shortest, Report& report) const;
+  void CheckTriggerTypes(const std::vector<std::string>& permitted, Report& report);
+  void CheckAuthentications(const std::vector<std::string>& permitted, Report& report) const;
+  NamespaceUse MeasureNamespace() const;
+
+  const PolicyInput& input_;
+  const Bounds& bounds_;
+  std::optional<NamespaceUse> namespace_use_;
+  std::optional<std::vector<TriggerType>> trigger_types_;
+};
+
+}  // namespace scalegate

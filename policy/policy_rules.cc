@@ -1,0 +1,24 @@
+#include "policy/policy_rules.h"
+
+#include <array>
+
+#include "policy/capacity_rules.h"
+#include "policy/definition_rules.h"
+#include "policy/limits.h"
+#include "policy/validations.h"
+
+namespace scalegate {
+
+std::span<const RuleSet* const> PolicyRuleSets() {
+  static constexpr std::array kSets = {&kCapacityRules, &kPolicyDefinitionRules};
+  return kSets;
+}
+
+std::span<const Rule* const> LimitRules() {
+  static constexpr std::array kRules = {&kMaxReplicas,    &kNamespaceReplicas,      &kMinPollingInterval,
+                                        &kTriggerTypes,   &kClusterAuthentications, &kValidationFailed,
+                                        &kValidationError};
+  return kRules;
+}
+
+}  // namespace scalegate

@@ -1,0 +1,81 @@
+#include "policy/read_tracer.h"
+
+#include <algorithm>
+
+#include "policy/scaling.h"
+
+namespace scalegate {
+namespace {
+
+// A loop may read without end. Past this, the value in hand counts as read whole.
+constexpr size_t kMaxReads = 1000;
+
+void NarrowToCommonAncestor(std::optional<FieldPath>& common, const FieldPath& path) {
+  if (!common) common = path;
+  common->steps.erase(std::ranges::mismatch(common->steps, path.steps).in1, common->steps.end());
+}
+
+}  // namespace
+
+cel::Value ReadTracer::Resolve(size_t variable) {
+  reached_.set(variable);
+  const cel::Value value = variables_.Resolve(variable);
+  return variable == kObjectVariable || variable == kScalingVariable ? Trace(variable, value, {}) : value;
+}
+
+cel::Value ReadTracer::Trace(size_t variable, const cel::Value& value, FieldPath path) const {
+  if (reads_.size() == kMaxReads) return value;
+  reads_.push_back({variable, value, std::move(path)});
+  return value.is(cel::Kind::kMap) ? cel::Value::Map(*this, &reads_.back(), value.size()) : value;
+}
+
+cel::Entry ReadTracer::EntryAt(const void* data, size_t index) const {
+  const Read& map = *static_cast<const Read*>(data);
+  map.iterated = true;
+  return map.value.EntryAt(index);
+}
+
+std::optional<cel::Value> ReadTracer::Find(const void* data, size_t, const cel::Value& key) const {
+  const Read& map = *static_cast<const Read*>(data);
+  const std::optional<cel::Value> found = map.value.Find(key);
+  if (!key.is(cel::Kind::kString) || reads_.size() == kMaxReads) return found;
+
+  FieldPath path = map.path;
+  if (map.variable == kObjectVariable) {
+    path.steps.emplace_back(std::string(key.text()));
+  } else if (key.text() == "triggerTypes") {
+    path = TriggerList(subject_).path();
+  } else {
+    path = (key.text() == "min" ? bounds_.min_field : bounds_.max_field).path();
+  }
+  map.passed_through = true;
+  const cel::Value traced = Trace(map.variable, found.value_or(cel::Value()), std::move(path));
+  return found ? std::optional(traced) : std::nullopt;
+}
+
+FieldPath ReadTracer::Blame() const {
+  const FieldPath spec = subject_.spec().path();
+  const FieldPath labels = subject_.root()["metadata"]["labels"].path();
+  const FieldPath annotations = subject_.root()["metadata"]["annotations"].path();
+  std::optional<FieldPath> in_spec;
+  std::optional<FieldPath> in_metadata;
+  for (const Read& read : reads_) {
+    if (read.passed_through && !read.iterated) continue;
+    // `has(a.b) && a.b.c` is about a.b.c alone.
+    const auto leads_on = [&](const Read& other) {
+      return other.passed_through && other.variable == read.variable && other.path == read.path;
+    };
+    if (!read.iterated && std::ranges::any_of(reads_, leads_on)) continue;
+    if (read.path.StartsWith(spec)) NarrowToCommonAncestor(in_spec, read.path);
+    if (read.path.StartsWith(labels) || read.path.StartsWith(annotations)) {
+      NarrowToCommonAncestor(in_metadata, read.path);
+    }
+  }
+  if (in_spec) return *in_spec;
+  // All of `metadata` would differ on every update, by its generation.
+  if (in_metadata) return in_metadata->steps.size() > 1 ? *in_metadata : labels;
+  if (!Reached(kWorkloadVariable)) return subject_.name().path();
+  return (subject_.target() ? subject_.target()->name : subject_.spec()).path();
+}
+
+}  // namespace scalegate

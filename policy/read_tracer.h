@@ -1,0 +1,44 @@
+#pragma once
+
+#include <bitset>
+#include <deque>
+
+#include "policy/variables.h"
+
+namespace scalegate {
+
+// Watches one evaluation to learn which part of the object it depends on. A failed validation is reported
+// there, so an update that leaves that part alone keeps an old fault, and one that changes it has a new one.
+// It borrows its arguments. Not thread-safe.
+class ReadTracer : public cel::Bindings, private cel::MapAdaptor {
+ public:
+  ReadTracer(cel::Bindings& variables, const Subject& subject, const Bounds& bounds)
+      : variables_(variables), subject_(subject), bounds_(bounds) {}
+
+  cel::Value Resolve(size_t variable) override;
+
+  bool Reached(size_t variable) const { return reached_[variable]; }
+  // The deepest field that holds all that was read of `spec`, or else of the labels and annotations.
+  FieldPath Blame() const;
+
+ private:
+  struct Read {
+    size_t variable;
+    cel::Value value;
+    FieldPath path;
+    mutable bool passed_through = false;  // On the way to a deeper field.
+    mutable bool iterated = false;
+  };
+
+  cel::Value Trace(size_t variable, const cel::Value& value, FieldPath path) const;
+  cel::Entry EntryAt(const void* data, size_t index) const override;
+  std::optional<cel::Value> Find(const void* data, size_t size, const cel::Value& key) const override;
+
+  cel::Bindings& variables_;
+  const Subject& subject_;
+  const Bounds& bounds_;
+  std::bitset<kVariableCount> reached_;
+  mutable std::deque<Read> reads_;  // A deque, because values point into it.
+};
+
+}  // namespace scalegate

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "defaults/central_defaults.h"
+#include "policy/cel/program.h"
+#include "policy/label_selector.h"
+#include "resources/finding.h"
+#include "resources/kinds.h"
+
+namespace scalegate {
+
+// What to do about a finding. Nothing stands for Ignore, and orders below every severity.
+using Action = std::optional<Severity>;
+
+struct Limits {
+  std::optional<int64_t> max_replicas;
+  std::optional<int64_t> namespace_replicas;
+  std::optional<int64_t> min_polling_interval;
+  std::optional<std::vector<std::string>> trigger_types;
+  std::optional<std::vector<std::string>> cluster_authentications;
+};
+
+struct Validation {
+  std::string name;
+  std::string message;
+  cel::Program program;
+};
+
+// An empty field matches anything.
+struct Exemption {
+  std::string ns;
+  std::string kind;
+  std::string name;
+  std::vector<std::string> rules;  // Rule ids and names of validations.
+  std::optional<std::chrono::sys_seconds> expires;
+  std::string expires_text;
+
+  bool Covers(const ObjectKey& object, std::string_view rule, std::string_view validation) const;
+  bool ExpiredAt(std::chrono::system_clock::time_point now) const;
+};
+
+// A ScalingPolicy, read and compiled. It owns its content.
+struct ScalingPolicy {
+  std::string name;
+  LabelSelector namespace_selector;
+  LabelSelector object_selector;
+  Severity action = Severity::kDeny;
+  std::map<std::string, Action, std::less<>> rules;
+  Limits limits;
+  CentralDefaults defaults;
+  std::vector<Validation> validations;
+  std::vector<Exemption> exemptions;
+};
+
+// The result must not be applied if a denial was reported.
+ScalingPolicy ReadPolicy(const Field& root, Report& report);
+
+}  // namespace scalegate

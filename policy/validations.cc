@@ -1,0 +1,91 @@
+#include "policy/validations.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "policy/read_tracer.h"
+#include "resources/wording.h"
+
+namespace scalegate {
+
+constexpr Rule kValidationFailed{
+    .id = "validation-failed",
+    .severity = Severity::kDeny,
+    .what = "The expression of one of a policy's `validations` is false for a scaler.",
+    .why = "It is a rule of the cluster's own, and its message gives the reason.",
+    .bad = R"(kind: ScalingPolicy
+spec:
+  validations: [{name: redundant, expression: scaling.min >= 2, message: keep at least 2 replicas}]
+---
+kind: ScaledObject
+spec: {minReplicaCount: 1}
+)",
+    .good = R"(kind: ScalingPolicy
+spec:
+  validations: [{name: redundant, expression: scaling.min >= 2, message: keep at least 2 replicas}]
+---
+kind: ScaledObject
+spec: {minReplicaCount: 2}
+)",
+};
+
+constexpr Rule kValidationError{
+    .id = "validation-error",
+    .severity = Severity::kDeny,
+    .what = "One of a policy's `validations` cannot be evaluated for a scaler.",
+    .why = "It read an absent field or ran out of budget, so the scaler is not known to keep the rule.",
+    .bad = R"(kind: ScalingPolicy
+spec:
+  validations: [{name: cool-down, expression: object.spec.cooldownPeriod >= 60}]
+---
+kind: ScaledObject
+)",
+    .good = R"(kind: ScalingPolicy
+spec:
+  validations: [{name: cool-down, expression: "object.spec.?cooldownPeriod.orValue(300) >= 60"}]
+---
+kind: ScaledObject
+)",
+};
+
+std::optional<Finding> ValidationChecker::Check(const Validation& validation, uint64_t& budget) {
+  const uint64_t allowance = std::min(budget, cel::kDefaultBudget);
+  cel::Arena arena;
+  const cel::Outcome outcome = validation.program.Evaluate(variables_, arena, allowance);
+  budget -= std::min(budget, outcome.cost);
+  if (!outcome.error && outcome.value.as_bool()) return std::nullopt;
+
+  // Only a failure pays for tracing.
+  ReadTracer tracer(variables_, input_.subject, bounds_);
+  validation.program.Evaluate(tracer, arena, allowance);
+  const bool read_target = tracer.Reached(kWorkloadVariable) && input_.subject.target();
+  Finding finding{.rule = &kValidationFailed, .field = tracer.Blame()};
+  if (tracer.Reached(kNamespaceVariable)) finding.basis = Basis::kCluster;
+  if (read_target) finding.basis = Basis::kPodTemplate;
+  if (!outcome.error) {
+    finding.message = validation.message;
+    finding.fix = fmt::format("meet validation {}, or ask for an exemption", Quote(validation.name));
+    return finding;
+  }
+
+  for (size_t variable = 0; variable < kVariableCount; ++variable) {
+    if (tracer.Reached(variable) && variables_.IsUnseen(variable)) return std::nullopt;
+  }
+  finding.rule = &kValidationError;
+  finding.message =
+      fmt::format("validation {} cannot be evaluated: at {}:{}, {}", Quote(validation.name),
+                  outcome.error->line, outcome.error->column, Printable(outcome.error->message));
+  if (tracer.Reached(kWorkloadVariable) && variables_.Resolve(kWorkloadVariable).is(cel::Kind::kNull)) {
+    finding.fix = "have the policy's owner start it with `workload == null ||`";
+    if (read_target) {
+      finding.fix =
+          fmt::format("create {} first, or {}", input_.subject.target()->key.ToString(), finding.fix);
+    }
+  } else {
+    finding.fix = "set what it reads, or have the policy's owner mend the expression";
+  }
+  return finding;
+}
+
+}  // namespace scalegate

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "policy/cel/program.h"
+#include "policy/policy_set.h"
+
+// What a policy's expressions see.
+namespace scalegate {
+
+// Indices into DeclaredVariables().
+enum VariableIndex : size_t {
+  kObjectVariable,
+  kOldObjectVariable,
+  kRequestVariable,
+  kNamespaceVariable,
+  kScalingVariable,
+  kWorkloadVariable,
+  kVariableCount,
+};
+
+const std::vector<cel::Variable>& DeclaredVariables();
+
+// The variables of one review. Each is built when an expression first reaches it, and then serves every
+// policy. It borrows its arguments, and the values that it gives end with it. Not thread-safe.
+class ReviewVariables : public cel::Bindings {
+ public:
+  ReviewVariables(const PolicyInput& input, const Bounds& bounds) : input_(input), bounds_(bounds) {}
+
+  cel::Value Resolve(size_t variable) override;
+
+  // Whether this review could not see all of a resolved variable, such as `request` offline. The unseen part
+  // is an error value, so `&&` and `||` still decide what they can without it.
+  bool IsUnseen(size_t variable) const { return unseen_[variable]; }
+
+ private:
+  cel::Value Unseen(size_t variable);
+  cel::Value BuildObject();
+  cel::Value BuildRequest();
+  cel::Value BuildNamespace();
+  cel::Value BuildScaling();
+  cel::Value BuildWorkload();
+
+  const PolicyInput& input_;
+  const Bounds& bounds_;
+  cel::Arena arena_;
+  std::array<std::optional<cel::Value>, kVariableCount> values_;
+  std::array<bool, kVariableCount> unseen_{};
+  Value completed_object_;
+  std::optional<Workload> job_;
+};
+
+}  // namespace scalegate
