@@ -10,7 +10,11 @@
 namespace scalegate {
 
 // The documents of a UTF-8 text, meaning what they mean to kubectl. Empty documents are left out.
+// Values and keys carry their positions, with columns counted in bytes.
 Result<std::vector<Value>> ParseYaml(std::string_view text);
+
+// The same, but a broken document does not hide the others.
+std::vector<Result<Value>> ParseEachYaml(std::string_view text);
 
 // One document in block style. Strings stay strings when it is read back.
 std::string ToYaml(const Value& value);

@@ -1,0 +1,190 @@
+// The one file that includes yaml-cpp. It takes events rather than nodes: nodes lose quoting, may form
+// cycles, and never stop coming after a stray comma.
+#include "resources/yaml_parser.h"
+
+#include <algorithm>
+#include <cmath>
+#include <sstream>
+
+#include <yaml-cpp/binary.h>
+#include <yaml-cpp/depthguard.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include "resources/text.h"
+#include "resources/yaml_builder.h"
+#include "resources/yaml_scalar.h"
+
+namespace scalegate {
+namespace {
+
+constexpr std::string_view kPlainTag = "?";
+constexpr std::string_view kCoreTags = "tag:yaml.org,2002:";
+
+// yaml-cpp writes the escapes \N and \_ as Latin-1.
+std::string MendEscapes(std::string_view text) {
+  std::string mended;
+  for (size_t bad = FindInvalidUtf8(text); bad != std::string_view::npos; bad = FindInvalidUtf8(text)) {
+    mended += text.substr(0, bad);
+    AppendUtf8(mended, static_cast<uint8_t>(text[bad]));
+    text.remove_prefix(bad + 1);
+  }
+  return mended += text;
+}
+
+Value ResolveTagged(std::string_view type, const std::string& text, Position position) {
+  if (type == "binary") {
+    const std::vector<unsigned char> bytes = YAML::DecodeBase64(text);
+    return std::string(bytes.begin(), bytes.end());
+  }
+  if (type != "int" && type != "float" && type != "bool" && type != "null") return MendEscapes(text);
+  const Value value = ResolvePlainScalar(text).value_or(Value(text));
+  if ((type == "int" && value.integer()) || (type == "float" && value.number()) ||
+      (type == "bool" && value.boolean()) || (type == "null" && value.is_null())) {
+    return value;
+  }
+  throw Error{"this value is not a !!" + std::string(type), position};
+}
+
+Value Resolve(std::string_view tag, const std::string& text, Position position) {
+  if (tag.starts_with(kCoreTags)) return ResolveTagged(tag.substr(kCoreTags.size()), text, position);
+  if (tag != kPlainTag) return MendEscapes(text);
+  std::optional<Value> value = ResolvePlainScalar(text);
+  return value ? std::move(*value) : Value(text);
+}
+
+class Events : public YAML::EventHandler {
+ public:
+  Events(const YamlDocument& document, size_t& copy_budget) : document_(document), builder_(copy_budget) {}
+
+  Value Finish() && { return std::move(builder_).Finish(); }
+
+  // yaml-cpp's complaint in plain words, at the place where the fault most likely is.
+  Error Explain(const YAML::Exception& exception) const {
+    const std::string& cause = exception.msg;
+    if (cause == YAML::ErrorMsg::DOC_IN_SCALAR || cause == YAML::ErrorMsg::EOF_IN_SCALAR) {
+      return {"a quote is never closed", At(UnclosedQuote(exception.mark))};
+    }
+    const bool in_list = cause == YAML::ErrorMsg::END_OF_SEQ_FLOW;
+    if ((in_list || cause == YAML::ErrorMsg::END_OF_MAP_FLOW) && !open_.empty()) {
+      return {
+          in_list ? "this list lacks a comma or its closing ]" : "this map lacks a comma or its closing }",
+          At(open_.back())};
+    }
+    const Position position = At(exception.mark);
+    const std::string_view line = Trim(LineAt(exception.mark));
+    if (LineAt(exception.mark).starts_with('\t') || cause == YAML::ErrorMsg::TAB_IN_INDENTATION) {
+      return {"a tab cannot indent YAML; use spaces", position};
+    }
+    if (line.starts_with("{{")) return {"this is a template, not YAML; render it first", position};
+    if (cause == YAML::ErrorMsg::MAP_VALUE) {
+      return {"a colon cannot stand here; check the indentation, or put the value in quotes", position};
+    }
+    if (cause == YAML::ErrorMsg::END_OF_MAP || cause == YAML::ErrorMsg::END_OF_SEQ) {
+      return {"this does not belong to the map or list above; check the indentation and stray characters",
+              position};
+    }
+    if (cause == YAML::ErrorMsg::UNKNOWN_TOKEN) {
+      return {"a value cannot start with this character; put it in quotes", position};
+    }
+    return {cause, position};
+  }
+
+ private:
+  // kubectl would drop a second document in silence. A stray comma also arrives as one.
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    if (std::exchange(started_, true)) {
+      throw Error{"the document has ended before this; check the indentation and stray characters", At(mark)};
+    }
+  }
+  void OnDocumentEnd() override {}
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    builder_.AddScalar(Value(), At(mark), anchor);
+  }
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    builder_.AddAlias(anchor, At(mark));
+  }
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& text) override {
+    last_scalar_ = mark;
+    if (text == "<<" && tag == kPlainTag && anchor == YAML::NullAnchor) return builder_.AddMergeKey(At(mark));
+    Value value = Resolve(tag, text, At(mark));
+    if (!std::isfinite(value.number().value_or(0))) {
+      throw Error{text + " is not a number that JSON can hold; put it in quotes", At(mark)};
+    }
+    builder_.AddScalar(std::move(value), At(mark), anchor);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    Open(Array(), mark, anchor);
+  }
+  void OnSequenceEnd() override { Close(); }
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    Open(Object(), mark, anchor);
+  }
+  void OnMapEnd() override { Close(); }
+
+  void Open(Value empty_collection, const YAML::Mark& mark, YAML::anchor_t anchor) {
+    builder_.Open(std::move(empty_collection), At(mark), anchor);
+    open_.push_back(mark);
+  }
+  void Close() {
+    builder_.Close();
+    open_.pop_back();
+  }
+
+  Position At(const YAML::Mark& mark) const {
+    if (mark.is_null()) return {document_.first_line, 1};
+    return {document_.first_line + static_cast<uint32_t>(mark.line), static_cast<uint32_t>(mark.column) + 1};
+  }
+
+  std::string_view LineAt(const YAML::Mark& mark) const {
+    const std::string_view text = document_.text;
+    const size_t start = std::min(text.size(), static_cast<size_t>(std::max(0, mark.pos - mark.column)));
+    return text.substr(start, text.find('\n', start) - start);
+  }
+
+  // The first quote after the last value that was read.
+  YAML::Mark UnclosedQuote(const YAML::Mark& otherwise) const {
+    const std::string& text = document_.text;
+    YAML::Mark mark = last_scalar_;
+    for (; static_cast<size_t>(mark.pos) < text.size(); ++mark.pos, ++mark.column) {
+      const char c = text[static_cast<size_t>(mark.pos)];
+      if (c == '"' || c == '\'') return mark;
+      if (c == '\n') {
+        ++mark.line;
+        mark.column = -1;
+      }
+    }
+    return otherwise;
+  }
+
+  const YamlDocument& document_;
+  YamlBuilder builder_;
+  bool started_ = false;
+  YAML::Mark last_scalar_;
+  std::vector<YAML::Mark> open_;
+};
+
+}  // namespace
+
+Result<Value> ParseYamlDocument(const YamlDocument& document, size_t& copy_budget) {
+  // yaml-cpp lets the end of input close a quote, but not an end marker.
+  std::istringstream stream(document.text + "...\n");
+  Events events(document, copy_budget);
+  try {
+    YAML::Parser parser(stream);
+    if (parser.HandleNextDocument(events)) parser.HandleNextDocument(events);
+  } catch (const YAML::Exception& exception) {
+    return events.Explain(exception);
+  } catch (const Error& error) {
+    return error;
+  }
+  return std::move(events).Finish();
+}
+
+}  // namespace scalegate
