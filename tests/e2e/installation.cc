@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "resources/base64.h"
 #include "resources/json.h"
 #include "resources/text.h"
 
@@ -33,8 +34,9 @@ HttpReply Replica::Post(const std::string& path, const Value& review) const {
   return Send({.method = "POST", .port = port_, .path = path, .body = ToJson(review)});
 }
 
-double Replica::Metric(const std::string& prefix) const {
-  const std::string metrics = Get("/metrics").body;
+double Replica::Metric(const std::string& prefix) const { return SumSeries(Get("/metrics").body, prefix); }
+
+double SumSeries(const std::string& metrics, const std::string& prefix) {
   double sum = 0;
   for (const std::string_view line : Split(metrics, '\n')) {
     if (line.starts_with(prefix)) sum += std::stod(std::string(line.substr(line.rfind(' '))));
@@ -147,6 +149,17 @@ int Installation::StopReplica(Replica& replica, int signal) {
   const int status = replica.process().Wait();
   replicas_.remove_if([&](const Replica& each) { return &each == &replica; });
   return status;
+}
+
+std::vector<std::string> Installation::CaBundles() const {
+  std::vector<std::string> bundles;
+  for (const char* path : kWebhookConfigurations) {
+    const Value configuration = cluster_.Call("GET", path).json;
+    for (const Value& webhook : configuration["webhooks"].items()) {
+      bundles.push_back(DecodeBase64(webhook["clientConfig"]["caBundle"].string()).value());
+    }
+  }
+  return bundles;
 }
 
 HttpReply Installation::DryRunFunction(int min) const {

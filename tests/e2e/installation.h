@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <list>
 #include <optional>
 #include <string>
@@ -10,6 +11,14 @@ namespace scalegate::e2e {
 
 inline constexpr const char* kChart = "deploy/chart";
 inline constexpr const char* kSystemNamespace = "scalegate-system";
+inline constexpr const char* kServiceHost = "scalegate.scalegate-system.svc";
+inline constexpr const char* kCaSecret = "/api/v1/namespaces/scalegate-system/secrets/scalegate-ca";
+inline constexpr std::array kWebhookConfigurations = {
+    "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/scalegate",
+    "/apis/admissionregistration.k8s.io/v1/mutatingwebhookconfigurations/scalegate"};
+
+// Of Prometheus text, the sum of the series that start with `prefix`.
+double SumSeries(const std::string& metrics, const std::string& prefix);
 
 // One `scalegate serve`. Destroying it kills it.
 class Replica {
@@ -61,6 +70,8 @@ class Installation {
 
   // Returns once the API server gets answers from both webhooks.
   void AwaitWebhooks() const;
+  // The PEM text that each webhook trusts.
+  std::vector<std::string> CaBundles() const;
   // For the chart's service account.
   const std::string& token() const { return token_; }
 

@@ -1,0 +1,84 @@
+#include "certs/authority_secret.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "resources/base64.h"
+#include "telemetry/log.h"
+
+namespace scalegate {
+namespace {
+
+constexpr const char* kCertificateKey = "tls.crt";
+constexpr const char* kPrivateKeyKey = "tls.key";
+
+// One lost race is enough to learn the winner's CA. The rest allow for other writers of the Secret.
+constexpr int kAttempts = 4;
+
+Error Failure(std::string_view verb, const ResourcePath& secret, std::string_view cause) {
+  return {fmt::format("cannot {} the CA in Secret {}/{}: {}", verb, secret.ns, secret.name, cause)};
+}
+
+// Server-side apply, because RBAC can restrict that to one name and a POST to none. It sets no data, so it
+// cannot overwrite the CA of a replica that was quicker.
+ApiReply GetOrCreate(BlockingClient& client, const ResourcePath& secret) {
+  ApiReply reply = client.Get(secret);
+  if (!reply.not_found()) return reply;
+  const Object metadata = {{"name", secret.name},
+                           {"labels", Object{{"app.kubernetes.io/name", "scalegate"}}}};
+  return client.Patch(secret, BlockingClient::PatchType::kApply,
+                      Object{{"apiVersion", "v1"}, {"kind", "Secret"}, {"metadata", metadata}});
+}
+
+bool IsBlank(const Value& data) {
+  return data[kCertificateKey].string().empty() && data[kPrivateKeyKey].string().empty();
+}
+
+Result<KeyPair> ReadAuthority(const Value& data) {
+  Result<KeyPair> pair = ReadKeyPair(DecodeBase64(data[kCertificateKey].string()).value_or(""),
+                                     DecodeBase64(data[kPrivateKeyKey].string()).value_or(""));
+  if (pair && !pair->is_authority) return Error{"the certificate is not a CA's"};
+  return pair;
+}
+
+bool IsDue(const KeyPair& authority, CertificateTime now) {
+  const CertificateTime issued = std::min(authority.not_before + kBackdating, authority.not_after);
+  return now >= authority.not_after - (authority.not_after - issued) / 3;
+}
+
+Value WithAuthority(Value secret, const KeyPair& authority) {
+  Value data = secret["data"];
+  data.Set(kCertificateKey, EncodeBase64(authority.certificate));
+  data.Set(kPrivateKeyKey, EncodeBase64(authority.key));
+  secret.Set("data", std::move(data));
+  return secret;
+}
+
+}  // namespace
+
+Result<KeyPair> CurrentAuthority(BlockingClient& client, const ResourcePath& secret, CertificateTime now,
+                                 std::chrono::seconds lifetime) {
+  for (int attempt = 1;; ++attempt) {
+    const ApiReply stored = GetOrCreate(client, secret);
+    if (stored.conflict() && attempt < kAttempts) continue;
+    if (!stored.ok()) return Failure("get", secret, stored.error);
+
+    if (!IsBlank(stored.body["data"])) {
+      Result<KeyPair> authority = ReadAuthority(stored.body["data"]);
+      if (!authority)
+        return Failure("use", secret, authority.error().message + "; delete the Secret to get a new CA");
+      if (!IsDue(*authority, now)) return authority;
+    }
+
+    Result<KeyPair> issued = IssueAuthority(now, lifetime);
+    if (!issued) return issued;
+    const ApiReply updated = client.Update(secret, WithAuthority(stored.body, *issued));
+    if (updated.conflict() && attempt < kAttempts) continue;
+    if (!updated.ok()) return Failure("store", secret, updated.error);
+    Log(LogLevel::kInfo, "stored a new CA", {{"secret", secret.name}});
+    return issued;
+  }
+}
+
+}  // namespace scalegate

@@ -1,0 +1,189 @@
+// The chart, the rendered manifest and the image, without a cluster.
+
+#include <filesystem>
+#include <set>
+
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include "resources/json.h"
+#include "resources/kinds.h"
+#include "resources/text.h"
+#include "resources/yaml.h"
+#include "tests/e2e/network.h"
+#include "tests/e2e/process.h"
+
+namespace scalegate::e2e {
+namespace {
+
+using testing::IsSubstring;
+
+constexpr const char* kEveryOption = "--values=tests/deploy/every-option.yaml";
+
+Output Template(Arguments arguments) {
+  arguments.insert(arguments.begin(),
+                   {"helm", "template", "scalegate", "deploy/chart", "--namespace=system"});
+  return Execute(arguments);
+}
+
+std::vector<Value> Render(const Arguments& arguments) { return *ParseYaml(Must(Template(arguments))); }
+
+Value Find(const std::vector<Value>& documents, std::string_view kind) {
+  for (const Value& document : documents) {
+    if (document["kind"].string() == kind) return document;
+  }
+  return {};
+}
+
+TEST(Chart, PassesLint) {
+  for (const char* values : {"--set=warnOnly=false", kEveryOption, "--set=certificates.source=certManager"}) {
+    const Output lint = Execute({"helm", "lint", "--strict", "deploy/chart", values});
+    EXPECT_EQ(lint.status, 0) << lint.out;
+  }
+}
+
+TEST(Chart, RefusesBadValuesByName) {
+  for (const auto& [value, named] :
+       {std::pair{"warnonly=true", "warnonly"},
+        {"webhook.failurePolicy=fail", "failurePolicy"},
+        {"certificates.managed.lifetime=7d", "lifetime"},
+        {"certificates.source=secret", "certificates.secret."},
+        {"clientVerification.names={a}", "clientVerification.caBundle"},
+        {"customWorkloads[0].apiGroup=a,customWorkloads[0].resource=*", "resource"}}) {
+    const Output output = Template({"--set", value});
+    EXPECT_NE(output.status, 0) << value;
+    EXPECT_PRED_FORMAT2(IsSubstring, named, output.err);
+  }
+}
+
+TEST(Chart, SendsEveryJudgedKindToTheWebhook) {
+  std::set<std::string> sent;
+  const Value configuration = Find(Render({}), "ValidatingWebhookConfiguration");
+  for (const Value& webhook : configuration["webhooks"].items()) {
+    for (const Value& rule : webhook["rules"].items()) {
+      for (const Value& plural : rule["resources"].items()) {
+        sent.insert(ToJson(Array{rule["apiGroups"].At(0), rule["apiVersions"].At(0), plural}));
+      }
+    }
+  }
+  std::set<std::string> judged;
+  for (const KindInfo& kind : JudgedKinds())
+    judged.insert(ToJson(Array{kind.group, kind.version, kind.plural}));
+  EXPECT_EQ(sent, judged);
+}
+
+TEST(Chart, WithCertManagerScalegateTouchesNoSecretOrConfiguration) {
+  const std::vector<Value> documents = Render({"--set=certificates.source=certManager"});
+  const std::string rbac = ToJson(Find(documents, "Role")) + ToJson(Find(documents, "ClusterRole"));
+  EXPECT_EQ(rbac.find("secrets"), std::string::npos);
+  EXPECT_EQ(rbac.find("webhookconfigurations"), std::string::npos);
+
+  const Value certificate = Find(documents, "Certificate");
+  EXPECT_EQ(certificate["spec"]["dnsNames"].At(0).string(), "scalegate.system.svc");
+  EXPECT_EQ(
+      Find(documents, "Deployment")["spec"]["template"]["spec"]["volumes"].At(0)["secret"]["secretName"],
+      certificate["spec"]["secretName"]);
+  for (const char* kind : {"ValidatingWebhookConfiguration", "MutatingWebhookConfiguration"}) {
+    EXPECT_EQ(Find(documents, kind)["metadata"]["annotations"]["cert-manager.io/inject-ca-from"],
+              Value("system/scalegate"));
+  }
+}
+
+TEST(Chart, TextStaysTextAndEveryFlagExists) {
+  const std::vector<Value> documents = Render({kEveryOption});
+  EXPECT_EQ(Find(documents, "ConfigMap")["data"]["catalog.yaml"], Value("# \"quoted\": {{ text }}\n"));
+  const Value arguments =
+      Find(documents, "Deployment")["spec"]["template"]["spec"]["containers"].At(0)["args"];
+  EXPECT_PRED_FORMAT2(IsSubstring, "\"--client-name=kube-apiserver: #1\"", ToJson(arguments));
+  const std::string help = Must(Execute({ScalegateBinary(), "serve", "--help"}));
+  for (const Value& argument : arguments.items()) {
+    EXPECT_PRED_FORMAT2(IsSubstring, std::string(Split(argument.string(), '=').front()), help);
+  }
+}
+
+TEST(Chart, TheOffSwitchRemovesOnlyTheWebhookConfigurations) {
+  const std::vector<Value> documents = Render({"--set=webhook.enabled=false"});
+  EXPECT_TRUE(Find(documents, "ValidatingWebhookConfiguration").is_null());
+  EXPECT_TRUE(Find(documents, "MutatingWebhookConfiguration").is_null());
+  EXPECT_FALSE(Find(documents, "Deployment").is_null());
+}
+
+TEST(Chart, HasTheVersionOfTheBinary) {
+  const Value chart = ParseYaml(ReadText("deploy/chart/Chart.yaml"))->at(0);
+  const std::string version = Must(Execute({ScalegateBinary(), "--version"}));
+  EXPECT_EQ(Split(Trim(version), ' ').back(), chart["appVersion"].string());
+}
+
+TEST(Manifest, IsNotStale) {
+  EXPECT_TRUE(*ParseYaml(Must(Execute({"tools/manifest.sh"}))) ==
+              *ParseYaml(ReadText("deploy/scalegate.yaml")))
+      << "run: tools/manifest.sh > deploy/scalegate.yaml";
+}
+
+TEST(Docs, NameEveryChartValueAndFlag) {
+  const std::string docs = ReadText("docs/operations.md");
+  const auto documented = [&](const std::string& name) { return docs.find("`" + name) != std::string::npos; };
+  const Value values = ParseYaml(ReadText("deploy/chart/values.yaml"))->at(0);
+  for (const Member& top : values.members()) {
+    EXPECT_TRUE(documented(top.key)) << top.key;
+    if (documented(top.key + "`")) continue;
+    for (const Member& inner : top.value.members()) {
+      EXPECT_TRUE(documented(top.key + "." + inner.key)) << top.key << "." << inner.key;
+    }
+  }
+  const std::string help = Must(Execute({ScalegateBinary(), "serve", "--help"}));
+  for (const std::string_view line : Split(help, '\n')) {
+    const std::string flag(Split(Trim(line), ' ').front());
+    EXPECT_TRUE(!flag.starts_with("--") || documented(flag)) << flag;
+  }
+}
+
+TEST(Image, IsReproducibleAndServesFromItsOwnFilesAsNonRoot) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+  GTEST_SKIP() << "a sanitized binary is not static";
+#endif
+  const TemporaryFolder folder;
+  Must(Execute({"tools/image.sh", ScalegateBinary(), folder / "image.tar"}));
+  Must(Execute({"tools/image.sh", ScalegateBinary(), folder / "again.tar"}));
+  EXPECT_EQ(Execute({"cmp", folder / "image.tar", folder / "again.tar"}).status, 0);
+
+  Must(Execute({"tar", "--extract", "--one-top-level=" + folder / "layout", "--file", folder / "image.tar"}));
+  const std::string tag(Trim(Must(Execute({"umoci", "list", "--layout", folder / "layout"}))));
+  Must(Execute(
+      {"umoci", "raw", "unpack", "--rootless", "--image", folder / "layout:" + tag, folder / "root"}));
+  EXPECT_TRUE(std::filesystem::exists(folder / "root/usr/share/zoneinfo/Europe/Oslo"));
+
+  const auto blob = [&](const Value& descriptor) {
+    return *ParseJson(
+        ReadText(folder / "layout/blobs/sha256/" + std::string(descriptor["digest"].string().substr(7))));
+  };
+  const Value index = *ParseJson(ReadText(folder / "layout/index.json"));
+  const Value config = blob(blob(index["manifests"].At(0))["config"])["config"];
+  EXPECT_EQ(config["User"].string(), "65532:65532");
+
+  Arguments command = {"unshare", "--user", "--map-user=65532", "--map-group=65532",
+                       "--root=" + folder / "root"};
+  if (Execute({"unshare", "--user", "true"}).status != 0) {
+    if (geteuid() != 0) GTEST_SKIP() << "running the image needs user namespaces or root";
+    command = {"chroot", "--userspec=65532:65532", folder / "root"};
+  }
+  const int port = ReservePort();
+  const int admin_port = ReservePort();
+  command.insert(command.end(),
+                 {std::string(config["Entrypoint"].At(0).string()), std::string(config["Cmd"].At(0).string()),
+                  "--standalone", "--listen=127.0.0.1:" + std::to_string(port),
+                  "--admin-listen=127.0.0.1:" + std::to_string(admin_port)});
+  Process server(command, {.out = folder / "log", .err = folder / "log"});
+  Await("the image's server", [&] {
+    return !server.Running() || Send({.port = admin_port, .path = "/readyz", .tls = false}).ok();
+  });
+  const HttpReply reply = Send({.method = "POST", .port = port, .path = "/validate", .body = R"({
+    "apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview",
+    "request": {"uid": "1", "operation": "CREATE", "namespace": "default",
+      "kind": {"group": "scalegate.dev", "version": "v1alpha1", "kind": "Function"},
+      "object": {"metadata": {"name": "a"}, "spec": {"runtime": "go", "scale": {"min": -1}}}}})"});
+  EXPECT_EQ(reply.json["response"]["allowed"], Value(false)) << reply.body << ReadText(folder / "log");
+}
+
+}  // namespace
+}  // namespace scalegate::e2e

@@ -1,0 +1,138 @@
+// Installing, upgrading and removing scalegate, with helm and with kubectl.
+
+#include <csignal>
+
+#include <fmt/core.h>
+
+#include "tests/e2e/harness.h"
+
+namespace scalegate::e2e {
+namespace {
+
+using testing::IsSubstring;
+
+class InstallTest : public testing::Test {
+ protected:
+  HttpReply CreateFunction(int min, const std::string& ns) const {
+    return cluster_.Create(Yaml(fmt::format("{{apiVersion: scalegate.dev/v1alpha1, kind: Function, "
+                                            "metadata: {{generateName: f-, finalizers: [example.com/hold]}}, "
+                                            "spec: {{runtime: go, scale: {{min: {}}}}}}}",
+                                            min)),
+                           ns);
+  }
+
+  ControlPlane& cluster_ = ControlPlane::Shared();
+  const std::string ns_ = cluster_.NewNamespace();
+};
+
+TEST_F(InstallTest, FromWarningToEnforcingToUninstalled) {
+  Installation installation(cluster_, {"--set=warnOnly=true"});
+  Replica& warning = installation.StartReplica();
+  installation.AwaitWebhooks();
+  EXPECT_EQ(warning.Metric("scalegate_missing_permissions"), 0) << warning.Log();
+  const HttpReply warned = CreateFunction(-1, ns_);
+  EXPECT_EQ(warned.status, 201) << warned.body;
+  EXPECT_EQ(warned.warnings.size(), 1);
+
+  // With no replica left, nothing could mend a bundle that the upgrade blanked.
+  installation.StopReplica(warning, SIGKILL);
+  EXPECT_EQ(CreateFunction(1, ns_).status, 201);
+  const std::vector<std::string> bundles = installation.CaBundles();
+  ASSERT_EQ(bundles.size(), 3);
+  EXPECT_NE(bundles[0], "");
+  Must(installation.Upgrade({"--set=warnOnly=false"}));
+  EXPECT_EQ(installation.CaBundles(), bundles);
+
+  Replica& enforcing = installation.StartReplica();
+  installation.AwaitWebhooks();
+  EXPECT_EQ(CreateFunction(-1, ns_).status, 403);
+
+  installation.StopReplica(enforcing, SIGKILL);
+  Await("writes to be blocked", [&] { return CreateFunction(1, ns_).status == 500; });
+  installation.Uninstall();
+  EXPECT_EQ(CreateFunction(1, ns_).status, 201);
+}
+
+TEST_F(InstallTest, WhatGoesThroughWhileNoReplicaRuns) {
+  cluster_.InstallCrds(kOwnCrds);
+  const Value held = CreateFunction(1, ns_).json;
+  const std::string path =
+      fmt::format("{}/{}", ControlPlane::CollectionOf(held, ns_), held["metadata"]["name"].string());
+  const Installation installation(cluster_);
+  Await("writes to be blocked", [&] { return CreateFunction(1, ns_).status == 500; });
+
+  EXPECT_EQ(CreateFunction(1, "kube-system").status, 201);
+  EXPECT_EQ(CreateFunction(1, kSystemNamespace).status, 201);
+  EXPECT_EQ(cluster_.Call("DELETE", path).status, 200);
+  EXPECT_EQ(cluster_.Call("PATCH", path, Yaml("metadata: {finalizers: null}")).status, 200);
+
+  // The API server counts the calls that it ignored: the HPA that KEDA controls must not cause one.
+  const auto create_hpa = [&](const std::string& owners) {
+    const HttpReply reply = cluster_.Create(
+        Yaml("{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {generateName: h-, " +
+             owners +
+             "}, spec: {maxReplicas: 2, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: a}}}"),
+        ns_);
+    EXPECT_EQ(reply.status, 201) << reply.body;
+    return SumSeries(cluster_.Call("GET", "/metrics").body,
+                     "apiserver_admission_webhook_fail_open_count{name=\"validate-hpa.scalegate.dev\"");
+  };
+  const double ignored = create_hpa("");
+  const std::string owner = "ownerReferences: [{kind: ScaledObject, name: a, uid: a, ";
+  EXPECT_EQ(create_hpa(owner + "apiVersion: keda.sh/v1alpha1, controller: true}]"), ignored);
+  EXPECT_EQ(create_hpa(owner + "apiVersion: keda.sh/v1alpha1}]"), ignored + 1);
+}
+
+TEST_F(InstallTest, TheServiceAccountReachesOnlyItsOwnObjects) {
+  const Installation installation(cluster_);
+  const auto status = [&](const std::string& method, const std::string& path,
+                          const std::string& body = "{}") {
+    return Send({.method = method,
+                 .port = cluster_.port(),
+                 .path = path,
+                 .token = installation.token(),
+                 .body = body})
+        .status;
+  };
+  Await("RBAC", [&] { return status("GET", "/apis/apps/v1/deployments") == 200; });
+  const std::string secrets = "/api/v1/namespaces/scalegate-system/secrets";
+  EXPECT_EQ(status("GET", secrets), 403);
+  EXPECT_EQ(status("GET", secrets + "/sh.helm.release.v1.scalegate.v1"), 403);
+  EXPECT_EQ(status("POST", secrets, R"({"metadata": {"name": "other"}})"), 403);
+  EXPECT_EQ(status("GET", "/api/v1/namespaces/default/secrets/scalegate-ca"), 403);
+  EXPECT_EQ(status("POST", "/apis/coordination.k8s.io/v1/namespaces/default/leases"), 403);
+  EXPECT_EQ(status("PUT", "/apis/apps/v1/namespaces/default/deployments/a/scale"), 403);
+  EXPECT_EQ(status("PUT", "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/other"),
+            403);
+}
+
+TEST_F(InstallTest, TheApiServerAcceptsTheRenderedManifestAndItsPodIsRestricted) {
+  Must(cluster_.Kubectl({"apply", "--kustomize", "deploy"}));
+  const Value deployment =
+      cluster_.Call("GET", "/apis/apps/v1/namespaces/scalegate-system/deployments/scalegate").json;
+  const Value pod = Object{{"apiVersion", "v1"},
+                           {"kind", "Pod"},
+                           {"metadata", Object{{"name", "scalegate"}}},
+                           {"spec", deployment["spec"]["template"]["spec"]}};
+  const std::string restricted =
+      cluster_.NewNamespace({{"pod-security.kubernetes.io/enforce", "restricted"}});
+  EXPECT_EQ(cluster_.Create(pod, restricted).message(), "");
+  // The namespace and the CRDs stay for the other tests.
+  Must(cluster_.Kubectl(
+      {"delete", "--filename=deploy/scalegate.yaml", "--selector=app.kubernetes.io/name=scalegate"}));
+  Await("the webhooks to be gone", [&] { return CreateFunction(1, ns_).ok(); });
+}
+
+TEST_F(InstallTest, TheApiServerAcceptsTheOptionalParts) {
+  const std::string manifests = Must(cluster_.Helm(
+      {"template", "scalegate", kChart, "--namespace=" + ns_, "--values=tests/deploy/every-option.yaml",
+       "--set=serviceMonitor.enabled=false,alerts.enabled=false"}));
+  const std::string created =
+      Must(cluster_.Kubectl({"create", "--dry-run=server", "--filename=-"}, manifests));
+  for (const char* kind : {"networkpolicy", "configmap", "deployment", "validatingwebhookconfiguration"}) {
+    EXPECT_PRED_FORMAT2(IsSubstring, kind, created);
+  }
+}
+
+}  // namespace
+}  // namespace scalegate::e2e
