@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -9,7 +8,6 @@
 #include <vector>
 
 #include "resources/result.h"
-#include "resources/value.h"
 
 namespace scalegate {
 namespace triggers {
@@ -17,10 +15,10 @@ struct ScalerSpec;
 }
 
 // What each of KEDA's scalers accepts. docs/keda.md describes the file format.
-// Immutable, so thread-safe. Copies share their entries.
+// Thread-safe. Copies share their entries.
 class ScalerCatalog {
  public:
-  // The scalers of catalog.yaml, which is compiled in.
+  // The scalers of catalog.yaml, which is compiled in. Each is parsed when it is first asked for.
   static const ScalerCatalog& BuiltIn();
 
   // This catalog with the scalers of a `--catalog` file added, or put in place of those of the same type.
@@ -42,7 +40,6 @@ class ScalerCatalog {
 
   std::vector<std::string_view> types_;
   std::vector<std::shared_ptr<const Entry>> entries_;  // In the order of types_.
-  std::map<std::string, Value, std::less<>> groups_;
 };
 
 }  // namespace scalegate

@@ -1,0 +1,145 @@
+#include "validation/triggers/credentials.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "resources/text.h"
+#include "resources/wording.h"
+#include "validation/triggers/literal_password.h"
+
+namespace scalegate::triggers {
+namespace {
+
+constexpr std::string_view kClusterReference = R"(kind: ClusterTriggerAuthentication
+---
+kind: ScaledObject
+spec:
+  triggers:
+    - type: kafka
+      metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}
+      authenticationRef: {name: orders, kind: ClusterTriggerAuthentication})";
+
+}  // namespace
+
+constinit const Rule kAuthenticationKind{
+    .id = "authentication-kind",
+    .severity = Severity::kDeny,
+    .what =
+        "An authenticationRef names a kind other than TriggerAuthentication or ClusterTriggerAuthentication.",
+    .why = "KEDA reads credentials from those two kinds only.",
+    .bad = R"(kind: ScaledObject
+spec:
+  triggers:
+    - type: kafka
+      metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}
+      authenticationRef: {name: orders, kind: Secret})",
+    .good = kClusterReference,
+};
+
+constinit const Rule kAuthenticationNotFound{
+    .id = "authentication-not-found",
+    .severity = Severity::kWarn,
+    .what = "An authenticationRef names an object that does not exist, or exists only as the other kind.",
+    .why = "Until it is created, KEDA builds the scaler without its credentials.",
+    .bad = R"(kind: ClusterTriggerAuthentication
+---
+kind: ScaledObject
+spec:
+  triggers:
+    - type: kafka
+      metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}
+      authenticationRef: {name: orders})",
+    .good = kClusterReference,
+};
+
+namespace {
+
+constexpr size_t kMaxLookups = 32;
+
+// As in `amqp://user:password@host`.
+bool UrlHasPassword(std::string_view text) {
+  const size_t scheme_end = text.find("://");
+  if (scheme_end == std::string_view::npos) return false;
+  text.remove_prefix(scheme_end + 3);
+  const std::string_view authority = text.substr(0, text.find_first_of("/?, "));
+  const size_t at = authority.rfind('@');
+  return at != std::string_view::npos && at > 0 && authority.find(':') < at - 1;
+}
+
+// As in a connection string or a list of headers.
+bool PairsHavePassword(std::string_view text) {
+  const std::string lower = Lower(text);
+  constexpr std::string_view kKeys[] = {
+      "password=", "pwd=", "accountkey=", "sharedaccesskey=", "sharedaccesssignature=", "authorization="};
+  return std::ranges::any_of(kKeys,
+                             [&](std::string_view key) { return lower.find(key) != std::string::npos; });
+}
+
+void ReportAbsent(const RuleInput& input, const Field& reference, const ObjectKey& key, Report& report) {
+  const bool namespaced = key.Is(Kind::kTriggerAuthentication);
+  const ObjectKey other =
+      KeyOf(namespaced ? Kind::kClusterTriggerAuthentication : Kind::kTriggerAuthentication,
+            input.subject.key().ns, key.name);
+  Finding& finding =
+      input.cluster.FindAuthentication(other).found != nullptr
+          ? report.Add(
+                kAuthenticationNotFound, reference["kind"],
+                fmt::format("there is no {}, but there is a {} of that name", key.ToString(), other.kind),
+                fmt::format("set kind to {}", Quote(other.kind)))
+          : report.Add(kAuthenticationNotFound, reference["name"],
+                       fmt::format("there is no {}{}, so the trigger gets no credentials from it",
+                                   key.ToString(), namespaced ? " in this namespace" : ""),
+                       "create it, or correct the name");
+  finding.basis = Basis::kCluster;
+}
+
+}  // namespace
+
+void CheckLiteralPasswords(Trigger& trigger) {
+  const std::vector<Parameter>& parameters = trigger.spec().parameters;
+  for (size_t index = kFirstOwnParameter; index < parameters.size(); ++index) {
+    const Member* written = trigger.setting(index).written;
+    const Parameter& parameter = parameters[index];
+    if (written == nullptr || !parameter.removed.empty()) continue;
+    const std::string_view text = written->value.string();
+    if (!parameter.secret && !UrlHasPassword(text) && !(parameter.sensitive && PairsHavePassword(text)))
+      continue;
+    trigger.Fault(
+        kLiteralPassword, trigger.Place(index),
+        fmt::format("{} a credential that everyone who can read this object can read",
+                    parameter.secret ? "the value is" : "the value holds"),
+        parameter.ComesFrom(Source::kAuth)
+            ? fmt::format("supply {} from a Secret, through a TriggerAuthentication", parameter.name())
+        : parameter.ComesFrom(Source::kEnv)
+            ? fmt::format("name a variable in {}{}", parameter.name(), kFromEnv)
+            : "move the credential to a Secret, and supply it through a TriggerAuthentication");
+  }
+}
+
+const Authentication* FollowReference(const RuleInput& input, const Field& reference,
+                                      std::vector<ObjectKey>& looked_up, Report& report) {
+  const std::string_view name = reference.value()["name"].string();
+  const std::string_view kind = reference.value()["kind"].string();
+  const std::string_view kinds[] = {Info(Kind::kTriggerAuthentication).name,
+                                    Info(Kind::kClusterTriggerAuthentication).name};
+  if (!kind.empty() && kind != kinds[0] && kind != kinds[1]) {
+    report.Add(kAuthenticationKind, reference["kind"],
+               Quote(kind) + " is not a kind that KEDA takes credentials from", SuggestChoice(kind, kinds));
+    return nullptr;
+  }
+  if (name.empty()) return nullptr;
+
+  const ObjectKey key =
+      KeyOf(kind == kinds[1] ? Kind::kClusterTriggerAuthentication : Kind::kTriggerAuthentication,
+            input.subject.key().ns, name);
+  if (std::ranges::find(looked_up, key) == looked_up.end()) {
+    if (looked_up.size() == kMaxLookups) return nullptr;
+    looked_up.push_back(key);
+  }
+  const Lookup<Authentication> lookup = input.cluster.FindAuthentication(key);
+  if (lookup.absent) ReportAbsent(input, reference, key, report);
+  return lookup.found;
+}
+
+}  // namespace scalegate::triggers

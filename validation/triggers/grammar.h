@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace scalegate::triggers {
+
+// What is wrong with a value. `why` follows the value in a sentence: "is not a whole number".
+struct Flaw {
+  std::string why;
+  std::string fix;
+};
+
+// A `type` of the catalog: which texts it admits, and what to say about the others.
+struct Grammar {
+  std::string_view name;
+  std::string_view noun{};  // "a whole number"
+  std::string_view fix{};
+
+  // At most one of these three is set. With none, any text passes.
+  std::optional<double> (*number)(std::string_view) = nullptr;  // For values that conditions compare.
+  bool (*accepts)(std::string_view) = nullptr;
+  std::optional<Flaw> (*diagnose)(std::string_view) = nullptr;  // For those that can say more than `noun`.
+
+  std::optional<Flaw> Inspect(std::string_view text) const;
+};
+
+// Null for an unknown name.
+const Grammar* FindGrammar(std::string_view name);
+std::span<const std::string_view> GrammarNames();
+
+// The grammars that belong to one scaler or vendor. FindGrammar knows them too.
+std::span<const Grammar> ScalerGrammars();
+
+}  // namespace scalegate::triggers

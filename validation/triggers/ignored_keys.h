@@ -1,0 +1,14 @@
+#pragma once
+
+#include "validation/triggers/catalog.h"
+#include "validation/triggers/trigger.h"
+
+namespace scalegate::triggers {
+
+extern const Rule kTriggerKeyIgnored;
+
+// Warns of keys in the metadata that the scaler does not read. Looking for what was meant is costly, so each
+// warning is taken from `allowance`, and none is given when that is spent.
+void CheckIgnoredKeys(Trigger& trigger, const ScalerCatalog& catalog, size_t& allowance);
+
+}  // namespace scalegate::triggers

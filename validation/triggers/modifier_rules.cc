@@ -1,0 +1,195 @@
+// A ScaledObject's scalingModifiers, which fold its triggers into one metric.
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "resources/text.h"
+#include "resources/wording.h"
+#include "validation/triggers/formula.h"
+#include "validation/triggers/go_values.h"
+#include "validation/triggers/rules.h"
+
+namespace scalegate {
+namespace triggers {
+namespace {
+
+constexpr std::string_view kWorkingModifiers = R"(kind: ScaledObject
+spec:
+  advanced:
+    scalingModifiers: {formula: lag / 2, target: "10"}
+  triggers:
+    - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}})";
+
+constexpr Rule kModifierFormula{
+    .id = "modifier-formula",
+    .severity = Severity::kDeny,
+    .what =
+        "The formula of scalingModifiers is missing, or is sure not to compile: its syntax is wrong, it "
+        "names something that is "
+        "not a trigger, or it mixes up numbers and conditions.",
+    .why = "KEDA builds none of the object's scalers.",
+    .bad = R"(kind: ScaledObject
+spec:
+  advanced:
+    scalingModifiers: {formula: backlog / 2, target: "10"}
+  triggers:
+    - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}})",
+    .good = kWorkingModifiers,
+};
+
+constexpr Rule kModifierTarget{
+    .id = "modifier-target",
+    .severity = Severity::kDeny,
+    .what =
+        "The target of scalingModifiers is not a positive number, its activationTarget is not a number, or "
+        "its metricType is "
+        "neither AverageValue nor Value.",
+    .why = "KEDA makes no HPA, or fails on every poll.",
+    .bad = R"(kind: ScaledObject
+spec:
+  advanced:
+    scalingModifiers: {formula: lag / 2, target: 10k}
+  triggers:
+    - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}})",
+    .good = kWorkingModifiers,
+};
+
+constexpr Rule kModifierDropsTrigger{
+    .id = "modifier-drops-trigger",
+    .severity = Severity::kWarn,
+    .what = "Beside scalingModifiers, a trigger has no name, or a cpu or memory trigger has a containerName.",
+    .why = "KEDA leaves such a trigger out of the HPA.",
+    .bad = R"(kind: ScaledObject
+spec:
+  advanced:
+    scalingModifiers: {formula: lag / 2, target: "10"}
+  triggers:
+    - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}}
+    - {type: kafka, metadata: {bootstrapServers: "kafka:9092", consumerGroup: refunds}})",
+    .good = kWorkingModifiers,
+};
+
+constexpr Rule kModifierDisablesFallback{
+    .id = "modifier-disables-fallback",
+    .severity = Severity::kWarn,
+    .what = "An object with a fallback has a scalingModifiers target that is not written as a whole number.",
+    .why = "KEDA then never applies the fallback.",
+    .bad = R"(kind: ScaledObject
+spec:
+  fallback: {failureThreshold: 3, replicas: 4}
+  advanced:
+    scalingModifiers: {formula: lag, target: "2.5"}
+  triggers:
+    - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}})",
+    .good = R"(kind: ScaledObject
+spec:
+  fallback: {failureThreshold: 3, replicas: 4}
+  advanced:
+    scalingModifiers: {formula: lag * 2, target: "5"}
+  triggers:
+    - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}})",
+};
+
+// KEDA cuts the target off after thousandths.
+constexpr double kSmallestTarget = 0.001;
+constexpr std::string_view kNumberFix = R"(write it like "10" or "2.5", with no unit or space)";
+
+// Another type is for the schema rules to report.
+bool IsTextOrAbsent(const Field& field) { return !field.present() || field.value().is_string(); }
+
+void CheckFormula(const Field& formula, const Field& triggers, Report& report) {
+  if (!IsTextOrAbsent(formula)) return;
+  if (Trim(formula.string()).empty()) {
+    report.Add(kModifierFormula, formula, "scalingModifiers need a formula",
+               "write one over the triggers' names, or remove scalingModifiers");
+    return;
+  }
+  FormulaNames names;
+  for (const Value& trigger : triggers.value().items()) {
+    if (const std::string_view name = trigger["name"].string(); !name.empty()) {
+      (IsResourceTrigger(trigger["type"].string()) ? names.resource_triggers : names.triggers)
+          .push_back(name);
+    }
+  }
+  if (auto flaw = DiagnoseFormula(formula.string(), names)) {
+    report.Add(kModifierFormula, formula, Quote(formula.string()) + " " + flaw->why, std::move(flaw->fix));
+  }
+}
+
+void CheckTarget(const Field& target, bool has_fallback, Report& report) {
+  if (!IsTextOrAbsent(target)) return;
+  const std::string_view text = target.string();
+  const auto number = ParseGoFloat(text);
+  if (text.empty()) {
+    report.Add(kModifierTarget, target, "scalingModifiers need a target",
+               "set it to the formula's value that one replica should handle");
+  } else if (!number || !std::isfinite(*number)) {
+    report.Add(kModifierTarget, target, Quote(text) + " is not a number", std::string(kNumberFix));
+  } else if (*number < kSmallestTarget) {
+    report.Add(kModifierTarget, target, Quote(text) + " is too small for the target of an HPA",
+               "use at least 0.001");
+  } else if (has_fallback && !ParseInteger(text)) {
+    report.Add(kModifierDisablesFallback, target,
+               Quote(text) + " is not written as a whole number, so KEDA never applies spec.fallback",
+               "scale the formula so that the target is whole, and write digits only");
+  }
+}
+
+void CheckDroppedTriggers(const Field& triggers, Report& report) {
+  for (size_t index = 0; index < triggers.value().items().size(); ++index) {
+    const Field trigger = triggers.At(index);
+    const std::string_view type = trigger["type"].string();
+    if (!IsResourceTrigger(type)) {
+      if (!type.empty() && trigger["name"].string().empty()) {
+        report.Add(kModifierDropsTrigger, trigger["name"],
+                   fmt::format("this {} trigger has no name, so the formula cannot use it and KEDA logs an "
+                               "error on every poll",
+                               Quote(type)),
+                   "name it and use it in the formula, or remove it");
+      }
+    } else if (const Field container = trigger["metadata"]["containerName"];
+               !Trim(container.string()).empty()) {
+      report.Add(kModifierDropsTrigger, container,
+                 fmt::format("beside scalingModifiers, KEDA leaves the {} of container {} out of the HPA",
+                             type, Quote(container.string())),
+                 "remove containerName to measure the whole pod");
+    }
+  }
+}
+
+void CheckModifiers(const RuleInput& input, Report& report) {
+  if (!UsesModifiers(input.subject)) return;
+  const Field modifiers = input.subject.spec()["advanced"]["scalingModifiers"];
+  CheckFormula(modifiers["formula"], input.subject.triggers(), report);
+  CheckTarget(modifiers["target"], input.subject.spec()["fallback"].present(), report);
+
+  if (const Field activation = modifiers["activationTarget"];
+      !activation.string().empty() && !ParseGoFloat(activation.string())) {
+    report.Add(kModifierTarget, activation,
+               Quote(activation.string()) + " is not a number, so every poll would fail",
+               std::string(kNumberFix));
+  }
+  constexpr std::string_view kTypes[] = {"AverageValue", "Value"};
+  if (const Field type = modifiers["metricType"];
+      !type.string().empty() && type.string() != kTypes[0] && type.string() != kTypes[1]) {
+    report.Add(kModifierTarget, type, Quote(type.string()) + " is not a metric type for a formula",
+               SuggestChoice(type.string(), kTypes));
+  }
+  CheckDroppedTriggers(input.subject.triggers(), report);
+}
+
+constexpr const Rule* kRules[] = {&kModifierFormula, &kModifierTarget, &kModifierDropsTrigger,
+                                  &kModifierDisablesFallback};
+
+}  // namespace
+}  // namespace triggers
+
+constinit const RuleSet kModifierRules{
+    .title = "Scaling modifiers",
+    .kinds = {Kind::kScaledObject},
+    .rules = triggers::kRules,
+    .check = triggers::CheckModifiers,
+};
+
+}  // namespace scalegate

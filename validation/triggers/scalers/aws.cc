@@ -1,0 +1,50 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "resources/text.h"
+#include "resources/wording.h"
+#include "validation/triggers/metadata_rules.h"
+#include "validation/triggers/scalers/checks.h"
+
+namespace scalegate::triggers {
+namespace {
+
+void CheckDimensions(Trigger& trigger) {
+  const size_t values = trigger.IndexOf("dimensionValue");
+  const auto names_text = trigger.Text(trigger.IndexOf("dimensionName"));
+  const auto values_text = trigger.Text(values);
+  if (!names_text || !values_text || trigger.setting(trigger.IndexOf("expression")).set != Truth::kNo) return;
+  const int64_t name_count = std::ranges::count(*names_text, ';') + 1;
+  const int64_t value_count = std::ranges::count(*values_text, ';') + 1;
+  if (name_count == value_count) return;
+  trigger.Fault(kTriggerConflict, values,
+                fmt::format("{} has {}, but dimensionName has {}", trigger.Shown(values),
+                            Count(value_count, "value"), Count(name_count, "name")),
+                R"(give one value for each name, with ";" between them)");
+}
+
+void CheckPeriod(Trigger& trigger) {
+  const size_t period = trigger.IndexOf("metricStatPeriod");
+  const size_t collection = trigger.IndexOf("metricCollectionTime");
+  const int64_t seconds = ParseInteger(trigger.Text(period).value_or("")).value_or(0);
+  if (seconds <= 0) return;
+  if (seconds % 60 != 0 && seconds != 1 && seconds != 5 && seconds != 10 && seconds != 30) {
+    trigger.Fault(kTriggerValue, period, trigger.Shown(period) + " is not a period that CloudWatch has",
+                  "use 1, 5, 10, 30 or a multiple of 60");
+  } else if (const auto total = ParseInteger(trigger.Text(collection).value_or(""));
+             total && *total % seconds != 0) {
+    trigger.Fault(kTriggerConflict, collection,
+                  fmt::format("a collection time of {} s is not a multiple of metricStatPeriod", *total),
+                  fmt::format("use a multiple of {}", seconds));
+  }
+}
+
+}  // namespace
+
+void CheckCloudWatch(Trigger& trigger) {
+  CheckDimensions(trigger);
+  CheckPeriod(trigger);
+}
+
+}  // namespace scalegate::triggers

@@ -1,0 +1,14 @@
+#include "validation/triggers/metadata_rules.h"
+#include "validation/triggers/scalers/checks.h"
+
+namespace scalegate::triggers {
+
+void CheckCronWindow(Trigger& trigger) {
+  const size_t end = trigger.IndexOf("end");
+  if (trigger.Text(end) && trigger.Text(end) == trigger.Text(trigger.IndexOf("start"))) {
+    trigger.Fault(kTriggerConflict, end, trigger.Shown(end) + " is also the start, which KEDA refuses",
+                  "end the window at another time, or use minReplicaCount for replicas that always run");
+  }
+}
+
+}  // namespace scalegate::triggers

@@ -1,0 +1,14 @@
+#include "validation/triggers/metadata_rules.h"
+#include "validation/triggers/scalers/checks.h"
+
+namespace scalegate::triggers {
+
+// The one key for which empty does not equal absent.
+void CheckDatadog(Trigger& trigger) {
+  const Field type = trigger.metadata()["type"];
+  if (type.value().is_string() && type.string().empty()) {
+    trigger.Fault(kTriggerValue, type, "the datadog scaler refuses an empty type", "remove the key");
+  }
+}
+
+}  // namespace scalegate::triggers

@@ -1,0 +1,22 @@
+#include <fmt/core.h>
+
+#include "validation/triggers/metadata_rules.h"
+#include "validation/triggers/scalers/checks.h"
+
+namespace scalegate::triggers {
+
+// Unlike the kafka scaler, where the metadata wins.
+void CheckApacheKafka(Trigger& trigger) {
+  for (const char* name : {"sasl", "tls"}) {
+    const size_t parameter = trigger.IndexOf(name);
+    if (trigger.setting(parameter).written != nullptr &&
+        trigger.AuthenticationSupplies(parameter) == Truth::kYes) {
+      trigger.Fault(kTriggerConflict, parameter,
+                    fmt::format("the apache-kafka scaler refuses {} in both the metadata and {}", name,
+                                trigger.authentication()->key.ToString()),
+                    "remove one or the other");
+    }
+  }
+}
+
+}  // namespace scalegate::triggers

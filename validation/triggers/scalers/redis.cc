@@ -1,0 +1,31 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "resources/wording.h"
+#include "validation/triggers/metadata_rules.h"
+#include "validation/triggers/scalers/checks.h"
+
+namespace scalegate::triggers {
+
+void CheckRedis(Trigger& trigger) {
+  const size_t address = trigger.IndexOf("address");
+  if (trigger.Text(address).value_or("").starts_with(',')) {
+    trigger.Fault(kTriggerValue, address, trigger.Shown(address) + " starts with an empty address",
+                  "remove the first comma");
+  }
+
+  const size_t port = trigger.IndexOf("port");
+  const std::string_view hosts = trigger.Text(trigger.IndexOf("host")).value_or("");
+  const std::string_view ports = trigger.Text(port).value_or("");
+  const int64_t host_count = std::ranges::count(hosts, ',') + 1;
+  const int64_t port_count = std::ranges::count(ports, ',') + 1;
+  if (!hosts.empty() && !ports.empty() && host_count != port_count) {
+    trigger.Fault(kTriggerConflict, port,
+                  fmt::format("{} gives {} for {}", trigger.Shown(port), Count(port_count, "port"),
+                              Count(host_count, "host")),
+                  "give one port for each host");
+  }
+}
+
+}  // namespace scalegate::triggers
