@@ -30,6 +30,10 @@ enum class Kind : uint8_t {
   kDyn,     // Types only.
 };
 
+constexpr bool IsNumber(Kind kind) {
+  return kind == Kind::kInt || kind == Kind::kUint || kind == Kind::kDouble;
+}
+
 // The name that type() gives, such as "int" or "google.protobuf.Duration".
 std::string_view KindName(Kind kind);
 // The name for messages, such as "int" or "duration".
@@ -82,6 +86,10 @@ class Value {
   int64_t as_int() const { return first_.integer; }
   uint64_t as_uint() const { return static_cast<uint64_t>(first_.integer); }
   double as_double() const { return first_.real; }
+  // Of an int, uint or bool.
+  Int128 as_integer() const { return is(Kind::kUint) ? Int128{as_uint()} : Int128{as_int()}; }
+  // Of any number.
+  double ToDouble() const { return is(Kind::kDouble) ? as_double() : static_cast<double>(as_integer()); }
   Kind as_type() const { return static_cast<Kind>(first_.integer); }
   // Of a string, bytes or an error.
   std::string_view text() const { return {static_cast<const char*>(first_.pointer), size_}; }

@@ -1,0 +1,353 @@
+#include "policy/cel/checker.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "policy/cel/evaluator.h"
+#include "policy/cel/functions/patterns.h"
+#include "policy/cel/library.h"
+#include "policy/cel/macros.h"
+#include "resources/wording.h"
+
+namespace scalegate::cel {
+namespace {
+
+bool IsLiteral(const Node& node) { return node.kind == NodeKind::kLiteral; }
+bool IsLiteralString(const Node& node) { return IsLiteral(node) && node.value.is(Kind::kString); }
+
+Type TypeOfLiteral(const Value& value) {
+  if (value.is(Kind::kString)) return Type::String(value.size());
+  return value.is(Kind::kBytes) ? Type::Bytes(value.size()) : Type::Scalar(value.kind());
+}
+
+void MakeLeaf(Node& node, NodeKind kind, const Value& value = {}) {
+  node.kind = kind;
+  node.value = value;
+  node.children.clear();
+}
+
+std::string DidYouMean(std::string_view word, std::span<const std::string_view> candidates) {
+  const std::optional<std::string_view> nearest = NearestMatch(word, candidates);
+  return nearest ? "; did you mean " + Quote(*nearest) + "?" : "";
+}
+
+class Checker {
+ public:
+  Checker(std::span<const Variable> variables, const Options& options, Arena& arena)
+      : variables_(variables), options_(options), arena_(arena) {
+    resources_.variables_used.resize(variables.size());
+  }
+
+  Resources Run(Node& root) && {
+    Visit(root);
+    if (options_.result != Kind::kDyn) {
+      Require(root, SetOf(options_.result),
+              fmt::format("a result of type {}", ShortKindName(options_.result)));
+    }
+    return std::move(resources_);
+  }
+
+ private:
+  struct Local {
+    std::string_view name;
+    Type type;
+  };
+
+  // Returns only when types are not checked; the node then has the type of what evaluation can still give.
+  void Refuse(const Node& node, std::string message) const {
+    if (options_.check_types) throw CompileError{node.offset, std::move(message)};
+  }
+
+  void RefuseLiteral(const Node& node, std::string_view message) const {
+    if (options_.check_literals) throw CompileError{node.offset, std::string(message)};
+  }
+
+  void Require(const Node& node, KindSet kinds, std::string_view wanted) const {
+    if (!MayAccept(kinds, node.type))
+      Refuse(node, fmt::format("expected {}, found {}", wanted, node.type.ToString()));
+  }
+
+  const Type& VisitAs(Node& node, KindSet kinds, std::string_view wanted) {
+    Visit(node);
+    Require(node, kinds, wanted);
+    return node.type;
+  }
+  void VisitCondition(Node& node) { VisitAs(node, kBool, "a bool"); }
+  Type VisitOptional(Node& node) { return VisitAs(node, kOptional, "an optional, such as a.?b").element(); }
+
+  Type JoinAlternatives(const Node& node, const Type& a, const Type& b) const {
+    if (!Comparable(a, b)) {
+      Refuse(node, fmt::format("the alternatives differ in type: {} and {}", a.ToString(), b.ToString()));
+    }
+    return Join(a, b);
+  }
+
+  const Type& Visit(Node& node) {
+    node.type = TypeOf(node);
+    FoldConstant(node);
+    return node.type;
+  }
+
+  Type TypeOf(Node& node) {
+    std::vector<Node>& children = node.children;
+    switch (node.kind) {
+      case NodeKind::kName:
+        return Name(node);
+      case NodeKind::kSelect:
+        if (const std::optional<Type> type = ResolveGlobal(node)) return *type;
+        return Access(node);
+      case NodeKind::kHas:
+        Access(node);
+        return Type::Bool();
+      case NodeKind::kIndex:
+        return Access(node);
+      case NodeKind::kCall:
+        return Call(node);
+      case NodeKind::kList:
+      case NodeKind::kMap:
+        return Collection(node);
+      case NodeKind::kAnd:
+      case NodeKind::kOr:
+        for (Node& child : children) VisitCondition(child);
+        return Type::Bool();
+      case NodeKind::kConditional:
+        VisitCondition(children[0]);
+        Visit(children[1]);
+        return JoinAlternatives(node, children[1].type, Visit(children[2]));
+      case NodeKind::kAll:
+      case NodeKind::kExists:
+      case NodeKind::kExistsOne:
+      case NodeKind::kFilter:
+      case NodeKind::kTransform:
+        return Loop(node);
+      case NodeKind::kBind:
+        return VisitBody(node, Visit(children[0]));
+      case NodeKind::kOptMap:
+        return Type::Optional(VisitBody(node, VisitOptional(children[0])));
+      case NodeKind::kOptFlatMap:
+        VisitBody(node, VisitOptional(children[0]));
+        Require(children[1], kOptional, "an optional");
+        return Type::Optional(children[1].type.element());
+      case NodeKind::kOrOptional: {
+        const Type content = VisitOptional(children[0]);
+        return Type::Optional(JoinAlternatives(node, content, VisitOptional(children[1])));
+      }
+      case NodeKind::kOrValue: {
+        const Type content = VisitOptional(children[0]);
+        return JoinAlternatives(node, content, Visit(children[1]));
+      }
+      default:
+        return TypeOfLiteral(node.value);
+    }
+  }
+
+  // Lists and maps of literals, and calls such as duration('5m'), are computed once. Other calls are not:
+  // their results could grow without having been paid for.
+  void FoldConstant(Node& node) {
+    const bool small_call =
+        node.kind == NodeKind::kCall && node.children.size() == 1 && node.type.bounds().weight == 1;
+    if (!small_call && node.kind != NodeKind::kList && node.kind != NodeKind::kMap) return;
+    if (!std::ranges::all_of(node.children, IsLiteral)) return;
+    Context context(arena_, kUnbounded);
+    const Value value = Evaluate(node, 0, nullptr, context);
+    if (!value.is(Kind::kError)) return MakeLeaf(node, NodeKind::kLiteral, value);
+    RefuseLiteral(node, value.text());
+  }
+
+  std::optional<size_t> FindLocal(const Node& name) const {
+    for (size_t slot = locals_.size(); !name.global && slot-- > 0;) {
+      if (locals_[slot].name == name.name) return slot;
+    }
+    return std::nullopt;
+  }
+
+  // "a.b.c", if the node is no more than that and `a` is not a local.
+  std::optional<std::string> DottedName(const Node& node) const {
+    if (node.kind == NodeKind::kName && !FindLocal(node)) return std::string(node.name);
+    if (node.kind != NodeKind::kSelect || node.optional_access) return std::nullopt;
+    std::optional<std::string> name = DottedName(node.children[0]);
+    if (name) name->append(".").append(node.name);
+    return name;
+  }
+
+  // Variables and types may have dots in their names.
+  std::optional<Type> ResolveGlobal(Node& node) {
+    const std::optional<std::string> name = DottedName(node);
+    if (!name) return std::nullopt;
+    for (size_t slot = 0; slot < variables_.size(); ++slot) {
+      if (variables_[slot].name != *name) continue;
+      MakeLeaf(node, NodeKind::kVariable);
+      node.slot = slot;
+      resources_.variables_used[slot] = true;
+      return variables_[slot].type;
+    }
+    for (Kind kind = Kind::kNull; kind <= Kind::kType; kind = static_cast<Kind>(static_cast<int>(kind) + 1)) {
+      if (KindName(kind) != *name) continue;
+      MakeLeaf(node, NodeKind::kLiteral, Value::TypeOf(kind));
+      return Type::Scalar(Kind::kType);
+    }
+    return std::nullopt;
+  }
+
+  Type Name(Node& node) {
+    if (const std::optional<size_t> slot = FindLocal(node)) {
+      node.kind = NodeKind::kLocal;
+      node.slot = *slot;
+      return locals_[*slot].type;
+    }
+    if (const std::optional<Type> type = ResolveGlobal(node)) return *type;
+    std::vector<std::string_view> names;
+    for (const Local& local : locals_) names.push_back(local.name);
+    for (const Variable& variable : variables_) names.push_back(variable.name);
+    Refuse(node, "unknown variable " + Quote(node.name) +
+                     (names.empty() ? "" : "; " + SuggestChoice(node.name, names)));
+    return {};
+  }
+
+  // a.b, a[b] and their optional forms. Access to an optional is access to its content, and is optional too.
+  Type Access(Node& node) {
+    const Type& operand = Visit(node.children[0]);
+    const bool optional = operand.is(Kind::kOptional);
+    const Type container = optional ? operand.element() : operand;
+    const Type part = node.kind == NodeKind::kIndex ? Element(node.children[1], container)
+                                                    : Member(node, node.name, container);
+    return optional || node.optional_access ? Type::Optional(part) : part;
+  }
+
+  Type Member(const Node& node, std::string_view name, const Type& container) const {
+    if (!container.is(Kind::kObject)) {
+      if (MayAccept(kMap, container) && MayAccept(kString, container.key())) return container.element();
+      Refuse(node, fmt::format("{} has no field {}", container.ToString(), Quote(name)));
+      return {};
+    }
+    if (const Type* type = container.FindField(name)) return *type;
+    std::vector<std::string_view> names;
+    for (const Field& field : container.fields()) names.push_back(field.name);
+    Refuse(node, "unknown field " + Quote(name) + (names.empty() ? "" : "; " + SuggestChoice(name, names)));
+    return {};
+  }
+
+  Type Element(Node& key, const Type& container) {
+    Visit(key);
+    if (container.is(Kind::kObject) && IsLiteralString(key)) return Member(key, key.value.text(), container);
+    if (container.is(Kind::kList)) {
+      Require(key, kInt | kUint, "an int as the index of a list");
+    } else if (!MayAccept(kMap, container) || !Comparable(key.type, container.key())) {
+      Refuse(key, fmt::format("{} cannot be indexed by {}", container.ToString(), key.type.ToString()));
+    }
+    return container.element();
+  }
+
+  Type Collection(Node& node) {
+    const bool map = node.kind == NodeKind::kMap;
+    Type key;
+    Type element;
+    for (size_t index = 0; index < node.children.size(); ++index) {
+      Node& child = node.children[index];
+      if (map && index % 2 == 0) {
+        key = Join(key, VisitAs(child, kMapKey, "a string, int, uint or bool as a key"));
+      } else {
+        element = Join(element, child.optional_entry ? VisitOptional(child) : Visit(child));
+      }
+    }
+    return map ? Type::Map(key, element, node.children.size() / 2)
+               : Type::List(element, node.children.size());
+  }
+
+  // Visits all children but the first, with the macro's variable in scope. Returns the type of the last.
+  Type VisitBody(Node& node, const Type& variable) {
+    node.slot = locals_.size();
+    locals_.push_back({node.name, variable});
+    resources_.locals = std::max(resources_.locals, locals_.size());
+    for (Node& child : std::span(node.children).subspan(1)) Visit(child);
+    locals_.pop_back();
+    return node.children.back().type;
+  }
+
+  Type Loop(Node& node) {
+    const Type& range = VisitAs(node.children[0], kList | kMap, "a list or a map");
+    const Type variable = range.is(Kind::kList) ? range.element() : range.key();
+    const Type body = VisitBody(node, variable);
+    if (node.kind != NodeKind::kTransform || node.children.size() == 3)
+      Require(node.children[1], kBool, "a bool");
+    if (node.kind == NodeKind::kTransform) return Type::List(body, range.max_items());
+    return node.kind == NodeKind::kFilter ? Type::List(variable, range.max_items()) : Type::Bool();
+  }
+
+  // optional.of(x) is parsed as a method of `optional`.
+  void ResolveNamespace(Node& call) {
+    const std::optional<std::string> prefix = call.method ? DottedName(call.children[0]) : std::nullopt;
+    if (prefix != "optional" && prefix != "strings") return;
+    call.name = arena_.Copy(fmt::format("{}.{}", *prefix, call.name));
+    call.method = false;
+    call.children.erase(call.children.begin());
+  }
+
+  Type Call(Node& call) {
+    ResolveNamespace(call);
+    std::vector<Type> types;
+    for (Node& child : call.children) types.push_back(Visit(child));
+    call.overloads =
+        FindOverloads(call.name, call.method ? Overload::kMethod : Overload::kFunction, types.size());
+
+    Type result;
+    bool makes_sense = false;
+    for (const Overload* overload : call.overloads) {
+      if (!overload->MayAccept(types)) continue;
+      result = Join(result, overload->result(types));
+      makes_sense = makes_sense || !overload->makes_sense || overload->makes_sense(types);
+      if (overload->literal_fault && types.size() > 1 && IsLiteralString(call.children[1])) {
+        const std::string_view fault = overload->literal_fault(call.children[1].value.text());
+        if (!fault.empty()) RefuseLiteral(call.children[1], fault);
+      }
+    }
+    if (!makes_sense) {
+      Refuse(call, WhyNoOverload(call, types));
+    } else if (call.name == "matches" && IsLiteralString(call.children[1])) {
+      PrecompilePattern(call);
+    }
+    return result;
+  }
+
+  static std::string WhyNoOverload(const Node& call, Types types) {
+    std::vector<std::string_view> names = FunctionNames();
+    for (const std::string_view macro : MacroNames()) names.push_back(macro);
+    if (std::ranges::count(names, call.name) == 0)
+      return "unknown function " + Quote(call.name) + DidYouMean(call.name, names);
+    if (call.overloads.empty() && !FindOverloads(call.name, Overload::kEitherStyle, types.size()).empty()) {
+      return fmt::format(
+          fmt::runtime(call.method ? "write {0}(x), not x.{0}()" : "write x.{0}(), not {0}(x)"), call.name);
+    }
+    std::vector<std::string> type_names;
+    for (const Type& type : types) type_names.push_back(type.ToString());
+    return NoOverloadMessage(call.name, type_names);
+  }
+
+  void PrecompilePattern(Node& call) {
+    const Pattern pattern =
+        CompilePattern(call.children[1].value.text(), kMaxLiteralInstructions - instructions_);
+    if (!pattern.program) return RefuseLiteral(call.children[1], pattern.fault);
+    instructions_ += Instructions(*pattern.program);
+    resources_.patterns.push_back(pattern.program);
+    call.kind = NodeKind::kMatch;
+    call.pattern = pattern.program.get();
+    call.children.pop_back();
+  }
+
+  std::span<const Variable> variables_;
+  const Options& options_;
+  Arena& arena_;
+  Resources resources_;
+  std::vector<Local> locals_;
+  uint64_t instructions_ = 0;  // Of all literal patterns so far.
+};
+
+}  // namespace
+
+Resources Check(Node& root, std::span<const Variable> variables, const Options& options, Arena& arena) {
+  return Checker(variables, options, arena).Run(root);
+}
+
+}  // namespace scalegate::cel

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+
+#include "policy/cel/ast.h"
+
+namespace scalegate::cel {
+
+// The most that evaluating a checked tree can cost. Throws CompileError at the first and smallest part that
+// could cost more than `limit`.
+uint64_t Estimate(const Node& node, uint64_t limit);
+
+}  // namespace scalegate::cel
