@@ -18,9 +18,10 @@ namespace scalegate {
 // obeys Retry-After; each request ends within the timeout.
 class BlockingClient {
  public:
-  enum class PatchType { kMerge, kStrategicMerge, kJson };
+  // kApply is a server-side apply by the manager `scalegate`, without force.
+  enum class PatchType { kMerge, kStrategicMerge, kJson, kApply };
 
-  // Checks the certificates, but does not connect yet.
+  // Loads the credentials, but does not connect yet.
   static Result<std::unique_ptr<BlockingClient>> Create(
       const ClusterConfig& config, std::chrono::milliseconds timeout = std::chrono::seconds(30));
   ~BlockingClient();

@@ -23,7 +23,7 @@ class Cluster {
   // Receives all ScalingPolicies: first before the cluster is ready, then whenever one changes.
   using PolicyListener = std::function<void(std::span<const Value>)>;
 
-  // `ns` holds the claims. Checks the certificates, but does not connect yet. `metrics` must outlive it.
+  // `ns` holds the claims. Loads the credentials, but does not connect yet. `metrics` must outlive it.
   static Result<std::unique_ptr<Cluster>> Create(const ClusterConfig& config, std::string ns,
                                                  Metrics& metrics);
   ~Cluster();

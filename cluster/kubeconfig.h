@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "resources/result.h"
+#include "resources/value.h"
 
 // Where the API server is, and how to prove to it who we are.
 namespace scalegate {
@@ -26,7 +27,7 @@ struct ExecPlugin {
   std::vector<std::string> args{};
   std::vector<std::pair<std::string, std::string>> env{};
   std::string install_hint{};
-  std::string cluster_info{};  // JSON for the request's spec.cluster, if the plug-in asks for it.
+  Value cluster_info{};  // The request's spec.cluster, if the plug-in asks for it.
   bool may_prompt = true;
 };
 

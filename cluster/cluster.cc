@@ -1,0 +1,68 @@
+#include "cluster/cluster.h"
+
+#include "cluster/api_client.h"
+#include "cluster/claims.h"
+#include "cluster/live_reader.h"
+#include "cluster/permissions.h"
+#include "cluster/watch_cache.h"
+#include "resources/names.h"
+#include "resources/wording.h"
+
+namespace scalegate {
+
+struct Cluster::State {
+  std::unique_ptr<ApiClient> api;
+  std::string ns;
+  Metrics& metrics;
+  WatchCache cache{*api, metrics};
+  LiveReader reader{*api, metrics};
+  Claims claims{*api, ns, metrics};
+};
+
+Result<std::unique_ptr<Cluster>> Cluster::Create(const ClusterConfig& config, std::string ns,
+                                                 Metrics& metrics) {
+  if (!IsDnsLabel(ns)) return Error{Quote(ns) + " is not the name of a namespace"};
+  Result<std::unique_ptr<ApiClient>> api = ApiClient::Create(config);
+  if (!api) return api.error();
+  std::unique_ptr<State> state(new State{std::move(*api), std::move(ns), metrics});
+  return std::unique_ptr<Cluster>(new Cluster(std::move(state)));
+}
+
+Cluster::Cluster(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+Cluster::~Cluster() { Stop(); }
+
+void Cluster::Start(PolicyListener on_policies) {
+  state_->api->Post([&state = *state_, on_policies = std::move(on_policies)] {
+    Spawn(ReportMissingPermissions(*state.api, state.ns, state.metrics));
+    Spawn(state.cache.Run(on_policies));
+    Spawn(state.claims.KeepSweeping());
+  });
+}
+
+void Cluster::Stop() { state_->api->Stop(); }
+
+bool Cluster::ready() const { return state_->cache.ready(); }
+
+std::string Cluster::WhyNotReady() const { return state_->cache.WhyNotReady(); }
+
+const Inventory& Cluster::inventory() const { return state_->cache.inventory(); }
+
+void Cluster::ReadAfresh(std::vector<Read> reads, ClusterView& view, Deadline deadline,
+                         std::function<void()> done) {
+  const auto start = [&state = *state_, reads, &view, deadline, done] {
+    Spawn(state.reader.ReadAfresh(reads, view, deadline), [done](Done) { done(); });
+  };
+  if (state_->api->Post(start)) return;
+  for (const Read& read : reads) view.GiveUp(read);
+  done();
+}
+
+void Cluster::Claim(ClaimRequest request, Deadline deadline, std::function<void(ClaimOutcome)> done) {
+  const auto start = [&state = *state_, request = std::move(request), deadline, done] {
+    Spawn(state.claims.Take(request, state.cache.VersionWithout(request.scaler.key), deadline), done);
+  };
+  if (!state_->api->Post(start)) done({.cause = std::string(kStopping)});
+}
+
+}  // namespace scalegate

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "cluster/api.h"
+#include "telemetry/metrics.h"
+
+namespace scalegate {
+
+// Asks the API server about each permission that the cache, reads and claims need, and logs those that are
+// missing, a line for each resource. It asks again until none is, or the program stops. `ns` holds the
+// claims.
+Task<> ReportMissingPermissions(Api& api, std::string ns, Metrics& metrics);
+
+}  // namespace scalegate

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "resources/result.h"
+
+namespace scalegate {
+
+// Takes one HTTP/1.1 response apart as its bytes arrive, wherever they are cut.
+class ResponseReader {
+ public:
+  // Returns false to read no further.
+  using LineSink = std::function<bool(std::string)>;
+
+  // The most that is held at once: a whole body, or one line of a stream.
+  static constexpr size_t kMaxBuffered = size_t{256} << 20;
+
+  // With `on_line`, the body of a 200 is a stream, handed over line by line.
+  explicit ResponseReader(LineSink on_line = nullptr);
+  ~ResponseReader();
+
+  std::optional<Error> Feed(std::string_view bytes);
+  // The peer has closed the connection, which is how some bodies end.
+  std::optional<Error> FeedEnd();
+
+  // The response is complete, or the sink wants no more of it.
+  bool done() const;
+  // The connection can carry another request.
+  bool reusable() const;
+  int status() const;
+  std::optional<std::chrono::seconds> retry_after() const;
+  std::string TakeBody();
+
+ private:
+  class Parser;
+  std::unique_ptr<Parser> parser_;
+  std::string unparsed_;
+};
+
+// Replaces what is nested deeper than `max_depth` in a JSON text with 0. The API server stores far deeper
+// objects than ParseJson takes, and one of them must not make its whole list unreadable.
+void PruneDeepJson(std::string& text, size_t max_depth);
+
+}  // namespace scalegate

@@ -1,0 +1,101 @@
+#include "webhook/reviewer.h"
+
+#include "cluster/cluster.h"
+#include "telemetry/log.h"
+
+namespace scalegate {
+namespace {
+
+// A kind, then its workload, then what a denial rests on, and then whatever those reads brought into play.
+constexpr int kMaxReadRounds = 6;
+
+Gauge& PolicyGauge(Metrics& metrics, std::string_view state) {
+  return metrics.GetGauge("scalegate_policies", "ScalingPolicies in force, and skipped as invalid.",
+                          {{"state", state}});
+}
+
+}  // namespace
+
+Reviewer::Reviewer(const ScalerCatalog& catalog, bool warn_only, Cluster* cluster, Metrics& metrics)
+    : catalog_(catalog),
+      warn_only_(warn_only),
+      cluster_(cluster),
+      active_policies_(PolicyGauge(metrics, "active")),
+      invalid_policies_(PolicyGauge(metrics, "invalid")) {}
+
+void Reviewer::SetPolicies(std::span<const Value> objects) {
+  PolicySet compiled(objects);
+  for (const PolicySet::Skipped& skipped : compiled.skipped()) {
+    Log(LogLevel::kWarning, "skipping an invalid ScalingPolicy",
+        {{"name", skipped.name}, {"error", skipped.reason}});
+  }
+  const size_t active = compiled.size();
+  const size_t invalid = compiled.skipped().size();
+  {
+    const std::lock_guard lock(mutex_);
+    std::swap(policies_, compiled);
+  }
+  active_policies_.Set(static_cast<double>(active));
+  invalid_policies_.Set(static_cast<double>(invalid));
+}
+
+PolicySet Reviewer::policies() const {
+  const std::lock_guard lock(mutex_);
+  return policies_;
+}
+
+PendingReview::PendingReview(const Reviewer& reviewer, const Request& request, Phase phase, Deadline deadline)
+    : cluster_(reviewer.cluster_),
+      request_(request),
+      phase_(phase),
+      deadline_(deadline),
+      policies_(reviewer.policies()),
+      settings_{reviewer.catalog_, policies_, std::chrono::system_clock::now(), reviewer.warn_only_},
+      view_(cluster_ != nullptr ? cluster_->inventory() : reviewer.no_objects_,
+            cluster_ != nullptr ? ClusterView::Coverage::kCluster : ClusterView::Coverage::kNone) {}
+
+bool PendingReview::Evaluate() {
+  if (claim_) {
+    ApplyClaim(*claim_);
+    return true;
+  }
+  // Asked first: a cache that catches up during the evaluation may have hidden a rival from it.
+  const bool cache_is_current = cluster_ != nullptr && cluster_->ready();
+  if (phase_ == Phase::kMutate) {
+    mutation_ = Mutate(request_, settings_, view_);
+  } else {
+    verdict_ = Validate(request_, settings_, view_);
+  }
+  if (cluster_ == nullptr) return true;
+  if (rounds_ == kMaxReadRounds) reads().clear();
+  if (!reads().empty()) return false;
+  if (!verdict_.claim) return true;
+  if (cache_is_current) return false;
+  // The claims of the scalers that it has missed may have been swept.
+  ApplyClaim({.cause = "this replica of scalegate has not caught up with the cluster"});
+  return true;
+}
+
+void PendingReview::Wait(std::function<void()> done) {
+  if (!reads().empty()) {
+    ++rounds_;
+    // A read that hangs costs one rule, but must leave time for the claim.
+    const Deadline now = std::chrono::steady_clock::now();
+    cluster_->ReadAfresh(std::move(reads()), view_, now + (deadline_ - now) / 2, std::move(done));
+    return;
+  }
+  ClaimRequest claim{*verdict_.claim, std::string(request_.object["metadata"]["uid"].string()),
+                     std::string(request_.old_object["metadata"]["resourceVersion"].string())};
+  cluster_->Claim(std::move(claim), deadline_, [this, done = std::move(done)](ClaimOutcome outcome) {
+    claim_ = std::move(outcome);
+    done();
+  });
+}
+
+void PendingReview::ApplyClaim(const ClaimOutcome& outcome) {
+  if (outcome.status == ClaimOutcome::Status::kGranted) return;
+  const ObjectKey* holder = outcome.status == ClaimOutcome::Status::kHeld ? &*outcome.holder : nullptr;
+  RefuseClaim(request_, settings_, holder, outcome.cause, verdict_);
+}
+
+}  // namespace scalegate
