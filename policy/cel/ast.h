@@ -69,6 +69,13 @@ struct Node {
   size_t slot = 0;                           // The variable or local that is read or bound.
   std::vector<const Overload*> overloads{};  // All that have this name, style and number of arguments.
   const re2::RE2* pattern = nullptr;
+
+  bool is_literal_string() const { return kind == NodeKind::kLiteral && value.is(Kind::kString); }
+  void BecomeLeaf(NodeKind leaf_kind, const Value& leaf_value = {}) {
+    kind = leaf_kind;
+    value = leaf_value;
+    children.clear();
+  }
 };
 
 }  // namespace scalegate::cel

@@ -5,8 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "policy/cel/evaluator.h"
-#include "policy/cel/functions/patterns.h"
+#include "policy/cel/constants.h"
 #include "policy/cel/library.h"
 #include "policy/cel/macros.h"
 #include "resources/wording.h"
@@ -14,18 +13,9 @@
 namespace scalegate::cel {
 namespace {
 
-bool IsLiteral(const Node& node) { return node.kind == NodeKind::kLiteral; }
-bool IsLiteralString(const Node& node) { return IsLiteral(node) && node.value.is(Kind::kString); }
-
 Type TypeOfLiteral(const Value& value) {
   if (value.is(Kind::kString)) return Type::String(value.size());
   return value.is(Kind::kBytes) ? Type::Bytes(value.size()) : Type::Scalar(value.kind());
-}
-
-void MakeLeaf(Node& node, NodeKind kind, const Value& value = {}) {
-  node.kind = kind;
-  node.value = value;
-  node.children.clear();
 }
 
 std::string DidYouMean(std::string_view word, std::span<const std::string_view> candidates) {
@@ -36,7 +26,7 @@ std::string DidYouMean(std::string_view word, std::span<const std::string_view> 
 class Checker {
  public:
   Checker(std::span<const Variable> variables, const Options& options, Arena& arena)
-      : variables_(variables), options_(options), arena_(arena) {
+      : variables_(variables), options_(options), arena_(arena), constants_(arena, options.check_literals) {
     resources_.variables_used.resize(variables.size());
   }
 
@@ -46,6 +36,7 @@ class Checker {
       Require(root, SetOf(options_.result),
               fmt::format("a result of type {}", ShortKindName(options_.result)));
     }
+    resources_.patterns = constants_.TakePatterns();
     return std::move(resources_);
   }
 
@@ -58,10 +49,6 @@ class Checker {
   // Returns only when types are not checked; the node then has the type of what evaluation can still give.
   void Refuse(const Node& node, std::string message) const {
     if (options_.check_types) throw CompileError{node.offset, std::move(message)};
-  }
-
-  void RefuseLiteral(const Node& node, std::string_view message) const {
-    if (options_.check_literals) throw CompileError{node.offset, std::string(message)};
   }
 
   void Require(const Node& node, KindSet kinds, std::string_view wanted) const {
@@ -86,7 +73,7 @@ class Checker {
 
   const Type& Visit(Node& node) {
     node.type = TypeOf(node);
-    FoldConstant(node);
+    constants_.Precompute(node);
     return node.type;
   }
 
@@ -143,19 +130,6 @@ class Checker {
     }
   }
 
-  // Lists and maps of literals, and calls such as duration('5m'), are computed once. Other calls are not:
-  // their results could grow without having been paid for.
-  void FoldConstant(Node& node) {
-    const bool small_call =
-        node.kind == NodeKind::kCall && node.children.size() == 1 && node.type.bounds().weight == 1;
-    if (!small_call && node.kind != NodeKind::kList && node.kind != NodeKind::kMap) return;
-    if (!std::ranges::all_of(node.children, IsLiteral)) return;
-    Context context(arena_, kUnbounded);
-    const Value value = Evaluate(node, 0, nullptr, context);
-    if (!value.is(Kind::kError)) return MakeLeaf(node, NodeKind::kLiteral, value);
-    RefuseLiteral(node, value.text());
-  }
-
   std::optional<size_t> FindLocal(const Node& name) const {
     for (size_t slot = locals_.size(); !name.global && slot-- > 0;) {
       if (locals_[slot].name == name.name) return slot;
@@ -178,14 +152,14 @@ class Checker {
     if (!name) return std::nullopt;
     for (size_t slot = 0; slot < variables_.size(); ++slot) {
       if (variables_[slot].name != *name) continue;
-      MakeLeaf(node, NodeKind::kVariable);
+      node.BecomeLeaf(NodeKind::kVariable);
       node.slot = slot;
       resources_.variables_used[slot] = true;
       return variables_[slot].type;
     }
     for (Kind kind = Kind::kNull; kind <= Kind::kType; kind = static_cast<Kind>(static_cast<int>(kind) + 1)) {
       if (KindName(kind) != *name) continue;
-      MakeLeaf(node, NodeKind::kLiteral, Value::TypeOf(kind));
+      node.BecomeLeaf(NodeKind::kLiteral, Value::TypeOf(kind));
       return Type::Scalar(Kind::kType);
     }
     return std::nullopt;
@@ -231,7 +205,8 @@ class Checker {
 
   Type Element(Node& key, const Type& container) {
     Visit(key);
-    if (container.is(Kind::kObject) && IsLiteralString(key)) return Member(key, key.value.text(), container);
+    if (container.is(Kind::kObject) && key.is_literal_string())
+      return Member(key, key.value.text(), container);
     if (container.is(Kind::kList)) {
       Require(key, kInt | kUint, "an int as the index of a list");
     } else if (!MayAccept(kMap, container) || !Comparable(key.type, container.key())) {
@@ -298,16 +273,8 @@ class Checker {
       if (!overload->MayAccept(types)) continue;
       result = Join(result, overload->result(types));
       makes_sense = makes_sense || !overload->makes_sense || overload->makes_sense(types);
-      if (overload->literal_fault && types.size() > 1 && IsLiteralString(call.children[1])) {
-        const std::string_view fault = overload->literal_fault(call.children[1].value.text());
-        if (!fault.empty()) RefuseLiteral(call.children[1], fault);
-      }
     }
-    if (!makes_sense) {
-      Refuse(call, WhyNoOverload(call, types));
-    } else if (call.name == "matches" && IsLiteralString(call.children[1])) {
-      PrecompilePattern(call);
-    }
+    if (!makes_sense) Refuse(call, WhyNoOverload(call, types));
     return result;
   }
 
@@ -325,23 +292,12 @@ class Checker {
     return NoOverloadMessage(call.name, type_names);
   }
 
-  void PrecompilePattern(Node& call) {
-    const Pattern pattern =
-        CompilePattern(call.children[1].value.text(), kMaxLiteralInstructions - instructions_);
-    if (!pattern.program) return RefuseLiteral(call.children[1], pattern.fault);
-    instructions_ += Instructions(*pattern.program);
-    resources_.patterns.push_back(pattern.program);
-    call.kind = NodeKind::kMatch;
-    call.pattern = pattern.program.get();
-    call.children.pop_back();
-  }
-
   std::span<const Variable> variables_;
   const Options& options_;
   Arena& arena_;
+  Constants constants_;
   Resources resources_;
   std::vector<Local> locals_;
-  uint64_t instructions_ = 0;  // Of all literal patterns so far.
 };
 
 }  // namespace

@@ -1,8 +1,10 @@
 #include "policy/cel/lexer.h"
 
 #include <charconv>
+#include <cmath>
+#include <cstdlib>
+#include <optional>
 #include <string>
-#include <utility>
 
 #include "policy/cel/ast.h"
 #include "resources/text.h"
@@ -108,10 +110,9 @@ class Lexer {
       TakeWhile(IsDigit);
     }
     if (position_ == integer_end) return Integer(Since(start_), 10);
-    double number = 0;
-    if (std::from_chars(source_.data() + start_, source_.data() + position_, number).ec != std::errc()) {
-      throw CompileError{start_, "the number is out of range"};
-    }
+    // Unlike from_chars, this lets a tiny number round to zero.
+    const double number = std::strtod(std::string(Since(start_)).c_str(), nullptr);
+    if (std::isinf(number)) throw CompileError{start_, "the number is out of range"};
     return Finish(TokenKind::kLiteral, Value::Double(number));
   }
 
