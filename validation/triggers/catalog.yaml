@@ -209,7 +209,7 @@ parameters:
   unsafeSsl: {type: bool}
   connectionLimit: {type: int}
 conditions:
-  - {unless: [scalingModifiers], requires: [queryValue>0]}
+  - {unless: [scalingModifiers], requires: [queryValue!=0]}
 ---
 scaler: artemis-queue
 include: [client-certificate]
@@ -268,7 +268,7 @@ parameters:
   expressionAttributeNames: {type: dynamodb-names, required: true}
   expressionAttributeValues: {type: dynamodb-values, required: true}
 conditions:
-  - {unless: [scalingModifiers], requires: [targetValue>0]}
+  - {unless: [scalingModifiers], requires: [targetValue]}
 ---
 scaler: aws-dynamodb-streams
 include: [aws]
@@ -316,7 +316,7 @@ parameters:
   activeDirectoryClientPassword: {from: [auth, env], secret: true}
   activeDirectoryEndpoint: {raw: true}
 conditions:
-  - {unless: [scalingModifiers], requires: [targetValue>0]}
+  - {unless: [scalingModifiers], requires: [targetValue!=0]}
   - {when: [cloud=Private], requires: [appInsightsResourceURL, activeDirectoryEndpoint]}
   - {unless: [podIdentity], requires: [activeDirectoryClientId, activeDirectoryClientPassword, tenantId is azure-tenant]}
 ---
@@ -375,7 +375,11 @@ conditions:
   - when: [podIdentity=azure-workload]
     requires: [eventHubNamespace, eventHubName]
     anyOf: [storageAccountName, storageConnection]
-  - {when: [podIdentity=azure-workload, storageAccountName, cloud=Private], requires: [storageEndpointSuffix]}
+  # Only that pod identity works with eventHubName, so these two hold before it is known.
+  - when: [eventHubName]
+    requires: [eventHubNamespace]
+    fix: set it for a pod identity; with a connection string, replace eventHubName with its EntityPath
+  - {when: [eventHubName, storageAccountName, cloud=Private], requires: [storageEndpointSuffix]}
 ---
 scaler: azure-log-analytics
 include: [azure-identity, azure-monitoring-cloud]
@@ -412,7 +416,7 @@ parameters:
   activeDirectoryClientPassword: {from: [metadata, env, auth], secret: true}
   azureResourceManagerEndpoint: {}
 conditions:
-  - {unless: [scalingModifiers], requires: [targetValue>0]}
+  - {unless: [scalingModifiers], requires: [targetValue!=0]}
   - {when: [cloud=Private], requires: [azureResourceManagerEndpoint]}
   - {unless: [podIdentity], requires: [activeDirectoryClientId, activeDirectoryClientPassword, tenantId is azure-tenant]}
 ---
@@ -518,7 +522,7 @@ parameters:
   activationQueryValue: {type: int}
 conditions:
   - anyOf: [connectionString, [host, port, username, password, dbName]]
-  - {unless: [scalingModifiers], requires: [queryValue>0]}
+  - {unless: [scalingModifiers], requires: [queryValue!=0]}
 ---
 scaler: cpu
 include: [resource]
@@ -798,7 +802,7 @@ parameters:
   thresholdValue: {type: float, target: true}
   activationThresholdValue: {type: float}
 conditions:
-  - {unless: [scalingModifiers], requires: [thresholdValue>0]}
+  - {unless: [scalingModifiers], requires: [thresholdValue!=0]}
   - {when: [influxVersion=2], requires: [organizationName]}
   - {when: [influxVersion=3], requires: [database, metricKey, authToken, queryType=InfluxQL|FlightSQL]}
 ---
@@ -905,7 +909,7 @@ parameters:
   aggregationType: {default: average, enum: [average, sum, max, min]}
   timeout: {type: duration}
 conditions:
-  - {unless: [scalingModifiers], requires: [targetValue>0]}
+  - {unless: [scalingModifiers], requires: [targetValue!=0]}
 ---
 scaler: mongodb
 include: [client-certificate]
@@ -941,7 +945,7 @@ parameters:
   activationTargetValue: {type: float}
 conditions:
   - anyOf: [host, connectionString]
-  - {unless: [scalingModifiers], requires: [targetValue>0]}
+  - {unless: [scalingModifiers], requires: [targetValue!=0]}
 ---
 scaler: mysql
 parameters:
@@ -1066,7 +1070,7 @@ parameters:
   password: {from: [auth, env], secret: true}
 conditions:
   - {unless: [connection], requires: [host, port, userName, dbName, sslmode]}
-  - {unless: [scalingModifiers], requires: [targetQueryValue>0]}
+  - {unless: [scalingModifiers], requires: [targetQueryValue!=0]}
 ---
 scaler: predictkube
 include: [http-auth]
@@ -1080,7 +1084,7 @@ parameters:
   threshold: {type: float, target: true}
   activationThreshold: {type: float}
 conditions:
-  - {unless: [scalingModifiers], requires: [threshold>0]}
+  - {unless: [scalingModifiers], requires: [threshold!=0]}
 ---
 scaler: prometheus
 include: [http-auth, aws-parameters, gcp-parameters]
@@ -1261,7 +1265,7 @@ parameters:
   username: {from: [auth, metadata], required: true}
   password: {from: [auth, metadata], required: true, secret: true}
 conditions:
-  - {unless: [scalingModifiers], requires: [targetQueryValue>0]}
+  - {unless: [scalingModifiers], requires: [targetQueryValue!=0]}
 ---
 scaler: splunk
 parameters:

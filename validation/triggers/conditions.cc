@@ -171,9 +171,7 @@ std::string Listed(const Trigger& trigger, std::span<const Terms> items) {
 
 // A parameter of the TriggerAuthentication that the scaler does not read, and that looks meant for `wanted`.
 std::optional<std::string_view> Misnamed(const Trigger& trigger, std::string_view wanted) {
-  constexpr size_t kMostCompared = 50;
-  const std::span<const std::string> supplied = trigger.authentication()->parameters;
-  for (const std::string& name : supplied.first(std::min(supplied.size(), kMostCompared))) {
+  for (const std::string& name : trigger.authentication()->parameters) {
     if (trigger.spec().FindParameter(name)) continue;
     if (Lower(name).find(Lower(wanted)) != std::string::npos || NearestMatch(name, {&wanted, 1})) return name;
   }

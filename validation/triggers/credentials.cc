@@ -56,6 +56,8 @@ spec:
 namespace {
 
 constexpr size_t kMaxLookups = 32;
+// Each trigger is compared with all of them, so more would make the time quadratic.
+constexpr size_t kMaxParameters = 100;
 
 // As in `amqp://user:password@host`.
 bool UrlHasPassword(std::string_view text) {
@@ -139,7 +141,8 @@ const Authentication* FollowReference(const RuleInput& input, const Field& refer
   }
   const Lookup<Authentication> lookup = input.cluster.FindAuthentication(key);
   if (lookup.absent) ReportAbsent(input, reference, key, report);
-  return lookup.found;
+  return lookup.found != nullptr && lookup.found->parameters.size() <= kMaxParameters ? lookup.found
+                                                                                      : nullptr;
 }
 
 }  // namespace scalegate::triggers

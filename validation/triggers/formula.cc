@@ -242,6 +242,10 @@ class FormulaChecker {
   // Members, methods, indices and slices.
   Sort Suffixes(Sort sort) {
     for (;; sort = Sort::kUnknown) {
+      if (IsNumber(sort) && (At(".") || At("["))) {
+        Fail(fmt::format("applies {} to a number", Quote(token_.text)),
+             "a trigger's name stands for its value, so use the name alone");
+      }
       const bool member = Take(".") || (Take("?.") && !At("["));
       if (member) {
         if (token_.type != Token::Type::kName && token_.type != Token::Type::kSymbol) Unexpected();
@@ -258,6 +262,10 @@ class FormulaChecker {
   }
 
   Sort Call(std::string_view name, bool piped = false) {
+    if (const auto variable = variables_.find(name);
+        variable != variables_.end() && IsNumber(variable->second) && !IsAmong(kFunctions, name)) {
+      Fail(fmt::format("calls {}, which is a number", Quote(name)), "write * to multiply");
+    }
     if (!IsAmong(kFunctions, name) && !variables_.contains(name) && name != "$env") {
       const auto nearest = NearestMatch(name, kFunctions);
       Fail(fmt::format("calls {}, which is not a function of expr-lang", Quote(name)),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "resources/base64.h"
 #include "resources/json.h"
 #include "resources/text.h"
 #include "validation/triggers/go_url.h"
@@ -87,14 +88,6 @@ bool IsDynamoDbValues(std::string_view text) {
   return values && (values->is_null() || IsDynamoDbValueMap(*values));
 }
 
-bool IsBase64(std::string_view text) {
-  std::string digits(text);
-  std::erase_if(digits, [](char c) { return c == '\r' || c == '\n'; });
-  if (digits.size() % 4 != 0) return false;
-  for (int padding = 0; padding < 2 && digits.ends_with('='); ++padding) digits.pop_back();
-  return std::ranges::all_of(digits, [](char c) { return IsAlphanumeric(c) || c == '+' || c == '/'; });
-}
-
 bool IsStorageConnection(std::string_view text, std::string_view endpoint_key) {
   while (text.ends_with(';')) text.remove_suffix(1);
   bool has_account = false;
@@ -110,7 +103,7 @@ bool IsStorageConnection(std::string_view text, std::string_view endpoint_key) {
     has_signature |= key == "SharedAccessSignature";
     if (key == "AccountKey") account_key = piece.substr(equals + 1);
   }
-  if (has_account && account_key) return IsBase64(*account_key);
+  if (has_account && account_key) return DecodeBase64(*account_key).has_value();
   return (has_account || has_endpoint) && has_signature;
 }
 

@@ -145,12 +145,10 @@ void ReportValue(Trigger& trigger, const Term& term, std::string_view circumstan
   } else if (term.test == Term::Test::kEquals) {
     flaw = {circumstances.empty() ? "is not a value KEDA knows" : "is not a value KEDA takes",
             Suggestion(value, term.operands)};
+  } else if (term.test == Term::Test::kDiffers && term.operands.front() == "0") {
+    flaw = {"counts as not set", "use a value above 0"};
   } else {
-    flaw = {
-        "is out of range",
-        "use a value " +
-            std::string(term.test == Term::Test::kAtLeast || term.test == Term::Test::kAtMost ? "of " : "") +
-            Demand(term)};
+    flaw = {"is out of range", "use a value that is " + Demand(term)};
   }
   const std::string shown =
       (term.parameter == kPodIdentity ? "podIdentity " : "") + trigger.Shown(term.parameter);

@@ -1,0 +1,66 @@
+#include "tests/validation/triggers/judge.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "resources/yaml.h"
+#include "validation/triggers/rules.h"
+
+namespace scalegate::triggers {
+
+bool Judgement::Denies() const {
+  return std::ranges::count(findings, Severity::kDeny, &Finding::severity) > 0;
+}
+
+bool Judgement::Has(std::string_view rule) const {
+  return std::ranges::any_of(findings, [&](const Finding& finding) { return finding.rule->id == rule; });
+}
+
+std::string Judgement::Brief() const {
+  constexpr std::string_view kPrefix = "spec.triggers";
+  std::string brief;
+  for (const Finding& finding : findings) {
+    std::string field = finding.field.ToString();
+    if (field.starts_with(kPrefix)) field.erase(0, kPrefix.size());
+    if (!brief.empty()) brief += "; ";
+    brief += std::string(Name(finding.severity)) + " " + std::string(finding.rule->id) + " " + field;
+  }
+  return brief;
+}
+
+std::string Judgement::Text() const {
+  std::string text;
+  for (const Finding& finding : findings) text += finding.message + "; " + finding.fix + "\n";
+  return text;
+}
+
+Judgement Judge(const std::vector<Value>& objects, const ScalerCatalog& catalog) {
+  Inventory inventory;
+  for (const Value& object : std::span(objects).first(objects.size() - 1))
+    inventory.Put(KeyOf(object), object);
+  ClusterView cluster(inventory, ClusterView::Coverage::kCluster);
+  const Subject subject(FindJudgedKind("keda.sh", objects.back()["kind"].string()).value(), "shop",
+                        objects.back());
+  const RuleInput input{
+      .subject = subject, .old = nullptr, .cluster = cluster, .catalog = catalog, .offline = false};
+  Report report;
+  for (const RuleSet* set : {&kTriggerRules, &kModifierRules}) {
+    if (set->kinds.Contains(subject.kind())) set->check(input, report);
+  }
+  return {std::move(report.findings())};
+}
+
+Value KedaObject(std::string_view kind, Value spec) {
+  Value metadata = Object{{"name", "orders"}};
+  if (!kind.starts_with("Cluster")) metadata.Set("namespace", "shop");
+  return Object{
+      {"apiVersion", "keda.sh/v1alpha1"}, {"kind", kind}, {"metadata", metadata}, {"spec", std::move(spec)}};
+}
+
+Value Parsed(std::string_view yaml) {
+  auto documents = ParseYaml(yaml);
+  if (!documents) throw std::invalid_argument(documents.error().message + " in " + std::string(yaml));
+  return documents->at(0);
+}
+
+}  // namespace scalegate::triggers

@@ -1,0 +1,282 @@
+#include <gtest/gtest.h>
+
+#include "tests/validation/triggers/judge.h"
+#include "validation/triggers/scaler_spec.h"
+
+namespace scalegate::triggers {
+namespace {
+
+#define KAFKA "type: kafka, metadata: {bootstrapServers: 'k:9092', consumerGroup: g"
+#define PROMETHEUS "type: prometheus, metadata: {serverAddress: 'http://p', query: up"
+#define REFERENCE "authenticationRef: {name: orders}"
+
+struct Case {
+  std::string_view triggers;
+  std::string_view brief;
+  std::string_view says{};
+  std::string_view authentication{};  // The spec of a TriggerAuthentication.
+  std::string_view modifiers{};
+  std::string_view kind = "ScaledObject";
+};
+
+void Expect(std::initializer_list<Case> cases) {
+  for (const Case& c : cases) {
+    SCOPED_TRACE(c.triggers);
+    Value spec = Parsed("triggers: [" + std::string(c.triggers) + "]");
+    if (!c.modifiers.empty()) spec.Set("advanced", Object{{"scalingModifiers", Parsed(c.modifiers)}});
+    std::vector<Value> objects;
+    if (!c.authentication.empty())
+      objects.push_back(KedaObject("TriggerAuthentication", Parsed(c.authentication)));
+    objects.push_back(KedaObject(c.kind, spec));
+    const Judgement judgement = Judge(objects);
+    EXPECT_EQ(judgement.Brief(), c.brief) << judgement.Text();
+    EXPECT_NE(judgement.Text().find(c.says), std::string::npos) << judgement.Text();
+  }
+}
+
+TEST(TriggerRules, FieldsBesideMetadata) {
+  Expect({
+      {"{" KAFKA "}}", ""},
+      {"", "deny no-triggers "},
+      {"{metadata: {}}", "deny unknown-scaler [0].type", "has no type"},
+      {"{type: Kafka}", "deny unknown-scaler [0].type", R"(did you mean "kafka"?)"},
+      {"{type: sqs}", "deny unknown-scaler [0].type", R"(did you mean "aws-sqs-queue"?)"},
+      {"{type: carrier-pigeon}", "deny unknown-scaler [0].type", "--catalog"},
+      {"{name: a, " KAFKA "}}, {name: a, " KAFKA "}}", "deny trigger-name-repeated [1].name"},
+      {"{name: '', " KAFKA "}}, {name: '', " KAFKA "}}", ""},
+      {"{useCachedMetrics: true, " KAFKA "}}", ""},
+      {"{type: cpu, metricType: Utilization, useCachedMetrics: true, metadata: {value: '70'}}",
+       "deny trigger-cached-metrics [0].useCachedMetrics"},
+      {"{metricType: averagevalue, " KAFKA "}}", "deny trigger-metric-type [0].metricType",
+       R"(did you mean "AverageValue"?)"},
+      {"{type: pulsar, metricType: Utilization, metadata: {adminURL: u, topic: t, subscription: s}}",
+       "warn trigger-metric-type [0].metricType"},
+      {.triggers = "{metricType: Value, " KAFKA "}}",
+       .brief = "warn trigger-metric-type [0].metricType",
+       .kind = "ScaledJob"},
+  });
+}
+
+TEST(TriggerRules, LeaveWrongTypesToTheSchema) {
+  Expect({
+      {"7, [], {type: 7}, {type: kafka, metadata: text}", ""},
+      {"{type: cpu, metricType: 7, metadata: {value: 70}}", ""},
+      {"{" KAFKA ", lagThreshold: 0, sasl: [], tls: null}, authenticationRef: text}", ""},
+  });
+}
+
+TEST(TriggerRules, ReportEachFaultOnceInPlainWords) {
+  Expect({
+      {"{" KAFKA ", sasl: scram-sha-512}}", "deny trigger-value [0].metadata.sasl",
+       R"("scram-sha-512" is not a value KEDA knows; did you mean "scram_sha512"?)"},
+      {"{" KAFKA ", sasl: scram_sha512}}", "deny trigger-credential-missing [0].authenticationRef",
+       R"(with sasl "scram_sha512", the kafka scaler needs username and password; refer to a TriggerAuthentication)"},
+      {"{" KAFKA ", lagThreshold: '0'}}", "deny trigger-value [0].metadata.lagThreshold",
+       "use a value that is above 0"},
+      {"{" KAFKA ", sasl: 'plaintext,gssapi'}}", "warn trigger-value [0].metadata.sasl"},
+      {"{" KAFKA ", topic: t, limitToPartitionsWithLag: 'T', allowIdleConsumers: '1'}}",
+       "deny trigger-conflict [0].metadata.allowIdleConsumers"},
+      {"{type: kafka, metadata: {lagThreshold: 5x}}",
+       "deny trigger-value [0].metadata.lagThreshold; deny trigger-parameter-missing "
+       "[0].metadata.bootstrapServers; "
+       "deny trigger-parameter-missing [0].metadata.consumerGroup"},
+      {"{type: redis, metadata: {listName: l, host: h}}",
+       "deny trigger-parameter-missing [0].metadata.address", "needs address, or host with port"},
+      {"{type: cron, metadata: {timezone: New York, start: 0 8 * * 7, end: 0 9 * * *, desiredReplicas: '1'}}",
+       "deny trigger-value [0].metadata.start; deny trigger-value [0].metadata.timezone",
+       R"(did you mean "America/New_York"?)"},
+      {"{type: rabbitmq, metadata: {host: 'amqp://mq?channel_max=65536', queueName: q}}",
+       "deny trigger-value [0].metadata.host"},
+      {"{type: rabbitmq, metadata: {host: 'amqp://mq?channel_max=65535&heartbeat=-1', queueName: q}}", ""},
+  });
+}
+
+TEST(TriggerRules, TargetsMustBePositiveWhereSomethingDividesByThem) {
+  Expect({
+      {"{" PROMETHEUS ", threshold: '-1'}}", "deny trigger-target [0].metadata.threshold", "HPA"},
+      {"{" PROMETHEUS ", threshold: '0.0004'}}", "deny trigger-target [0].metadata.threshold",
+       "rounded to 0"},
+      {"{" PROMETHEUS ", threshold: '0.001'}}", ""},
+      {"{type: memory, metricType: AverageValue, metadata: {value: 0Mi}}",
+       "deny trigger-target [0].metadata.value"},
+      {"{type: redis-streams, metadata: {address: a, stream: s, pendingEntriesCount: '0'}}", ""},
+      {"{type: redis-streams, metadata: {address: a, stream: s, consumerGroup: g, pendingEntriesCount: '0'}}",
+       "deny trigger-target [0].metadata.pendingEntriesCount"},
+      {.triggers = "{name: a, " PROMETHEUS ", threshold: '0'}}",
+       .brief = "",
+       .modifiers = "{formula: a, target: '1'}"},
+      {.triggers = "{" PROMETHEUS ", threshold: '0'}}",
+       .brief = "deny trigger-target [0].metadata.threshold",
+       .says = "never start a job",
+       .kind = "ScaledJob"},
+      {.triggers = "{" PROMETHEUS ", threshold: '0'}}, {" KAFKA "}}",
+       .brief = "warn trigger-target [0].metadata.threshold",
+       .kind = "ScaledJob"},
+  });
+}
+
+TEST(TriggerRules, IgnoredKeysSayWhatWasMeant) {
+  Expect({
+      {"{" KAFKA ", lagthreshold: '5'}}", "warn trigger-key-ignored [0].metadata.lagthreshold",
+       R"(did you mean "lagThreshold"?)"},
+      {"{" KAFKA ", queueLength: '5'}}", "warn trigger-key-ignored [0].metadata.queueLength",
+       R"(another scaler's key; did you mean "lagThreshold"?)"},
+      {"{" KAFKA ", authMode: basic}}", "warn trigger-key-ignored [0].metadata.authMode",
+       R"(did you mean "sasl"?)"},
+      {"{" KAFKA ", pollingInterval: '5'}}", "warn trigger-key-ignored [0].metadata.pollingInterval",
+       "spec.pollingInterval"},
+      {"{" KAFKA ", password: p}}", "warn trigger-key-ignored [0].metadata.password",
+       "from a TriggerAuthentication"},
+      {"{" KAFKA ", tlsFromEnv: T}}", "warn trigger-key-ignored [0].metadata.tlsFromEnv",
+       "from the environment"},
+      {"{" KAFKA ", unknown: ' '}}", ""},
+      {"{type: external, metadata: {scalerAddress: a, anything: b, metricType: c}}", ""},
+  });
+}
+
+TEST(TriggerRules, WhatASecretMaySupplyIsNeverDenied) {
+  constexpr std::string_view kUserAndPassword =
+      "secretTargetRef: [{parameter: username}, {parameter: password}]";
+  Expect({
+      {"{" KAFKA ", sasl: plaintext}, " REFERENCE "}",
+       "warn authentication-not-found [0].authenticationRef.name"},
+      {"{" KAFKA ", sasl: plaintext}, authenticationRef: {name: ''}}",
+       "deny trigger-credential-missing [0].authenticationRef"},
+      {"{" KAFKA "}, authenticationRef: {name: a, kind: Secret}}",
+       "deny authentication-kind [0].authenticationRef.kind"},
+      {"{" KAFKA ", sasl: plaintext}, " REFERENCE "}", "", "", kUserAndPassword},
+      {"{" KAFKA "}, authenticationRef: {name: orders, kind: ClusterTriggerAuthentication}}",
+       "warn authentication-not-found [0].authenticationRef.kind", R"(set kind to "TriggerAuthentication")",
+       "{}"},
+      {"{" KAFKA ", sasl: plaintext}, " REFERENCE "}", "warn authentication-mismatch [0].authenticationRef",
+       R"(has "saslUsername"; did you mean "username"?)", "secretTargetRef: [{parameter: saslUsername}]"},
+      {"{" KAFKA ", sasl: plaintext}, " REFERENCE "}", "", "", "filePath: credentials.json"},
+      {"{" KAFKA "}, " REFERENCE "}", "warn credential-unused [0].metadata.sasl", "", kUserAndPassword},
+      // The TriggerAuthentication comes first for this port, so it may mask a bad one.
+      {"{type: mssql, metadata: {host: h, port: x, query: q, targetValue: '1'}, " REFERENCE "}", "", "",
+       "secretTargetRef: [{parameter: port}]"},
+      {"{type: mssql, metadata: {host: h, port: x, query: q, targetValue: '1'}, " REFERENCE "}",
+       "warn authentication-mismatch [0].metadata.port", "", "{}"},
+      {"{type: azure-queue, metadata: {queueName: q}, " REFERENCE "}",
+       "warn authentication-mismatch [0].authenticationRef", R"(use "azure-workload")",
+       "podIdentity: {provider: gcp}"},
+  });
+}
+
+TEST(TriggerRules, LiteralPasswordsWarn) {
+  Expect({
+      {"{type: redis, metadata: {address: a, listName: l, password: p}}",
+       "warn literal-password [0].metadata.password"},
+      {"{type: redis, metadata: {address: a, listName: l, passwordFromEnv: P}}", ""},
+      {"{type: rabbitmq, metadata: {host: 'amqp://u:p@mq/', queueName: q}}",
+       "warn literal-password [0].metadata.host"},
+      {"{type: rabbitmq, metadata: {host: 'amqp://u@mq:5672/a@b', queueName: q}}", ""},
+      {"{type: azure-queue, metadata: {queueName: q, connection: 'AccountName=a;AccountKey=a2V5'}}",
+       "warn literal-password [0].metadata.connection"},
+  });
+}
+
+TEST(TriggerRules, AFloodOfWarningsHidesNoDenial) {
+  Value ignored = Parsed("{" KAFKA ", colour: red}}");
+  Array triggers(10'000, ignored);
+  triggers.push_back(Parsed("{type: nothing}"));
+  const Judgement judgement = Judge({KedaObject("ScaledObject", Object{{"triggers", triggers}})});
+  EXPECT_EQ(judgement.findings.size(), 101);
+  EXPECT_TRUE(judgement.Denies());
+}
+
+TEST(ModifierRules, TargetsAndTriggers) {
+  const auto with = [](std::string_view modifiers, std::string_view brief) {
+    return Case{.triggers = "{name: lag, " KAFKA "}}", .brief = brief, .modifiers = modifiers};
+  };
+  Expect({
+      with("{}", ""),
+      with("{formula: lag, target: '+.5', activationTarget: '-1e3', metricType: Value}", ""),
+      with("{target: '1'}", "deny modifier-formula spec.advanced.scalingModifiers.formula"),
+      with("{formula: lag}", "deny modifier-target spec.advanced.scalingModifiers.target"),
+      with("{formula: lag, target: ' 1'}", "deny modifier-target spec.advanced.scalingModifiers.target"),
+      with("{formula: lag, target: '0.0009'}", "deny modifier-target spec.advanced.scalingModifiers.target"),
+      with("{formula: lag, target: NaN}", "deny modifier-target spec.advanced.scalingModifiers.target"),
+      with("{formula: lag, target: '1', activationTarget: 5k}",
+           "deny modifier-target spec.advanced.scalingModifiers.activationTarget"),
+      with("{formula: lag, target: '1', metricType: Utilization}",
+           "deny modifier-target spec.advanced.scalingModifiers.metricType"),
+      {.triggers =
+           "{" KAFKA "}}, {type: cpu, metricType: Utilization, metadata: {value: '70', containerName: app}}",
+       .brief =
+           "warn modifier-drops-trigger [0].name; warn modifier-drops-trigger [1].metadata.containerName",
+       .modifiers = "{formula: '1', target: '1'}"},
+  });
+}
+
+TEST(ScalerCatalog, EveryBuiltInEntryParsesAndExplainsItself) {
+  const ScalerCatalog& catalog = ScalerCatalog::BuiltIn();
+  EXPECT_EQ(catalog.types().size(), 77);  // KEDA's 76, and its external-mock.
+  for (const std::string_view type : catalog.types()) {
+    EXPECT_EQ(catalog.Find(type)->type, type);
+    EXPECT_NE(catalog.Explain(type)->find("PARAMETER"), std::string::npos);
+  }
+  EXPECT_FALSE(catalog.Explain("nothing"));
+  EXPECT_NE(catalog.Explain("kafka")->find(R"(with tls "enable", it needs all or none of cert and key)"),
+            std::string::npos);
+}
+
+TEST(ScalerCatalog, AFileAddsAndReplacesScalers) {
+  const auto catalog = ScalerCatalog::BuiltIn().ExtendedWith(R"(
+group: queue
+parameters: {depth: {type: int, default: 5, target: true}}
+---
+scaler: pigeon
+include: [queue, http-auth]
+parameters: {loft: {required: true}}
+---
+scaler: kafka
+freeForm: true
+)");
+  ASSERT_TRUE(catalog) << catalog.error().message;
+  const Value object =
+      KedaObject("ScaledObject", Parsed("triggers: [{type: pigeon, metadata: {depth: '0', authModes: "
+                                        "basic}}, {type: kafka, metadata: {a: b}}]"));
+  EXPECT_EQ(Judge({object}, *catalog).Brief(),
+            "deny trigger-parameter-missing [0].metadata.loft; deny trigger-credential-missing "
+            "[0].authenticationRef; "
+            "deny trigger-target [0].metadata.depth");
+  EXPECT_EQ(catalog->types().size(), ScalerCatalog::BuiltIn().types().size() + 1);
+  EXPECT_EQ(ScalerCatalog::BuiltIn().Find("pigeon"), nullptr);
+}
+
+TEST(ScalerCatalog, ABadFileGetsItsLineAndCause) {
+  const struct {
+    std::string_view yaml;
+    uint32_t line;
+    std::string_view says;
+  } cases[] = {
+      {"", 0, "defines no scaler"},
+      {"scalers: {}", 1, "needs `scaler: TYPE`"},
+      {"scaler: a\n---\nscaler: a", 3, "defined twice"},
+      {"scaler: a\nparamters: {}", 2, R"(scaler "a": unknown key "paramters"; did you mean "parameters"?)"},
+      {"scaler: a\nparameters: [x]", 2, "not a list"},
+      {"scaler: a\nparameters:\n  x: {type: itn}", 3, R"(did you mean "int"?)"},
+      {"scaler: a\nparameters:\n  x: {from: [secret]}", 3, "unknown source"},
+      {"scaler: a\nparameters:\n  x: {type: int, default: 1.5}", 3, "is not a whole number"},
+      {"scaler: a\nparameters:\n  x: {min: 1}", 3, "give it a type"},
+      {"scaler: a\nparameters:\n  x: {target: true}", 3, "give it a type"},
+      {"scaler: a\nparameters:\n  podIdentity: {}", 3, "reserved"},
+      {"scaler: a\nconditions:\n  - requires: [x]", 3, "unknown parameter"},
+      {"scaler: a\nconditions:\n  - when: [podIdentity]", 3, "a condition needs"},
+      {"scaler: a\nconditions:\n  - requires: [podIdentity<1]", 3, "is not a term"},
+      {"scaler: a\ninclude: [http-auth]\nconditions:\n  - requires: [method=post]", 4, "unknown value"},
+      {"scaler: a\ninclude: [nothing]", 2, "unknown group"},
+      {"scaler: a\ninclude: [g]\n---\ngroup: g\ninclude: [g]", 5, "include itself"},
+      {"scaler: a\ncheck: redis", 2, "needs the parameter"},
+  };
+  for (const auto& c : cases) {
+    const auto catalog = ScalerCatalog::BuiltIn().ExtendedWith(c.yaml);
+    ASSERT_FALSE(catalog) << c.yaml;
+    EXPECT_EQ(catalog.error().position.line, c.line) << c.yaml;
+    EXPECT_NE(catalog.error().message.find(c.says), std::string::npos) << catalog.error().message;
+  }
+}
+
+}  // namespace
+}  // namespace scalegate::triggers
