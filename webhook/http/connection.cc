@@ -1,0 +1,288 @@
+#include "webhook/http/connection.h"
+
+#include <array>
+
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/use_awaitable.hpp>
+#include <fmt/core.h>
+
+namespace scalegate {
+namespace {
+
+namespace asio = boost::asio;
+using asio::awaitable;
+using asio::ip::tcp;
+using Step = Channel::Step;
+
+constexpr size_t kTlsRecordBytes = 16 << 10;
+
+// Keeps the thread of large requests to one of them until it has its response.
+class LargeExchange : public Exchange {
+ public:
+  explicit LargeExchange(asio::io_context& tasks) : tasks_(tasks) {}
+
+  void Respond(HttpResponse response) override { response_ = std::move(response); }
+  void Post(std::function<void()> task) override { asio::post(tasks_, std::move(task)); }
+
+  HttpResponse AwaitResponse() {
+    tasks_.restart();
+    const auto keep_running = asio::make_work_guard(tasks_);
+    while (!response_) tasks_.run_one();
+    return *std::move(response_);
+  }
+
+ private:
+  asio::io_context& tasks_;
+  std::optional<HttpResponse> response_;
+};
+
+}  // namespace
+
+ServerContext::ServerContext(ServerOptions options, HttpService& service, Metrics& metrics)
+    : options(std::move(options)),
+      service(service),
+      incidents(metrics),
+      open_connections(metrics.GetGauge("scalegate_open_connections", "Open connections to the webhook.")),
+      buffered_bytes(metrics.GetGauge("scalegate_buffered_bytes",
+                                      "Memory that requests have taken from their shared pool.")) {}
+
+Connection::Connection(asio::io_context& io, tcp::socket socket, const TlsContext& tls, ServerContext& server,
+                       std::list<Connection>& neighbours)
+    : io_(io),
+      socket_(std::move(socket)),
+      server_(server),
+      limits_(server.options.limits),
+      neighbours_(neighbours),
+      channel_(socket_.native_handle(), tls),
+      reader_(limits_),
+      response_signal_(io, Clock::time_point::max()) {
+  server_.open_connections.Add(1);
+}
+
+Connection::~Connection() {
+  Hold(0);
+  server_.open_connections.Add(-1);
+}
+
+awaitable<void> Connection::Run() {
+  socket_.non_blocking(true);
+  socket_.set_option(tcp::no_delay(true));
+  if (!co_await Handshake()) co_return;
+  while (co_await Receive()) {
+    Framing framing{.close = !reader_.keep_alive(), .head_only = reader_.request().method == "HEAD"};
+    Dispatch();
+    if (!response_) {
+      boost::system::error_code cancelled;
+      co_await response_signal_.async_wait(asio::redirect_error(asio::use_awaitable, cancelled));
+    }
+    if (!response_->refusal.empty())
+      server_.incidents.RefusedRequest(response_->refusal, response_->body, Peer());
+    // On a new connection, the next try may reach another replica.
+    framing.close |=
+        response_->is_temporary() || server_.draining || reader_.state() == RequestReader::State::kRefused;
+    const std::string reply = Serialize(*response_, framing);
+    response_.reset();
+    if (!framing.close) reader_.Next();
+    Hold(0);
+    Enter(Phase::kSending);
+    if (!co_await Send(reply)) co_return;
+    if (framing.close) co_return co_await Linger();
+  }
+}
+
+awaitable<bool> Connection::Handshake() {
+  // Waiting first means that a client which says nothing costs no TLS buffers.
+  for (Step step = Step::kWantRead; step != Step::kDone; step = channel_.Handshake()) {
+    if (co_await WaitFor(step)) continue;
+    if (!channel_.failure().empty()) ReportDrop("handshake", channel_.failure());
+    co_return false;
+  }
+  co_return true;
+}
+
+// True if there is something to answer: a request, or the reason why there is none.
+awaitable<bool> Connection::Receive() {
+  Enter(reader_.state() == RequestReader::State::kEmpty ? Phase::kIdle : Phase::kReceiving);
+  // Going through the event loop before each read from the socket gives the other connections their turn.
+  Step step = channel_.has_buffered() ? Step::kDone : Step::kWantRead;
+  while (reader_.wants_more()) {
+    if (reader_.TakeContinue()) {
+      if (!co_await Send("HTTP/1.1 100 Continue\r\n\r\n")) co_return false;
+    }
+    if (!co_await WaitFor(step)) co_return false;
+    step = ReadSome();
+  }
+  co_return true;
+}
+
+awaitable<bool> Connection::Send(std::string_view bytes) {
+  while (socket_.is_open()) {
+    const Step step = channel_.Write(bytes);
+    if (step == Step::kDone) co_return true;
+    if (!co_await WaitFor(step)) break;
+  }
+  co_return false;
+}
+
+// Closing a socket with unread input resets it, and the client would lose the reply that says why.
+awaitable<void> Connection::Linger() {
+  Enter(Phase::kLingering);
+  reader_.Refuse({});
+  channel_.FinishWriting();
+  Step step = Step::kWantRead;
+  while (co_await WaitFor(step)) step = ReadSome();
+}
+
+// False if the connection has ended. It may also return early, after Refuse.
+awaitable<bool> Connection::WaitFor(Step step) {
+  if (step == Step::kWantRead || step == Step::kWantWrite) {
+    const auto readiness = step == Step::kWantRead ? tcp::socket::wait_read : tcp::socket::wait_write;
+    boost::system::error_code error;
+    co_await socket_.async_wait(readiness, asio::redirect_error(asio::use_awaitable, error));
+    if (error && error != asio::error::operation_aborted) co_return false;
+  }
+  co_return step != Step::kClosed&& socket_.is_open();
+}
+
+void Connection::Enter(Phase phase) {
+  if (phase_ == Phase::kClosed) return;
+  phase_ = phase;
+  phase_start_ = Clock::now();
+}
+
+// Returns what to wait for before the next read.
+Step Connection::ReadSome() {
+  std::array<char, kTlsRecordBytes> buffer;
+  std::string_view received;
+  const Step step = channel_.Read(buffer, received);
+  if (step != Step::kDone) return step;
+  reader_.Feed(received);
+  if (reader_.state() == RequestReader::State::kPartial && phase_ == Phase::kIdle) Enter(Phase::kReceiving);
+  if (!Hold(reader_.memory())) RefuseForMemory();
+  return channel_.has_buffered() ? Step::kDone : Step::kWantRead;
+}
+
+void Connection::Dispatch() {
+  Enter(Phase::kServing);
+  const size_t needed = reader_.memory() + server_.service.WorkingMemory(reader_.request());
+  const bool large = needed > limits_.large_request_bytes;
+  // Large requests are served one at a time, which bounds their working memory without the pool.
+  if (!large && !Hold(needed)) RefuseForMemory();
+  if (reader_.state() == RequestReader::State::kRefused) {
+    response_ = reader_.refusal();
+  } else if (!large) {
+    Serve(*this);
+  } else {
+    asio::post(server_.large_requests, [this] {
+      LargeExchange exchange(server_.large_request_tasks);
+      Serve(exchange);
+      // Run waits for the response even if the socket has closed, so `this` is alive.
+      asio::post(io_, [this, response = exchange.AwaitResponse()] { Respond(response); });
+    });
+  }
+}
+
+void Connection::Serve(Exchange& exchange) {
+  try {
+    server_.service.Serve(std::move(reader_.request()), exchange);
+  } catch (const std::exception& error) {
+    exchange.Respond(Refusal(HttpStatus::kInternalError, "internal_error",
+                             fmt::format("scalegate failed: {}", error.what())));
+  }
+}
+
+void Connection::Respond(HttpResponse response) {
+  response_ = std::move(response);
+  response_signal_.cancel();
+}
+
+void Connection::Post(std::function<void()> task) { asio::post(io_, std::move(task)); }
+
+void Connection::Refuse(HttpResponse refusal) {
+  reader_.Refuse(std::move(refusal));
+  Hold(0);
+  Enter(Phase::kSending);
+  boost::system::error_code ignored;
+  socket_.cancel(ignored);
+}
+
+void Connection::RefuseForMemory() {
+  Refuse(
+      Refusal(HttpStatus::kTooManyRequests, "overloaded",
+              fmt::format("requests under way have taken the limit of {} that scalegate buffers; try again",
+                          ByteSizeText(limits_.pool_bytes))));
+}
+
+bool Connection::Hold(size_t bytes) {
+  const size_t share = bytes - std::min(bytes, limits_.allowance_bytes);
+  if (share == pool_share_) return true;
+  const size_t ceiling =
+      bytes > limits_.large_request_bytes ? limits_.pool_bytes / 4 * 3 : limits_.pool_bytes;
+  size_t used = server_.pool_used;
+  do {
+    while (share > pool_share_ && used - pool_share_ + share > ceiling) {
+      if (!ShedNeighbour(share)) return false;
+      used = server_.pool_used;
+    }
+  } while (!server_.pool_used.compare_exchange_weak(used, used - pool_share_ + share));
+  server_.buffered_bytes.Add(static_cast<double>(share) - static_cast<double>(pool_share_));
+  pool_share_ = share;
+  return true;
+}
+
+// Refuses the largest request that is still arriving, if it is stalled or takes over twice what is wanted.
+bool Connection::ShedNeighbour(size_t wanted) {
+  const Clock::time_point stalled_before = Clock::now() - limits_.stall_time;
+  Connection* largest = nullptr;
+  for (Connection& other : neighbours_) {
+    if (&other == this || other.phase_ != Phase::kReceiving) continue;
+    if (other.phase_start_ > stalled_before && other.pool_share_ <= 2 * wanted) continue;
+    if (other.pool_share_ > (largest != nullptr ? largest->pool_share_ : 0)) largest = &other;
+  }
+  if (largest != nullptr) largest->RefuseForMemory();
+  return largest != nullptr;
+}
+
+void Connection::Expire(Clock::time_point now) {
+  const auto waited = now - phase_start_;
+  if (phase_ == Phase::kHandshake && waited > limits_.handshake_timeout) {
+    ReportDrop("timeout", "the handshake did not finish");
+    Close();
+  } else if (phase_ == Phase::kReceiving && waited > limits_.transfer_timeout) {
+    const std::chrono::duration<double> limit = limits_.transfer_timeout;
+    Refuse(Refusal(HttpStatus::kRequestTimeout, "timeout",
+                   fmt::format("the request did not arrive within the limit of {} s", limit.count())));
+  } else if (phase_ == Phase::kSending && waited > limits_.transfer_timeout) {
+    ReportDrop("timeout", "the client did not read the reply");
+    Close();
+  } else if ((phase_ == Phase::kIdle && waited > limits_.idle_timeout) ||
+             (phase_ == Phase::kLingering && waited > limits_.transfer_timeout)) {
+    Close();
+  }
+}
+
+void Connection::Evict() {
+  ReportDrop("evicted", "there are too many connections, and this one had waited longest");
+  Close();
+}
+
+void Connection::Close() {
+  if (phase_ == Phase::kIdle) channel_.FinishWriting();
+  phase_ = Phase::kClosed;
+  boost::system::error_code ignored;
+  socket_.close(ignored);
+}
+
+void Connection::ReportDrop(std::string_view reason, std::string_view detail) {
+  server_.incidents.DroppedConnection(reason, detail, Peer());
+}
+
+std::string Connection::Peer() const {
+  boost::system::error_code error;
+  const tcp::endpoint peer = socket_.remote_endpoint(error);
+  return error ? "unknown" : peer.address().to_string();
+}
+
+}  // namespace scalegate

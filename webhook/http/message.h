@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+// HTTP messages, reduced to what scalegate reads and writes.
+namespace scalegate {
+
+enum class HttpStatus : uint16_t {
+  kOk = 200,
+  kBadRequest = 400,
+  kNotFound = 404,
+  kMethodNotAllowed = 405,
+  kRequestTimeout = 408,
+  kContentTooLarge = 413,
+  kUnsupportedMediaType = 415,
+  kTooManyRequests = 429,
+  kHeadersTooLarge = 431,
+  kInternalError = 500,
+  kUnavailable = 503,
+};
+
+struct HttpRequest {
+  std::string method{};
+  std::string target{};
+  std::string content_type{};
+  std::string body{};
+
+  std::string_view path() const;
+  // As written, not percent-decoded. Empty if it is absent.
+  std::string_view QueryParameter(std::string_view name) const;
+};
+
+// The views are of constants.
+struct HttpResponse {
+  HttpStatus status = HttpStatus::kOk;
+  std::string_view content_type = "text/plain; charset=utf-8";
+  std::string body{};
+  std::string_view allow{};    // The methods, with kMethodNotAllowed.
+  std::string_view refusal{};  // Why the request was turned away, as a metric's label.
+
+  // Whether another try may succeed. It gets a Retry-After, on which the API server does try again.
+  bool is_temporary() const {
+    return status == HttpStatus::kTooManyRequests || status == HttpStatus::kUnavailable;
+  }
+};
+
+HttpResponse Refusal(HttpStatus status, std::string_view reason, std::string_view message);
+
+// "64 KiB" or "7 MiB", for the message that names a limit.
+std::string ByteSizeText(size_t bytes);
+
+struct Framing {
+  bool close = false;
+  bool head_only = false;
+};
+
+// Head and body together, so that one TLS record and one system call carry them.
+std::string Serialize(const HttpResponse& response, Framing framing);
+
+}  // namespace scalegate

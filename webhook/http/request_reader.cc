@@ -1,0 +1,154 @@
+// The one file of the server that includes Beast.
+#include "webhook/http/request_reader.h"
+
+#include <utility>
+
+#include <boost/beast/http/basic_parser.hpp>
+#include <fmt/core.h>
+
+namespace scalegate {
+namespace {
+
+namespace http = boost::beast::http;
+using boost::beast::error_code;
+using Text = boost::beast::string_view;
+
+HttpResponse HeadersTooLarge(const HttpLimits& limits) {
+  return Refusal(
+      HttpStatus::kHeadersTooLarge, "headers_too_large",
+      fmt::format("the headers are larger than the limit of {}", ByteSizeText(limits.header_bytes)));
+}
+
+HttpResponse RefusalFor(error_code error, const HttpLimits& limits) {
+  if (error == http::error::header_limit) return HeadersTooLarge(limits);
+  if (error == http::error::body_limit) {
+    return Refusal(HttpStatus::kContentTooLarge, "body_too_large",
+                   fmt::format("the body is larger than the limit of {}", ByteSizeText(limits.body_bytes)));
+  }
+  return Refusal(HttpStatus::kBadRequest, "malformed_http",
+                 fmt::format("this is not an HTTP/1.1 request: {}", error.message()));
+}
+
+// Assigning an empty string would keep the buffer.
+void Free(std::string& text) { std::string().swap(text); }
+
+}  // namespace
+
+// Keeps only the fields that matter, where Beast's own request type would allocate for each.
+class RequestReader::Parser : public http::basic_parser<true> {
+ public:
+  explicit Parser(const HttpLimits& limits) {
+    header_limit(static_cast<uint32_t>(limits.header_bytes));
+    body_limit(limits.body_bytes);
+  }
+
+  HttpRequest request;
+  bool is_http_1_1 = false;
+  bool expects_continue = false;
+
+ private:
+  void on_request_impl(http::verb, Text method, Text target, int version, error_code&) override {
+    request.method = method;
+    request.target = target;
+    is_http_1_1 = version == 11;
+  }
+
+  void on_field_impl(http::field name, Text, Text value, error_code&) override {
+    if (is_header_done()) return;  // A trailer.
+    if (name == http::field::content_type) request.content_type = value;
+    if (name == http::field::expect) expects_continue = boost::beast::iequals(value, "100-continue");
+  }
+
+  void on_body_init_impl(const boost::optional<uint64_t>& length, error_code&) override {
+    request.body.reserve(length.value_or(0));
+  }
+
+  size_t on_body_impl(Text piece, error_code&) override {
+    request.body.append(piece.data(), piece.size());
+    return piece.size();
+  }
+
+  size_t on_chunk_body_impl(uint64_t, Text piece, error_code& error) override {
+    return on_body_impl(piece, error);
+  }
+
+  void on_response_impl(int, Text, int, error_code&) override {}
+  void on_header_impl(error_code&) override {}
+  void on_chunk_header_impl(uint64_t, Text, error_code&) override {}
+  void on_finish_impl(error_code&) override {}
+};
+
+RequestReader::RequestReader(const HttpLimits& limits)
+    : limits_(limits), parser_(std::make_unique<Parser>(limits)) {}
+
+RequestReader::~RequestReader() = default;
+
+void RequestReader::Feed(std::string_view bytes) {
+  if (state_ == State::kRefused) return;
+  const bool continues = !unparsed_.empty();
+  if (continues) bytes = unparsed_.append(bytes);
+  const size_t used = Parse(bytes);
+  if (state_ == State::kRefused) return;
+  if (used == bytes.size()) {
+    Free(unparsed_);
+  } else if (continues) {
+    unparsed_.erase(0, used);
+  } else {
+    unparsed_ = bytes.substr(used);
+  }
+}
+
+size_t RequestReader::Parse(std::string_view bytes) {
+  size_t used = 0;
+  while (wants_more() && used < bytes.size()) {
+    state_ = State::kPartial;
+    const bool in_header = !parser_->is_header_done();
+    error_code error;
+    const size_t taken = parser_->put(boost::asio::buffer(bytes.substr(used)), error);
+    used += taken;
+    if (in_header) header_bytes_ += taken;
+    const bool starved = error == http::error::need_more;
+    // Beast bounds each piece of a header but not their sum, and puts no bound on the header of a chunk.
+    const size_t header_bytes = (in_header ? header_bytes_ : 0) + (starved ? bytes.size() - used : 0);
+    if (header_bytes > limits_.header_bytes) {
+      Refuse(HeadersTooLarge(limits_));
+    } else if (starved) {
+      break;
+    } else if (error) {
+      Refuse(RefusalFor(error, limits_));
+    } else if (parser_->is_done()) {
+      state_ = State::kComplete;
+    }
+  }
+  return used;
+}
+
+void RequestReader::Refuse(HttpResponse refusal) {
+  state_ = State::kRefused;
+  refusal_ = std::move(refusal);
+  parser_ = std::make_unique<Parser>(limits_);
+  Free(unparsed_);
+}
+
+void RequestReader::Next() {
+  state_ = State::kEmpty;
+  parser_ = std::make_unique<Parser>(limits_);
+  header_bytes_ = 0;
+  Feed({});
+}
+
+bool RequestReader::TakeContinue() {
+  return parser_->is_header_done() && parser_->is_http_1_1 && std::exchange(parser_->expects_continue, false);
+}
+
+size_t RequestReader::memory() const {
+  const HttpRequest& held = parser_->request;
+  return unparsed_.capacity() + held.method.capacity() + held.target.capacity() +
+         held.content_type.capacity() + held.body.capacity();
+}
+
+HttpRequest& RequestReader::request() { return parser_->request; }
+
+bool RequestReader::keep_alive() const { return parser_->is_http_1_1 && parser_->keep_alive(); }
+
+}  // namespace scalegate

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "webhook/http/limits.h"
+#include "webhook/http/message.h"
+
+namespace scalegate {
+
+// Turns the bytes of one connection into requests, however they are cut. It does no I/O. Not thread-safe.
+class RequestReader {
+ public:
+  enum class State { kEmpty, kPartial, kComplete, kRefused };
+
+  // `limits` must outlive it.
+  explicit RequestReader(const HttpLimits& limits);
+  ~RequestReader();
+
+  // Bytes that follow a complete request are kept for the next.
+  void Feed(std::string_view bytes);
+  // Gives up on the connection's input, and frees what was read.
+  void Refuse(HttpResponse refusal);
+  // After a complete request, starts on the next.
+  void Next();
+
+  State state() const { return state_; }
+  bool wants_more() const { return state_ == State::kEmpty || state_ == State::kPartial; }
+  // True once for a request whose client waits for "100 Continue" before it sends the body.
+  bool TakeContinue();
+  // What is held, counting a body that is announced as if it had arrived.
+  size_t memory() const;
+
+  // For kComplete.
+  HttpRequest& request();
+  bool keep_alive() const;
+  // For kRefused.
+  const HttpResponse& refusal() const { return refusal_; }
+
+ private:
+  class Parser;
+
+  // Returns how many bytes it has used.
+  size_t Parse(std::string_view bytes);
+
+  const HttpLimits& limits_;
+  std::unique_ptr<Parser> parser_;
+  State state_ = State::kEmpty;
+  std::string unparsed_;
+  size_t header_bytes_ = 0;
+  HttpResponse refusal_;
+};
+
+}  // namespace scalegate
