@@ -378,7 +378,7 @@ conditions:
   # Only that pod identity works with eventHubName, so these two hold before it is known.
   - when: [eventHubName]
     requires: [eventHubNamespace]
-    fix: set it for a pod identity; with a connection string, replace eventHubName with its EntityPath
+    fix: set it, or with a connection string remove eventHubName and rely on its EntityPath
   - {when: [eventHubName, storageAccountName, cloud=Private], requires: [storageEndpointSuffix]}
 ---
 scaler: azure-log-analytics
@@ -1163,9 +1163,9 @@ conditions:
     excludes: [mode!=Unknown, value!=0]
     fix: replace the deprecated queueLength with mode "QueueLength" and a value
   - {when: [queueLength!=0], target: [queueLength]}
+  - {when: [queueLength=0, value!=0], requires: [mode], target: [value]}
   - when: [queueLength=0, value!=0]
-    requires: [mode, mode=QueueLength|MessageRate|DeliverGetRate|PublishedToDeliveredRatio|ExpectedQueueConsumptionTime]
-    target: [value]
+    requires: [mode=QueueLength|MessageRate|DeliverGetRate|PublishedToDeliveredRatio|ExpectedQueueConsumptionTime]
   - {when: [queueLength=0, mode!=Unknown], requires: [value!=0]}
 check: rabbitmq
 ---

@@ -200,9 +200,10 @@ std::string HowToSupply(const Trigger& trigger, size_t index, std::string_view t
   }
   if (parameter.ComesFrom(Source::kEnv) &&
       (ways.empty() || !parameter.ComesFrom(Source::kMetadata) || parameter.secret)) {
-    ways.push_back(fmt::format("name a variable in {}{}", parameter.name(), kFromEnv));
+    ways.push_back(fmt::format("name a variable in {}{}{}", parameter.name(), kFromEnv,
+                               them == "them" ? " and the like" : ""));
   }
-  return ways.empty() ? fmt::format("set {}", them) : Join(ways, "or");
+  return ways.empty() ? fmt::format("set {}", them) : JoinClauses(ways);
 }
 
 // One finding for several terms, placed on the first that fails.
@@ -240,7 +241,11 @@ void CheckRequires(Trigger& trigger, const Condition& condition) {
   std::vector<Terms> failed = ItemsThat(Truth::kNo, trigger, condition);
   for (const Terms& item : failed) {
     if (trigger.setting(item.front().parameter).set == Truth::kYes) {
-      ReportValue(trigger, item.front(), Because(trigger, condition), condition.fix);
+      // That it is set goes without saying.
+      Condition narrowed = condition;
+      std::erase_if(narrowed.when,
+                    [&](const Term& term) { return term.parameter == item.front().parameter; });
+      ReportValue(trigger, item.front(), Because(trigger, narrowed), condition.fix);
     }
   }
   ReportEachMissing(trigger, condition, std::move(failed));

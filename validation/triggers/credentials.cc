@@ -78,6 +78,14 @@ bool PairsHavePassword(std::string_view text) {
                              [&](std::string_view key) { return lower.find(key) != std::string::npos; });
 }
 
+std::string HowToHide(const Parameter& parameter) {
+  if (parameter.ComesFrom(Source::kAuth))
+    return fmt::format("supply {} from a Secret, through a TriggerAuthentication", parameter.name());
+  if (parameter.ComesFrom(Source::kEnv))
+    return fmt::format("name a variable in {}{}", parameter.name(), kFromEnv);
+  return "move the credential to a Secret, and supply it through a TriggerAuthentication";
+}
+
 void ReportAbsent(const RuleInput& input, const Field& reference, const ObjectKey& key, Report& report) {
   const bool namespaced = key.Is(Kind::kTriggerAuthentication);
   const ObjectKey other =
@@ -107,15 +115,9 @@ void CheckLiteralPasswords(Trigger& trigger) {
     const std::string_view text = written->value.string();
     if (!parameter.secret && !UrlHasPassword(text) && !(parameter.sensitive && PairsHavePassword(text)))
       continue;
-    trigger.Fault(
-        kLiteralPassword, trigger.Place(index),
-        fmt::format("{} a credential that everyone who can read this object can read",
-                    parameter.secret ? "the value is" : "the value holds"),
-        parameter.ComesFrom(Source::kAuth)
-            ? fmt::format("supply {} from a Secret, through a TriggerAuthentication", parameter.name())
-        : parameter.ComesFrom(Source::kEnv)
-            ? fmt::format("name a variable in {}{}", parameter.name(), kFromEnv)
-            : "move the credential to a Secret, and supply it through a TriggerAuthentication");
+    trigger.Fault(kLiteralPassword, trigger.Place(index),
+                  "everyone who can read this object can read the credential in this value",
+                  HowToHide(parameter));
   }
 }
 

@@ -102,6 +102,12 @@ std::string Join(std::span<const std::string> phrases, std::string_view conjunct
   return list;
 }
 
+std::string JoinClauses(std::span<const std::string> clauses) {
+  std::string list;
+  for (const std::string& clause : clauses) Append(list, ", or ", clause);
+  return list;
+}
+
 std::string Spelling(const Parameter& parameter) {
   const bool only_env = parameter.from.size() == 1 && parameter.ComesFrom(Source::kEnv);
   return Printable(parameter.name()) + std::string(only_env ? kFromEnv : "");
@@ -130,6 +136,7 @@ std::string Demand(const Term& term) {
 std::string Phrase(const ScalerSpec& spec, const Term& term) {
   const std::string name = Spelling(spec.parameters[term.parameter]);
   if (term.test == Term::Test::kDiffers && term.operands.front() == "0") return "a non-zero " + name;
+  if (term.test == Term::Test::kEquals && term.operands == std::vector<std::string>{"0"}) return "no " + name;
   return term.test == Term::Test::kSet ? name : name + " " + Demand(term);
 }
 
@@ -141,10 +148,7 @@ std::string Alternatives(const ScalerSpec& spec, std::span<const Terms> alternat
     if (terms.size() > 1) phrases.back() += " with " + Phrases(spec, {terms.begin() + 1, terms.end()}, "and");
     plain = plain && terms.size() == 1 && terms.front().operands.size() <= 1;
   }
-  if (plain) return Join(phrases, "or");
-  std::string list;
-  for (const std::string& phrase : phrases) Append(list, ", or ", phrase);
-  return list;
+  return plain ? Join(phrases, "or") : JoinClauses(phrases);
 }
 
 std::string Circumstances(const ScalerSpec& spec, const Terms& when, const Terms& unless) {

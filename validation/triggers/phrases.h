@@ -12,6 +12,9 @@ namespace scalegate::triggers {
 // "a, b and c".
 std::string Join(std::span<const std::string> phrases, std::string_view conjunction);
 
+// "a, or b, or c", for alternatives that have commas or conjunctions of their own.
+std::string JoinClauses(std::span<const std::string> clauses);
+
 // How a user spells the parameter: `credentialsFromEnv` if only the environment can supply it.
 std::string Spelling(const Parameter& parameter);
 
