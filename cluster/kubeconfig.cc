@@ -257,13 +257,11 @@ Result<ServerUrl> ParseServerUrl(std::string_view url) {
   if (!parsed || parsed->has_userinfo() || parsed->encoded_host().empty()) return malformed;
   const bool tls = parsed->scheme_id() == boost::urls::scheme::https;
   if (!tls && parsed->scheme_id() != boost::urls::scheme::http) return malformed;
-  if (parsed->has_port() && parsed->port_number() == 0) return malformed;
+  const std::string port = parsed->has_port() ? std::string(parsed->port()) : tls ? "443" : "80";
+  if (const auto number = ParseInteger(port); !number || *number == 0 || *number > UINT16_MAX)
+    return malformed;
 
-  ServerUrl server{tls, parsed->host_address(),
-                   parsed->has_port() ? std::string(parsed->port())
-                   : tls              ? "443"
-                                      : "80",
-                   std::string(parsed->encoded_path())};
+  ServerUrl server{tls, parsed->host_address(), port, std::string(parsed->encoded_path())};
   while (server.path_prefix.ends_with('/')) server.path_prefix.pop_back();
   if (Printable(server.host) != server.host) return malformed;
   return server;

@@ -1,0 +1,159 @@
+#include "cluster/watch_cache.h"
+
+#include <algorithm>
+
+#include "tests/cluster/simulated_api.h"
+#include "tests/cluster/support.h"
+
+namespace scalegate {
+namespace {
+
+using namespace std::chrono_literals;
+
+class WatchCacheTest : public testing::Test {
+ protected:
+  ~WatchCacheTest() override { api_.Stop(); }
+
+  void Start() {
+    Spawn(cache_.Run([this](std::span<const Value> policies) { published_.push_back(policies.size()); }));
+    api_.RunFor(1s);
+  }
+  // Answers with `status` the requests for `plural` whose query holds `query`.
+  void Refuse(const std::string& plural, int status, const std::string& query = "") {
+    api_.intercept = [=](const ApiRequest& request) -> std::optional<ApiReply> {
+      if (request.path.plural != plural || !Mentions(request.query, query)) return std::nullopt;
+      return ApiReply{.status = status, .error = "HTTP " + std::to_string(status)};
+    };
+  }
+  void Add(const std::string& name) { api_.Store("scaledobjects", ScaledObjectOf(name, name)); }
+  bool Has(const std::string& name) const {
+    return cache_.inventory().Get(KeyOf(Kind::kScaledObject, "shop", name)).has_value();
+  }
+  ptrdiff_t Requests(const std::string& part) const {
+    return std::ranges::count_if(
+        api_.log, [&](const std::string& line) { return line.find(part) != std::string::npos; });
+  }
+
+  SimulatedApi api_;
+  Metrics metrics_;
+  WatchCache cache_{api_, metrics_};
+  std::vector<size_t> published_;
+};
+
+TEST_F(WatchCacheTest, IsReadyOnlyOnceEveryPageOfEveryKindIsIn) {
+  for (int i = 0; i < 250; ++i) Add("app-" + std::to_string(i));
+  Refuse("scaledobjects", 410, "continue=200");
+  Start();
+  EXPECT_EQ(cache_.WhyNotReady(), "scaledobjects.keda.sh have not been listed yet: HTTP 410");
+  api_.intercept = nullptr;
+  api_.RunFor(5s);
+  EXPECT_EQ(cache_.WhyNotReady(), "");
+  EXPECT_EQ(cache_.inventory().size(), 250U);
+}
+
+TEST_F(WatchCacheTest, StaysReadyOnAQuietClusterWithoutBookmarksOrRelists) {
+  Start();
+  for (int i = 0; i < 60; ++i) {
+    api_.RunFor(5s);
+    ASSERT_TRUE(cache_.ready());
+  }
+  EXPECT_EQ(Requests("/scaledobjects?limit"), 1);
+}
+
+TEST_F(WatchCacheTest, FallsBehindWhileWatchesAreSilentAndThenCatchesUp) {
+  Add("old");
+  Start();
+  api_.silent_watches = true;
+  api_.Remove("scaledobjects", "shop", "old");
+  Add("new");
+  api_.Compact();
+  api_.RunFor(kMaxCacheLag - 5s);
+  EXPECT_TRUE(cache_.ready());
+  api_.RunFor(6s);
+  EXPECT_TRUE(Mentions(cache_.WhyNotReady(), "more than 120 s behind"));
+  EXPECT_TRUE(Mentions(metrics_.Render(), "scalegate_cache_ready 0"));
+  EXPECT_TRUE(Has("old"));
+
+  api_.silent_watches = false;
+  api_.RunFor(20s);
+  EXPECT_TRUE(cache_.ready());
+  EXPECT_FALSE(Has("old"));
+  EXPECT_TRUE(Has("new"));
+}
+
+TEST_F(WatchCacheTest, ResumesWithoutAListAndWithoutHammering) {
+  // A 200 that ends at once is no proof that the cache is current.
+  Start();
+  for (const int status : {0, 200, 429, 503}) {
+    Refuse("scaledobjects", status);
+    api_.log.clear();
+    api_.RunFor(kMaxCacheLag + 50s);
+    EXPECT_FALSE(cache_.ready()) << status;
+    EXPECT_LT(Requests("/scaledobjects"), 50) << status;
+    Add(std::to_string(status));
+    api_.intercept = nullptr;
+    api_.RunFor(10s);
+    EXPECT_TRUE(cache_.ready()) << status;
+    EXPECT_TRUE(Has(std::to_string(status)));
+    EXPECT_EQ(Requests("/scaledobjects?limit"), 0) << status;
+  }
+}
+
+TEST_F(WatchCacheTest, FollowsACrdThatComesAndGoes) {
+  Refuse("scaledobjects", 404);
+  Start();
+  api_.RunFor(2 * kMaxCacheLag);
+  EXPECT_TRUE(cache_.ready());
+  Add("orders");
+  api_.intercept = nullptr;
+  api_.RunFor(5s);
+  EXPECT_TRUE(Has("orders"));
+  Refuse("scaledobjects", 404);
+  api_.RunFor(50s);
+  EXPECT_FALSE(Has("orders"));
+  EXPECT_TRUE(cache_.ready());
+}
+
+TEST_F(WatchCacheTest, ServesWithoutAForbiddenKindThatCanBeSkipped) {
+  Refuse("nodes", 403);
+  Start();
+  api_.RunFor(2 * kMaxCacheLag);
+  EXPECT_TRUE(cache_.ready());
+  EXPECT_TRUE(Mentions(metrics_.Render(), R"(scalegate_cache_forbidden{resource="nodes"} 1)"));
+  api_.intercept = nullptr;
+  api_.RunFor(40s);
+  EXPECT_TRUE(Mentions(metrics_.Render(), R"(scalegate_cache_forbidden{resource="nodes"} 0)"));
+}
+
+TEST_F(WatchCacheTest, DoesNotServeWithoutItsPolicies) {
+  Refuse("scalingpolicies", 403);
+  Start();
+  EXPECT_EQ(cache_.WhyNotReady(), "scalingpolicies.scalegate.dev have not been listed yet: HTTP 403");
+}
+
+TEST_F(WatchCacheTest, PollsSlowlyWhatItMayListButNotWatch) {
+  Refuse("scaledobjects", 403, "watch");
+  Start();
+  api_.RunFor(300s);
+  Add("orders");
+  api_.RunFor(35s);
+  EXPECT_TRUE(Has("orders"));
+  EXPECT_LT(Requests("/scaledobjects?limit"), 25);
+}
+
+TEST_F(WatchCacheTest, PublishesOnlyWholeSetsOfPolicies) {
+  const auto add = [&](int number) {
+    Value policy;
+    policy.Set("metadata", {}).Set("name", std::to_string(number));
+    api_.Store("scalingpolicies", policy);
+  };
+  for (int i = 0; i < 150; ++i) add(i);
+  Start();
+  add(150);
+  api_.Remove("scalingpolicies", "", "0");
+  api_.RunFor(1s);
+  EXPECT_EQ(published_, (std::vector<size_t>{150, 151, 150}));
+}
+
+}  // namespace
+}  // namespace scalegate
