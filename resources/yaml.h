@@ -10,7 +10,7 @@
 namespace scalegate {
 
 // The documents of a UTF-8 text, meaning what they mean to kubectl. Empty documents are left out.
-// Values and keys carry their positions, with columns counted in bytes.
+// Values and keys carry their positions.
 Result<std::vector<Value>> ParseYaml(std::string_view text);
 
 // The same, but a broken document does not hide the others.

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <cmath>
 #include <sstream>
+#include <utility>
 
-#include <yaml-cpp/binary.h>
-#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
+#include "resources/base64.h"
 #include "resources/text.h"
 #include "resources/yaml_builder.h"
 #include "resources/yaml_scalar.h"
@@ -35,8 +35,9 @@ std::string MendEscapes(std::string_view text) {
 
 Value ResolveTagged(std::string_view type, const std::string& text, Position position) {
   if (type == "binary") {
-    const std::vector<unsigned char> bytes = YAML::DecodeBase64(text);
-    return std::string(bytes.begin(), bytes.end());
+    std::optional<std::string> bytes = DecodeBase64(text);
+    if (!bytes) throw Error{"this !!binary value is not base64", position};
+    return std::move(*bytes);
   }
   if (type != "int" && type != "float" && type != "bool" && type != "null") return MendEscapes(text);
   const Value value = ResolvePlainScalar(text).value_or(Value(text));
@@ -61,7 +62,7 @@ class Events : public YAML::EventHandler {
   Value Finish() && { return std::move(builder_).Finish(); }
 
   // yaml-cpp's complaint in plain words, at the place where the fault most likely is.
-  Error Explain(const YAML::Exception& exception) const {
+  Error Explain(const YAML::Exception& exception) {
     const std::string& cause = exception.msg;
     if (cause == YAML::ErrorMsg::DOC_IN_SCALAR || cause == YAML::ErrorMsg::EOF_IN_SCALAR) {
       return {"a quote is never closed", At(UnclosedQuote(exception.mark))};
@@ -137,9 +138,19 @@ class Events : public YAML::EventHandler {
     open_.pop_back();
   }
 
-  Position At(const YAML::Mark& mark) const {
+  // yaml-cpp counts columns in bytes. Going on from the last mark keeps a long line linear.
+  Position At(const YAML::Mark& mark) {
     if (mark.is_null()) return {document_.first_line, 1};
-    return {document_.first_line + static_cast<uint32_t>(mark.line), static_cast<uint32_t>(mark.column) + 1};
+    const std::string_view text = document_.text;
+    const size_t offset = std::min(text.size(), static_cast<size_t>(mark.pos));
+    const uint32_t line = document_.first_line + static_cast<uint32_t>(mark.line);
+    if (line != counted_.line || offset < counted_offset_) {
+      counted_ = {line, 1};
+      counted_offset_ = offset - std::min(offset, static_cast<size_t>(mark.column));
+    }
+    counted_.column += CountCharacters(text.substr(counted_offset_, offset - counted_offset_));
+    counted_offset_ = offset;
+    return counted_;
   }
 
   std::string_view LineAt(const YAML::Mark& mark) const {
@@ -166,6 +177,8 @@ class Events : public YAML::EventHandler {
   const YamlDocument& document_;
   YamlBuilder builder_;
   bool started_ = false;
+  Position counted_;
+  size_t counted_offset_ = 0;
   YAML::Mark last_scalar_;
   std::vector<YAML::Mark> open_;
 };

@@ -38,7 +38,7 @@ class DocumentReader {
       EndDocument();
       const std::string_view rest = Trim(line.substr(kSeparator.size()));
       if (!rest.empty() && !rest.starts_with('#')) {
-        Refuse("kubectl allows only a comment after ---", static_cast<size_t>(rest.data() - line.data()));
+        Refuse("kubectl allows only a comment after ---", line.substr(0, rest.data() - line.data()));
       }
       return;
     }
@@ -54,21 +54,21 @@ class DocumentReader {
  private:
   void Inspect(std::string_view line) {
     if (const size_t bad = FindInvalidUtf8(line); bad != std::string_view::npos) {
-      Refuse("this is not UTF-8; save the file as UTF-8", bad);
+      Refuse("this is not UTF-8; save the file as UTF-8", line.substr(0, bad));
     }
     for (size_t offset = 0; offset < line.size() && !refusal_; ++offset) {
       const auto byte = static_cast<uint8_t>(line[offset]);
       if ((byte < ' ' && byte != '\t') || byte == 0x7F)
-        Refuse("a control character cannot stand in YAML", offset);
+        Refuse("a control character cannot stand in YAML", line.substr(0, offset));
       if (byte == ']' || byte == '}') open_brackets_ = std::max<int64_t>(0, open_brackets_ - 1);
       if ((byte == '[' || byte == '{') && ++open_brackets_ > kMaxOpenBrackets) {
-        Refuse("nested more than " + std::to_string(kMaxNesting) + " levels deep", offset);
+        Refuse("nested more than " + std::to_string(kMaxNesting) + " levels deep", line.substr(0, offset));
       }
     }
   }
 
-  void Refuse(std::string message, size_t offset) {
-    if (!refusal_) refusal_ = Error{std::move(message), {line_number_, static_cast<uint32_t>(offset + 1)}};
+  void Refuse(std::string message, std::string_view line_so_far) {
+    if (!refusal_) refusal_ = Error{std::move(message), {line_number_, CountCharacters(line_so_far) + 1}};
   }
 
   void EndDocument() {

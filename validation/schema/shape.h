@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "resources/kinds.h"
+
+namespace scalegate {
+
+struct Property;
+
+// What the API server's schema accepts in one place.
+struct Shape {
+  enum class Type : uint8_t {
+    kBoolean,
+    kInteger,
+    kNumber,
+    kString,
+    kIntegerOrString,
+    kNumberOrString,
+    kList,    // Of `element`.
+    kMap,     // With any keys. Without an `element`, it is not looked into.
+    kStruct,  // With `properties`.
+  };
+
+  Type type = Type::kMap;
+  std::vector<Property> properties{};
+  std::vector<Shape> element{};  // At most one.
+  std::vector<std::string> choices{};
+  int64_t minimum = std::numeric_limits<int64_t>::min();
+  int64_t maximum = std::numeric_limits<int64_t>::max();
+
+  // The shape of a member with this key. Null if there is no such field.
+  const Shape* Find(std::string_view key) const;
+};
+
+struct Property {
+  std::string name;
+  Shape shape;
+  bool required = false;
+  bool may_be_empty = true;
+};
+
+// The shape of a whole object, which lives as long as the process. Null for an unknown version. Thread-safe.
+const Shape* FindShape(Kind kind, std::string_view api_version);
+
+}  // namespace scalegate

@@ -1,0 +1,194 @@
+# What the API server accepts, as of KEDA 2.20.2 and Kubernetes 1.34. Function and ScalingPolicy come from their CRDs.
+#
+#   string, boolean, integer, int32, int32 >= N              a scalar
+#   integer or string, number or string                      a quantity: a CRD refuses an unquoted 0.5
+#   a | b                                                    a string with those choices
+#   object                                                   a map that is not looked into
+#   [shape], {"*": shape}                                    a list, and a map with any keys
+#   name!, name+                                             a required field, and one that may not be empty either
+
+# Shared by every kind.
+envelope:
+  apiVersion: string
+  kind: string
+  status: object
+  metadata!:
+    name: string
+    generateName: string
+    namespace: string
+    labels: &strings {"*": string}
+    annotations: *strings
+    finalizers: [string]
+    ownerReferences: [object]
+    managedFields: [object]
+    uid: string
+    resourceVersion: string
+    generation: integer
+    selfLink: string
+    creationTimestamp: string
+    deletionTimestamp: string
+    deletionGracePeriodSeconds: integer
+
+keda.sh/v1alpha1 ScaledObject:
+  spec!:
+    scaleTargetRef!: {apiVersion: string, kind: string, name+: string, envSourceContainerName: string}
+    minReplicaCount: int32 >= 0
+    maxReplicaCount: int32 >= 1
+    idleReplicaCount: int32 >= 0
+    pollingInterval: int32 >= 1
+    cooldownPeriod: int32 >= 0
+    initialCooldownPeriod: int32 >= 0
+    triggers+: &triggers
+      - type+: string
+        name: string
+        metadata!: *strings
+        metricType: string
+        useCachedMetrics: boolean
+        authenticationRef: {name!: string, kind: TriggerAuthentication | ClusterTriggerAuthentication}
+    fallback:
+      failureThreshold!: int32 >= 0
+      replicas!: int32 >= 0
+      behavior: static | currentReplicas | currentReplicasIfHigher | currentReplicasIfLower | scalingModifiers
+    advanced:
+      restoreToOriginalReplicaCount: boolean
+      scalingModifiers: {formula: string, target: string, activationTarget: string, metricType: AverageValue | Value}
+      horizontalPodAutoscalerConfig:
+        name: string
+        behavior:
+          scaleUp: &direction
+            stabilizationWindowSeconds: int32
+            selectPolicy: string
+            tolerance: integer or string
+            policies: [{type!: string, value!: int32, periodSeconds!: int32}]
+          scaleDown: *direction
+
+keda.sh/v1alpha1 ScaledJob:
+  spec:
+    jobTargetRef!:
+      template!: object
+      selector: object
+      podFailurePolicy: object
+      successPolicy: object
+      parallelism: int32
+      completions: int32
+      backoffLimit: int32
+      backoffLimitPerIndex: int32
+      maxFailedIndexes: int32
+      ttlSecondsAfterFinished: int32
+      activeDeadlineSeconds: integer
+      completionMode: string
+      managedBy: string
+      podReplacementPolicy: string
+      manualSelector: boolean
+      suspend: boolean
+    envSourceContainerName: string
+    minReplicaCount: int32 >= 0
+    maxReplicaCount: int32 >= 1
+    pollingInterval: int32 >= 1
+    successfulJobsHistoryLimit: int32 >= 0
+    failedJobsHistoryLimit: int32 >= 0
+    triggers+: *triggers
+    rolloutStrategy: gradual | immediate
+    rollout: {strategy: gradual | immediate, propagationPolicy: foreground | background}
+    scalingStrategy:
+      strategy: default | custom | accurate | eager
+      customScalingQueueLengthDeduction: int32
+      customScalingRunningJobPercentage: string
+      multipleScalersCalculation: min | avg | sum | max
+      pendingPodConditions: [string]
+
+http.keda.sh/v1alpha1 HTTPScaledObject:
+  spec:
+    scaleTargetRef!: {apiVersion: string, kind: string, name: string, service!: string, port: int32, portName: string}
+    coldStartTimeoutFailoverRef: {service!: string, port: int32, portName: string, timeoutSeconds: int32}
+    hosts: [string]
+    pathPrefixes: [string]
+    headers: [{name+: string, value: string}]
+    replicas: {min: int32, max: int32}
+    scaledownPeriod: int32
+    initialCooldownPeriod: int32
+    targetPendingRequests: int32
+    scalingMetric:
+      concurrency: {targetValue: integer}
+      requestRate: {targetValue: integer, window: string, granularity: string}
+    timeouts: {conditionWait: string, responseHeader: string}
+
+keda.sh/v1alpha1 TriggerAuthentication: &authentication
+  spec!:
+    secretTargetRef: &keys [{parameter!: string, name!: string, key!: string}]
+    configMapTargetRef: *keys
+    env: [{parameter!: string, name!: string, containerName: string}]
+    boundServiceAccountToken: [{parameter!: string, serviceAccountName!: string}]
+    filePath: string
+    podIdentity: &podIdentity
+      provider!: azure-workload | gcp | aws | aws-eks | none
+      identityId: string
+      identityTenantId: string
+      identityAuthorityHost: string
+      identityOwner: keda | workload
+      roleArn: string
+      externalID: string
+    oauth2:
+      type: clientCredentials |
+      clientId!: string
+      clientSecret: &secret {valueFrom!: {secretKeyRef!: {name!: string, key!: string}}}
+      tokenUrl!: string
+      tokenUrlParams: *strings
+      scopes: [string]
+    hashiCorpVault:
+      address!: string
+      authentication!: token | kubernetes
+      namespace: string
+      mount: string
+      role: string
+      credential: {token: string, serviceAccount: string, serviceAccountName: string}
+      secrets+:
+        - parameter!: string
+          path!: string
+          key!: string
+          type: secretV2 | secret | pki | ""
+          pkiData:
+            {commonName: string, altNames: string, ipSans: string, uriSans: string, otherSans: string, ttl: string, format: string}
+    azureKeyVault:
+      vaultUri!: string
+      podIdentity: *podIdentity
+      credentials: {clientId!: string, tenantId!: string, clientSecret!: *secret}
+      cloud: {type!: string, keyVaultResourceURL: string, activeDirectoryEndpoint: string}
+      secrets+: [{parameter!: string, name!: string, version: string}]
+    awsSecretManager:
+      region: string
+      podIdentity: *podIdentity
+      credentials: {accessKey!: *secret, accessSecretKey!: *secret, accessToken: *secret}
+      secrets+: [{parameter!: string, name!: string, secretKey: string, versionId: string, versionStage: string}]
+    gcpSecretManager:
+      podIdentity: *podIdentity
+      credentials: {clientSecret!: *secret}
+      secrets+: [{parameter!: string, id!: string, version: string}]
+
+keda.sh/v1alpha1 ClusterTriggerAuthentication: *authentication
+
+autoscaling/v2 HorizontalPodAutoscaler:
+  spec!:
+    scaleTargetRef!: &reference {apiVersion: string, kind+: string, name+: string}
+    minReplicas: int32 >= 0
+    maxReplicas!: int32 >= 1
+    behavior:
+      scaleUp: &hpaDirection {<<: *direction, tolerance: number or string}
+      scaleDown: *hpaDirection
+    metrics:
+      - type!: Resource | ContainerResource | Pods | Object | External
+        resource:
+          name+: string
+          target!: &target
+            {type!: Utilization | Value | AverageValue, averageUtilization: int32 >= 1, value: number or string, averageValue: number or string}
+        containerResource: {name+: string, container+: string, target!: *target}
+        pods: {metric!: &metric {name+: string, selector: object}, target!: *target}
+        object: {describedObject!: *reference, metric!: *metric, target!: *target}
+        external: {metric!: *metric, target!: *target}
+
+autoscaling/v1 HorizontalPodAutoscaler:
+  spec!:
+    scaleTargetRef!: *reference
+    minReplicas: int32 >= 0
+    maxReplicas!: int32 >= 1
+    targetCPUUtilizationPercentage: int32 >= 1
