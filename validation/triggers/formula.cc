@@ -8,102 +8,24 @@
 
 #include "resources/wording.h"
 #include "validation/triggers/formula_lexer.h"
+#include "validation/triggers/formula_types.h"
 
 namespace scalegate::triggers {
+namespace formula {
 namespace {
 
 using Token = FormulaToken;
-
-// What an expression is known to give.
-enum class Sort : uint8_t { kUnknown, kInteger, kFloat, kBool };
-
-struct Operator {
-  enum class Family : uint8_t { kPipe, kLogical, kOrder, kTest, kArithmetic, kDivision, kRemainder, kOther };
-  std::string_view symbol;
-  int precedence;
-  Family family;
-};
 using Family = Operator::Family;
 
-constexpr Operator kOperators[] = {
-    {"|", 0, Family::kPipe},           {"or", 10, Family::kLogical},    {"||", 10, Family::kLogical},
-    {"and", 15, Family::kLogical},     {"&&", 15, Family::kLogical},    {"==", 20, Family::kTest},
-    {"!=", 20, Family::kTest},         {"<", 20, Family::kOrder},       {">", 20, Family::kOrder},
-    {"<=", 20, Family::kOrder},        {">=", 20, Family::kOrder},      {"not", 20, Family::kTest},
-    {"in", 20, Family::kTest},         {"matches", 20, Family::kTest},  {"contains", 20, Family::kTest},
-    {"startsWith", 20, Family::kTest}, {"endsWith", 20, Family::kTest}, {"..", 25, Family::kOther},
-    {"+", 30, Family::kArithmetic},    {"-", 30, Family::kArithmetic},  {"*", 60, Family::kArithmetic},
-    {"/", 60, Family::kDivision},      {"%", 60, Family::kRemainder},   {"**", 100, Family::kDivision},
-    {"^", 100, Family::kDivision},     {"??", 500, Family::kOther},
-};
 constexpr int kNotPrecedence = 50;
 constexpr int kSignPrecedence = 90;
 
-constexpr std::string_view kFunctions[] = {
-    "abs",        "all",      "any",         "bitand",     "bitnand",    "bitnot",   "bitor",
-    "bitshl",     "bitshr",   "bitushr",     "bitxor",     "ceil",       "concat",   "count",
-    "date",       "duration", "filter",      "find",       "findIndex",  "findLast", "findLastIndex",
-    "first",      "flatten",  "float",       "floor",      "fromBase64", "fromJSON", "fromPairs",
-    "get",        "groupBy",  "hasPrefix",   "hasSuffix",  "indexOf",    "int",      "join",
-    "keys",       "last",     "lastIndexOf", "len",        "lower",      "map",      "max",
-    "mean",       "median",   "min",         "none",       "now",        "one",      "reduce",
-    "repeat",     "replace",  "reverse",     "round",      "sort",       "sortBy",   "split",
-    "splitAfter", "string",   "sum",         "take",       "timezone",   "toBase64", "toJSON",
-    "toPairs",    "trim",     "trimPrefix",  "trimSuffix", "type",       "uniq",     "upper",
-    "values"};
-// Their second argument may be a block, and may use `#`.
-constexpr std::string_view kPredicateFunctions[] = {
-    "all",     "any", "count", "filter", "find",   "findIndex", "findLast", "findLastIndex",
-    "groupBy", "map", "none",  "one",    "reduce", "sortBy",    "sum"};
-
 constexpr int kMaxDepth = 100;
-constexpr std::string_view kChooseFix = "turn the condition into a number, as in a > 5 ? 1 : 0";
-
-bool IsAmong(std::span<const std::string_view> words, std::string_view word) {
-  return std::ranges::find(words, word) != words.end();
-}
-bool IsNumber(Sort sort) { return sort == Sort::kInteger || sort == Sort::kFloat; }
-
-// Ends the parse: with the first flaw, or with none at something that is not modelled.
-struct Stop {
-  std::optional<Flaw> flaw;
-};
-
-[[noreturn]] void Fail(std::string why, std::string_view fix) {
-  throw Stop{Flaw{std::move(why), std::string(fix)}};
-}
-
-void ExpectCondition(Sort sort, std::string_view user) {
-  if (IsNumber(sort))
-    Fail(fmt::format("gives {} a number where it needs a condition", Quote(user)),
-         "compare the number, as in (a > 0)");
-}
-
-void ExpectNumber(Sort sort, std::string_view user) {
-  if (sort == Sort::kBool)
-    Fail(fmt::format("gives {} a condition where it needs a number", Quote(user)), kChooseFix);
-}
-
-Sort Combine(const Operator& op, Sort left, Sort right) {
-  if (op.family == Family::kTest) return Sort::kBool;
-  if (op.family == Family::kOther) return Sort::kUnknown;
-  for (const Sort operand : {left, right}) {
-    (op.family == Family::kLogical ? ExpectCondition : ExpectNumber)(operand, op.symbol);
-    if (op.family == Family::kRemainder && operand == Sort::kFloat) {
-      Fail("applies \"%\" to a floating-point number, which every trigger's value is",
-           "convert it first, as in int(a) % 2");
-    }
-  }
-  if (op.family == Family::kLogical || op.family == Family::kOrder) return Sort::kBool;
-  if (!IsNumber(left) || !IsNumber(right)) return Sort::kUnknown;
-  return op.family == Family::kDivision ? Sort::kFloat : std::max(left, right);
-}
-
 // A precedence-climbing parser that builds nothing. Its methods take what they are named after.
-class FormulaChecker {
+class Checker {
  public:
   // `source` is the formula inside what KEDA wraps around it, and `end` is where the user's text ends.
-  FormulaChecker(std::string_view source, const char* end, const FormulaNames& names)
+  Checker(std::string_view source, const char* end, const FormulaNames& names)
       : rest_(source), end_(end), names_(names) {
     for (const std::string_view name : names.triggers) variables_[name] = Sort::kFloat;
   }
@@ -183,9 +105,8 @@ class FormulaChecker {
   }
 
   const Operator* NextOperator(int precedence) {
-    const Operator* op =
-        std::ranges::find_if(kOperators, [this](const Operator& known) { return At(known.symbol); });
-    if (op == std::end(kOperators) || op->precedence < precedence) return nullptr;
+    const Operator* op = token_.type == Token::Type::kSymbol ? FindOperator(token_.text) : nullptr;
+    if (op == nullptr || op->precedence < precedence) return nullptr;
     Advance();
     if (op->symbol == "not" && !Take("in") && !Take("matches") && !Take("contains") && !Take("startsWith"))
       Expect("endsWith");
@@ -263,11 +184,11 @@ class FormulaChecker {
 
   Sort Call(std::string_view name, bool piped = false) {
     if (const auto variable = variables_.find(name);
-        variable != variables_.end() && IsNumber(variable->second) && !IsAmong(kFunctions, name)) {
+        variable != variables_.end() && IsNumber(variable->second) && !IsFunction(name)) {
       Fail(fmt::format("calls {}, which is a number", Quote(name)), "write * to multiply");
     }
-    if (!IsAmong(kFunctions, name) && !variables_.contains(name) && name != "$env") {
-      const auto nearest = NearestMatch(name, kFunctions);
+    if (!IsFunction(name) && !variables_.contains(name) && name != "$env") {
+      const auto nearest = NearestMatch(name, Functions());
       Fail(fmt::format("calls {}, which is not a function of expr-lang", Quote(name)),
            nearest ? fmt::format("did you mean {}?", Quote(*nearest))
                    : "use one such as max, min, abs, ceil, floor, round or mean");
@@ -275,7 +196,7 @@ class FormulaChecker {
     Expect("(");
     Sort last = Sort::kUnknown;
     const size_t count = List(")", [&](size_t index) {
-      const bool is_predicate = IsAmong(kPredicateFunctions, name) && index == (piped ? 0 : 1);
+      const bool is_predicate = TakesPredicate(name) && index == (piped ? 0 : 1);
       predicates_ += is_predicate ? 1 : 0;
       if (is_predicate && At("{")) {
         Block();
@@ -296,8 +217,8 @@ class FormulaChecker {
     if (name == "true" || name == "false") return Sort::kBool;
     if (name == "nil") return Sort::kUnknown;
     if (const auto variable = variables_.find(name); variable != variables_.end()) return variable->second;
-    if (name == "$env" || IsAmong(kFunctions, name)) return Sort::kUnknown;
-    if (IsAmong(names_.resource_triggers, name)) {
+    if (name == "$env" || IsFunction(name)) return Sort::kUnknown;
+    if (std::ranges::count(names_.resource_triggers, name) > 0) {
       Fail(fmt::format("uses {}, but cpu and memory triggers are not available to a formula", Quote(name)),
            "leave it out: the HPA still scales on it beside the formula");
     }
@@ -369,17 +290,18 @@ class FormulaChecker {
 };
 
 }  // namespace
+}  // namespace formula
 
-std::optional<Flaw> DiagnoseFormula(std::string_view formula, const FormulaNames& names) {
+std::optional<Flaw> DiagnoseFormula(std::string_view text, const FormulaNames& names) {
   // KEDA wraps the text before it compiles it, which changes what parses.
-  const std::string_view opening = formula.find("??") != std::string_view::npos ? "("
-                                   : formula.starts_with("float(")              ? ""
-                                                                                : "float(";
-  const std::string source = fmt::format("{}{}{}", opening, formula, opening.empty() ? "" : ")");
+  const std::string_view opening = text.find("??") != std::string_view::npos ? "("
+                                   : text.starts_with("float(")              ? ""
+                                                                             : "float(";
+  const std::string source = fmt::format("{}{}{}", opening, text, opening.empty() ? "" : ")");
   try {
-    FormulaChecker(source, source.data() + opening.size() + formula.size(), names).Check();
+    formula::Checker(source, source.data() + opening.size() + text.size(), names).Check();
     return std::nullopt;
-  } catch (Stop& stop) {
+  } catch (formula::Stop& stop) {
     return std::move(stop.flaw);
   }
 }

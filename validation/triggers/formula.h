@@ -16,6 +16,6 @@ struct FormulaNames {
 // The first reason why KEDA is sure to get no number from a formula, which is in expr-lang. It follows the
 // whole syntax of expr 1.17, but of the types only numbers and booleans. Where it cannot tell, it finds no
 // flaw.
-std::optional<Flaw> DiagnoseFormula(std::string_view formula, const FormulaNames& names);
+std::optional<Flaw> DiagnoseFormula(std::string_view text, const FormulaNames& names);
 
 }  // namespace scalegate::triggers

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-// Numbers and durations, exactly as the Go functions that KEDA calls read them. None of them trims.
+// Numbers, exactly as the Go functions that KEDA calls read them. None of them trims.
 namespace scalegate::triggers {
 
 // KEDA reads numbers in metadata as JSON, which allows no `+`, no leading zero and no bare `.5`.
@@ -13,8 +13,5 @@ std::optional<double> ParseJsonFloat(std::string_view text);
 
 // strconv.ParseFloat, which also takes hexadecimal, `Inf` and `NaN`.
 std::optional<double> ParseGoFloat(std::string_view text);
-
-// time.ParseDuration, in nanoseconds. `with_days` adds the units `d` and `w`.
-std::optional<int64_t> ParseGoDuration(std::string_view text, bool with_days = false);
 
 }  // namespace scalegate::triggers

@@ -5,6 +5,7 @@
 
 #include <re2/re2.h>
 
+#include "resources/duration.h"
 #include "resources/quantity.h"
 #include "resources/text.h"
 #include "validation/triggers/cron.h"

@@ -16,12 +16,14 @@ void ReportValue(Trigger& trigger, const Term& term, std::string_view circumstan
 // `number` is the parameter's value, which becomes the target of a metric.
 void CheckTarget(Trigger& trigger, size_t parameter, double number);
 
-// conditions.cc
+// missing.cc
 extern const Rule kTriggerParameterMissing;
 extern const Rule kTriggerCredentialMissing;
-extern const Rule kTriggerConflict;
 extern const Rule kAuthenticationMismatch;
 extern const Rule kCredentialUnused;
+
+// conditions.cc
+extern const Rule kTriggerConflict;
 // Required parameters, then the declared conditions.
 void CheckConditions(Trigger& trigger);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "resources/base64.h"
+#include "resources/duration.h"
 #include "resources/json.h"
 #include "resources/text.h"
 #include "validation/triggers/go_url.h"

@@ -1,8 +1,7 @@
 #include "validation/triggers/trigger.h"
 
 #include <algorithm>
-
-#include <fmt/core.h>
+#include <utility>
 
 #include "resources/text.h"
 #include "resources/wording.h"
@@ -14,6 +13,13 @@ namespace {
 Truth Certainly(bool fact) { return fact ? Truth::kYes : Truth::kNo; }
 
 Setting Known(std::string_view value) { return {.set = Certainly(!value.empty()), .value = value}; }
+
+// KEDA ignores one without a name. One of the wrong type is for the schema rules to report.
+bool IsReference(const Value& reference) {
+  if (!reference.is_object()) return !reference.is_null();
+  const Value& name = reference["name"];
+  return name.is_string() ? !name.string().empty() : !name.is_null();
+}
 
 bool Equals(const Parameter& parameter, std::string_view value, std::span<const std::string> operands) {
   const auto is_operand = [&](std::string_view text) {
@@ -43,7 +49,7 @@ Trigger::Trigger(const Field& field, const ScalerSpec& spec, Surroundings surrou
       spec_(spec),
       surroundings_(surroundings),
       report_(report),
-      has_reference_(!field.value()["authenticationRef"]["name"].string().empty()),
+      has_reference_(IsReference(field.value()["authenticationRef"])),
       settings_(spec.parameters.size()) {
   for (const Member& member : metadata_.value().members()) {
     const auto entry = spec.keys.find(member.key);
@@ -146,6 +152,12 @@ Truth Trigger::Holds(const Term& term) const {
     default:
       return Certainly(*number <= term.number);
   }
+}
+
+Truth Trigger::AllHold(const Terms& terms) const {
+  Truth all = Truth::kYes;
+  for (const Term& term : terms) all = std::min(all, Holds(term));
+  return all;
 }
 
 Field Trigger::Place(size_t index) const {

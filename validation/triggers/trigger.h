@@ -59,6 +59,7 @@ class Trigger {
   // Whether the TriggerAuthentication has the parameter, even if the metadata wins.
   Truth AuthenticationSupplies(size_t parameter) const;
   Truth Holds(const Term& term) const;
+  Truth AllHold(const Terms& terms) const;
 
   // Where the parameter is written, or should be.
   Field Place(size_t parameter) const;

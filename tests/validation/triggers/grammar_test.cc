@@ -5,6 +5,7 @@
 
 #include <gtest/gtest.h>
 
+#include "resources/duration.h"
 #include "validation/triggers/cron.h"
 #include "validation/triggers/formula.h"
 #include "validation/triggers/go_values.h"

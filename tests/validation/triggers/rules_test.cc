@@ -62,6 +62,7 @@ TEST(TriggerRules, LeaveWrongTypesToTheSchema) {
       {"7, [], {type: 7}, {type: kafka, metadata: text}", ""},
       {"{type: cpu, metricType: 7, metadata: {value: 70}}", ""},
       {"{" KAFKA ", lagThreshold: 0, sasl: [], tls: null}, authenticationRef: text}", ""},
+      {"{" KAFKA ", sasl: plaintext}, authenticationRef: {name: [a]}}", ""},
   });
 }
 
