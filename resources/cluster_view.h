@@ -49,10 +49,12 @@ class ClusterView {
   Lookup<Namespace> FindNamespace(std::string_view name);
   // Nothing if they cannot be read.
   std::optional<std::vector<LimitRange>> LimitRanges(std::string_view ns);
-  std::vector<Quota> Quotas(std::string_view ns);
+  // Never read afresh: most namespaces have none, and only a warning rests on them.
+  std::vector<Quota> Quotas(std::string_view ns) const;
 
   // All in key order, and without `self`.
   std::vector<Scaler> OtherScalersOf(const ObjectKey& workload, const ObjectKey& self);
+  // ScaledObjects whose HPA has this name, and an HPA of that name that is nobody's.
   std::vector<Scaler> OtherUsersOfHpaName(std::string_view hpa_name, const ObjectKey& self);
   // Workloads whose selector equals this one's or is a single label of its pods.
   std::vector<ObjectKey> OtherWorkloadsSelecting(const Workload& workload) const;

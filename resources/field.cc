@@ -47,6 +47,13 @@ bool FieldPath::StartsWith(const FieldPath& prefix) const {
          std::equal(prefix.steps.begin(), prefix.steps.end(), steps.begin());
 }
 
+const Value& ValueAt(const Value& root, std::string_view dotted_keys) {
+  const size_t dot = dotted_keys.find('.');
+  const Value& child = root[dotted_keys.substr(0, dot)];
+  return dot == std::string_view::npos || child.is_null() ? child
+                                                          : ValueAt(child, dotted_keys.substr(dot + 1));
+}
+
 Field Field::Descend(const Value& value, Step step) const {
   Field child = *this;
   child.value_ = &value;
@@ -60,6 +67,12 @@ Field Field::operator[](std::string_view key) const {
 }
 
 Field Field::At(size_t index) const { return Descend(value_->At(index), {nullptr, index}); }
+
+Field Field::Walk(std::string_view dotted_keys) const {
+  const size_t dot = dotted_keys.find('.');
+  const Field child = (*this)[dotted_keys.substr(0, dot)];
+  return dot == std::string_view::npos ? child : child.Walk(dotted_keys.substr(dot + 1));
+}
 
 Field Field::Child(const Member& member) const {
   return Descend(member.value, {member.key.data(), member.key.size()});

@@ -23,6 +23,9 @@ struct FieldPath {
   bool operator==(const FieldPath&) const = default;
 };
 
+// What stands at a path such as "spec.scale.max", or null.
+const Value& ValueAt(const Value& root, std::string_view dotted_keys);
+
 // A value that knows where it stands, or where it would stand if it is absent. Stepping allocates nothing, so
 // rules pay for a path only when they report. It borrows the document, and the key of an absent member.
 class Field {
@@ -34,6 +37,8 @@ class Field {
   Field operator[](const char* key) const { return (*this)[std::string_view(key)]; }
   Field operator[](std::string&& key) const = delete;
   Field At(size_t index) const;
+  // Several keys at once, as in "scale.keda.triggers".
+  Field Walk(std::string_view dotted_keys) const;
   // `member` must be one of this value's own. Unlike a look-up by key, this takes constant time.
   Field Child(const Member& member) const;
   std::vector<Field> items() const;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "resources/summaries.h"
 
@@ -35,10 +36,13 @@ class Inventory {
   void VisitScalersOf(const ObjectKey& workload, const Visitor& visit) const;
   // ScaledObjects that give their HPA this name explicitly.
   void VisitScalersNamingHpa(std::string_view ns, std::string_view hpa_name, const Visitor& visit) const;
-  void VisitWorkloadsWithSelector(std::string_view ns, const Labels& selector, const Visitor& visit) const;
   // For LimitRange and ResourceQuota.
   void VisitInNamespace(std::string_view kind, std::string_view ns, const Visitor& visit) const;
   void VisitNodes(const Labels& selector, const Visitor& visit) const;
+
+  // At most `limit` of the workloads whose selector is exactly this.
+  std::vector<ObjectKey> WorkloadsWithSelector(std::string_view ns, const Labels& selector,
+                                               size_t limit) const;
 
   // The sum over the namespace's workloads of the highest maximum among each one's scalers.
   int64_t NamespaceReplicas(std::string_view ns) const;

@@ -23,6 +23,8 @@ enum class Relation {
 // How a newcomer stands to a scaler of the same workload.
 Relation Relate(const Scaler& newcomer, const Scaler& existing);
 
+inline constexpr std::string_view kDefaultHpaPrefix = "keda-hpa-";
+
 // The HPA that KEDA makes for a ScaledObject.
 std::string HpaName(const Scaler& scaled_object);
 

@@ -51,6 +51,10 @@ class Subject {
 
   // KEDA's own HPA for a ScaledObject, which is never judged or counted.
   bool IsManagedHpa() const;
+  // An HTTPScaledObject that only routes, and leaves scaling to a ScaledObject of the user's.
+  bool OnlyRoutes() const;
+  // The name of its owner of that kind, or nothing.
+  std::string_view OwnerName(Kind owner) const;
   bool IsBeingDeleted() const { return root_["metadata"]["deletionTimestamp"].present(); }
 
  private:
@@ -70,6 +74,9 @@ inline constexpr std::string_view kTransferHpaAnnotation = "scaledobject.keda.sh
 
 // Whether a trigger's type is cpu or memory, which the HPA measures without KEDA.
 inline bool IsResourceTrigger(std::string_view type) { return type == "cpu" || type == "memory"; }
+
+// Whether there are triggers, and all of them are cpu or memory.
+bool HasOnlyResourceTriggers(const Subject& subject);
 
 // Whether a ScaledObject's scalingModifiers has any field set.
 bool UsesModifiers(const Subject& subject);
