@@ -1,0 +1,136 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "resources/function.h"
+#include "resources/names.h"
+#include "resources/text.h"
+#include "resources/wording.h"
+#include "validation/checks.h"
+#include "validation/function/rules.h"
+
+namespace scalegate {
+namespace {
+
+constexpr Rule kUnknownChoice = {
+    "unknown-choice",
+    Severity::kDeny,
+    "A deployer, expose or invoke value that func does not have.",
+    "No deployer would take the function. An unknown `invoke` still deploys, so it only warns.",
+    "kind: Function\nspec: {deployer: KEDA}",
+    "kind: Function\nspec: {deployer: keda}"};
+
+constexpr Rule kExposeIneffective = {"expose-ineffective",
+                                     Severity::kDeny,
+                                     "An `expose` that the deployer does not apply.",
+                                     "A function that scales on Kafka gets no route, which is denied. "
+                                     "Knative routes by itself, so there it only warns.",
+                                     "kind: Function\nspec: {deployer: knative, expose: route}",
+                                     "kind: Function\nspec: {deployer: keda, expose: route}"};
+
+constexpr Rule kInvalidAddress = {
+    "invalid-address",
+    Severity::kDeny,
+    "A `domain` that is not a DNS name, or a source URL that git does not take.",
+    "func refuses both. A source is a URL with one of git's transports, or `user@host:path`.",
+    "kind: Function\nspec: {build: {source: {url: github.com/example/orders}}}",
+    "kind: Function\nspec: {build: {source: {url: \"https://github.com/example/orders\"}}}"};
+
+constexpr Rule kScalerSwitch = {
+    "scaler-switch",
+    Severity::kWarn,
+    "A change of deployer, or between the http and the kafka trigger.",
+    "func does not convert a deployed function: what the old choice created has to be deleted first.",
+    "kind: Function\nspec: {deployer: raw}\n---\nkind: Function\nspec: {deployer: keda}",
+    "kind: Function\nspec: {deployer: keda}\n---\nkind: Function\nspec: {deployer: keda, scale: {max: 20}}"};
+
+bool IsGitUrl(std::string_view url) {
+  static constexpr std::string_view kTransports[] = {"https", "http", "ssh",   "git", "git+ssh",
+                                                     "ftp",   "ftps", "rsync", "file"};
+  if (const size_t end = url.find("://"); end != std::string_view::npos) {
+    return std::ranges::find(kTransports, Lower(url.substr(0, end))) != std::end(kTransports);
+  }
+  const size_t colon = url.find(':');
+  return colon != std::string_view::npos && colon > 0 && colon < url.find_first_of("/ ");
+}
+
+void CheckAddresses(const Field& spec, Report& report) {
+  if (const Field domain = spec["domain"]; !domain.string().empty() && !IsDnsSubdomain(domain.string())) {
+    report.Add(kInvalidAddress, domain, fmt::format("{} is not a DNS name", Quote(domain.string())),
+               "use lower-case labels joined by dots, as in \"example.com\"");
+  }
+  // A URL may hold a token, so it is not repeated.
+  if (const Field url = spec.Walk("build.source.url"); !url.string().empty() && !IsGitUrl(url.string())) {
+    report.Add(kInvalidAddress, url, "this is not an address that git can clone",
+               "write it like \"https://example.com/repo.git\" or \"git@example.com:repo.git\"");
+  }
+}
+
+void CheckExpose(const Field& spec, const Function& function, Report& report) {
+  CheckChoice(kUnknownChoice, spec["deploy"]["expose"], "a way to expose a function", {"none", "route"},
+              report);
+  const Field expose = spec["expose"];
+  if (!CheckChoice(kUnknownChoice, expose, "a way to expose a function", {"none", "route"}, report)) return;
+  if (expose.string() == "route" && function.ScalesOnKafka()) {
+    report.Add(kExposeIneffective, expose, "a function that scales on Kafka gets no route",
+               "remove it, or use an http trigger");
+  } else if (!expose.string().empty() && function.deployer() == Deployer::kKnative) {
+    report
+        .Add(kExposeIneffective, expose, "the knative deployer ignores this and routes by itself",
+             "remove it")
+        .severity = Severity::kWarn;
+  }
+}
+
+std::string_view DeployerName(const Function& function) {
+  return function.deployer() == Deployer::kKnative ? "knative" : function.deployer_field().string();
+}
+
+std::string_view ScalerName(const Function& function) {
+  if (function.ScalesOnHttp() == function.ScalesOnKafka()) return "";
+  return function.ScalesOnHttp() ? "http" : "kafka";
+}
+
+// The earlier choice is the old object's, or else what func noted at its last deploy.
+void CheckSwitch(const RuleInput& input, const Function& function, Report& report) {
+  const auto switches = [&](const Field& field, std::string_view (*read)(const Function&),
+                            const char* observed) {
+    const std::string_view now = read(function);
+    std::string_view before = input.old != nullptr ? read(Function(input.old->spec())) : now;
+    if (before == now) before = input.subject.spec()["deploy"][observed].string();
+    if (before.empty() || now.empty() || before == now) return false;
+    report.Add(kScalerSwitch, field,
+               fmt::format("func cannot switch a deployed function from {} to {}", Quote(before), Quote(now)),
+               "delete what is deployed before deploying it again");
+    return true;
+  };
+  if (!switches(input.subject.spec()["deployer"], DeployerName, "deployer")) {
+    switches(function.keda()["triggers"], ScalerName, "scalerType");
+  }
+}
+
+void CheckDeploy(const RuleInput& input, Report& report) {
+  const Field& spec = input.subject.spec();
+  const Function function(spec);
+  if (CheckChoice(kUnknownChoice, function.deployer_field(), "a deployer", {"knative", "raw", "keda"},
+                  report)) {
+    CheckSwitch(input, function, report);
+  }
+  // With Kafka, another rule asks for one value in particular.
+  if (!function.kafka().present() &&
+      !CheckChoice(kUnknownChoice, spec["invoke"], "a way to invoke a function", {"http", "cloudevent"},
+                   report)) {
+    report.findings().back().severity = Severity::kWarn;
+  }
+  CheckExpose(spec, function, report);
+  CheckAddresses(spec, report);
+}
+
+constexpr const Rule* kRules[] = {&kUnknownChoice, &kExposeIneffective, &kInvalidAddress, &kScalerSwitch};
+
+}  // namespace
+
+constinit const RuleSet kFunctionDeployRules = {
+    "Function: deploying", {Kind::kFunction}, kRules, CheckDeploy};
+
+}  // namespace scalegate

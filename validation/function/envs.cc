@@ -1,0 +1,146 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "resources/function.h"
+#include "resources/names.h"
+#include "resources/text.h"
+#include "resources/wording.h"
+#include "validation/function/rules.h"
+
+namespace scalegate {
+
+constinit const Rule kMalformedReference = {
+    "malformed-reference",
+    Severity::kDeny,
+    "A value that starts with `{{` but is no reference that func takes there.",
+    "A named variable and a SASL credential take `{{ secret:NAME:KEY }}` or `{{ configMap:NAME:KEY }}`; an "
+    "entry "
+    "without a name takes the same without the key. In `run.envs`, func refuses a NAME with a dot.",
+    "kind: Function\nspec: {run: {envs: [{name: TOKEN, value: \"{{ secret:api }}\"}]}}",
+    "kind: Function\nspec: {run: {envs: [{name: TOKEN, value: \"{{ secret:api:token }}\"}]}}"};
+
+namespace {
+
+constexpr Rule kInvalidEnv = {
+    "invalid-env",
+    Severity::kDeny,
+    "An environment entry without a value, or with a bad or repeated name.",
+    "func refuses it. A name has letters, digits and `-._`, and does not start with a digit.",
+    "kind: Function\nspec: {run: {envs: [{name: 2FA, value: \"on\"}]}}",
+    "kind: Function\nspec: {run: {envs: [{name: USE_2FA, value: \"on\"}]}}"};
+
+constexpr Rule kInvalidLabel = {
+    "invalid-label",
+    Severity::kDeny,
+    "An entry of `deploy.labels` that is not a Kubernetes label.",
+    "The API server would refuse the function's Deployment or Service.",
+    "kind: Function\nspec: {deploy: {labels: [{key: team, value: Online Shop}]}}",
+    "kind: Function\nspec: {deploy: {labels: [{key: team, value: online-shop}]}}"};
+
+constexpr Rule kShellReference = {
+    "shell-reference",
+    Severity::kWarn,
+    "`{{ env:NAME }}` in a variable or a label.",
+    "It reads the shell of whoever runs `func deploy`, which a resource in a cluster does not have.",
+    "kind: Function\nspec: {run: {envs: [{name: TOKEN, value: \"{{ env:TOKEN }}\"}]}}",
+    "kind: Function\nspec: {run: {envs: [{name: TOKEN, value: \"{{ secret:api:token }}\"}]}}"};
+
+bool ConsistsOf(std::string_view text, std::string_view punctuation) {
+  return std::ranges::all_of(
+      text, [&](char c) { return IsAlphanumeric(c) || punctuation.find(c) != std::string_view::npos; });
+}
+
+bool IsShellReference(const std::optional<Reference>& reference) {
+  return reference && reference->kind == "env" && reference->key.empty() && ConsistsOf(reference->name, "_");
+}
+
+void ReportShellReference(const Field& value, std::string fix, Report& report) {
+  report.Add(kShellReference, value,
+             fmt::format("{} is resolved only in the shell that runs func", Quote(value.string())),
+             std::move(fix));
+}
+
+// A malformed value is not repeated, since it may be a secret that starts with braces.
+void CheckRunValue(const Field& value, bool named, Report& report) {
+  if (named && !LooksLikeReference(value.string())) return;
+  const std::optional<Reference> reference = ParseReference(value.string());
+  if (named && IsShellReference(reference)) {
+    ReportShellReference(value, "write the value, or \"{{ secret:NAME:KEY }}\"", report);
+    return;
+  }
+  if (!reference || (reference->kind != "secret" && reference->kind != "configMap") ||
+      reference->key.empty() == named || !ConsistsOf(reference->key, "-._")) {
+    report.Add(kMalformedReference, value,
+               named ? "this starts like a reference but names no key of a secret or configMap"
+                     : "an entry without a name must import a whole secret or configMap",
+               named ? "write \"{{ secret:NAME:KEY }}\" or \"{{ configMap:NAME:KEY }}\""
+                     : "add a name, or write \"{{ secret:NAME }}\" or \"{{ configMap:NAME }}\"");
+  } else if (const std::string_view name = reference->name; !IsDnsSubdomain(name) ||
+                                                            name.find('.') != std::string_view::npos ||
+                                                            name.find("--") != std::string_view::npos) {
+    report.Add(kMalformedReference, value,
+               fmt::format("func cannot refer to a {} named {}", reference->kind, Quote(name)),
+               "use a name of lower-case letters, digits and single inner hyphens");
+  }
+}
+
+void CheckBuildValue(const Field& value, bool named, Report& report) {
+  if (named && LooksLikeReference(value.string()) && !IsShellReference(ParseReference(value.string()))) {
+    report.Add(kMalformedReference, value, "a build variable can refer only to the builder's shell",
+               "write the value, or \"{{ env:NAME }}\"");
+  }
+}
+
+void CheckEntries(const Field& entries, bool for_build, Report& report) {
+  std::set<std::string_view> names;
+  for (const Field& entry : entries.items()) {
+    const Field name = entry["name"];
+    const std::string_view text = name.string();
+    if (!name.present()) {
+      if (for_build) report.Add(kInvalidEnv, name, "a build variable needs a name", "add one");
+    } else if (text.empty() || IsDigit(text.front()) || !ConsistsOf(text, "-._")) {
+      report.Add(kInvalidEnv, name, fmt::format("{} is not a variable name", Quote(text)),
+                 "use letters, digits and \"-._\", and do not start with a digit");
+    } else if (!names.insert(text).second) {
+      report.Add(kInvalidEnv, name, fmt::format("{} is defined twice", Quote(text)), "remove one definition");
+    }
+    if (entry["value"].present()) {
+      (for_build ? CheckBuildValue : CheckRunValue)(entry["value"], name.present(), report);
+    } else {
+      report.Add(kInvalidEnv, entry["value"], "the entry has no value", "add one; \"\" will do");
+    }
+  }
+}
+
+void CheckLabel(const Field& label, Report& report) {
+  const Field key = label["key"];
+  if (!IsQualifiedName(key.string())) {
+    report.Add(kInvalidLabel, key, fmt::format("{} is not a label key", Quote(key.string())),
+               "use up to 63 letters, digits and inner \"-_.\", optionally after a domain and a slash");
+  }
+  const Field value = label["value"];
+  if (IsShellReference(ParseReference(value.string()))) {
+    ReportShellReference(value, "write the value", report);
+  } else if (!IsLabelValue(value.string())) {
+    report.Add(kInvalidLabel, value, fmt::format("{} is not a label value", Quote(value.string())),
+               "use up to 63 letters, digits and inner \"-_.\"");
+  }
+}
+
+void CheckEnvs(const RuleInput& input, Report& report) {
+  const Field& spec = input.subject.spec();
+  CheckEntries(spec["run"]["envs"], false, report);
+  CheckEntries(spec["build"]["buildEnvs"], true, report);
+  for (const Field& label : spec["deploy"]["labels"].items()) CheckLabel(label, report);
+}
+
+constexpr const Rule* kRules[] = {&kInvalidEnv, &kMalformedReference, &kShellReference, &kInvalidLabel};
+
+}  // namespace
+
+constinit const RuleSet kFunctionEnvRules = {
+    "Function: variables and labels", {Kind::kFunction}, kRules, CheckEnvs};
+
+}  // namespace scalegate

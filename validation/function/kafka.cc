@@ -1,0 +1,237 @@
+#include <fmt/core.h>
+
+#include "resources/duration.h"
+#include "resources/function.h"
+#include "resources/names.h"
+#include "resources/text.h"
+#include "resources/wording.h"
+#include "validation/checks.h"
+#include "validation/function/rules.h"
+#include "validation/triggers/literal_password.h"
+
+// Keeps the examples below to what each is about.
+#define KAFKA_FUNCTION                             \
+  "kind: Function\n"                               \
+  "spec:\n"                                        \
+  "  scale: {keda: {triggers: [{type: kafka}]}}\n" \
+  "  run:\n"                                       \
+  "    kafka:\n"                                   \
+  "      brokers: kafka:9092\n"                    \
+  "      topic: orders\n"                          \
+  "      consumerGroup: orders"
+
+namespace scalegate {
+namespace {
+
+constexpr Rule kKafkaIncomplete = {
+    "kafka-incomplete",
+    Severity::kDeny,
+    "A kafka trigger without `run.kafka`, or a `run.kafka` without brokers, topic or consumer group.",
+    "The function would have nothing to consume, and KEDA no lag to measure.",
+    "kind: Function\nspec: {scale: {keda: {triggers: [{type: kafka}]}}}",
+    KAFKA_FUNCTION};
+
+constexpr Rule kKafkaHandler = {
+    "kafka-handler",
+    Severity::kDeny,
+    "`run.kafka` in a function that cannot receive its messages.",
+    "They arrive as CloudEvents, so `invoke` must be cloudevent. Only newer versions of func take a runtime "
+    "other than go, so that only warns.",
+    KAFKA_FUNCTION "\n  invoke: http",
+    KAFKA_FUNCTION "\n  invoke: cloudevent"};
+
+constexpr Rule kConsumerScaledByHttp = {
+    "consumer-scaled-by-http",
+    Severity::kDeny,
+    "`run.kafka` in a function that scales on HTTP requests.",
+    "Lag adds no replicas, which warns. At a minimum of 0 no request arrives to start the consumer, which is "
+    "denied.",
+    "kind: Function\nspec:\n  scale: {min: 0}\n"
+    "  run: {kafka: {brokers: \"kafka:9092\", topic: orders, consumerGroup: orders}}",
+    KAFKA_FUNCTION};
+
+constexpr Rule kKafkaSecurity = {
+    "kafka-security",
+    Severity::kDeny,
+    "A securityProtocol, `tls` block and `sasl` block that do not fit together.",
+    "The protocol decides which blocks are used. SASL needs a user and a password, and a client certificate "
+    "its key. SSL without a `tls` block is fine: it trusts the system's certificates.",
+    KAFKA_FUNCTION "\n      securityProtocol: SASL_SSL",
+    KAFKA_FUNCTION "\n      securityProtocol: SSL"};
+
+constexpr Rule kTlsFileNotInSecret = {
+    "tls-file-not-in-secret",
+    Severity::kDeny,
+    "A TLS path, under a kafka trigger, that no Secret volume holds.",
+    "KEDA needs the file too and can read it only from a Secret, which must be mounted at the file's own "
+    "folder.",
+    KAFKA_FUNCTION
+    "\n      securityProtocol: SSL\n      tls: {caCert: /etc/kafka/ca.crt}\n"
+    "    volumes: [{configMap: kafka-ca, path: /etc/kafka}]",
+    KAFKA_FUNCTION
+    "\n      securityProtocol: SSL\n      tls: {caCert: /etc/kafka/ca.crt}\n"
+    "    volumes: [{secret: kafka-ca, path: /etc/kafka}]"};
+
+constexpr Rule kInvalidDelivery = {
+    "invalid-delivery",
+    Severity::kDeny,
+    "A `delivery` block with a bad retry count, policy or duration.",
+    "func refuses it. The delay, 100ms by default, must not exceed the maximum delay, 30s by default.",
+    KAFKA_FUNCTION "\n      delivery: {backoffDelay: 1m}",
+    KAFKA_FUNCTION "\n      delivery: {backoffDelay: 1m, backoffMaxDelay: 5m}"};
+
+void CheckHandler(const Field& spec, Report& report) {
+  const Field invoke = spec["invoke"];
+  if (invoke.string() != "cloudevent") {
+    report.Add(kKafkaHandler, invoke,
+               fmt::format("Kafka messages arrive as CloudEvents, but the function takes {}",
+                           invoke.string().empty() ? "http by default" : Quote(invoke.string())),
+               "set it to \"cloudevent\"");
+  }
+  const Field runtime = spec["runtime"];
+  if (!runtime.string().empty() && runtime.string() != "go") {
+    report
+        .Add(kKafkaHandler, runtime,
+             fmt::format("{} functions consume Kafka only in versions of func that run a Kafka sidecar",
+                         Quote(runtime.string())),
+             "check your version, or use \"go\"")
+        .severity = Severity::kWarn;
+  }
+}
+
+void CheckScaling(const Function& function, Report& report) {
+  const bool on_knative = function.deployer() == Deployer::kKnative;
+  if (!on_knative && (!function.ScalesOnHttp() || function.ScalesOnKafka())) return;
+  const std::string fix = on_knative ? "use deployer keda with a kafka trigger" : "use a kafka trigger";
+  if (const Field min = function.scale()["min"]; min.integer() == 0) {
+    report.Add(kConsumerScaledByHttp, min,
+               "at 0 replicas only an HTTP request would start the Kafka consumer",
+               fix + ", or set this to 1 or more");
+  } else {
+    report
+        .Add(kConsumerScaledByHttp, on_knative ? function.kafka() : function.keda()["triggers"],
+             "the function consumes Kafka but scales on HTTP requests, so lag adds no replicas", fix)
+        .severity = Severity::kWarn;
+  }
+}
+
+void CheckTls(const Function& function, Report& report) {
+  const Field tls = function.kafka()["tls"];
+  const bool has_cert = !tls["clientCert"].string().empty();
+  if (has_cert == tls["clientKey"].string().empty()) {
+    report.Add(kKafkaSecurity, tls[has_cert ? "clientKey" : "clientCert"],
+               "clientCert and clientKey come as a pair", "set both, or neither");
+  }
+  if (!function.ScalesOnKafka()) return;
+  for (const Field& path : function.KafkaTlsPaths()) {
+    if (function.FindMountedSecret(path.string())) continue;
+    report.Add(kTlsFileNotInSecret, path,
+               fmt::format("KEDA can read {} only from a Secret, and none is mounted at its folder",
+                           Quote(path.string())),
+               fmt::format("add a secret volume with path {} to spec.run.volumes",
+                           Quote(CleanPath(std::string(path.string()) + "/.."))));
+  }
+}
+
+// Neither value is ever repeated: a malformed reference may be a password that starts with braces.
+void CheckCredential(const Field& field, Report& report) {
+  const std::string_view text = field.string();
+  const std::string fix =
+      fmt::format("write \"{{{{ secret:NAME:{} }}}}\"", field.key() == "user" ? "user" : "password");
+  if (text.empty()) {
+    report.Add(kKafkaSecurity, field, "SASL needs a user and a password", fix);
+  } else if (LooksLikeReference(text)) {
+    const std::optional<Reference> reference = ParseReference(text);
+    if (!reference || reference->key.empty() ||
+        (reference->kind != "secret" && reference->kind != "configMap")) {
+      report.Add(kMalformedReference, field,
+                 "this starts like a reference but names no key of a secret or configMap", fix);
+    } else if (!IsDnsSubdomain(reference->name)) {
+      report.Add(kMalformedReference, field,
+                 fmt::format("no {} can have the name given here", reference->kind),
+                 "use lower-case letters, digits and inner hyphens");
+    }
+  } else if (field.key() == "password") {
+    report.Add(kLiteralPassword, field, "anyone who can read the Function can read this password", fix);
+  }
+}
+
+void CheckSecurity(const Function& function, Report& report) {
+  const Field protocol = function.kafka()["securityProtocol"];
+  const Field tls = function.kafka()["tls"];
+  const Field sasl = function.kafka()["sasl"];
+  if (CheckChoice(kKafkaSecurity, protocol, "a Kafka security protocol",
+                  {"PLAINTEXT", "SSL", "SASL_PLAINTEXT", "SASL_SSL"}, report)) {
+    const std::string_view name = protocol.string().empty() ? "PLAINTEXT (the default)" : protocol.string();
+    if (tls.present() && !function.KafkaUsesTls()) {
+      report.Add(kKafkaSecurity, tls, fmt::format("securityProtocol {} does not use TLS", name),
+                 fmt::format("remove this block, or use {}", sasl.present() ? "SASL_SSL" : "SSL"));
+    }
+    if (sasl.present() && !function.KafkaUsesSasl()) {
+      report.Add(kKafkaSecurity, sasl, fmt::format("securityProtocol {} does not use SASL", name),
+                 "remove this block, or use SASL_SSL or SASL_PLAINTEXT");
+    } else if (!sasl.present() && function.KafkaUsesSasl()) {
+      report.Add(kKafkaSecurity, sasl, fmt::format("securityProtocol {} needs credentials", name),
+                 "add this block, with user and password");
+    }
+  }
+  if (tls.present()) CheckTls(function, report);
+  if (sasl.present()) {
+    CheckChoice(kKafkaSecurity, sasl["mechanism"], "a SASL mechanism that func knows",
+                {"PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"}, report);
+    CheckCredential(sasl["user"], report);
+    CheckCredential(sasl["password"], report);
+  }
+}
+
+// Nothing if the field is at fault.
+std::optional<int64_t> CheckDuration(const Field& field, std::string_view fallback, Report& report) {
+  const std::optional<int64_t> nanos = ParseGoDuration(field.string().empty() ? fallback : field.string());
+  if (nanos >= 0) return nanos;
+  report.Add(kInvalidDelivery, field, fmt::format("{} is not a duration of 0 or more", Quote(field.string())),
+             fmt::format("write it like \"{}\"", fallback));
+  return std::nullopt;
+}
+
+void CheckDelivery(const Field& delivery, Report& report) {
+  CheckRange(kInvalidDelivery, delivery["retry"], 0, INT64_MAX - 1, report);
+  CheckChoice(kInvalidDelivery, delivery["backoffPolicy"], "a backoff policy", {"exponential", "linear"},
+              report);
+  CheckDuration(delivery["timeout"], "30s", report);
+  const std::optional<int64_t> delay = CheckDuration(delivery["backoffDelay"], "100ms", report);
+  const std::optional<int64_t> max_delay = CheckDuration(delivery["backoffMaxDelay"], "30s", report);
+  if (delay && max_delay && *max_delay < *delay) {
+    report.Add(kInvalidDelivery, delivery["backoffMaxDelay"], "the maximum delay is below backoffDelay",
+               "raise it; the defaults are 30s and 100ms");
+  }
+}
+
+void CheckKafka(const RuleInput& input, Report& report) {
+  const Function function(input.subject.spec());
+  const Field kafka = function.kafka();
+  if (!kafka.present()) {
+    if (function.ScalesOnKafka()) {
+      report.Add(kKafkaIncomplete, kafka, "the kafka trigger has no topic to measure",
+                 "add this block, with brokers, topic and consumerGroup");
+    }
+    return;
+  }
+  for (const char* key : {"brokers", "topic", "consumerGroup"}) {
+    if (!Trim(kafka[key].string()).empty()) continue;
+    report.Add(kKafkaIncomplete, kafka[key], "a Kafka consumer cannot do without this",
+               "set brokers, topic and consumerGroup");
+  }
+  CheckHandler(input.subject.spec(), report);
+  CheckScaling(function, report);
+  CheckSecurity(function, report);
+  if (kafka["delivery"].present()) CheckDelivery(kafka["delivery"], report);
+}
+
+constexpr const Rule* kRules[] = {&kKafkaIncomplete, &kKafkaHandler,       &kConsumerScaledByHttp,
+                                  &kKafkaSecurity,   &kTlsFileNotInSecret, &kInvalidDelivery};
+
+}  // namespace
+
+constinit const RuleSet kFunctionKafkaRules = {"Function: Kafka", {Kind::kFunction}, kRules, CheckKafka};
+
+}  // namespace scalegate

@@ -1,0 +1,79 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "resources/legacy_layouts.h"
+#include "resources/wording.h"
+#include "validation/function/rules.h"
+
+namespace scalegate {
+namespace {
+
+constexpr Rule kLegacyLayout = {"legacy-layout",
+                                Severity::kWarn,
+                                "A setting in the place where an older func.yaml kept it.",
+                                "scalegate copies it to today's place, unless that is set already. func "
+                                "itself ignores it in a file whose "
+                                "specVersion is current.",
+                                "kind: Function\nspec: {deploy: {options: {scale: {min: 2, max: 4}}}}",
+                                "kind: Function\nspec: {scale: {min: 2, max: 4}}"};
+
+// Whether `whole` is `part`, perhaps with defaults added. Blocks too large to search are compared as they
+// are.
+bool Includes(const Value& whole, const Value& part) {
+  constexpr size_t kMaxSearched = 16;
+  if (!part.is_object() || part.members().size() > kMaxSearched) return whole == part;
+  return std::ranges::all_of(part.members(),
+                             [&](const Member& member) { return Includes(whole[member.key], member.value); });
+}
+
+void CheckSkippedScale(const Field& old, const Value& converted, const Function& function, Report& report) {
+  std::vector<std::string_view> skipped;
+  for (const Member& member : old.value().members()) {
+    if (converted[member.key].is_null() && converted["kpa"][member.key].is_null())
+      skipped.emplace_back(member.key);
+  }
+  if (skipped.empty()) return;
+  report.Add(kLegacyLayout, old,
+             fmt::format("{} {} left out, having no effect under the {} deployer", QuoteList(skipped, "and"),
+                         skipped.size() == 1 ? "is" : "are",
+                         function.deployer() == Deployer::kKnative
+                             ? "knative"
+                             : Printable(function.deployer_field().string(), 20)),
+             skipped.size() == 1 ? "remove it" : "remove them");
+}
+
+void CheckLegacyLayouts(const RuleInput& input, Report& report) {
+  const Field& root = input.subject.root();
+  const Function function(input.subject.spec());
+  for (const LegacyLayout& layout : LegacyLayouts()) {
+    const Value& old = ValueAt(root.value(), layout.from);
+    if (old.is_null()) continue;
+    const Field field = root.Walk(layout.from);
+    const Value converted = layout.Convert(old, function.deployer());
+    if (!converted.is_null() && Includes(ValueAt(root.value(), layout.to), converted)) {
+      report.Add(kLegacyLayout, field,
+                 fmt::format("this is an old place for {}, and was copied there", layout.to),
+                 fmt::format("move it to {}", layout.to));
+    } else if (!converted.is_null()) {
+      report.Add(kLegacyLayout, field,
+                 fmt::format("this is an old place for {}, which is set too and wins", layout.to),
+                 "move what you need there, and remove this");
+    }
+    if (layout.to == "spec.scale") CheckSkippedScale(field, converted, function, report);
+  }
+  for (const Field& volume : input.subject.spec()["run"]["volumes"].items()) {
+    if (const Field claim = volume["presistentVolumeClaim"]; claim.present()) {
+      report.Add(kLegacyLayout, claim, "this is an old misspelling", "rename it to persistentVolumeClaim");
+    }
+  }
+}
+
+constexpr const Rule* kRules[] = {&kLegacyLayout};
+
+}  // namespace
+
+constinit const RuleSet kLegacyLayoutRules = {
+    "Function: legacy layouts", {Kind::kFunction}, kRules, CheckLegacyLayouts};
+
+}  // namespace scalegate

@@ -1,0 +1,126 @@
+#include <set>
+
+#include <fmt/core.h>
+
+#include "resources/function.h"
+#include "resources/names.h"
+#include "resources/wording.h"
+#include "validation/checks.h"
+#include "validation/function/rules.h"
+
+namespace scalegate {
+namespace {
+
+constexpr Rule kInvalidVolume = {
+    "invalid-volume",
+    Severity::kDeny,
+    "A volume without exactly one source and a path of its own.",
+    "func refuses it. It also names the pod's volume after the source; where that name is not a DNS label, "
+    "this warns.",
+    "kind: Function\nspec: {run: {volumes: [{secret: tls, configMap: tls, path: /etc/tls}]}}",
+    "kind: Function\nspec: {run: {volumes: [{secret: tls, path: /etc/tls}]}}"};
+
+constexpr Rule kInvalidResources = {
+    "invalid-resources",
+    Severity::kDeny,
+    "A request or limit that is not a quantity, or a negative concurrency.",
+    "func refuses these. It passes a negative amount and a request above its limit on to the API server, "
+    "where only some deployers apply them, so those warn.",
+    "kind: Function\nspec: {deploy: {options: {resources: {limits: {memory: 256MB}}}}}",
+    "kind: Function\nspec: {deploy: {options: {resources: {limits: {memory: 256Mi}}}}}"};
+
+std::optional<Quantity> CheckQuantity(const Rule& rule, const Field& field, Report& report) {
+  if (!field.value().is_string()) return std::nullopt;
+  const std::optional<Quantity> quantity = Quantity::Parse(field.string());
+  if (!quantity) {
+    report.Add(
+        rule, field, fmt::format("{} is not a Kubernetes quantity", Quote(field.string())),
+        field.key() == "cpu" ? "write it like \"500m\" or \"2\"" : "write it like \"256Mi\" or \"1G\"");
+  }
+  return quantity;
+}
+
+void CheckVolumeName(const Field& source, std::string_view prefix, Report& report) {
+  const std::string name = std::string(prefix).append(source.string());
+  if (source.string().empty() || IsDnsLabel(name)) return;
+  report
+      .Add(kInvalidVolume, source,
+           fmt::format("func names the pod's volume {}, which is not a DNS label", Quote(name)),
+           fmt::format("use a source whose name has no dot and at most {} characters",
+                       kMaxLabelLength - prefix.size()))
+      .severity = Severity::kWarn;
+}
+
+void CheckSource(const Field& volume, Report& report) {
+  // func once misspelt this key, and still reads it.
+  const Field misspelt = volume["presistentVolumeClaim"];
+  const Field claim = misspelt.present() && !volume["persistentVolumeClaim"].present()
+                          ? misspelt
+                          : volume["persistentVolumeClaim"];
+  const Field empty_dir = volume["emptyDir"];
+  const int sources =
+      volume["secret"].present() + volume["configMap"].present() + claim.present() + empty_dir.present();
+  if (sources != 1) {
+    report.Add(kInvalidVolume, volume, fmt::format("the volume has {}", Count(sources, "source")),
+               "set exactly one of secret, configMap, persistentVolumeClaim and emptyDir");
+  }
+  if (claim.present() && claim["claimName"].string().empty()) {
+    report.Add(kInvalidVolume, claim["claimName"], "no claim is named",
+               "set the PersistentVolumeClaim's name");
+  }
+  CheckChoice(kInvalidVolume, empty_dir["medium"], "a storage medium", {"Memory"}, report);
+  CheckQuantity(kInvalidVolume, empty_dir["sizeLimit"], report);
+  CheckVolumeName(volume["secret"], "secret-", report);
+  CheckVolumeName(volume["configMap"], "config-map-", report);
+  CheckVolumeName(claim["claimName"], "pvc-", report);
+}
+
+void CheckVolumes(const Field& volumes, Report& report) {
+  std::set<std::string> paths;
+  for (const Field& volume : volumes.items()) {
+    CheckSource(volume, report);
+    const Field path = volume["path"];
+    if (path.string().empty()) {
+      report.Add(kInvalidVolume, path, "the volume has no path", "set the folder to mount it at");
+    } else if (!paths.insert(CleanPath(path.string())).second) {
+      report.Add(kInvalidVolume, path, fmt::format("another volume is mounted at {}", Quote(path.string())),
+                 "choose another path");
+    }
+  }
+}
+
+void CheckResources(const Field& resources, Report& report) {
+  const auto warn = [&](const Field& field, std::string_view fault, std::string fix) {
+    report.Add(kInvalidResources, field, fmt::format("{} {}", Quote(field.string()), fault), std::move(fix))
+        .severity = Severity::kWarn;
+  };
+  const auto read = [&](const Field& field) {
+    const std::optional<Quantity> amount = CheckQuantity(kInvalidResources, field, report);
+    if (amount && *amount < Quantity()) warn(field, "is negative, which no pod can have", "use 0 or more");
+    return amount;
+  };
+  for (const char* name : {"cpu", "memory"}) {
+    const std::optional<Quantity> request = read(resources["requests"][name]);
+    const std::optional<Quantity> limit = read(resources["limits"][name]);
+    if (request && limit && *request > *limit) {
+      warn(resources["requests"][name], "is above the limit, which no pod can have",
+           "lower it, or raise the limit");
+    }
+  }
+  CheckRange(kInvalidResources, resources["limits"]["concurrency"], 0, INT64_MAX, report);
+}
+
+void CheckPod(const RuleInput& input, Report& report) {
+  CheckVolumes(input.subject.spec()["run"]["volumes"], report);
+  const Field resources = input.subject.spec().Walk("deploy.options.resources");
+  if (resources.present()) CheckResources(resources, report);
+}
+
+constexpr const Rule* kRules[] = {&kInvalidVolume, &kInvalidResources};
+
+}  // namespace
+
+constinit const RuleSet kFunctionPodRules = {
+    "Function: volumes and resources", {Kind::kFunction}, kRules, CheckPod};
+
+}  // namespace scalegate

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "validation/rule_set.h"
+
+// Rules on a Function's spec, which is a func.yaml.
+namespace scalegate {
+
+extern const RuleSet kFunctionScaleRules;
+extern const RuleSet kFunctionKafkaRules;
+extern const RuleSet kFunctionEnvRules;
+extern const RuleSet kFunctionPodRules;
+extern const RuleSet kFunctionDeployRules;
+extern const RuleSet kLegacyLayoutRules;
+
+extern const Rule kMalformedReference;
+
+}  // namespace scalegate

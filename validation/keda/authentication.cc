@@ -1,0 +1,108 @@
+#include <fmt/core.h>
+
+#include "resources/text.h"
+#include "validation/keda/rules.h"
+
+namespace scalegate {
+namespace {
+
+constexpr Rule kInvalidPodIdentity = {
+    "invalid-pod-identity",
+    Severity::kDeny,
+    "A podIdentity whose fields are empty or contradict each other.",
+    "KEDA cannot build a credential from it, so every trigger that refers to it fails.",
+    "kind: TriggerAuthentication\nspec: {podIdentity: {provider: azure-workload, identityId: \"\"}}",
+    "kind: TriggerAuthentication\nspec: {podIdentity: {provider: azure-workload}}"};
+
+constexpr Rule kInvalidOauth2 = {"invalid-oauth2",
+                                 Severity::kDeny,
+                                 "An oauth2 block without a client id or an http(s) token URL.",
+                                 "KEDA cannot ask for a token. It knows only the clientCredentials grant.",
+                                 "kind: TriggerAuthentication\nspec: {oauth2: {type: clientCredentials, "
+                                 "clientId: keda, tokenUrl: login.example.com}}",
+                                 R"(kind: TriggerAuthentication
+spec: {oauth2: {type: clientCredentials, clientId: keda, tokenUrl: "https://login.example.com/token"}})"};
+
+constexpr Rule kNamespacedFilePath = {"namespaced-file-path",
+                                      Severity::kDeny,
+                                      "A filePath in a TriggerAuthentication.",
+                                      "KEDA reads files from its own pod only for a "
+                                      "ClusterTriggerAuthentication, and fails every other trigger.",
+                                      "kind: TriggerAuthentication\nspec: {filePath: kafka.json}",
+                                      "kind: ClusterTriggerAuthentication\nspec: {filePath: kafka.json}"};
+
+bool IsSet(const Field& field) { return !field.string().empty(); }
+
+void CheckAzureIdentity(const Field& identity, Report& report) {
+  const Field tenant = identity["identityTenantId"];
+  if (identity["identityId"].value() == "") {
+    report.Add(kInvalidPodIdentity, identity["identityId"], "an empty id names no identity",
+               "set the client id, or remove the field to use KEDA's own identity");
+  }
+  if (IsSet(identity["identityAuthorityHost"]) && !IsSet(tenant)) {
+    report.Add(kInvalidPodIdentity, tenant, "identityAuthorityHost needs a tenant", "set the tenant's id");
+  } else if (tenant.value() == "") {
+    report.Add(kInvalidPodIdentity, tenant, "an empty id names no tenant",
+               "set the tenant's id, or remove the field");
+  }
+}
+
+void CheckAwsIdentity(const Field& identity, Report& report) {
+  const Field role = identity["roleArn"];
+  if (IsSet(role) && identity["identityOwner"].string() == "workload") {
+    report.Add(kInvalidPodIdentity, role,
+               "with identityOwner \"workload\" the role comes from the workload's service account",
+               "remove roleArn, or use identityOwner \"keda\"");
+  }
+  if (IsSet(identity["externalID"]) && !IsSet(role)) {
+    report.Add(kInvalidPodIdentity, role, "externalID needs a role to assume",
+               "set roleArn, or remove externalID");
+  }
+}
+
+bool IsHttpUrl(std::string_view url) {
+  const size_t separator = url.find("://");
+  if (separator == std::string_view::npos) return false;
+  const std::string scheme = Lower(url.substr(0, separator));
+  std::string_view host = url.substr(separator + 3);
+  host = host.substr(0, host.find_first_of("/?#"));
+  return (scheme == "http" || scheme == "https") && !host.empty() && host.find(' ') == std::string_view::npos;
+}
+
+void CheckOauth2(const Field& oauth2, Report& report) {
+  if (oauth2["type"].present() && oauth2["type"].value() != "clientCredentials") {
+    report.Add(kInvalidOauth2, oauth2["type"], "KEDA knows only one grant type", "use \"clientCredentials\"");
+  }
+  if (!IsSet(oauth2["clientId"]))
+    report.Add(kInvalidOauth2, oauth2["clientId"], "no client is named", "set the client's id");
+  // A URL may hold a password, so it is not repeated.
+  if (!IsHttpUrl(oauth2["tokenUrl"].string())) {
+    report.Add(kInvalidOauth2, oauth2["tokenUrl"], "this is not an http or https URL",
+               "write the token endpoint in full, as in \"https://login.example.com/token\"");
+  }
+}
+
+void CheckAuthentication(const RuleInput& input, Report& report) {
+  const Field& spec = input.subject.spec();
+  const Field identity = spec["podIdentity"];
+  if (identity["provider"].string() == "azure-workload") CheckAzureIdentity(identity, report);
+  if (identity["provider"].string() == "aws") CheckAwsIdentity(identity, report);
+  if (spec["oauth2"].present()) CheckOauth2(spec["oauth2"], report);
+  if (input.subject.kind() == Kind::kTriggerAuthentication && IsSet(spec["filePath"])) {
+    report.Add(kNamespacedFilePath, spec["filePath"],
+               "KEDA reads a file only for a ClusterTriggerAuthentication",
+               "use that kind, or a secretTargetRef");
+  }
+}
+
+constexpr const Rule* kRules[] = {&kInvalidPodIdentity, &kInvalidOauth2, &kNamespacedFilePath};
+
+}  // namespace
+
+constinit const RuleSet kAuthenticationRules = {
+    "TriggerAuthentication",
+    {Kind::kTriggerAuthentication, Kind::kClusterTriggerAuthentication},
+    kRules,
+    CheckAuthentication};
+
+}  // namespace scalegate

@@ -1,0 +1,67 @@
+#include <fmt/core.h>
+
+#include "resources/wording.h"
+#include "validation/checks.h"
+#include "validation/keda/rules.h"
+
+namespace scalegate {
+namespace {
+
+constexpr Rule kInvalidBehavior = {
+    "invalid-behavior",
+    Severity::kDeny,
+    "A scaling behavior that the API server refuses in an HPA.",
+    "KEDA copies it into the HPA, which is then never created. A window lasts at most 3600 seconds and a "
+    "policy's period at most 1800.",
+    R"(kind: ScaledObject
+spec: {advanced: {horizontalPodAutoscalerConfig: {behavior: {scaleDown: {stabilizationWindowSeconds: 7200}}}}})",
+    R"(kind: ScaledObject
+spec: {advanced: {horizontalPodAutoscalerConfig: {behavior: {scaleDown: {stabilizationWindowSeconds: 3600}}}}})"};
+
+constexpr int64_t kMaxWindowSeconds = 3600;
+constexpr int64_t kMaxPeriodSeconds = 1800;
+
+void CheckPolicy(const Field& policy, Report& report) {
+  for (const char* key : {"type", "value", "periodSeconds"}) {
+    if (!policy[key].present() || policy[key].value() == "") {
+      report.Add(kInvalidBehavior, policy[key], "an HPA's policy needs this field",
+                 "give it type, value and periodSeconds");
+    }
+  }
+  CheckChoice(kInvalidBehavior, policy["type"], "a type of HPA policy", {"Pods", "Percent"}, report);
+  CheckRange(kInvalidBehavior, policy["value"], 1, INT32_MAX, report);
+  CheckRange(kInvalidBehavior, policy["periodSeconds"], 1, kMaxPeriodSeconds, report);
+}
+
+void CheckTolerance(const Field& tolerance, Report& report) {
+  const std::optional<Quantity> quantity = Quantity::Parse(tolerance.string());
+  if (tolerance.value().is_string() ? !quantity || *quantity < Quantity()
+                                    : tolerance.value().number().value_or(0) < 0) {
+    report.Add(kInvalidBehavior, tolerance, "a tolerance must be a quantity of 0 or more",
+               "write 5% as \"0.05\"");
+  }
+}
+
+void CheckBehavior(const RuleInput& input, Report& report) {
+  const Field behavior = input.subject.spec().Walk(input.subject.kind() == Kind::kScaledObject
+                                                       ? "advanced.horizontalPodAutoscalerConfig.behavior"
+                                                       : "behavior");
+  if (!behavior.present()) return;
+  for (const char* direction : {"scaleUp", "scaleDown"}) {
+    const Field rules = behavior[direction];
+    CheckRange(kInvalidBehavior, rules["stabilizationWindowSeconds"], 0, kMaxWindowSeconds, report);
+    CheckChoice(kInvalidBehavior, rules["selectPolicy"], "a way to select a policy",
+                {"Max", "Min", "Disabled"}, report);
+    CheckTolerance(rules["tolerance"], report);
+    for (const Field& policy : rules["policies"].items()) CheckPolicy(policy, report);
+  }
+}
+
+constexpr const Rule* kRules[] = {&kInvalidBehavior};
+
+}  // namespace
+
+constinit const RuleSet kBehaviorRules = {
+    "HPA behavior", {Kind::kScaledObject, Kind::kHorizontalPodAutoscaler}, kRules, CheckBehavior};
+
+}  // namespace scalegate

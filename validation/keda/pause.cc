@@ -1,0 +1,83 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "resources/text.h"
+#include "resources/wording.h"
+#include "validation/keda/rules.h"
+
+namespace scalegate {
+namespace {
+
+constexpr Rule kInvalidPausedReplicas = {
+    "invalid-paused-replicas",
+    Severity::kDeny,
+    "A paused-replicas annotation that is not a replica count.",
+    "KEDA removes the HPA, and then fails on the value at every reconcile.",
+    "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused-replicas: \"true\"}}",
+    "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused-replicas: \"0\"}}"};
+
+constexpr Rule kMisleadingPause = {
+    "misleading-pause",
+    Severity::kWarn,
+    "A pause annotation that does not do what it appears to say.",
+    "KEDA reads any value that is not a Go boolean as true, lets paused-replicas win over `paused: "
+    "\"false\"`, "
+    "and ignores an annotation that it does not know for that kind.",
+    "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused: \"no\"}}",
+    "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused: \"false\"}}"};
+
+constexpr std::string_view kPrefix = "autoscaling.keda.sh/";
+constexpr std::string_view kNames[] = {"paused", "paused-replicas", "paused-scale-in", "paused-scale-out",
+                                       "force-activation"};
+
+void CheckPausedReplicas(const Subject& subject, const Field& annotation, Report& report) {
+  const std::optional<int64_t> count = ParseInteger(annotation.string());
+  if (!count || *count < 0 || *count > INT32_MAX) {
+    report.Add(kInvalidPausedReplicas, annotation,
+               fmt::format("{} is not a replica count", Quote(annotation.string())),
+               "use a whole number such as \"0\", or remove the annotation to resume");
+  } else if (ParseGoBool(subject.annotation(kPausedAnnotation).string()) == false) {
+    report.Add(
+        kMisleadingPause, annotation,
+        fmt::format("this wins over paused=false, so the workload is held at {}", Count(*count, "replica")),
+        "remove it to resume");
+  }
+}
+
+void CheckAnnotation(const Subject& subject, const Field& annotation, Report& report) {
+  const std::string_view name = annotation.key().substr(kPrefix.size());
+  if (std::ranges::find(kNames, name) == std::end(kNames)) {
+    if (const auto near = NearestMatch(name, kNames)) {
+      report.Add(kMisleadingPause, annotation, "KEDA ignores this annotation",
+                 fmt::format("did you mean \"{}{}\"?", kPrefix, *near));
+    }
+  } else if (subject.kind() == Kind::kScaledJob && annotation.key() != kPausedAnnotation) {
+    report.Add(kMisleadingPause, annotation, "KEDA ignores this annotation on a ScaledJob",
+               fmt::format("to pause it, use {}", kPausedAnnotation));
+  } else if (annotation.key() == kPausedReplicasAnnotation) {
+    CheckPausedReplicas(subject, annotation, report);
+  } else if (!ParseGoBool(annotation.string())) {
+    report.Add(kMisleadingPause, annotation,
+               fmt::format("{} is not a boolean, so KEDA reads it as true", Quote(annotation.string())),
+               "use \"true\" or \"false\"");
+  }
+}
+
+void CheckPause(const RuleInput& input, Report& report) {
+  const Field annotations = input.subject.root()["metadata"]["annotations"];
+  for (const Member& member : annotations.value().members()) {
+    if (member.key.starts_with(kPrefix) && member.value.is_string()) {
+      CheckAnnotation(input.subject, annotations.Child(member), report);
+    }
+  }
+}
+
+constexpr const Rule* kRules[] = {&kInvalidPausedReplicas, &kMisleadingPause};
+
+}  // namespace
+
+constinit const RuleSet kPauseRules = {
+    "Pausing", {Kind::kScaledObject, Kind::kScaledJob}, kRules, CheckPause};
+
+}  // namespace scalegate

@@ -1,0 +1,71 @@
+#include <fmt/core.h>
+
+#include "resources/changes.h"
+#include "resources/wording.h"
+#include "validation/keda/rules.h"
+
+namespace scalegate {
+namespace {
+
+constexpr Rule kResourceTriggerOnJob = {
+    "resource-trigger-on-job",
+    Severity::kDeny,
+    "A cpu or memory trigger on a ScaledJob.",
+    "KEDA skips both there. With no other trigger no job ever starts; beside another, this only warns.",
+    "kind: ScaledJob\nspec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: \"70\"}}]}",
+    "kind: ScaledObject\nspec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "
+    "\"70\"}}]}"};
+
+constexpr Rule kJobWithoutContainers = {
+    "job-without-containers",
+    Severity::kDeny,
+    "A job template that has no container.",
+    "KEDA can neither resolve its triggers nor create a Job from it.",
+    "kind: ScaledJob\nspec: {jobTargetRef: {template: {spec: {containers: []}}}}",
+    "kind: ScaledJob\nspec: {jobTargetRef: {template: {spec: {containers: [{name: app, image: orders}]}}}}"};
+
+constexpr Rule kUpdateDeletesJobs = {
+    "update-deletes-jobs",
+    Severity::kWarn,
+    "A change to a ScaledJob's spec without the gradual rollout strategy.",
+    "KEDA deletes the running Jobs whenever the spec changes, unless the strategy is gradual. Naming another "
+    "strategy says that this is meant.",
+    "kind: ScaledJob\n---\nkind: ScaledJob\nspec: {maxReplicaCount: 20}",
+    "kind: ScaledJob\n---\nkind: ScaledJob\nspec: {maxReplicaCount: 20, rollout: {strategy: gradual}}"};
+
+void CheckScaledJob(const RuleInput& input, Report& report) {
+  const Subject& subject = input.subject;
+  const Severity severity = HasOnlyResourceTriggers(subject) ? Severity::kDeny : Severity::kWarn;
+  for (const Field& trigger : subject.triggers().items()) {
+    const Field type = trigger["type"];
+    if (!IsResourceTrigger(type.string())) continue;
+    report
+        .Add(kResourceTriggerOnJob, type,
+             fmt::format("a ScaledJob skips {} triggers{}", Quote(type.string()),
+                         severity == Severity::kDeny ? ", so no job would ever start" : ""),
+             "use a trigger that measures pending work")
+        .severity = severity;
+  }
+
+  const Field containers = subject.spec().Walk("jobTargetRef.template.spec.containers");
+  if (containers.value().items().empty()) {
+    report.Add(kJobWithoutContainers, containers, "the job has no container",
+               "add the container that does the work");
+  }
+
+  const Field strategy = subject.spec()["rollout"]["strategy"];
+  if (input.old != nullptr && strategy.string().empty() &&
+      subject.spec()["rolloutStrategy"].string().empty() && ChangesSpec(*input.old, subject)) {
+    report.Add(kUpdateDeletesJobs, strategy,
+               "with no strategy, this update deletes the Jobs that are running",
+               "set it to \"gradual\" to let them finish");
+  }
+}
+
+constexpr const Rule* kRules[] = {&kResourceTriggerOnJob, &kJobWithoutContainers, &kUpdateDeletesJobs};
+
+}  // namespace
+
+constinit const RuleSet kScaledJobRules = {"ScaledJob", {Kind::kScaledJob}, kRules, CheckScaledJob};
+
+}  // namespace scalegate

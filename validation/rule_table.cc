@@ -1,0 +1,31 @@
+#include "validation/rule_table.h"
+
+#include "validation/function/rules.h"
+#include "validation/keda/rules.h"
+#include "validation/schema/rules.h"
+#include "validation/triggers/rules.h"
+#include "validation/workload/rules.h"
+
+namespace scalegate {
+namespace {
+
+constexpr const RuleSet* kTable[] = {
+    &kSchemaRules,  //
+    &kNameRules,        &kReplicaRules,     &kFunctionScaleRules,  &kFunctionKafkaRules,
+    &kFunctionEnvRules, &kFunctionPodRules, &kFunctionDeployRules, &kLegacyLayoutRules,
+    &kFallbackRules,    &kPauseRules,       &kBehaviorRules,       &kTriggerRules,
+    &kModifierRules,    &kScaledJobRules,   &kHttpRules,           &kAuthenticationRules,
+    &kTargetRules,      &kContainerRules,   &kRequestRules,        &kOneScalerRules,
+};
+
+}  // namespace
+
+std::span<const RuleSet* const> RuleTable() { return kTable; }
+
+void ApplyRules(const RuleInput& input, Report& report) {
+  for (const RuleSet* set : kTable) {
+    if (set->kinds.Contains(input.subject.kind())) set->check(input, report);
+  }
+}
+
+}  // namespace scalegate

@@ -1,0 +1,211 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "resources/env_source.h"
+#include "resources/wording.h"
+#include "validation/workload/rules.h"
+
+namespace scalegate {
+
+constinit const Rule kUnknownContainer = {
+    "unknown-container",
+    Severity::kDeny,
+    "A container name that the pod template does not have.",
+    "With an unknown envSourceContainerName KEDA builds no scaler at all. With an unknown containerName in a "
+    "cpu or memory trigger, the metric never arrives.",
+    "kind: ScaledObject\nspec: {scaleTargetRef: {envSourceContainerName: ap}}",
+    "kind: ScaledObject\nspec: {scaleTargetRef: {envSourceContainerName: app}}"};
+
+Finding& ReportUnknownContainer(const Field& name, const PodTemplate& pod, Report& report) {
+  std::vector<std::string_view> names;
+  for (const Container& container : pod.containers) names.emplace_back(container.name);
+  Finding& finding = report.Add(kUnknownContainer, name,
+                                fmt::format("the pod template has no container {}", Quote(name.string())),
+                                SuggestChoice(name.string(), names));
+  finding.basis = Basis::kPodTemplate;
+  return finding;
+}
+
+namespace {
+
+constexpr Rule kAmbiguousContainer = {
+    "ambiguous-container",
+    Severity::kDeny,
+    "`…FromEnv` variables that the first container lacks and that several others define differently.",
+    "KEDA would read the first container and find nothing, and scalegate cannot tell which other is meant.",
+    R"(kind: Deployment
+spec:
+  template:
+    spec:
+      containers:
+        - {name: proxy}
+        - {name: app, env: [{name: BROKERS, value: "orders:9092"}]}
+        - {name: audit, env: [{name: BROKERS, value: "audit:9092"}]}
+---
+kind: ScaledObject
+spec:
+  triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: orders}}])",
+    R"(kind: Deployment
+spec:
+  template:
+    spec:
+      containers:
+        - {name: proxy}
+        - {name: app, env: [{name: BROKERS, value: "orders:9092"}]}
+        - {name: audit, env: [{name: BROKERS, value: "audit:9092"}]}
+---
+kind: ScaledObject
+spec:
+  scaleTargetRef: {envSourceContainerName: app}
+  triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: orders}}])"};
+
+constexpr Rule kUndefinedVariable = {
+    "undefined-variable",
+    Severity::kWarn,
+    "A `…FromEnv` key, or an `env` entry of a TriggerAuthentication, whose variable the container lacks.",
+    "KEDA reads it as empty. A container with `envFrom` may get any variable, so it is never reported.",
+    R"(kind: ScaledObject
+spec:
+  triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: orders}}])",
+    R"(kind: Deployment
+spec: {template: {spec: {containers: [{name: app, env: [{name: BROKERS, value: "kafka:9092"}]}]}}}
+---
+kind: ScaledObject
+spec:
+  triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: orders}}])"};
+
+// A hostile object must not cost triggers × entries × variables.
+constexpr size_t kMaxAuthenticatedTriggers = 64;
+
+const Authentication* FindAuthentication(const RuleInput& input, const Field& trigger) {
+  const Value& reference = trigger.value()["authenticationRef"];
+  if (reference["name"].string().empty()) return nullptr;
+  const Kind kind = reference["kind"].string() == Info(Kind::kClusterTriggerAuthentication).name
+                        ? Kind::kClusterTriggerAuthentication
+                        : Kind::kTriggerAuthentication;
+  return input.cluster.FindAuthentication(KeyOf(kind, input.subject.key().ns, reference["name"].string()))
+      .found;
+}
+
+bool AuthenticationMaySupply(const RuleInput& input, const EnvRead& read) {
+  const Field trigger = input.subject.triggers().At(read.trigger);
+  if (!trigger["authenticationRef"].present()) return false;
+  const Authentication* source = FindAuthentication(input, trigger);
+  return source == nullptr || source->has_unlisted_parameters ||
+         std::ranges::find(source->parameters, read.parameter) != source->parameters.end();
+}
+
+std::string FixVariable(std::string_view variable, const Container& container, const PodTemplate& pod,
+                        std::string_view container_field) {
+  for (const Container& other : pod.containers) {
+    if (other.FindVariable(variable) != nullptr)
+      return fmt::format("set {} to {}", container_field, Quote(other.name));
+  }
+  std::vector<std::string_view> names;
+  for (const Variable& each : container.env) names.emplace_back(each.name);
+  if (const auto near = NearestMatch(variable, names)) return fmt::format("did you mean {}?", Quote(*near));
+  return "add it to the container's env";
+}
+
+bool Lacks(const Container& container, std::string_view variable) {
+  return !container.has_env_from && container.FindVariable(variable) == nullptr;
+}
+
+void CheckReads(const RuleInput& input, const std::vector<EnvRead>& reads, const PodTemplate& pod,
+                Report& report) {
+  if (pod.containers.empty()) {
+    for (const EnvRead& read : reads) {
+      report.Add(kUndefinedVariable, read.key,
+                 fmt::format("the target has no pod template of its own, so KEDA reads {} as empty",
+                             Quote(read.key.string())),
+                 "supply the value through a TriggerAuthentication");
+    }
+    return;
+  }
+  const Field source = EnvSourceField(input.subject);
+  const Container* container =
+      source.string().empty() ? &pod.containers.front() : pod.FindContainer(source.string());
+  if (container == nullptr) {
+    ReportUnknownContainer(source, pod, report);
+    return;
+  }
+  if (source.string().empty()) {
+    const std::vector<std::string_view> rivals = ChooseContainer(pod, reads).disagreeing;
+    const auto is_met = [&](const EnvRead& read) {
+      return !Lacks(*container, read.key.string()) || AuthenticationMaySupply(input, read);
+    };
+    if (!rivals.empty() && !std::ranges::all_of(reads, is_met)) {
+      report.Add(
+          kAmbiguousContainer, source,
+          fmt::format("KEDA would read the triggers' variables from container {}, which lacks them, and {} "
+                      "define them differently",
+                      Quote(container->name), QuoteList(rivals, "and")),
+          fmt::format("set it to {}", QuoteList(rivals)));
+      return;
+    }
+  }
+  for (const EnvRead& read : reads) {
+    const std::string_view variable = read.key.string();
+    if (!Lacks(*container, variable)) continue;
+    report.Add(kUndefinedVariable, read.key,
+               fmt::format("container {} does not define {}, so KEDA reads it as empty",
+                           Quote(container->name), Quote(variable)),
+               FixVariable(variable, *container, pod, source.path().ToString()));
+  }
+}
+
+// KEDA resolves these in the container that each entry names, whatever envSourceContainerName says.
+void CheckAuthenticationEnv(const Field& reference, const Authentication& source, const PodTemplate& pod,
+                            Report& report) {
+  for (const Authentication::EnvSource& entry : source.env) {
+    const Container* first = pod.containers.empty() ? nullptr : &pod.containers.front();
+    const Container* container = entry.container.empty() ? first : pod.FindContainer(entry.container);
+    if (container != nullptr && !Lacks(*container, entry.variable)) continue;
+    const std::string reads = fmt::format("{} reads {}", source.key.ToString(), Quote(entry.variable));
+    if (container != nullptr) {
+      report.Add(kUndefinedVariable, reference,
+                 fmt::format("{}, which container {} does not define", reads, Quote(container->name)),
+                 FixVariable(entry.variable, *container, pod, "the entry's containerName"));
+    } else if (first != nullptr) {
+      report.Add(kUndefinedVariable, reference,
+                 fmt::format("{} from container {}, which the pod template does not have", reads,
+                             Quote(entry.container)),
+                 "correct the entry's containerName");
+    } else {
+      report.Add(kUndefinedVariable, reference,
+                 fmt::format("{}, but the target has no pod template of its own", reads),
+                 "read the value from a Secret with secretTargetRef");
+    }
+  }
+}
+
+void CheckContainers(const RuleInput& input, Report& report) {
+  const EnvSourcePod pod(input.subject, input.cluster);
+  if (pod.get() == nullptr) return;
+  const size_t first_finding = report.findings().size();
+  CheckReads(input, EnvReads(input.subject), *pod.get(), report);
+  const Basis basis = input.subject.kind() == Kind::kScaledJob ? Basis::kObject : Basis::kPodTemplate;
+  for (Finding& finding : std::span(report.findings()).subspan(first_finding)) finding.basis = basis;
+
+  const size_t first_of_authentications = report.findings().size();
+  const Field triggers = input.subject.triggers();
+  for (size_t index = 0; index < std::min(triggers.value().items().size(), kMaxAuthenticatedTriggers);
+       ++index) {
+    const Field trigger = triggers.At(index);
+    if (const Authentication* source = FindAuthentication(input, trigger)) {
+      CheckAuthenticationEnv(trigger["authenticationRef"], *source, *pod.get(), report);
+    }
+  }
+  for (Finding& finding : std::span(report.findings()).subspan(first_of_authentications))
+    finding.basis = Basis::kCluster;
+}
+
+constexpr const Rule* kRules[] = {&kUnknownContainer, &kAmbiguousContainer, &kUndefinedVariable};
+
+}  // namespace
+
+constinit const RuleSet kContainerRules = {
+    "Containers and their variables", {Kind::kScaledObject, Kind::kScaledJob}, kRules, CheckContainers};
+
+}  // namespace scalegate

@@ -1,0 +1,114 @@
+#include "resources/names.h"
+
+#include <fmt/core.h>
+
+#include "resources/function.h"
+#include "resources/scalers.h"
+#include "resources/text.h"
+#include "resources/wording.h"
+#include "validation/workload/rules.h"
+
+namespace scalegate {
+namespace {
+
+constexpr Rule kInvalidName = {
+    "invalid-name",
+    Severity::kDeny,
+    "A name that Kubernetes refuses for an object made from this one.",
+    "A Function's name also names a Service, which must start with a letter and has no dots. An HPA's name "
+    "is a DNS subdomain.",
+    "kind: Function\nmetadata: {name: orders.v2}",
+    "kind: Function\nmetadata: {name: orders-v2}"};
+
+constexpr Rule kNameTooLong = {
+    "name-too-long",
+    Severity::kDeny,
+    "A name too long for the names and labels that are derived from it.",
+    "KEDA puts a scaler's name in a label, which holds 63 characters. A Function's deployer appends a "
+    "suffix, "
+    "which leaves 44 with an http trigger, 57 with kafka, and 52 with kafka and credentials. KEDA's own "
+    "webhook also refuses an HPA name above 63 characters, though its operator copes: that only warns.",
+    "kind: Function\nmetadata: {name: orders-from-the-european-storefront-and-partners}",
+    "kind: Function\nmetadata: {name: orders-europe}"};
+
+void ReportTooLong(const Field& name, size_t limit, std::string_view reason, Severity severity,
+                   Report& report) {
+  report
+      .Add(kNameTooLong, name,
+           fmt::format("the name has {} characters, and {}", name.string().size(), reason),
+           fmt::format("use at most {}", limit))
+      .severity = severity;
+}
+
+// Returns whether the name leaves room for the suffix.
+bool CheckSuffix(const Field& name, std::string_view suffix, std::string_view kind, Report& report) {
+  const size_t limit = kMaxLabelLength - suffix.size();
+  if (name.string().size() <= limit) return true;
+  ReportTooLong(name, limit, fmt::format("the {} <name>{} can have only {}", kind, suffix, kMaxLabelLength),
+                Severity::kDeny, report);
+  return false;
+}
+
+void CheckHpaLength(const Field& name, size_t added, Report& report) {
+  if (name.string().size() + added <= kMaxLabelLength) return;
+  ReportTooLong(name, kMaxLabelLength - added,
+                "KEDA's own webhook, where installed, refuses an HPA name of more than 63", Severity::kWarn,
+                report);
+}
+
+void CheckFunctionName(const Subject& subject, Report& report) {
+  const Field name = subject.name();
+  const Function function(subject.spec());
+  if (function.ScalesOnKafka()) {
+    const bool fits = function.KafkaNeedsAuthentication()
+                          ? CheckSuffix(name, kKafkaAuthSuffix, "TriggerAuthentication", report)
+                          : CheckSuffix(name, kKafkaScalerSuffix, "ScaledObject", report);
+    if (fits) CheckHpaLength(name, kDefaultHpaPrefix.size() + kKafkaScalerSuffix.size(), report);
+  } else {
+    CheckSuffix(name, function.ScalesOnHttp() ? kBridgeSuffix : "", "Service", report);
+  }
+  const std::string_view text = name.string();
+  if (text.size() <= kMaxLabelLength && !(IsDnsLabel(text) && IsLetter(text.front()))) {
+    report.Add(kInvalidName, name, fmt::format("{} cannot name the function's Service", Quote(text)),
+               "use lower-case letters, digits and inner hyphens, starting with a letter");
+  }
+}
+
+void CheckSubdomain(const Field& name, Report& report) {
+  if (IsDnsSubdomain(name.string())) return;
+  report.Add(kInvalidName, name,
+             fmt::format("{} is not a name that Kubernetes accepts", Quote(name.string())),
+             "use lower-case letters, digits, and inner hyphens or dots");
+}
+
+void CheckNames(const RuleInput& input, Report& report) {
+  const Subject& subject = input.subject;
+  const Field name = subject.name();
+  if (name.string().empty()) return;  // A manifest with generateName.
+  if (subject.kind() == Kind::kFunction) return CheckFunctionName(subject, report);
+
+  CheckSubdomain(name, report);
+  const Field hpa_name = subject.spec().Walk("advanced.horizontalPodAutoscalerConfig.name");
+  if (!hpa_name.string().empty()) {
+    CheckSubdomain(hpa_name, report);
+    CheckHpaLength(hpa_name, 0, report);
+  }
+  if (subject.OnlyRoutes()) return;
+  if (name.string().size() > kMaxLabelLength) {
+    ReportTooLong(name, kMaxLabelLength, "KEDA puts it in a label, which holds 63", Severity::kDeny, report);
+  } else if (subject.kind() != Kind::kScaledJob && hpa_name.string().empty()) {
+    CheckHpaLength(name, kDefaultHpaPrefix.size(), report);
+  }
+}
+
+constexpr const Rule* kRules[] = {&kInvalidName, &kNameTooLong};
+
+}  // namespace
+
+constinit const RuleSet kNameRules = {
+    "Names",
+    {Kind::kFunction, Kind::kScaledObject, Kind::kScaledJob, Kind::kHttpScaledObject},
+    kRules,
+    CheckNames};
+
+}  // namespace scalegate

@@ -1,0 +1,141 @@
+#include <fmt/core.h>
+
+#include "resources/names.h"
+#include "resources/scalers.h"
+#include "resources/wording.h"
+#include "validation/workload/rules.h"
+
+namespace scalegate {
+
+constinit const Rule kOneScalerPerWorkload = {
+    "one-scaler-per-workload",
+    Severity::kDeny,
+    "A second ScaledObject, HTTPScaledObject, HPA or keda-deployed Function on one workload.",
+    "Two HPAs on one workload block each other. Objects that are made from one another count once. To rename "
+    "a "
+    "scaler, annotate the new one with `scalegate.dev/replaces: OLD-NAME`. To take over an HPA, use KEDA's "
+    "`scaledobject.keda.sh/transfer-hpa-ownership` annotation together with the HPA's name.",
+    "kind: HorizontalPodAutoscaler\n---\nkind: ScaledObject",
+    R"(kind: HorizontalPodAutoscaler
+---
+kind: ScaledObject
+metadata: {annotations: {scaledobject.keda.sh/transfer-hpa-ownership: "true"}}
+spec: {advanced: {horizontalPodAutoscalerConfig: {name: orders}}})"};
+
+namespace {
+
+constexpr Rule kReplacedScalerRemains = {
+    "replaced-scaler-remains",
+    Severity::kWarn,
+    "A scaler that `scalegate.dev/replaces` names and that still exists.",
+    "The two block each other until the old one is deleted.",
+    R"(kind: ScaledObject
+metadata: {name: orders-old}
+---
+kind: ScaledObject
+metadata: {annotations: {scalegate.dev/replaces: orders-old}})",
+    "kind: ScaledObject\nmetadata: {annotations: {scalegate.dev/replaces: orders-old}}"};
+
+constexpr Rule kHpaNameTaken = {"hpa-name-taken",
+                                Severity::kDeny,
+                                "An HPA name that the scaler of another workload uses.",
+                                "The two would keep overwriting one HPA.",
+                                R"(kind: ScaledObject
+metadata: {name: billing}
+spec: {scaleTargetRef: {name: billing}, advanced: {horizontalPodAutoscalerConfig: {name: shop}}}
+---
+kind: ScaledObject
+spec: {advanced: {horizontalPodAutoscalerConfig: {name: shop}}})",
+                                R"(kind: ScaledObject
+metadata: {name: billing}
+spec: {scaleTargetRef: {name: billing}, advanced: {horizontalPodAutoscalerConfig: {name: shop}}}
+---
+kind: ScaledObject
+spec: {advanced: {horizontalPodAutoscalerConfig: {name: orders}}})"};
+
+Field HpaNameField(const Subject& subject) {
+  return subject.spec().Walk("advanced.horizontalPodAutoscalerConfig.name");
+}
+
+std::string_view FirstRemedy(Kind kind, const ObjectKey& rival) {
+  if (kind == Kind::kScaledObject && rival.Is(Kind::kScaledObject)) return "add these triggers to it";
+  if (kind == Kind::kScaledObject && rival.Is(Kind::kHorizontalPodAutoscaler)) {
+    return "delete it, adopt it with scaledobject.keda.sh/transfer-hpa-ownership";
+  }
+  if (kind == Kind::kHttpScaledObject && rival.Is(Kind::kScaledObject)) {
+    return "only route, with httpscaledobject.keda.sh/skip-scaledobject-creation=true";
+  }
+  return rival.Is(Kind::kFunction) ? "change that Function's spec.scale instead" : "delete it first";
+}
+
+void ReportConflict(const Subject& subject, const Scaler& self, const Scaler& rival, Report& report) {
+  if (!self.adopts_hpa || !rival.key.Is(Kind::kHorizontalPodAutoscaler)) {
+    ReportSecondScaler(subject, rival.key, report);
+    return;
+  }
+  report
+      .Add(kOneScalerPerWorkload, HpaNameField(subject),
+           fmt::format("KEDA would build a second HPA, {}, instead of adopting {}", Quote(HpaName(self)),
+                       rival.key.ToString()),
+           fmt::format("set it to {}", Quote(rival.key.name)))
+      .basis = Basis::kCluster;
+}
+
+void CheckHpaName(const Subject& subject, const Scaler& self, ClusterView& cluster, Report& report) {
+  const std::string name = HpaName(self);
+  for (const Scaler& other : cluster.OtherUsersOfHpaName(name, self.key)) {
+    if (other.target == self.target || Relate(self, other) != Relation::kConflict) continue;
+    report
+        .Add(kHpaNameTaken, HpaNameField(subject),
+             fmt::format("the HPA name {} is taken by {}, which scales {}", Quote(name), other.key.ToString(),
+                         other.target.ToString()),
+             "choose another name")
+        .basis = Basis::kCluster;
+  }
+}
+
+void CheckOneScaler(const RuleInput& input, Report& report) {
+  const Subject& subject = input.subject;
+  const std::optional<Scaler> self = SummarizeScaler(subject);
+  if (!self) return;
+  for (const Scaler& other : input.cluster.OtherScalersOf(self->target, self->key)) {
+    const Relation relation = Relate(*self, other);
+    if (relation == Relation::kReplaces) {
+      report
+          .Add(kReplacedScalerRemains, subject.target()->name,
+               fmt::format("{} still scales {}, and the two block each other", other.key.ToString(),
+                           self->target.ToString()),
+               "delete it to finish the replacement")
+          .basis = Basis::kCluster;
+    } else if (relation == Relation::kConflict) {
+      // A scaler that is on its way out may stay, but not come back.
+      const bool is_replaced =
+          Relate(other, *self) == Relation::kReplaces && input.cluster.inventory().Get(self->key).has_value();
+      if (!is_replaced) ReportConflict(subject, *self, other, report);
+    }
+  }
+  if (subject.kind() == Kind::kScaledObject) CheckHpaName(subject, *self, input.cluster, report);
+}
+
+constexpr const Rule* kRules[] = {&kOneScalerPerWorkload, &kReplacedScalerRemains, &kHpaNameTaken};
+
+}  // namespace
+
+Finding& ReportSecondScaler(const Subject& subject, const ObjectKey& rival, Report& report) {
+  const Target& target = subject.target().value();
+  Finding& finding =
+      report.Add(kOneScalerPerWorkload, target.name,
+                 fmt::format("{} is already scaled by {}", target.key.ToString(), rival.ToString()),
+                 fmt::format("{}, or annotate this one with {}={}", FirstRemedy(subject.kind(), rival),
+                             kReplacesAnnotation, Printable(rival.name, kMaxNameLength)));
+  finding.basis = Basis::kCluster;
+  return finding;
+}
+
+constinit const RuleSet kOneScalerRules = {
+    "One scaler per workload",
+    {Kind::kFunction, Kind::kScaledObject, Kind::kHttpScaledObject, Kind::kHorizontalPodAutoscaler},
+    kRules,
+    CheckOneScaler};
+
+}  // namespace scalegate

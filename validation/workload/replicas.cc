@@ -1,0 +1,144 @@
+#include <fmt/core.h>
+
+#include "resources/function.h"
+#include "validation/checks.h"
+#include "validation/workload/rules.h"
+
+namespace scalegate {
+
+constinit const Rule kIntervalOutOfRange = {
+    "interval-out-of-range",
+    Severity::kDeny,
+    "A polling interval below one second, or a cooldown below its floor.",
+    "KEDA takes a cooldown of 0 seconds or more; a Function's deployer takes 1 or more.",
+    "kind: Function\nspec: {scale: {keda: {cooldownPeriod: 0, triggers: [{type: http}]}}}",
+    "kind: Function\nspec: {scale: {keda: {cooldownPeriod: 60, triggers: [{type: http}]}}}"};
+
+namespace {
+
+constexpr Rule kReplicasOutOfRange = {
+    "replicas-out-of-range",
+    Severity::kDeny,
+    "A replica count that is negative or above 2147483647, or a maximum of 0 under KEDA.",
+    "Kubernetes counts replicas in 32 bits, and an HPA needs a maximum of at least 1. Only Knative reads a "
+    "maximum of 0 as no limit.",
+    "kind: Function\nspec: {scale: {min: 0, max: 0}}",
+    "kind: Function\nspec: {scale: {min: 0, max: 1}}"};
+
+constexpr Rule kMinAboveMax = {
+    "min-above-max",
+    Severity::kDeny,
+    "A minimum above the maximum, which is 100 where KEDA is given none.",
+    "KEDA stops before it builds the HPA. A ScaledJob lowers its minimum instead, so there this only warns.",
+    "kind: ScaledObject\nspec: {minReplicaCount: 20, maxReplicaCount: 10}",
+    "kind: ScaledObject\nspec: {minReplicaCount: 2, maxReplicaCount: 10}"};
+
+constexpr Rule kIdleNotBelowMin = {
+    "idle-not-below-min",
+    Severity::kDeny,
+    "An idleReplicaCount that is not below minReplicaCount.",
+    "KEDA stops before it builds the HPA. It compares an omitted minimum as 0, and an explicit 0 as 1.",
+    "kind: ScaledObject\nspec: {idleReplicaCount: 0, minReplicaCount: null}",
+    "kind: ScaledObject\nspec: {idleReplicaCount: 0, minReplicaCount: 2}"};
+
+constexpr Rule kIdleNotZero = {
+    "idle-not-zero",
+    Severity::kWarn,
+    "An idleReplicaCount other than 0.",
+    "The HPA stands still only at 0 replicas. At any other count below the minimum, it and KEDA keep undoing "
+    "each other.",
+    "kind: ScaledObject\nspec: {idleReplicaCount: 1, minReplicaCount: 3}",
+    "kind: ScaledObject\nspec: {idleReplicaCount: 0, minReplicaCount: 3}"};
+
+constexpr Rule kNeverScalesToZero = {
+    "never-scales-to-zero",
+    Severity::kDeny,
+    "Scaling to zero with only cpu and memory triggers.",
+    "Both are measured on running pods, so nothing could wake the workload, and KEDA keeps one replica. An "
+    "omitted minimum does not ask for zero, so it only warns.",
+    "kind: ScaledObject\nspec:\n  minReplicaCount: 0\n"
+    "  triggers: [{type: cpu, metricType: Utilization, metadata: {value: \"70\"}}]",
+    "kind: ScaledObject\nspec:\n  minReplicaCount: 1\n"
+    "  triggers: [{type: cpu, metricType: Utilization, metadata: {value: \"70\"}}]"};
+
+// A raw Function is not scaled and so has no bounds, but func checks what is written all the same.
+Bounds WrittenBounds(const Subject& subject) {
+  if (std::optional<Bounds> bounds = subject.bounds()) return *bounds;
+  const Field scale = Function(subject.spec()).scale();
+  return {scale["min"].integer().value_or(0), scale["max"].integer().value_or(Subject::kUnlimited),
+          scale["min"], scale["max"]};
+}
+
+void CheckBounds(const Subject& subject, Report& report) {
+  const Bounds bounds = WrittenBounds(subject);
+  const bool needs_hpa = subject.kind() != Kind::kFunction || subject.target().has_value();
+  const bool min_fits = CheckRange(kReplicasOutOfRange, bounds.min_field, 0, INT32_MAX, report);
+  const bool max_fits =
+      CheckRange(kReplicasOutOfRange, bounds.max_field, needs_hpa ? 1 : 0, INT32_MAX, report);
+  if (!min_fits || !max_fits || bounds.min <= bounds.max) return;
+
+  const bool clamps = subject.kind() == Kind::kScaledJob;
+  Finding& finding = report.Add(
+      kMinAboveMax, bounds.min_field,
+      fmt::format("{} is above the {}maximum of {}{}", bounds.min,
+                  bounds.max_field.present() ? "" : "default ", bounds.max,
+                  clamps ? ", which KEDA uses instead" : ""),
+      fmt::format("lower it, or set {} to {} or more", bounds.max_field.path().ToString(), bounds.min));
+  if (clamps) finding.severity = Severity::kWarn;
+}
+
+void CheckIdleCount(const Field& spec, Report& report) {
+  const Field field = spec["idleReplicaCount"];
+  const std::optional<int64_t> idle = field.integer();
+  if (!idle || !CheckRange(kReplicasOutOfRange, field, 0, INT32_MAX, report)) return;
+  const std::optional<int64_t> min = spec["minReplicaCount"].integer();
+  if (*idle >= (min ? std::max<int64_t>(*min, 1) : 0)) {
+    report.Add(kIdleNotBelowMin, field,
+               fmt::format("{} is not below the minimum of {}{}", *idle, min.value_or(0),
+                           min ? "" : " (the default)"),
+               fmt::format("remove it, or set spec.minReplicaCount to {} or more", *idle + 1));
+  } else if (*idle != 0) {
+    report.Add(kIdleNotZero, field, fmt::format("at {}, KEDA and the HPA keep undoing each other", *idle),
+               "use 0, or remove it");
+  }
+}
+
+void CheckScaleToZero(const Subject& subject, Report& report) {
+  const Field min = subject.spec()["minReplicaCount"];
+  if (min.integer().value_or(0) != 0 || !HasOnlyResourceTriggers(subject)) return;
+  report
+      .Add(kNeverScalesToZero, min,
+           fmt::format("{} is never reached, because cpu and memory cannot be measured without pods",
+                       min.present() ? "0" : "the default of 0"),
+           "set it to 1 or more, or add a trigger of another type")
+      .severity = min.present() ? Severity::kDeny : Severity::kWarn;
+}
+
+void CheckReplicas(const RuleInput& input, Report& report) {
+  const Subject& subject = input.subject;
+  if (subject.OnlyRoutes()) return;
+  CheckBounds(subject, report);
+  if (subject.kind() == Kind::kFunction || subject.kind() == Kind::kHorizontalPodAutoscaler) return;
+
+  CheckRange(kIntervalOutOfRange, subject.spec()["pollingInterval"], 1, INT32_MAX, report);
+  for (const char* key : {"cooldownPeriod", "initialCooldownPeriod", "scaledownPeriod"}) {
+    CheckRange(kIntervalOutOfRange, subject.spec()[key], 0, INT32_MAX, report);
+  }
+  if (subject.kind() == Kind::kScaledObject) {
+    CheckIdleCount(subject.spec(), report);
+    CheckScaleToZero(subject, report);
+  }
+}
+
+constexpr const Rule* kRules[] = {&kReplicasOutOfRange, &kMinAboveMax,       &kIdleNotBelowMin,
+                                  &kIdleNotZero,        &kNeverScalesToZero, &kIntervalOutOfRange};
+
+}  // namespace
+
+constinit const RuleSet kReplicaRules = {"Replicas and intervals",
+                                         {Kind::kFunction, Kind::kScaledObject, Kind::kScaledJob,
+                                          Kind::kHttpScaledObject, Kind::kHorizontalPodAutoscaler},
+                                         kRules,
+                                         CheckReplicas};
+
+}  // namespace scalegate

@@ -1,0 +1,172 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "resources/wording.h"
+#include "validation/workload/rules.h"
+
+namespace scalegate {
+namespace {
+
+constexpr Rule kTargetUnnamed = {"target-unnamed",
+                                 Severity::kDeny,
+                                 "A scaleTargetRef without a name.",
+                                 "There is nothing to scale.",
+                                 "kind: ScaledObject\nspec: {scaleTargetRef: {name: \"\"}}",
+                                 "kind: ScaledObject\nspec: {scaleTargetRef: {name: orders}}"};
+
+constexpr Rule kTargetKindUnknown = {
+    "target-kind-unknown",
+    Severity::kWarn,
+    "A target whose kind the cluster does not serve.",
+    "Nothing scales until its CRD is installed. An omitted apiVersion means apps/v1.",
+    "kind: ScaledObject\nspec: {scaleTargetRef: {kind: Deploymnet}}",
+    "kind: ScaledObject\nspec: {scaleTargetRef: {kind: Deployment}}"};
+
+constexpr Rule kTargetNotScalable = {
+    "target-not-scalable",
+    Severity::kDeny,
+    "A target whose kind has no /scale subresource, or is cluster-scoped.",
+    "KEDA and the HPA set replicas only through /scale, and only in the scaler's own namespace.",
+    "kind: ScaledObject\nspec: {scaleTargetRef: {kind: DaemonSet}}",
+    "kind: ScaledObject\nspec: {scaleTargetRef: {kind: Deployment}}"};
+
+constexpr Rule kTargetWithoutSelector = {
+    "target-without-selector",
+    Severity::kWarn,
+    "A custom target whose /scale has no label selector.",
+    "KEDA can still switch it on and off, but the HPA refuses to act on it.",
+    R"(apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+spec:
+  group: example.com
+  names: {kind: Grid, plural: grids}
+  versions: [{name: v1, served: true, subresources: {scale: {specReplicasPath: .spec.replicas}}}]
+---
+kind: ScaledObject
+spec: {scaleTargetRef: {apiVersion: example.com/v1, kind: Grid}})",
+    R"(apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+spec:
+  group: example.com
+  names: {kind: Grid, plural: grids}
+  versions:
+    - name: v1
+      served: true
+      subresources: {scale: {specReplicasPath: .spec.replicas, labelSelectorPath: .status.selector}}
+---
+apiVersion: example.com/v1
+kind: Grid
+metadata: {name: orders, namespace: shop}
+---
+kind: ScaledObject
+spec: {scaleTargetRef: {apiVersion: example.com/v1, kind: Grid}})"};
+
+constexpr Rule kTargetMissing = {
+    "target-missing",
+    Severity::kWarn,
+    "A target that does not exist.",
+    "Nothing scales until it does. It may come later in the same release, so this never denies, and `check` "
+    "does not report it.",
+    "kind: ScaledObject\nspec: {scaleTargetRef: {name: order}}",
+    "kind: ScaledObject\nspec: {scaleTargetRef: {name: orders}}"};
+
+constexpr Rule kOverlappingSelectors = {
+    "overlapping-selectors",
+    Severity::kWarn,
+    "A target whose pods another autoscaled workload selects too.",
+    "An HPA stops, with AmbiguousSelector, when another HPA controls some of its pods.",
+    R"(kind: Deployment
+metadata: {name: billing}
+---
+kind: HorizontalPodAutoscaler
+spec: {scaleTargetRef: {name: billing}}
+---
+kind: ScaledObject)",
+    R"(kind: Deployment
+metadata: {name: billing}
+spec: {selector: {matchLabels: {app: billing}}, template: {metadata: {labels: {app: billing}}}}
+---
+kind: HorizontalPodAutoscaler
+spec: {scaleTargetRef: {name: billing}}
+---
+kind: ScaledObject)"};
+
+std::string FixUnknownKind(const Target& target, const Field& reference) {
+  static constexpr std::string_view kApps[] = {"Deployment", "StatefulSet", "ReplicaSet"};
+  if (std::ranges::find(kApps, target.key.kind) != std::end(kApps)) return "set apiVersion to \"apps/v1\"";
+  if (const auto near = NearestMatch(target.key.kind, kApps))
+    return fmt::format("did you mean {}?", Quote(*near));
+  return reference["apiVersion"].string().empty() ? "set apiVersion to the group and version of its CRD"
+                                                  : "check apiVersion and kind, or install its CRD";
+}
+
+void CheckKind(const Target& target, const Field& reference, ClusterView& cluster, Report& report) {
+  const Lookup<ApiResource> kind = cluster.FindKind(target);
+  const auto add = [&](const Rule& rule, const Field& field, std::string_view fault, std::string fix) {
+    report
+        .Add(rule, field,
+             fmt::format("kind {} of {} {}", Quote(target.key.kind), Quote(target.api_version), fault),
+             std::move(fix))
+        .basis = Basis::kCluster;
+  };
+  if (kind.absent)
+    add(kTargetKindUnknown, reference["kind"], "is not installed", FixUnknownKind(target, reference));
+  if (kind.found == nullptr) return;
+  if (!kind.found->namespaced) {
+    add(kTargetNotScalable, reference["kind"], "is cluster-scoped", "name a workload in this namespace");
+  } else if (!kind.found->scalable) {
+    add(kTargetNotScalable, reference["kind"], "has no /scale subresource",
+        target.key.group == "batch" ? "use a ScaledJob"
+                                    : "name a kind that has one, such as Deployment or StatefulSet");
+  } else if (kind.found->lacks_selector) {
+    add(kTargetWithoutSelector, reference, "has no selector in its /scale, so the HPA cannot act on it",
+        "add labelSelectorPath to its CRD");
+  }
+}
+
+void CheckOverlap(const Subject& subject, const Workload& workload, ClusterView& cluster, Report& report) {
+  for (const ObjectKey& other : cluster.OtherWorkloadsSelecting(workload)) {
+    if (cluster.OtherScalersOf(other, subject.key()).empty()) continue;
+    report.Add(kOverlappingSelectors, subject.target()->name,
+               fmt::format("{} selects the pods of {} too and is also autoscaled, which stops the HPAs",
+                           other.ToString(), workload.key.ToString()),
+               "give each workload a selector of its own");
+    return;
+  }
+}
+
+void CheckTarget(const RuleInput& input, Report& report) {
+  const Subject& subject = input.subject;
+  if (subject.OnlyRoutes()) return;
+  const Field reference = subject.spec()["scaleTargetRef"];
+  if (!subject.target()) {
+    report.Add(kTargetUnnamed, reference["name"], "no workload is named",
+               "set it to the name of the workload to scale");
+    return;
+  }
+  const Target& target = *subject.target();
+  CheckKind(target, reference, input.cluster, report);
+  const Lookup<Workload> workload = input.cluster.FindWorkload(target);
+  if (workload.absent) {
+    report
+        .Add(kTargetMissing, target.name,
+             fmt::format("{} does not exist, so nothing scales yet", target.key.ToString()),
+             "create it, or correct the name")
+        .basis = Basis::kCluster;
+  }
+  if (workload.found != nullptr) CheckOverlap(subject, *workload.found, input.cluster, report);
+}
+
+constexpr const Rule* kRules[] = {&kTargetUnnamed,         &kTargetKindUnknown, &kTargetNotScalable,
+                                  &kTargetWithoutSelector, &kTargetMissing,     &kOverlappingSelectors};
+
+}  // namespace
+
+constinit const RuleSet kTargetRules = {
+    "Targets",
+    {Kind::kScaledObject, Kind::kHttpScaledObject, Kind::kHorizontalPodAutoscaler},
+    kRules,
+    CheckTarget};
+
+}  // namespace scalegate
