@@ -1,0 +1,136 @@
+#include "admission/pipeline.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "admission/kept_faults.h"
+#include "admission/redundant_findings.h"
+#include "defaults/defaults.h"
+#include "defaults/json_patch.h"
+#include "policy/policy_rules.h"
+#include "policy/policy_set.h"
+#include "resources/changes.h"
+#include "resources/scalers.h"
+#include "resources/wording.h"
+#include "validation/rule_table.h"
+#include "validation/workload/rules.h"
+
+namespace scalegate {
+namespace {
+
+bool IsDenial(const Finding& finding) { return finding.severity == Severity::kDeny; }
+
+// Operators must be able to finish these, whatever state the object is in.
+bool IsExempt(const Subject& subject) { return subject.IsBeingDeleted() || subject.IsManagedHpa(); }
+
+std::optional<Subject> OldSubject(const Request& request) {
+  if (!request.old_object.is_object()) return std::nullopt;
+  return Subject(request.kind, request.ns, request.old_object);
+}
+
+struct Judgement {
+  std::vector<Finding> findings;
+  bool has_rival;  // Whatever a policy makes of that.
+};
+
+Judgement Judge(const RuleInput& input, const Value& attributes, const Settings& settings) {
+  Report report;
+  ApplyRules(input, report);
+  for (const RuleSet* set : PolicyRuleSets()) {
+    if (set->kinds.Contains(input.subject.kind())) set->check(input, report);
+  }
+  DropRedundantFindings(report.findings());
+  const bool has_rival =
+      std::ranges::find(report.findings(), &kOneScalerPerWorkload, &Finding::rule) != report.findings().end();
+  const Value& old_object = input.old != nullptr ? input.old->object() : Value::Null();
+  settings.policies.Apply({input.subject, old_object, attributes, input.cluster, settings.now}, report);
+  return {std::move(report.findings()), has_rival};
+}
+
+// A policy matches by the namespace's labels, so its denials rest on the cache too.
+bool RestsOnCache(const Finding& finding) {
+  return finding.basis != Basis::kObject || (IsDenial(finding) && !finding.policy.empty());
+}
+
+void Relent(const Request& request, const Settings& settings, Finding& finding) {
+  if (!IsDenial(finding)) return;
+  if (request.dry_run && finding.basis == Basis::kPodTemplate) {
+    Downgrade(finding, "denied outside a dry run, unless the target changes first");
+  } else if (settings.warn_only) {
+    Downgrade(finding, "allowed only because scalegate is set to warn");
+  }
+}
+
+std::optional<Scaler> NewScaler(const Subject& subject, const std::optional<Subject>& old) {
+  if (!subject.target()) return std::nullopt;
+  const std::optional<Scaler> before = old ? SummarizeScaler(*old) : std::nullopt;
+  if (before && before->target == subject.target()->key) return std::nullopt;
+  return SummarizeScaler(subject);
+}
+
+}  // namespace
+
+bool Verdict::allowed() const { return std::ranges::none_of(findings, IsDenial); }
+
+Mutation Mutate(const Request& request, const Settings& settings, ClusterView& cluster) {
+  const Subject subject(request.kind, request.ns, request.object);
+  if (IsExempt(subject)) return {};
+  const std::optional<Subject> old = OldSubject(request);
+  Defaulted defaulted;
+  if (old && !ChangesScaling(*old, subject)) {
+    defaulted = MendContainerName(subject, cluster);
+  } else {
+    const PolicyInput input = {subject, request.old_object, request.attributes, cluster, settings.now};
+    defaulted = ApplyDefaults(subject, settings.policies.DefaultsFor(input), cluster);
+  }
+
+  Mutation mutation;
+  mutation.reads = cluster.Unconfirmed(defaulted.rests_on_target);
+  if (defaulted.object) mutation.patch = MakeJsonPatch(request.object, *defaulted.object);
+  if (!mutation.patch.empty()) mutation.object = std::move(defaulted.object);
+  return mutation;
+}
+
+Verdict Validate(const Request& request, const Settings& settings, ClusterView& cluster) {
+  const Subject subject(request.kind, request.ns, request.object);
+  const std::optional<Subject> old = OldSubject(request);
+  Verdict verdict = {.key = subject.key()};
+  if (IsExempt(subject) || (old && !ChangesScaling(*old, subject))) return verdict;
+
+  Judgement judgement = Judge({subject, old ? &*old : nullptr, cluster, settings.catalog, request.offline},
+                              request.attributes, settings);
+  verdict.findings = std::move(judgement.findings);
+  const bool rests_on_cache = std::ranges::any_of(verdict.findings, RestsOnCache);
+  if (old && !verdict.allowed() && !IsExempt(*old)) {
+    // Without the request: a fault of who is asking is never the stored object's.
+    const Judgement stored =
+        Judge({*old, nullptr, cluster, settings.catalog, request.offline}, Value::Null(), settings);
+    DowngradeKeptFaults(stored.findings, request.old_object, request.object, verdict.findings);
+  }
+  for (Finding& finding : verdict.findings) Relent(request, settings, finding);
+
+  verdict.reads = cluster.Unconfirmed(rests_on_cache);
+  if (verdict.allowed() && !judgement.has_rival && !request.dry_run && !request.offline) {
+    verdict.claim = NewScaler(subject, old);
+  }
+  return verdict;
+}
+
+void RefuseClaim(const Request& request, const Settings& settings, const ObjectKey* holder,
+                 std::string_view cause, Verdict& verdict) {
+  const Subject subject(request.kind, request.ns, request.object);
+  const Target& target = subject.target().value();
+  Report report;
+  Finding& finding = holder != nullptr
+                         ? ReportSecondScaler(subject, *holder, report)
+                         : report.Add(kOneScalerPerWorkload, target.name,
+                                      fmt::format("cannot make sure that {} has no other scaler: {}",
+                                                  target.key.ToString(), Printable(cause)),
+                                      "retry in a moment");
+  Relent(request, settings, finding);
+  verdict.findings.push_back(std::move(finding));
+  verdict.claim.reset();
+}
+
+}  // namespace scalegate

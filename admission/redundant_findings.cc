@@ -1,0 +1,45 @@
+#include "admission/redundant_findings.h"
+
+#include <algorithm>
+#include <set>
+
+#include "validation/schema/rules.h"
+
+namespace scalegate {
+namespace {
+
+using Steps = std::vector<FieldPath::Step>;
+
+bool IsFromSchema(const Finding& finding) {
+  return std::ranges::find(kSchemaRules.rules, finding.rule) != kSchemaRules.rules.end();
+}
+
+bool IsAtOrBelow(const std::set<Steps>& fields, Steps steps) {
+  for (; !steps.empty(); steps.pop_back()) {
+    if (fields.contains(steps)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void DropRedundantFindings(std::vector<Finding>& findings) {
+  if (std::ranges::none_of(findings, IsFromSchema)) return;
+  std::set<Steps> mistyped;
+  for (const Finding& finding : findings) {
+    if (finding.rule == &kWrongType) mistyped.insert(finding.field.steps);
+  }
+  std::erase_if(findings, [&](const Finding& finding) {
+    return !IsFromSchema(finding) && IsAtOrBelow(mistyped, finding.field.steps);
+  });
+
+  std::set<Steps> denied;
+  for (const Finding& finding : findings) {
+    if (!IsFromSchema(finding) && finding.severity == Severity::kDeny) denied.insert(finding.field.steps);
+  }
+  std::erase_if(findings, [&](const Finding& finding) {
+    return IsFromSchema(finding) && denied.contains(finding.field.steps);
+  });
+}
+
+}  // namespace scalegate

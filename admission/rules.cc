@@ -1,0 +1,31 @@
+#include "admission/rules.h"
+
+#include "policy/policy_rules.h"
+#include "validation/rule_table.h"
+
+namespace scalegate {
+
+std::vector<RuleGroup> AllRuleGroups() {
+  std::vector<RuleGroup> groups;
+  for (const std::span<const RuleSet* const> table : {RuleTable(), PolicyRuleSets()}) {
+    for (const RuleSet* set : table) groups.push_back({set->title, set->rules});
+  }
+  groups.push_back({"Limits and validations of a policy", LimitRules()});
+  return groups;
+}
+
+std::vector<const Rule*> AllRules() {
+  std::vector<const Rule*> rules;
+  for (const RuleGroup& group : AllRuleGroups())
+    rules.insert(rules.end(), group.rules.begin(), group.rules.end());
+  return rules;
+}
+
+const Rule* FindRule(std::string_view id) {
+  for (const Rule* rule : AllRules()) {
+    if (rule->id == id) return rule;
+  }
+  return nullptr;
+}
+
+}  // namespace scalegate

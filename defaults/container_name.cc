@@ -1,0 +1,45 @@
+#include "defaults/container_name.h"
+
+#include "resources/env_source.h"
+
+namespace scalegate {
+namespace {
+
+// A name stays while its container may still supply the variables, so reordering containers changes nothing.
+bool StillFits(std::string_view name, const PodTemplate& pod, const std::vector<EnvRead>& reads) {
+  const Container* container = pod.FindContainer(name);
+  return container != nullptr && (container->has_env_from || DefinesAll(*container, reads));
+}
+
+}  // namespace
+
+bool DefaultContainerName(const Subject& subject, ClusterView& cluster, Draft& draft) {
+  const std::vector<EnvRead> reads = EnvReads(subject);
+  if (reads.empty()) return false;
+  const std::string path = EnvSourceField(subject).path().ToString();
+  if (!ValueAt(draft.object(), path).string().empty()) return false;
+
+  const EnvSourcePod source(subject, cluster);
+  const PodTemplate* pod = source.get();
+  const Value& earlier = draft.TakenBack(path);
+  if (earlier.is_string() && (pod == nullptr || StillFits(earlier.string(), *pod, reads))) {
+    draft.Inject(path, earlier);
+    return false;
+  }
+  if (pod != nullptr && pod->containers.size() > 1) {
+    if (const Container* chosen = ChooseContainer(*pod, reads).chosen) draft.Inject(path, chosen->name);
+  }
+  return subject.target().has_value();
+}
+
+bool HasMendableContainerName(const Subject& subject, ClusterView& cluster) {
+  const Field name = EnvSourceField(subject);
+  if (!name.present() || RecordedDefault(subject.object(), name.path().ToString()) != name.value())
+    return false;
+  const EnvSourcePod source(subject, cluster);
+  const std::vector<EnvRead> reads = EnvReads(subject);
+  return source.get() != nullptr && !StillFits(name.string(), *source.get(), reads) &&
+         ChooseContainer(*source.get(), reads).disagreeing.empty();
+}
+
+}  // namespace scalegate

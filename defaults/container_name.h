@@ -1,0 +1,16 @@
+#pragma once
+
+#include "defaults/draft.h"
+#include "resources/cluster_view.h"
+#include "resources/subject.h"
+
+// The default for envSourceContainerName. `subject` is the object before the draft took anything back.
+namespace scalegate {
+
+// Returns whether the outcome rests on the target's pod template.
+bool DefaultContainerName(const Subject& subject, ClusterView& cluster, Draft& draft);
+
+// Whether an injected name no longer fits the target, and choosing afresh would not get the object denied.
+bool HasMendableContainerName(const Subject& subject, ClusterView& cluster);
+
+}  // namespace scalegate

@@ -1,0 +1,120 @@
+#include "defaults/defaults.h"
+
+#include <algorithm>
+
+#include "defaults/container_name.h"
+#include "defaults/draft.h"
+#include "resources/function.h"
+#include "resources/legacy_layouts.h"
+
+namespace scalegate {
+namespace {
+
+// Reads the draft as it stands now.
+Function ViewFunction(const Draft& draft) { return Function(Field(draft.object())["spec"]); }
+
+void InjectIfSet(std::string_view path, std::optional<int64_t> value, Draft& draft) {
+  if (value) draft.Inject(path, *value);
+}
+
+void InjectMaximum(std::string_view path, int64_t wanted, int64_t min, const CentralDefaults& central,
+                   Draft& draft) {
+  const int64_t max = std::max(std::min(wanted, central.replica_cap.value_or(wanted)), min);
+  // A minimum out of range is the user's to mend, and one finding is enough.
+  if (max >= 1 && max <= INT32_MAX) draft.Inject(path, max);
+}
+
+void MigrateFunction(Draft& draft) {
+  const Deployer deployer = ViewFunction(draft).deployer();
+  std::string_view filled;
+  for (const LegacyLayout& layout : LegacyLayouts()) {
+    const Value& old = ValueAt(draft.object(), layout.from);
+    if (old.is_null() || layout.to == filled) continue;
+    filled = layout.to;
+    Value converted = layout.Convert(old, deployer);
+    if (layout.by_field) {
+      for (const Member& member : converted.members()) {
+        draft.Migrate(layout.from, std::string(layout.to) + "." + member.key, member.value);
+      }
+    } else if (!converted.is_null()) {
+      draft.Migrate(layout.from, layout.to, std::move(converted));
+    }
+  }
+}
+
+void DefaultFunction(const CentralDefaults& central, Draft& draft) {
+  constexpr std::string_view kTriggers = "spec.scale.keda.triggers";
+  MigrateFunction(draft);
+  if (ViewFunction(draft).kafka()["sasl"].value().is_object())
+    draft.Inject("spec.run.kafka.sasl.mechanism", "PLAIN");
+  // Nothing is stamped for Knative, where it would override the cluster's own settings.
+  if (ViewFunction(draft).deployer() != Deployer::kKeda) return;
+
+  const int64_t min = ViewFunction(draft).scale()["min"].integer().value_or(kFunctionDefaultMin);
+  draft.Inject("spec.scale.min", kFunctionDefaultMin);
+  InjectMaximum("spec.scale.max", central.max_replicas.value_or(kFunctionDefaultMax), min, central, draft);
+  // A user who added a setting beside the injected trigger relies on it.
+  if (!ViewFunction(draft).keda().present() || !draft.TakenBack(kTriggers).is_null()) {
+    draft.Inject(kTriggers, Array{Object{{"type", "http"}}});
+  }
+  if (min == 0) {
+    if (ViewFunction(draft).ScalesOnKafka())
+      InjectIfSet("spec.scale.keda.pollingInterval", central.polling_interval, draft);
+    if (central.cooldown_period > 0)
+      InjectIfSet("spec.scale.keda.cooldownPeriod", central.cooldown_period, draft);
+  }
+}
+
+// KEDA's implicit maximum needs no stamp, unless the object has come to rely on an earlier one.
+void DefaultKedaMaximum(std::string_view path, int64_t min, const CentralDefaults& central, Draft& draft) {
+  std::optional<int64_t> wanted = central.max_replicas;
+  if (!wanted && (min > kKedaDefaultMax || central.replica_cap.value_or(kKedaDefaultMax) < kKedaDefaultMax)) {
+    wanted = draft.TakenBack(path).integer();
+  }
+  if (wanted) InjectMaximum(path, *wanted, min, central, draft);
+}
+
+void DefaultKedaKind(const Subject& subject, const CentralDefaults& central, Draft& draft) {
+  const int64_t min = subject.bounds().value().min;
+  // Above zero replicas the HPA decides alone, and KEDA's webhook warns of intervals that have no effect.
+  const bool reaches_zero = min == 0 || subject.spec()["idleReplicaCount"].integer() == 0;
+  if (subject.kind() == Kind::kHttpScaledObject) {
+    DefaultKedaMaximum("spec.replicas.max", min, central, draft);
+    if (reaches_zero) InjectIfSet("spec.scaledownPeriod", central.cooldown_period, draft);
+    return;
+  }
+  const bool is_job = subject.kind() == Kind::kScaledJob;
+  DefaultKedaMaximum("spec.maxReplicaCount", min, central, draft);
+  if (is_job || reaches_zero) InjectIfSet("spec.pollingInterval", central.polling_interval, draft);
+  if (!is_job && reaches_zero) InjectIfSet("spec.cooldownPeriod", central.cooldown_period, draft);
+}
+
+}  // namespace
+
+Defaulted ApplyDefaults(const Subject& subject, const CentralDefaults& central, ClusterView& cluster) {
+  const Kind kind = subject.kind();
+  const bool reads_env = kind == Kind::kScaledObject || kind == Kind::kScaledJob;
+  if (!reads_env && kind != Kind::kFunction && kind != Kind::kHttpScaledObject) return {};
+
+  Draft draft(subject.object());
+  if (kind == Kind::kFunction) {
+    DefaultFunction(central, draft);
+  } else {
+    DefaultKedaKind(subject, central, draft);
+  }
+  const bool rests_on_target = reads_env && DefaultContainerName(subject, cluster, draft);
+  return {std::move(draft).Finish(), rests_on_target};
+}
+
+Defaulted MendContainerName(const Subject& subject, ClusterView& cluster) {
+  if (subject.kind() != Kind::kScaledObject || !HasMendableContainerName(subject, cluster)) return {};
+  Draft draft(subject.object());
+  // The other defaults go back in as they were: a changed policy must not touch this update.
+  for (const char* path : {"spec.maxReplicaCount", "spec.pollingInterval", "spec.cooldownPeriod"}) {
+    InjectIfSet(path, draft.TakenBack(path).integer(), draft);
+  }
+  DefaultContainerName(subject, cluster, draft);
+  return {std::move(draft).Finish(), true};
+}
+
+}  // namespace scalegate

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+
+#include "defaults/central_defaults.h"
+#include "resources/cluster_view.h"
+#include "resources/subject.h"
+
+// Pure defaulting. It sees objects before their schema does, so it skips what has the wrong shape.
+namespace scalegate {
+
+struct Defaulted {
+  std::optional<Value> object{};  // Absent if there was nothing to add or take back.
+  // A container was chosen, or left unchosen, by looking at the target: the choice is only as fresh as the
+  // view.
+  bool rests_on_target = false;
+};
+
+// Takes back earlier defaults, migrates legacy fields, and fills in what is absent.
+Defaulted ApplyDefaults(const Subject& subject, const CentralDefaults& central, ClusterView& cluster);
+
+// For an update that is otherwise left alone: chooses afresh if an injected container name no longer fits.
+Defaulted MendContainerName(const Subject& subject, ClusterView& cluster);
+
+}  // namespace scalegate
