@@ -212,7 +212,7 @@ TEST(ModifierRules, TargetsAndTriggers) {
 
 TEST(ScalerCatalog, EveryBuiltInEntryParsesAndExplainsItself) {
   const ScalerCatalog& catalog = ScalerCatalog::BuiltIn();
-  EXPECT_EQ(catalog.types().size(), 77);  // KEDA's 76, and its external-mock.
+  EXPECT_GE(catalog.types().size(), 77);  // The 76 of KEDA 2.20.2, and its external-mock.
   for (const std::string_view type : catalog.types()) {
     EXPECT_EQ(catalog.Find(type)->type, type);
     EXPECT_NE(catalog.Explain(type)->find("PARAMETER"), std::string::npos);

@@ -1,0 +1,13 @@
+// The formula of scalingModifiers.
+
+#include <cstdint>
+
+#include "validation/triggers/formula.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  const auto flaw =
+      scalegate::triggers::DiagnoseFormula({reinterpret_cast<const char*>(data), size},
+                                           {.triggers = {"a", "b", "a-b"}, .resource_triggers = {"load"}});
+  if (flaw && (flaw->why.empty() || flaw->fix.empty())) __builtin_trap();
+  return 0;
+}
