@@ -105,7 +105,6 @@ awaitable<bool> Connection::Handshake() {
 // True if there is something to answer: a request, or the reason why there is none.
 awaitable<bool> Connection::Receive() {
   Enter(reader_.state() == RequestReader::State::kEmpty ? Phase::kIdle : Phase::kReceiving);
-  // Going through the event loop before each read from the socket gives the other connections their turn.
   Step step = channel_.has_buffered() ? Step::kDone : Step::kWantRead;
   while (reader_.wants_more()) {
     if (reader_.TakeContinue()) {
@@ -137,7 +136,9 @@ awaitable<void> Connection::Linger() {
 
 // False if the connection has ended. It may also return early, after Refuse.
 awaitable<bool> Connection::WaitFor(Step step) {
-  if (step == Step::kWantRead || step == Step::kWantWrite) {
+  if (step == Step::kDone) {
+    co_await asio::post(io_, asio::use_awaitable);  // A client that never pauses must not keep the thread.
+  } else if (step != Step::kClosed) {
     const auto readiness = step == Step::kWantRead ? tcp::socket::wait_read : tcp::socket::wait_write;
     boost::system::error_code error;
     co_await socket_.async_wait(readiness, asio::redirect_error(asio::use_awaitable, error));

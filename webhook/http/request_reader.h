@@ -29,7 +29,7 @@ class RequestReader {
   bool wants_more() const { return state_ == State::kEmpty || state_ == State::kPartial; }
   // True once for a request whose client waits for "100 Continue" before it sends the body.
   bool TakeContinue();
-  // What is held, counting a body that is announced as if it had arrived.
+  // What is held, counting a body that has begun as if all of it had arrived.
   size_t memory() const;
 
   // For kComplete.

@@ -1,0 +1,84 @@
+#include "webhook/http/request_reader.h"
+
+#include <random>
+
+#include <gtest/gtest.h>
+
+#include "tests/webhook/client.h"
+
+namespace scalegate {
+namespace {
+
+using State = RequestReader::State;
+constexpr HttpLimits kLimits{.header_bytes = 1 << 10, .body_bytes = 2 << 10};
+const std::string kChunked = "POST /c HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n";
+
+// What the stream gives when it is cut at random: `<target> <body>` for each request, then any refusal.
+std::vector<std::string> Read(std::string_view stream, unsigned seed) {
+  std::mt19937 random(seed);
+  const size_t longest_piece = seed == 0 ? stream.size() : 1 + random() % 200;
+  RequestReader reader(kLimits);
+  std::vector<std::string> seen;
+  while (!stream.empty()) {
+    const std::string_view piece = stream.substr(0, seed == 0 ? longest_piece : 1 + random() % longest_piece);
+    stream.remove_prefix(piece.size());
+    for (reader.Feed(piece); reader.state() == State::kComplete; reader.Next()) {
+      seen.push_back(reader.request().target + " " + reader.request().body);
+    }
+  }
+  if (reader.state() == State::kRefused) seen.emplace_back(reader.refusal().refusal);
+  return seen;
+}
+
+std::string HeadOfSize(size_t size) {
+  std::string head = "GET /h HTTP/1.1\r\n";
+  while (size - head.size() > 100) head += "A: " + std::string(20, 'a') + "\r\n";
+  return head + "B: " + std::string(size - head.size() - 7, 'b') + "\r\n\r\n";
+}
+
+TEST(RequestReader, GivesTheSameResultHoweverTheBytesAreCut) {
+  const std::string most(kLimits.body_bytes, 'x');
+  const std::pair<std::string, std::vector<std::string>> kStreams[] = {
+      {test::Post("/a", "one") + test::Get("/b") + kChunked + "2\r\ntw\r\n1;x=y\r\no\r\n0\r\n\r\n" +
+           test::Post("/d", ""),
+       {"/a one", "/b ", "/c two", "/d "}},
+      {"GET / HTTP/1.1\r\n\r\n", {"/ "}},
+      {test::Post("/a", most), {"/a " + most}},
+      {test::PostHead("/a", most.size() + 1), {"body_too_large"}},
+      {kChunked + "800\r\n" + most + "\r\n1\r\nx\r\n0\r\n\r\n", {"body_too_large"}},
+      {HeadOfSize(kLimits.header_bytes), {"/h "}},
+      {HeadOfSize(kLimits.header_bytes + 1), {"headers_too_large"}},
+      {"GET /" + most, {"headers_too_large"}},
+      {kChunked + "1;" + most, {"headers_too_large"}},
+      {test::Get("/a") + "\x16\x03\x01 hello\r\n\r\n", {"/a ", "malformed_http"}},
+      {"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n", {"malformed_http"}},
+      {"POST / HTTP/1.1\r\nContent-Length: -1\r\n\r\n", {"malformed_http"}},
+      {"POST / HTTP/1.1\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\nab", {"malformed_http"}},
+      {"POST / HTTP/1.1\r\nContent-Length: 1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n",
+       {"malformed_http"}},
+  };
+  for (const auto& [stream, expected] : kStreams) {
+    for (unsigned seed = 0; seed < 300; ++seed) {
+      ASSERT_EQ(Read(stream, seed), expected) << "seed " << seed << ": " << stream.substr(0, 80);
+    }
+  }
+}
+
+TEST(RequestReader, CountsAllOfABodyThatHasBegunAndFreesItOnRefusal) {
+  RequestReader reader(kLimits);
+  reader.Feed(test::PostHead("/", 2000) + "x");
+  EXPECT_GE(reader.memory(), 2000);
+  reader.Refuse({});
+  EXPECT_LT(reader.memory(), 100);
+}
+
+TEST(HttpRequest, SplitsItsTarget) {
+  const HttpRequest request{.target = "/validate?timeouts=1&timeout=10s&last"};
+  EXPECT_EQ(request.path(), "/validate");
+  EXPECT_EQ(request.QueryParameter("timeout"), "10s");
+  EXPECT_EQ(request.QueryParameter("last"), "");
+  EXPECT_EQ(HttpRequest{.target = "/mutate"}.QueryParameter("timeout"), "");
+}
+
+}  // namespace
+}  // namespace scalegate

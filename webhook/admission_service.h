@@ -1,0 +1,43 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+
+#include "telemetry/metrics.h"
+#include "webhook/http/service.h"
+#include "webhook/review_records.h"
+#include "webhook/reviewer.h"
+
+namespace scalegate {
+
+// POST /validate and POST /mutate: decodes a review, takes it through the reviewer and encodes the answer.
+// It does no I/O itself. Thread-safe. The reviewer and the metrics must outlive it.
+class AdmissionService : public HttpService {
+ public:
+  struct Options {
+    // A review that cannot be judged is then let in with a warning.
+    bool warn_only = false;
+    // No object is judged until this has once been true.
+    std::function<bool()> is_synced = [] { return true; };
+  };
+
+  AdmissionService(const Reviewer& reviewer, Metrics& metrics, Options options);
+
+  void Serve(HttpRequest request, Exchange& exchange) override;
+  size_t WorkingMemory(const HttpRequest& request) const override;
+
+ private:
+  class Job;
+
+  bool HasSynced();
+
+  const Reviewer& reviewer_;
+  const Options options_;
+  ReviewRecorder recorder_;
+  std::atomic<bool> has_synced_ = false;
+};
+
+// How long a review may wait for the API server, given the `timeout` of its URL.
+std::chrono::nanoseconds TimeToWait(std::string_view timeout);
+
+}  // namespace scalegate

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "admission/pipeline.h"
+#include "resources/value.h"
+
+// AdmissionReview of admission.k8s.io/v1, in both directions.
+namespace scalegate {
+
+// Two objects of 10,000 triggers each have about 160,000.
+inline constexpr size_t kMaxReviewValues = 250'000;
+
+// A review whose envelope is in order. What it returns points into it.
+class AdmissionReview {
+ public:
+  explicit AdmissionReview(Value document) : document_(std::move(document)) {}
+
+  const Value& request() const { return document_["request"]; }
+  std::string_view uid() const { return request()["uid"].string(); }
+  // Absent for a kind that scalegate does not judge.
+  std::optional<Kind> kind() const;
+  // Absent unless this creates or updates an object of a judged kind.
+  std::optional<Request> ToRequest() const;
+
+ private:
+  Value document_;
+};
+
+struct UnreadableReview {
+  std::string message;
+  // Set if the review is past a limit but its start is in order. The user can then be told in a verdict.
+  std::string uid{};
+};
+
+// Only the defaulter reads managedFields, which are often half of a review.
+enum class ManagedFields { kKeep, kDrop };
+
+std::variant<AdmissionReview, UnreadableReview> DecodeReview(std::string body, ManagedFields managed_fields);
+
+// An upper estimate of the memory that decoding takes, in far less time.
+size_t DecodedSize(std::string_view body);
+
+struct AdmissionResponse {
+  enum class Status { kAllowed, kDenied, kFailed };
+
+  Status status = Status::kAllowed;
+  std::string message{};  // Unless it is allowed.
+  std::vector<std::string> warnings{};
+  Object audit_annotations{};
+  Array patch{};
+};
+
+std::string EncodeResponse(std::string_view uid, AdmissionResponse response);
+
+}  // namespace scalegate

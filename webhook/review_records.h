@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <optional>
+#include <span>
+
+#include "resources/finding.h"
+#include "resources/kinds.h"
+#include "telemetry/metrics.h"
+#include "webhook/reviewer.h"
+
+// What a review leaves behind: metrics, a log line and audit annotations.
+namespace scalegate {
+
+enum class ReviewResult : uint8_t { kAllowed, kWarned, kDenied, kPatched, kSkipped, kError };
+
+// It borrows everything.
+struct ReviewRecord {
+  PendingReview::Phase phase;
+  std::optional<Kind> kind{};
+  ReviewResult result;
+  std::chrono::steady_clock::duration duration;
+  const Value& request = Value::Null();  // The AdmissionReview's.
+  std::span<const Finding> findings{};
+  std::string_view error{};
+};
+
+// Thread-safe. `metrics` must outlive it.
+class ReviewRecorder {
+ public:
+  explicit ReviewRecorder(Metrics& metrics);
+
+  // A review without findings is logged only at the debug level.
+  void Record(const ReviewRecord& record);
+
+ private:
+  static constexpr size_t kResults = static_cast<size_t>(ReviewResult::kError) + 1;
+  // Each is looked up once, when it is first needed.
+  using ResultCounters = std::array<std::atomic<Counter*>, kResults>;
+  struct PhaseMetrics {
+    PhaseMetrics(Metrics& metrics, PendingReview::Phase phase);
+
+    Histogram& duration;
+    std::vector<ResultCounters> by_kind;  // The last is for all kinds that are not judged.
+  };
+
+  Metrics& metrics_;
+  PhaseMetrics mutate_;
+  PhaseMetrics validate_;
+};
+
+// `deny-findings`, `warn-findings` and `audit-findings`, each if there are any: as JSON, their count and the
+// first few.
+Object AuditAnnotations(std::span<const Finding> findings);
+
+}  // namespace scalegate
