@@ -6,10 +6,11 @@ COPY --from=micromamba /bin/micromamba /usr/local/bin/micromamba
 RUN apt-get update && apt-get install --yes --no-install-recommends ca-certificates tzdata
 WORKDIR /src
 COPY . .
-RUN ./dev build && tools/image_root.sh bazel-bin/cli/scalegate /image
+RUN ./dev build && install -m 0755 bazel-bin/cli/scalegate /scalegate
 
+# tools/image.sh builds the same image without a container engine.
 FROM scratch
-COPY --from=build /image /
+COPY --from=build /scalegate /scalegate
 USER 65532:65532
 EXPOSE 9443 8080
 ENTRYPOINT ["/scalegate"]

@@ -24,7 +24,7 @@ archive() {
   tar -C "$1" -cf - --sort=name --mtime="$created" --owner=0 --group=0 --numeric-owner --mode=a+rX,go-w .
 }
 
-"$(dirname "$0")/image_root.sh" "$binary" "$work/root"
+install -D -m 0755 "$binary" "$work/root/scalegate"
 archive "$work/root" >"$work/layer.tar"
 
 umoci init --layout "$work/layout"

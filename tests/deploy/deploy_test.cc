@@ -1,6 +1,5 @@
 // The chart, the rendered manifest and the image, without a cluster.
 
-#include <filesystem>
 #include <set>
 
 #include <gtest/gtest.h>
@@ -151,7 +150,7 @@ TEST(Image, IsReproducibleAndServesFromItsOwnFilesAsNonRoot) {
   const std::string tag(Trim(Must(Execute({"umoci", "list", "--layout", folder / "layout"}))));
   Must(Execute(
       {"umoci", "raw", "unpack", "--rootless", "--image", folder / "layout:" + tag, folder / "root"}));
-  EXPECT_TRUE(std::filesystem::exists(folder / "root/usr/share/zoneinfo/Europe/Oslo"));
+  EXPECT_EQ(Must(Execute({"ls", "-A", folder / "root"})), "scalegate\n");
 
   const auto blob = [&](const Value& descriptor) {
     return *ParseJson(
