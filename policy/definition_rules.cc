@@ -1,8 +1,13 @@
 #include "policy/definition_rules.h"
 
+#include <algorithm>
 #include <array>
 
+#include <fmt/core.h>
+
 #include "policy/scaling_policy.h"
+#include "resources/wording.h"
+#include "validation/triggers/catalog.h"
 
 namespace scalegate {
 
@@ -72,7 +77,8 @@ constexpr Rule kPolicyNoEffect{
     .severity = Severity::kWarn,
     .what = "An entry of a policy can never apply.",
     .why =
-        "An exemption lifts only its own policy's findings, and no policy changes how policies are judged.",
+        "An exemption lifts only its own policy's findings, a misspelt trigger type permits nothing, and no "
+        "policy changes how policies are judged.",
     .bad = R"(kind: ScalingPolicy
 spec:
   exemptions: [{namespace: payments, rules: [literal-password]}]
@@ -90,7 +96,22 @@ constexpr std::array kRules = {&kPolicyValue,       &kPolicySelector,
                                &kPolicyUnknownRule, &kPolicyDefaultBreaksLimit,
                                &kPolicyExpression,  &kPolicyNoEffect};
 
-void Check(const RuleInput& input, Report& report) { ReadPolicy(input.subject.root(), report); }
+// Only a warning, and no part of ReadPolicy, because the catalog may be older than the cluster's KEDA.
+void CheckTriggerTypes(const Field& list, const ScalerCatalog& catalog, Report& report) {
+  std::vector<std::string_view> known(catalog.types().begin(), catalog.types().end());
+  known.insert(known.end(), {"http", "pods", "object"});
+  for (const Field& type : list.items()) {
+    if (!type.value().is_string() || std::ranges::find(known, type.string()) != known.end()) continue;
+    const auto nearest = NearestMatch(type.string(), known);
+    report.Add(kPolicyNoEffect, type, fmt::format("no trigger has the type {}", Quote(type.string())),
+               nearest ? fmt::format("did you mean {}?", Quote(*nearest)) : "remove it");
+  }
+}
+
+void Check(const RuleInput& input, Report& report) {
+  ReadPolicy(input.subject.root(), report);
+  CheckTriggerTypes(input.subject.spec()["limits"]["triggerTypes"], input.catalog, report);
+}
 
 }  // namespace
 

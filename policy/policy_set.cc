@@ -20,7 +20,7 @@ constexpr std::string_view kNamespaceNameLabel = "kubernetes.io/metadata.name";
 
 using Policies = std::vector<const ScalingPolicy*>;
 
-// Looks the namespace up at most once, and only if a selector needs its labels.
+// Looks the namespace up only if a selector needs its labels.
 class Matcher {
  public:
   explicit Matcher(const PolicyInput& input)
@@ -43,9 +43,9 @@ class Matcher {
     const std::string& name = input_.subject.key().ns;
     if (name.empty()) return false;
     if (requirement.key == kNamespaceNameLabel) return requirement.MetBy(name);
-    if (!namespace_) namespace_ = input_.cluster.FindNamespace(name);
-    if (namespace_->found == nullptr) return false;  // Even NotIn would be a guess.
-    const Labels& labels = namespace_->found->labels;
+    if (namespace_ == nullptr) namespace_ = input_.cluster.FindNamespace(name).found;
+    if (namespace_ == nullptr) return false;  // Even NotIn would be a guess.
+    const Labels& labels = namespace_->labels;
     const auto label = labels.find(requirement.key);
     return requirement.MetBy(label == labels.end() ? std::nullopt
                                                    : std::optional<std::string_view>(label->second));
@@ -53,7 +53,7 @@ class Matcher {
 
   const PolicyInput& input_;
   const Value& labels_;
-  std::optional<Lookup<Namespace>> namespace_;
+  const Namespace* namespace_ = nullptr;
 };
 
 Policies Matching(const std::vector<ScalingPolicy>& policies, const PolicyInput& input) {
@@ -83,10 +83,15 @@ Action OwnAction(const ScalingPolicy& policy, const PolicyInput& input, const Ru
   return entry != policy.rules.end() ? entry->second : policy.action;
 }
 
-// The namespace's labels come from a cache, so they are read afresh before they cause a denial.
-void NoteSelector(const ScalingPolicy& policy, Finding& finding) {
-  if (!policy.namespace_selector.requirements.empty())
+// A namespace label that would relax the rule may be newer than the cache, so it is read before a denial
+// stands.
+void NoteSelectors(const std::vector<ScalingPolicy>& policies, Finding& finding) {
+  const auto may_relax = [&](const ScalingPolicy& policy) {
+    return !policy.namespace_selector.requirements.empty() && policy.rules.contains(finding.rule->id);
+  };
+  if (finding.severity == Severity::kDeny && std::ranges::any_of(policies, may_relax)) {
     finding.basis = std::max(finding.basis, Basis::kCluster);
+  }
 }
 
 void Attribute(const ScalingPolicy& policy, const PolicyInput& input, std::string_view validation,
@@ -131,7 +136,6 @@ void AddOwnFindings(const Policies& matching, const PolicyInput& input, const Bo
       const Action action = OwnAction(*policy, input, *finding.rule, validation);
       if (!action) return;
       finding.severity = std::min(finding.severity, *action);
-      NoteSelector(*policy, finding);
       Attribute(*policy, input, validation, finding);
       report.findings().push_back(std::move(finding));
     };
@@ -206,11 +210,9 @@ void PolicySet::Apply(const PolicyInput& input, Report& report) const {
   const Policies matching = Matching(compiled_->policies, input);
   std::vector<Finding> kept;
   for (Finding& finding : report.findings()) {
-    // Also of those that do not match: the label that would relax the rule may be newer than the cache.
-    for (const ScalingPolicy& policy : compiled_->policies) {
-      if (policy.rules.contains(finding.rule->id)) NoteSelector(policy, finding);
-    }
-    if (Regrade(matching, input, finding)) kept.push_back(std::move(finding));
+    if (!Regrade(matching, input, finding)) continue;
+    NoteSelectors(compiled_->policies, finding);
+    kept.push_back(std::move(finding));
   }
   report.findings() = std::move(kept);
 

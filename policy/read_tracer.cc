@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "policy/scaling.h"
+#include "resources/json.h"
 
 namespace scalegate {
 namespace {
@@ -53,27 +54,48 @@ std::optional<cel::Value> ReadTracer::Find(const void* data, size_t, const cel::
   return found ? std::optional(traced) : std::nullopt;
 }
 
-FieldPath ReadTracer::Blame() const {
-  const FieldPath spec = subject_.spec().path();
-  const FieldPath labels = subject_.root()["metadata"]["labels"].path();
-  const FieldPath annotations = subject_.root()["metadata"]["annotations"].path();
-  std::optional<FieldPath> in_spec;
-  std::optional<FieldPath> in_metadata;
+std::vector<const ReadTracer::Read*> ReadTracer::FinalReads() const {
+  const Field metadata = subject_.root()["metadata"];
+  const std::array editable = {subject_.spec().path(), metadata["labels"].path(),
+                               metadata["annotations"].path()};
+  std::vector<const Read*> final_reads;
   for (const Read& read : reads_) {
-    if (read.passed_through && !read.iterated) continue;
     // `has(a.b) && a.b.c` is about a.b.c alone.
     const auto leads_on = [&](const Read& other) {
       return other.passed_through && other.variable == read.variable && other.path == read.path;
     };
-    if (!read.iterated && std::ranges::any_of(reads_, leads_on)) continue;
-    if (read.path.StartsWith(spec)) NarrowToCommonAncestor(in_spec, read.path);
-    if (read.path.StartsWith(labels) || read.path.StartsWith(annotations)) {
-      NarrowToCommonAncestor(in_metadata, read.path);
+    if (std::ranges::any_of(editable, [&](const FieldPath& part) { return read.path.StartsWith(part); }) &&
+        (read.iterated || std::ranges::none_of(reads_, leads_on))) {
+      final_reads.push_back(&read);
     }
   }
+  return final_reads;
+}
+
+uint64_t ReadTracer::Evidence() const {
+  Array values;
+  for (const Read* read : FinalReads()) {
+    if (read->variable == kScalingVariable && read->value.is(cel::Kind::kList)) {
+      // The types, and not all else that the triggers hold.
+      for (size_t index = 0; index < read->value.size(); ++index)
+        values.emplace_back(read->value.At(index).text());
+    } else {
+      values.emplace_back(Digest(read->path.Resolve(subject_.object())));
+    }
+  }
+  if (Reached(kWorkloadVariable) && subject_.target()) values.emplace_back(subject_.target()->key.ToString());
+  return Digest(std::move(values));
+}
+
+FieldPath ReadTracer::Blame() const {
+  const FieldPath spec = subject_.spec().path();
+  std::optional<FieldPath> in_spec;
+  std::optional<FieldPath> in_metadata;
+  for (const Read* read : FinalReads()) {
+    NarrowToCommonAncestor(read->path.StartsWith(spec) ? in_spec : in_metadata, read->path);
+  }
   if (in_spec) return *in_spec;
-  // All of `metadata` would differ on every update, by its generation.
-  if (in_metadata) return in_metadata->steps.size() > 1 ? *in_metadata : labels;
+  if (in_metadata) return *in_metadata;
   if (!Reached(kWorkloadVariable)) return subject_.name().path();
   return (subject_.target() ? subject_.target()->name : subject_.spec()).path();
 }

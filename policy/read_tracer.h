@@ -7,8 +7,8 @@
 
 namespace scalegate {
 
-// Watches one evaluation to learn which part of the object it depends on. A failed validation is reported
-// there, so an update that leaves that part alone keeps an old fault, and one that changes it has a new one.
+// Watches one evaluation to learn which parts of the object it depends on. A failed validation is reported
+// there. An update that leaves those parts alone keeps an old fault, and one that changes them has a new one.
 // It borrows its arguments. Not thread-safe.
 class ReadTracer : public cel::Bindings, private cel::MapAdaptor {
  public:
@@ -20,6 +20,8 @@ class ReadTracer : public cel::Bindings, private cel::MapAdaptor {
   bool Reached(size_t variable) const { return reached_[variable]; }
   // The deepest field that holds all that was read of `spec`, or else of the labels and annotations.
   FieldPath Blame() const;
+  // A digest of the values that were read there.
+  uint64_t Evidence() const;
 
  private:
   struct Read {
@@ -30,6 +32,8 @@ class ReadTracer : public cel::Bindings, private cel::MapAdaptor {
     mutable bool iterated = false;
   };
 
+  // The reads of `spec`, labels and annotations that did not just lead to a deeper one.
+  std::vector<const Read*> FinalReads() const;
   cel::Value Trace(size_t variable, const cel::Value& value, FieldPath path) const;
   cel::Entry EntryAt(const void* data, size_t index) const override;
   std::optional<cel::Value> Find(const void* data, size_t size, const cel::Value& key) const override;

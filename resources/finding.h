@@ -46,7 +46,8 @@ struct Finding {
   std::string message{};
   std::string fix{};
   Basis basis = Basis::kObject;
-  std::string policy{};  // The ScalingPolicy that asked for it or changed its severity.
+  std::string policy{};   // The ScalingPolicy that asked for it or changed its severity.
+  uint64_t evidence = 0;  // A digest of values that it rests on but does not show. Updates compare it too.
 };
 
 // Collects findings in the order in which they are made.
