@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/source.h"
+#include "cli/input/source.h"
 #include "resources/kinds.h"
 #include "resources/value.h"
 
@@ -42,9 +42,12 @@ struct Inputs {
   std::vector<std::string> notes;   // What was passed over in a folder, where the user may not expect it.
 };
 
+// What to do with a document that is no manifest, such as Helm values. In a folder it is always skipped.
+enum class OtherDocuments { kRefuse, kSkip };
+
 // Reads files, folders (their .yaml, .yml and .json files, at any depth) and `-`, which is `standard_input`.
 // What is broken goes to `errors`, and the rest is still read.
 Inputs LoadManifests(std::span<const std::string> paths, std::string_view default_namespace,
-                     std::istream& standard_input);
+                     std::istream& standard_input, OtherDocuments others = OtherDocuments::kRefuse);
 
 }  // namespace scalegate

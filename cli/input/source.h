@@ -16,6 +16,9 @@ inline constexpr size_t kMaxInputBytes = size_t{256} << 20;
 Result<std::string> ReadText(std::istream& stream);
 Result<std::string> ReadTextFile(const std::string& path);
 
+// `file:line:column`, or as much of it as is known.
+std::string FormatPlace(std::string_view file, Position position);
+
 // An input's name and text, kept so that findings can show their lines. Immutable.
 class Source {
  public:
@@ -26,8 +29,8 @@ class Source {
 
   // Without its line break. Empty if there is no such line.
   std::string_view Line(uint32_t line) const;
-  // Parsers count columns in bytes, and editors in characters.
-  Position InCharacters(Position position) const;
+  // The rest of the line, from a position on.
+  std::string_view From(Position position) const;
 
  private:
   std::string name_;

@@ -1,0 +1,107 @@
+#include "cli/input/func_yaml.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "resources/json.h"
+#include "resources/kinds.h"
+#include "resources/text.h"
+#include "resources/wording.h"
+#include "resources/yaml.h"
+#include "validation/schema/shape.h"
+
+namespace scalegate {
+namespace {
+
+// The Fn Project, on which OCI Functions is built, also has a func.yaml with a name and a runtime.
+constexpr std::string_view kFnProjectKeys[] = {"schema_version", "entrypoint", "cmd",
+                                               "build_image",    "run_image",  "idle_timeout"};
+
+bool Has(const Value& document, std::string_view key) { return document.FindMember(key) != nullptr; }
+
+bool IsNamedFuncYaml(const Source& source) {
+  const std::string_view name = Split(source.name(), '/').back();
+  return name == "func.yaml" || name == "func.yml";
+}
+
+// The text of a number or a boolean as it was written: 1.10 is not 1.1.
+std::string AsWritten(const Value& scalar, const Source& source) {
+  const std::string_view rest = source.From(scalar.position());
+  const std::string_view word = rest.substr(0, rest.find_first_of(" \t,]}"));
+  const Result<std::vector<Value>> reread = ParseYaml(word);
+  return reread && reread->size() == 1 && reread->front() == scalar ? std::string(word) : ToJson(scalar);
+}
+
+// func reads the file into typed fields, so to it `value: 8080` is a string.
+void QuoteScalars(Value& value, const Shape& shape, const Source& source) {
+  const bool wants_text = shape.type == Shape::Type::kString || shape.type == Shape::Type::kIntegerOrString;
+  if (wants_text && (value.number() || value.boolean())) {
+    const Position position = value.position();
+    value = AsWritten(value, source);
+    value.set_position(position);
+  }
+  if (shape.type == Shape::Type::kList) {
+    for (Value& item : value.mutable_items()) QuoteScalars(item, shape.element.front(), source);
+  }
+  for (const Member& member : value.members()) {
+    // `value` is ours to change, and a look-up by key would make a large map quadratic.
+    if (const Shape* inner = shape.Find(member.key))
+      QuoteScalars(const_cast<Value&>(member.value), *inner, source);
+  }
+}
+
+// What early versions of func wrote and later ones drop without a trace.
+void DropObsoleteKeys(Value& spec) {
+  for (const char* key : {"build", "trigger"}) {
+    if (spec[key].is_string()) spec.Erase(key);
+  }
+  for (const char* key : {"env", "envVars", "labels"}) {
+    if (spec[key] == Object()) spec.Erase(key);
+  }
+}
+
+}  // namespace
+
+bool IsFuncYaml(const Value& document) {
+  if (Has(document, "apiVersion") || Has(document, "kind")) return false;
+  if (std::ranges::any_of(kFnProjectKeys, [&](std::string_view key) { return Has(document, key); }))
+    return false;
+  if (!Has(document, "name") && !Has(document, "runtime")) return false;
+  return (Has(document, "specVersion") && !Has(document, "bomFormat")) || Has(document, "created") ||
+         Has(document, "deployer") || (Has(document, "name") && document["runtime"].is_string());
+}
+
+std::optional<std::string> DescribeForeignFuncYaml(const Value& document, const Source& source) {
+  if (Has(document, "apiVersion") || Has(document, "kind")) return std::nullopt;
+  if (!IsNamedFuncYaml(source) && !(Has(document, "name") && Has(document, "runtime"))) return std::nullopt;
+  for (const std::string_view key : kFnProjectKeys) {
+    if (!Has(document, key)) continue;
+    return fmt::format(
+        "this is a func.yaml of the Fn Project or OCI Functions (it has {}), not of Knative Functions",
+        Quote(key));
+  }
+  return "this is not a func.yaml of Knative Functions, which has a name and a runtime; it may be another "
+         "product's";
+}
+
+Value FunctionFromFuncYaml(Value document, const Source& source) {
+  const KindInfo& kind = Info(Kind::kFunction);
+  const std::string api_version = fmt::format("{}/{}", kind.group, kind.version);
+  DropObsoleteKeys(document);
+  QuoteScalars(document, *FindShape(kind.kind, api_version)->Find("spec"), source);
+
+  Value metadata = Object();
+  if (document["name"].is_string()) metadata.Set("name", document["name"]);
+  const Value& ns =
+      document["namespace"].string().empty() ? document["deploy"]["namespace"] : document["namespace"];
+  if (!ns.string().empty()) metadata.Set("namespace", ns);
+
+  Value function =
+      Object{{"apiVersion", api_version}, {"kind", kind.name}, {"metadata", std::move(metadata)}};
+  function.set_position(document.position());
+  function.Set("spec", std::move(document));
+  return function;
+}
+
+}  // namespace scalegate

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/input/source.h"
+#include "resources/value.h"
+
+// The project file of Knative Functions, which is a Function's spec with no envelope.
+namespace scalegate {
+
+// By its keys, whatever the file is called and however old it is.
+bool IsFuncYaml(const Value& document);
+
+// If the document is another product's func.yaml, a message that says so.
+std::optional<std::string> DescribeForeignFuncYaml(const Value& document, const Source& source);
+
+// The Function that the file stands for. Values keep their positions in `source`.
+Value FunctionFromFuncYaml(Value document, const Source& source);
+
+}  // namespace scalegate

@@ -1,0 +1,108 @@
+#include "cli/input/source.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+
+#include <fmt/core.h>
+
+#include "resources/text.h"
+#include "resources/wording.h"
+
+namespace scalegate {
+namespace {
+
+Result<std::string> DecodeUtf16(std::string_view bytes, bool big_endian) {
+  const Error broken{"this UTF-16 text is cut short or damaged; save the file as UTF-8"};
+  if (bytes.size() % 2 != 0) return broken;
+  const auto take = [&]() -> char32_t {
+    const auto first = static_cast<uint8_t>(bytes[0]);
+    const auto second = static_cast<uint8_t>(bytes[1]);
+    bytes.remove_prefix(2);
+    return big_endian ? first << 8 | second : second << 8 | first;
+  };
+  const auto is_low_surrogate = [](char32_t unit) { return unit >= 0xDC00 && unit <= 0xDFFF; };
+  std::string text;
+  while (!bytes.empty()) {
+    char32_t point = take();
+    if (point >= 0xD800 && point <= 0xDBFF) {
+      const char32_t low = bytes.empty() ? 0 : take();
+      if (!is_low_surrogate(low)) return broken;
+      point = 0x10000 + ((point - 0xD800) << 10) + (low - 0xDC00);
+    } else if (is_low_surrogate(point)) {
+      return broken;
+    }
+    AppendUtf8(text, point);
+  }
+  return text;
+}
+
+Result<std::string> Decode(std::string bytes) {
+  if (bytes.starts_with("\xFF\xFE")) return DecodeUtf16(std::string_view(bytes).substr(2), false);
+  if (bytes.starts_with("\xFE\xFF")) return DecodeUtf16(std::string_view(bytes).substr(2), true);
+  if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
+    return Error{"this looks like UTF-16 without a byte order mark; save the file as UTF-8"};
+  }
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  return bytes;
+}
+
+void NormalizeLineEnds(std::string& text) {
+  size_t kept = 0;
+  for (size_t index = 0; index < text.size(); ++index) {
+    if (text[index] == '\r' && text[index + 1] == '\n') continue;
+    text[kept++] = text[index] == '\r' ? '\n' : text[index];
+  }
+  text.resize(kept);
+}
+
+}  // namespace
+
+Result<std::string> ReadText(std::istream& stream) {
+  std::string bytes;
+  char block[1 << 16];
+  while (stream.read(block, sizeof block) || stream.gcount() > 0) {
+    const auto count = static_cast<size_t>(stream.gcount());
+    if (bytes.size() + count > kMaxInputBytes) {
+      return Error{fmt::format("larger than the limit of {} MiB", kMaxInputBytes >> 20)};
+    }
+    bytes.append(block, count);
+  }
+  if (stream.bad()) return Error{fmt::format("cannot be read: {}", std::strerror(errno))};
+  Result<std::string> text = Decode(std::move(bytes));
+  if (text) NormalizeLineEnds(*text);
+  return text;
+}
+
+Result<std::string> ReadTextFile(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) return Error{fmt::format("cannot be read: {}", std::strerror(errno))};
+  return ReadText(file);
+}
+
+std::string FormatPlace(std::string_view file, Position position) {
+  if (position.line == 0) return Printable(file);
+  return fmt::format("{}:{}:{}", Printable(file), position.line, position.column);
+}
+
+Source::Source(std::string name, std::string text)
+    : name_(std::move(name)), text_(std::move(text)), line_starts_{0} {
+  for (size_t end = text_.find('\n'); end != std::string::npos; end = text_.find('\n', end + 1)) {
+    line_starts_.push_back(static_cast<uint32_t>(end + 1));
+  }
+}
+
+std::string_view Source::Line(uint32_t line) const {
+  if (line == 0 || line > line_starts_.size()) return {};
+  const size_t end = line < line_starts_.size() ? line_starts_[line] - 1 : text_.size();
+  return std::string_view(text_).substr(line_starts_[line - 1], end - line_starts_[line - 1]);
+}
+
+std::string_view Source::From(Position position) const {
+  std::string_view rest = Line(position.line);
+  for (uint32_t column = 1; column < position.column && !rest.empty(); ++column) TakeCodePoint(rest);
+  return rest;
+}
+
+}  // namespace scalegate

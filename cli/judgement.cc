@@ -1,0 +1,141 @@
+#include "cli/judgement.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "policy/policy_set.h"
+#include "resources/scalers.h"
+#include "resources/wording.h"
+
+namespace scalegate {
+namespace {
+
+std::optional<Scaler> AsScaler(const Manifest& manifest) {
+  const std::optional<Kind> kind = FindJudgedKind(manifest.key.group, manifest.key.kind);
+  return kind ? SummarizeScaler(Subject(*kind, manifest.key.ns, manifest.object)) : std::nullopt;
+}
+
+// Everything but the scalers, which join the inventory as they are judged.
+class Surroundings {
+ public:
+  Surroundings(std::span<const Manifest> manifests, Inventory& inventory) : inventory_(inventory) {
+    std::map<ObjectKey, const Manifest*> first;
+    for (const Manifest& manifest : manifests) {
+      if (AsScaler(manifest)) continue;
+      inventory_.Put(manifest.key, manifest.object);
+      const auto [earlier, is_first] = first.emplace(manifest.key, &manifest);
+      if (is_first || earlier->second->source == manifest.source) continue;
+      repeated_[earlier->second->source].insert(earlier->second);
+      repeated_[manifest.source].insert(&manifest);
+    }
+  }
+
+  // Where files define one object differently, as those of two environments may, a file sees its own.
+  void Enter(const Source* source) {
+    if (std::exchange(current_, source) == source) return;
+    for (const Manifest* manifest : repeated_[source]) inventory_.Put(manifest->key, manifest->object);
+  }
+
+ private:
+  Inventory& inventory_;
+  std::map<const Source*, std::set<const Manifest*>> repeated_;
+  const Source* current_ = nullptr;
+};
+
+}  // namespace
+
+bool Judgement::denied() const {
+  return std::ranges::count(findings, Severity::kDeny, &Finding::severity) > 0;
+}
+
+Position Judgement::Locate(const Finding& finding) const {
+  const Value* value = &stored();
+  Position position = manifest->object.position();
+  const auto prefer = [&](Position nearer) { position = nearer.line > 0 ? nearer : position; };
+  for (const FieldPath::Step& step : finding.field.steps) {
+    const auto* key = std::get_if<std::string>(&step);
+    if (key == nullptr) {
+      value = &value->At(std::get<size_t>(step));
+      prefer(value->position());
+      continue;
+    }
+    const Member* member = value->FindMember(*key);
+    if (member == nullptr) break;
+    value = &member->value;
+    prefer(value->position());
+    // A collection is best shown by its key, and so is a key that is itself at fault.
+    if (value->is_object() || value->is_array() || finding.message.starts_with(Quote(*key)))
+      prefer(member->position);
+  }
+  return position;
+}
+
+Judgement Judge(const Manifest& manifest, const Settings& settings, const Inventory& inventory,
+                const ReadAfresh& read_afresh) {
+  const bool offline = read_afresh == nullptr;
+  ClusterView view(inventory, offline ? ClusterView::Coverage::kManifests : ClusterView::Coverage::kCluster);
+  const Kind kind = FindJudgedKind(manifest.key.group, manifest.key.kind).value();
+  const auto settle = [&](const auto& evaluate, const Value& object) {
+    const Request request{.kind = kind, .ns = manifest.key.ns, .object = object, .offline = offline};
+    auto result = evaluate(request, settings, view);
+    while (!offline && !result.reads.empty()) {
+      read_afresh(result.reads, view);
+      result = evaluate(request, settings, view);
+    }
+    return result;
+  };
+  Judgement judgement{&manifest, settle(Mutate, manifest.object).object};
+
+  // The API server fills in the namespace, and a policy's expression may read it.
+  std::optional<Value> placed;
+  const Value& metadata = judgement.stored()["metadata"];
+  if (settings.policies.size() > 0 && !manifest.key.ns.empty() && metadata.is_object() &&
+      metadata["namespace"].is_null()) {
+    placed = judgement.stored();
+    placed->FindMutable("metadata")->Set("namespace", manifest.key.ns);
+  }
+  judgement.findings = settle(Validate, placed ? *placed : judgement.stored()).findings;
+  // What a policy only records is for `audit`; whoever applies the manifest would not see it.
+  if (offline)
+    std::erase_if(judgement.findings, [](const Finding& each) { return each.severity == Severity::kAudit; });
+  return judgement;
+}
+
+PolicySet PoliciesAmong(std::span<const Manifest> manifests) {
+  std::vector<Value> policies;
+  for (const Manifest& manifest : manifests) {
+    if (manifest.key.Is(Kind::kScalingPolicy)) policies.push_back(manifest.object);
+  }
+  return PolicySet(policies);
+}
+
+std::vector<Judgement> JudgeManifests(std::span<const Manifest> manifests, const ScalerCatalog& catalog) {
+  const PolicySet policies = PoliciesAmong(manifests);
+  const Settings settings{catalog, policies, std::chrono::system_clock::now()};
+  Inventory inventory;
+  Surroundings surroundings(manifests, inventory);
+
+  // As in a cluster, the second scaler of a workload is the one at fault, and a scaler that takes over from
+  // another comes after it.
+  std::vector<const Manifest*> order;
+  for (const Manifest& manifest : manifests) {
+    if (FindJudgedKind(manifest.key.group, manifest.key.kind)) order.push_back(&manifest);
+  }
+  std::ranges::stable_partition(order, [](const Manifest* manifest) {
+    const std::optional<Scaler> scaler = AsScaler(*manifest);
+    return !scaler || (scaler->replaces.empty() && !scaler->adopts_hpa);
+  });
+
+  std::vector<Judgement> judgements;
+  judgements.reserve(order.size());
+  for (const Manifest* manifest : order) {
+    surroundings.Enter(manifest->source);
+    judgements.push_back(Judge(*manifest, settings, inventory));
+    inventory.Put(manifest->key, judgements.back().stored());
+  }
+  std::ranges::sort(judgements, {}, &Judgement::manifest);
+  return judgements;
+}
+
+}  // namespace scalegate

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cli/command.h"
+#include "resources/result.h"
+#include "validation/triggers/catalog.h"
+
+// Options that several commands share.
+namespace scalegate {
+
+Option CatalogOption();
+// The built-in catalog, extended with each --catalog file. An error's message names the file and the line.
+Result<ScalerCatalog> LoadCatalog(const Arguments& arguments);
+
+Option KubeconfigOption();
+Option ContextOption();
+
+}  // namespace scalegate

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/input/source.h"
+
+namespace scalegate {
+
+// A source line that is safe to print, and the marks that go under it.
+struct Excerpt {
+  std::string line;
+  std::string marks;  // Such as `    ^~~~`.
+};
+
+// Cuts a long line down to what is near the position, and stars out what may be a credential, since this ends
+// up in CI logs. With `is_secret`, the value at the position is one for certain.
+std::optional<Excerpt> MakeExcerpt(const Source& source, Position position, bool is_secret = false);
+
+}  // namespace scalegate

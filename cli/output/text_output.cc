@@ -1,0 +1,116 @@
+#include <algorithm>
+#include <ostream>
+
+#include <fmt/core.h>
+
+#include "cli/output/excerpt.h"
+#include "cli/output/results.h"
+#include "resources/wording.h"
+#include "validation/triggers/literal_password.h"
+
+namespace scalegate {
+namespace {
+
+// ANSI styles.
+constexpr std::string_view kBold = "1";
+constexpr std::string_view kGreen = "1;32";
+constexpr std::string_view kBlue = "1;34";
+
+struct Label {
+  std::string_view word;
+  std::string_view style;
+};
+
+// The words that editors and CI systems look for in a compiler's output.
+Label LabelOf(Severity severity) {
+  if (severity == Severity::kDeny) return {"error", "1;31"};
+  return severity == Severity::kWarn ? Label{"warning", "1;33"} : Label{"note", "1;36"};
+}
+
+class Printer {
+ public:
+  Printer(std::ostream& out, bool color) : out_(out), color_(color) {}
+
+  std::string Paint(std::string_view style, std::string_view text) const {
+    return color_ ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
+  }
+
+  void Heading(std::string_view place, Label label, std::string_view message) {
+    out_ << Paint(kBold, fmt::format("{}:", place)) << ' '
+         << Paint(label.style, fmt::format("{}:", label.word)) << ' ' << Printable(message) << '\n';
+  }
+
+  void Show(const std::optional<Excerpt>& excerpt, uint32_t line, Label label) {
+    if (!excerpt) return;
+    const std::string number = fmt::format("{:5} ", line);
+    out_ << Paint(kBlue, number + '|') << ' ' << excerpt->line << '\n'
+         << Paint(kBlue, std::string(number.size(), ' ') + '|') << ' ' << Paint(label.style, excerpt->marks)
+         << '\n';
+  }
+
+  void Remark(std::string_view title, std::string_view text) {
+    out_ << Paint(kBlue, "      =") << ' ' << Paint(kBold, title) << ' ' << Printable(text) << '\n';
+  }
+
+ private:
+  std::ostream& out_;
+  bool color_;
+};
+
+}  // namespace
+
+void WriteFindings(const Judgement& judgement, std::ostream& out, bool color) {
+  const Manifest& manifest = *judgement.manifest;
+  Printer printer(out, color);
+  for (const Finding& finding : judgement.findings) {
+    const Label label = LabelOf(finding.severity);
+    const std::string message = fmt::format("{} [{}]", finding.message, finding.rule->id);
+    if (manifest.source != nullptr) {
+      const Position position = judgement.Locate(finding);
+      printer.Heading(FormatPlace(manifest.source->name(), position), label, message);
+      printer.Show(MakeExcerpt(*manifest.source, position, finding.rule == &kLiteralPassword), position.line,
+                   label);
+    } else {
+      const ObjectKey& key = manifest.key;
+      printer.Heading(Printable(fmt::format("{}{}{}", key.ns, key.ns.empty() ? "" : "/", key.name)), label,
+                      message);
+    }
+    const std::string field = finding.field.ToString();
+    printer.Remark("in:", manifest.key.ToString() + (field.empty() ? "" : ", ") + field);
+    if (!finding.policy.empty()) printer.Remark("policy:", finding.policy);
+    if (!finding.fix.empty()) printer.Remark("fix:", finding.fix);
+    out << '\n';
+  }
+}
+
+void WriteErrors(std::span<const InputError> errors, std::ostream& out) {
+  Printer printer(out, false);
+  const Label label = LabelOf(Severity::kDeny);
+  for (const auto& [source, error] : errors) {
+    printer.Heading(FormatPlace(source->name(), error.position), label, error.message);
+    printer.Show(MakeExcerpt(*source, error.position), error.position.line, label);
+    out << '\n';
+  }
+}
+
+void WriteText(const Results& results, std::ostream& out, bool color) {
+  for (const Judgement& judgement : results.judgements) WriteFindings(judgement, out, color);
+  const Printer printer(out, color);
+  std::string found;
+  for (const Severity severity : {Severity::kDeny, Severity::kWarn, Severity::kAudit}) {
+    const int64_t count = results.CountFindings(severity);
+    if (count == 0) continue;
+    found.append(found.empty() ? "" : ", ")
+        .append(printer.Paint(LabelOf(severity).style, Count(count, LabelOf(severity).word)));
+  }
+  const int64_t denied = std::ranges::count_if(results.judgements, &Judgement::denied);
+  out << "Checked " << Count(std::ssize(results.judgements), "object") << ": "
+      << (found.empty() ? printer.Paint(kGreen, "no findings") : found);
+  if (denied > 0) out << "; " << denied << " would be denied";
+  if (!results.errors.empty())
+    out << "; " << Count(std::ssize(results.errors), "input") << " could not be read";
+  out << ".\n";
+  if (!found.empty()) out << "For a rule's reasons and examples: scalegate explain RULE\n";
+}
+
+}  // namespace scalegate

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "cli/command.h"
+#include "resources/result.h"
+
+namespace scalegate {
+
+// `words` are those after the command's name. The result borrows the names of the command's options.
+Result<Arguments> ParseArguments(const Command& command, std::span<const std::string> words);
+
+}  // namespace scalegate
