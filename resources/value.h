@@ -26,14 +26,14 @@ class Value {
  public:
   enum class Type : uint8_t { kNull, kBool, kInteger, kDouble, kString, kArray, kObject };
 
-  Value() = default;
-  Value(std::same_as<bool> auto flag) : data_(flag) {}
+  Value();
+  Value(std::same_as<bool> auto flag) : data_(std::move(flag)) {}
   template <std::integral T>
-  requires(!std::same_as<T, bool>) Value(T number) : data_(static_cast<int64_t>(number)) {}
-  Value(double number) : data_(number) {}
-  Value(const char* text) : Value(std::string_view(text)) {}
-  Value(std::string_view text) : data_(std::in_place_type<std::string>, text) {}
-  Value(std::string text) : data_(std::move(text)) {}
+  requires(!std::same_as<T, bool>) Value(T number) : data_(std::in_place_type<int64_t>, number) {}
+  Value(double number);
+  Value(const char* text);
+  Value(std::string_view text);
+  Value(std::string text);
   Value(Array items);
   Value(Object members);
 
@@ -90,6 +90,13 @@ struct Member {
   Value value;
   Position position{};  // Of the key.
 };
+
+// Defined only now that Member is complete, which clang requires.
+inline Value::Value() = default;
+inline Value::Value(double number) : data_(number) {}
+inline Value::Value(const char* text) : Value(std::string_view(text)) {}
+inline Value::Value(std::string_view text) : data_(std::in_place_type<std::string>, text) {}
+inline Value::Value(std::string text) : data_(std::move(text)) {}
 
 // "a string", "a list" and so on, for messages.
 std::string_view Describe(Value::Type type);
