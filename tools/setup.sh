@@ -1,0 +1,103 @@
+# shellcheck shell=bash
+# Sourced by ./dev. `need GROUP...` installs what those groups lack: libraries and most programs from Debian,
+# Bazel and Kubernetes' programs from conda-forge. A program that is already on PATH is used as it is.
+
+readonly tools=${SCALEGATE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/scalegate/tools}
+export PATH=$PATH:$tools/bin
+
+# Each line: a group, a program or file that shows it is there, the source, and the package.
+requirements() {
+  cat <<'TABLE'
+build    g++                                    debian  g++
+build    /usr/include/boost/url.hpp             debian  libboost1.81-dev
+build    /usr/lib/*/libboost_url.a              debian  libboost-url1.81-dev
+build    /usr/include/openssl/ssl.h             debian  libssl-dev
+build    /usr/include/rapidjson/reader.h        debian  rapidjson-dev
+build    /usr/include/yaml-cpp/yaml.h           debian  libyaml-cpp-dev
+build    /usr/include/gtest/gtest.h             debian  libgtest-dev
+build    /usr/include/gmock/gmock.h             debian  libgmock-dev
+build    /usr/include/CLI/CLI.hpp               debian  libcli11-dev
+build    /usr/include/fmt/core.h                debian  libfmt-dev
+build    /usr/include/spdlog/spdlog.h           debian  libspdlog-dev
+build    /usr/include/re2/re2.h                 debian  libre2-dev
+build    /usr/share/zoneinfo/UTC                debian  tzdata
+build    /usr/share/bazel/rules/cc              debian  bazel-rules-cc
+build    /usr/share/bazel/tools/skylib          debian  bazel-skylib
+build    bazel                                  conda   bazel=7.7.1
+cluster  etcd                                   debian  etcd-server
+cluster  openssl                                debian  openssl
+cluster  curl                                   debian  curl
+cluster  kube-apiserver                         conda   kubernetes-server=1.34.3
+cluster  kubectl                                conda   kubernetes-client=1.34
+cluster  helm                                   conda   kubernetes-helm
+image    umoci                                  debian  umoci
+lint     clang-format                           debian  clang-format
+lint     clang-tidy                             debian  clang-tidy
+lint     shellcheck                             debian  shellcheck
+lint     buildifier                             conda   buildifier
+fuzz     clang++                                debian  clang
+fuzz     /usr/lib/llvm-*/lib/clang/*/lib/*/*fuzzer*  debian  libclang-rt-14-dev
+TABLE
+}
+
+is_present() {
+  if [[ $1 == /* ]]; then compgen -G "$1"; else command -v "$1"; fi >/dev/null
+}
+
+cannot_install() {
+  printf 'error: %s\n' "$@" >&2
+  exit 1
+}
+
+install_from_debian() {
+  local sudo=()
+  ((EUID == 0)) || sudo=(sudo)
+  if ! is_present apt-get || ! is_present "${sudo[0]:-apt-get}"; then
+    cannot_install "these Debian 12 packages, or your system's equivalents, are missing: $*" \
+      "install them as root, and run this again"
+  fi
+  echo "Installing from Debian: $*" >&2
+  "${sudo[@]}" apt-get update -qq
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >/dev/null
+}
+
+install_from_conda() {
+  local installer verb=create
+  [[ ! -d $tools/conda-meta ]] || verb=install
+  for installer in micromamba mamba conda; do
+    if is_present "$installer"; then
+      echo "Installing from conda-forge into $tools: $*" >&2
+      "$installer" "$verb" --yes --quiet --prefix "$tools" --override-channels --channel conda-forge "$@" >/dev/null
+      return
+    fi
+  done
+  cannot_install "these conda-forge packages are missing: $*" \
+    "put their programs on PATH, or install micromamba, mamba or conda, and run this again"
+}
+
+# Keeps this machine's paths out of .bazelrc, and lets Bazel work without a network.
+write_local_bazelrc() {
+  # An optional folder of other projects' files that some tests compare against: see CONTRIBUTING.md.
+  local shared=${SCALEGATE_SHARED:-../shared}
+  {
+    echo "common --override_repository=rules_cc=/usr/share/bazel/rules/cc"
+    echo "common --override_repository=bazel_skylib=/usr/share/bazel/tools/skylib"
+    echo "common --override_repository=rules_python=%workspace%/third_party/rules_python"
+    echo "test --test_env='PATH=$PATH'"
+    if [[ -d $shared ]]; then echo "test --test_env='SCALEGATE_SHARED=$(realpath "$shared")'"; fi
+  } >.bazelrc.local
+}
+
+need() {
+  local group probe source package debian=() conda=()
+  while read -r group probe source package; do
+    if [[ " $* " != *" $group "* ]] || is_present "$probe"; then continue; fi
+    if [[ $source == debian ]]; then debian+=("$package"); else conda+=("$package"); fi
+  done < <(requirements)
+  ((${#debian[@]} == 0)) || install_from_debian "${debian[@]}"
+  ((${#conda[@]} == 0)) || install_from_conda "${conda[@]}"
+
+  # conda-forge's Bazel finds its Java only when its environment is activated.
+  if [[ $(command -v bazel) == "$tools"/* ]]; then export JAVA_HOME=$tools/lib/jvm; fi
+  write_local_bazelrc
+}
