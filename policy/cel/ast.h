@@ -51,6 +51,12 @@ enum class NodeKind : uint8_t {
 
 struct Overload;
 
+// What one turn of a loop costs when its variable is a string of at most `max_bytes`.
+struct ShortTurn {
+  uint64_t max_bytes;
+  uint64_t cost;
+};
+
 // Views and pointers lead into the Program that holds the tree.
 struct Node {
   NodeKind kind = NodeKind::kLiteral;
@@ -69,6 +75,7 @@ struct Node {
   size_t slot = 0;                           // The variable or local that is read or bound.
   std::vector<const Overload*> overloads{};  // All that have this name, style and number of arguments.
   const re2::RE2* pattern = nullptr;
+  std::vector<ShortTurn> short_turns{};  // Of a loop over the pieces of split(), shortest first.
 
   bool is_literal_string() const { return kind == NodeKind::kLiteral && value.is(Kind::kString); }
   void BecomeLeaf(NodeKind leaf_kind, const Value& leaf_value = {}) {

@@ -6,8 +6,10 @@
 #include <fmt/core.h>
 
 #include "policy/cel/constants.h"
+#include "policy/cel/estimator.h"
 #include "policy/cel/library.h"
 #include "policy/cel/macros.h"
+#include "policy/cel/scope.h"
 #include "resources/wording.h"
 
 namespace scalegate::cel {
@@ -26,9 +28,7 @@ std::string DidYouMean(std::string_view word, std::span<const std::string_view> 
 class Checker {
  public:
   Checker(std::span<const Variable> variables, const Options& options, Arena& arena)
-      : variables_(variables), options_(options), arena_(arena), constants_(arena, options.check_literals) {
-    resources_.variables_used.resize(variables.size());
-  }
+      : scope_(variables), options_(options), arena_(arena), constants_(arena, options.check_literals) {}
 
   Resources Run(Node& root) && {
     Visit(root);
@@ -36,16 +36,10 @@ class Checker {
       Require(root, SetOf(options_.result),
               fmt::format("a result of type {}", ShortKindName(options_.result)));
     }
-    resources_.patterns = constants_.TakePatterns();
-    return std::move(resources_);
+    return {scope_.most_locals(), scope_.variables_used(), constants_.TakePatterns()};
   }
 
  private:
-  struct Local {
-    std::string_view name;
-    Type type;
-  };
-
   // Returns only when types are not checked; the node then has the type of what evaluation can still give.
   void Refuse(const Node& node, std::string message) const {
     if (options_.check_types) throw CompileError{node.offset, std::move(message)};
@@ -71,6 +65,7 @@ class Checker {
     return Join(a, b);
   }
 
+  // May be repeated with other types for the locals.
   const Type& Visit(Node& node) {
     node.type = TypeOf(node);
     constants_.Precompute(node);
@@ -83,7 +78,7 @@ class Checker {
       case NodeKind::kName:
         return Name(node);
       case NodeKind::kSelect:
-        if (const std::optional<Type> type = ResolveGlobal(node)) return *type;
+        if (const std::optional<Type> type = scope_.Resolve(node)) return *type;
         return Access(node);
       case NodeKind::kHas:
         Access(node);
@@ -125,56 +120,22 @@ class Checker {
         const Type content = VisitOptional(children[0]);
         return JoinAlternatives(node, content, Visit(children[1]));
       }
-      default:
-        return TypeOfLiteral(node.value);
+      case NodeKind::kLiteral:
+        return node.type.is_never() ? TypeOfLiteral(node.value) : node.type;
+      case NodeKind::kVariable:
+        return node.type;
+      case NodeKind::kLocal:
+        return scope_.TypeOfLocal(node.slot);
+      case NodeKind::kMatch:
+        Visit(children[0]);
+        return Type::Bool();
     }
-  }
-
-  std::optional<size_t> FindLocal(const Node& name) const {
-    for (size_t slot = locals_.size(); !name.global && slot-- > 0;) {
-      if (locals_[slot].name == name.name) return slot;
-    }
-    return std::nullopt;
-  }
-
-  // "a.b.c", if the node is no more than that and `a` is not a local.
-  std::optional<std::string> DottedName(const Node& node) const {
-    if (node.kind == NodeKind::kName && !FindLocal(node)) return std::string(node.name);
-    if (node.kind != NodeKind::kSelect || node.optional_access) return std::nullopt;
-    std::optional<std::string> name = DottedName(node.children[0]);
-    if (name) name->append(".").append(node.name);
-    return name;
-  }
-
-  // Variables and types may have dots in their names.
-  std::optional<Type> ResolveGlobal(Node& node) {
-    const std::optional<std::string> name = DottedName(node);
-    if (!name) return std::nullopt;
-    for (size_t slot = 0; slot < variables_.size(); ++slot) {
-      if (variables_[slot].name != *name) continue;
-      node.BecomeLeaf(NodeKind::kVariable);
-      node.slot = slot;
-      resources_.variables_used[slot] = true;
-      return variables_[slot].type;
-    }
-    for (Kind kind = Kind::kNull; kind <= Kind::kType; kind = static_cast<Kind>(static_cast<int>(kind) + 1)) {
-      if (KindName(kind) != *name) continue;
-      node.BecomeLeaf(NodeKind::kLiteral, Value::TypeOf(kind));
-      return Type::Scalar(Kind::kType);
-    }
-    return std::nullopt;
+    __builtin_unreachable();
   }
 
   Type Name(Node& node) {
-    if (const std::optional<size_t> slot = FindLocal(node)) {
-      node.kind = NodeKind::kLocal;
-      node.slot = *slot;
-      return locals_[*slot].type;
-    }
-    if (const std::optional<Type> type = ResolveGlobal(node)) return *type;
-    std::vector<std::string_view> names;
-    for (const Local& local : locals_) names.push_back(local.name);
-    for (const Variable& variable : variables_) names.push_back(variable.name);
+    if (const std::optional<Type> type = scope_.Resolve(node)) return *type;
+    const std::vector<std::string_view> names = scope_.Names();
     Refuse(node, "unknown variable " + Quote(node.name) +
                      (names.empty() ? "" : "; " + SuggestChoice(node.name, names)));
     return {};
@@ -233,17 +194,31 @@ class Checker {
 
   // Visits all children but the first, with the macro's variable in scope. Returns the type of the last.
   Type VisitBody(Node& node, const Type& variable) {
-    node.slot = locals_.size();
-    locals_.push_back({node.name, variable});
-    resources_.locals = std::max(resources_.locals, locals_.size());
+    node.slot = scope_.Push(node.name, variable);
     for (Node& child : std::span(node.children).subspan(1)) Visit(child);
-    locals_.pop_back();
+    scope_.Pop();
     return node.children.back().type;
+  }
+
+  // Prices a loop over split() for short pieces too. Loops inside such a trial have none of their own, or the
+  // work would be exponential.
+  void TryShortTurns(Node& loop) {
+    loop.short_turns.clear();
+    const Node& range = loop.children[0];
+    if (trying_short_turn_ || range.kind != NodeKind::kCall || range.name != "split") return;
+    trying_short_turn_ = true;
+    for (const uint64_t bytes : {15, 255}) {
+      if (bytes >= range.type.element().max_bytes()) break;
+      VisitBody(loop, Type::String(bytes));
+      loop.short_turns.push_back({bytes, EstimateTurn(loop)});
+    }
+    trying_short_turn_ = false;
   }
 
   Type Loop(Node& node) {
     const Type& range = VisitAs(node.children[0], kList | kMap, "a list or a map");
     const Type variable = range.is(Kind::kList) ? range.element() : range.key();
+    TryShortTurns(node);
     const Type body = VisitBody(node, variable);
     if (node.kind != NodeKind::kTransform || node.children.size() == 3)
       Require(node.children[1], kBool, "a bool");
@@ -253,7 +228,8 @@ class Checker {
 
   // optional.of(x) is parsed as a method of `optional`.
   void ResolveNamespace(Node& call) {
-    const std::optional<std::string> prefix = call.method ? DottedName(call.children[0]) : std::nullopt;
+    const std::optional<std::string> prefix =
+        call.method ? scope_.DottedName(call.children[0]) : std::nullopt;
     if (prefix != "optional" && prefix != "strings") return;
     call.name = arena_.Copy(fmt::format("{}.{}", *prefix, call.name));
     call.method = false;
@@ -292,12 +268,11 @@ class Checker {
     return NoOverloadMessage(call.name, type_names);
   }
 
-  std::span<const Variable> variables_;
+  Scope scope_;
   const Options& options_;
   Arena& arena_;
   Constants constants_;
-  Resources resources_;
-  std::vector<Local> locals_;
+  bool trying_short_turn_ = false;
 };
 
 }  // namespace

@@ -30,6 +30,28 @@ Value MapsEqual(const Value& a, const Value& b, Context& context, int depth) {
   return Value::Bool(true);
 }
 
+// The most that comparing a value of this type with anything costs.
+uint64_t TraversalCost(const Type& type) {
+  const uint64_t scan = ScanCost(type.max_items());
+  switch (type.kind()) {
+    case Kind::kOptional:
+      return std::max<uint64_t>(1, TraversalCost(type.element()));
+    case Kind::kList:
+    case Kind::kMap:
+      return Sum(1, Product(type.max_items(),
+                            Sum(Product(scan, type.key().bounds().weight), TraversalCost(type.element()))));
+    case Kind::kObject: {
+      uint64_t cost = Sum(1, Product(scan, type.unlisted().bounds().weight));
+      for (const Field& field : type.fields()) {
+        cost = Sum(cost, Product(scan, VisitCost(field.name.size())), TraversalCost(field.type));
+      }
+      return cost;
+    }
+    default:
+      return Product(scan, type.bounds().weight);
+  }
+}
+
 }  // namespace
 
 std::optional<std::partial_ordering> Order(const Value& a, const Value& b) {
@@ -78,9 +100,6 @@ Value Equal(const Value& a, const Value& b, Context& context, int depth) {
   return Value::Bool(ScalarsEqual(a, b));
 }
 
-uint64_t EqualCost(const Type& a, const Type& b) {
-  return Product(std::min(a.bounds().weight, b.bounds().weight),
-                 ScanCost(std::min(a.bounds().items, b.bounds().items)));
-}
+uint64_t EqualCost(const Type& a, const Type& b) { return std::min(TraversalCost(a), TraversalCost(b)); }
 
 }  // namespace scalegate::cel

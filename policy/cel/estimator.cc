@@ -52,6 +52,18 @@ uint64_t MapCost(const Node& map) {
   return cost;
 }
 
+// The pieces of one text may be many or long, but not both: only size / (n + 1) of them can be longer than n.
+uint64_t TurnsCost(const Node& loop, uint64_t dearest_turn) {
+  const Type& range = loop.children[0].type;
+  uint64_t turns = range.max_items();
+  uint64_t cost = 0;
+  for (const ShortTurn& turn : loop.short_turns) {
+    cost = Sum(cost, Product(turns, turn.cost));
+    turns = Per(turn.max_bytes + 1, range.element().max_bytes());
+  }
+  return std::min(Sum(cost, Product(turns, dearest_turn)), Product(range.max_items(), dearest_turn));
+}
+
 // What a node costs beyond its own step, given what each of its children costs.
 uint64_t Combine(const Node& node, std::span<const uint64_t> children) {
   const uint64_t first = children.empty() ? 0 : children[0];
@@ -76,10 +88,10 @@ uint64_t Combine(const Node& node, std::span<const uint64_t> children) {
     case NodeKind::kAll:
     case NodeKind::kExists:
     case NodeKind::kExistsOne:
-      return Sum(first, Product(node.children[0].type.max_items(), rest));
+      return Sum(first, TurnsCost(node, rest));
     case NodeKind::kFilter:
     case NodeKind::kTransform:
-      return Sum(first, Product(node.children[0].type.max_items(), Sum(rest, 1)));
+      return Sum(first, TurnsCost(node, rest), node.children[0].type.max_items());
     default:
       return Sum(first, rest);
   }
@@ -97,6 +109,12 @@ uint64_t Estimate(const Node& node, uint64_t limit) {
                                    "or compute a repeated part once with cel.bind()",
                                    cost, limit)};
   }
+  return cost;
+}
+
+uint64_t EstimateTurn(const Node& loop) {
+  uint64_t cost = 0;
+  for (const Node& part : std::span(loop.children).subspan(1)) cost = Sum(cost, Estimate(part, kUnbounded));
   return cost;
 }
 

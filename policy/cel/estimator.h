@@ -10,4 +10,7 @@ namespace scalegate::cel {
 // could cost more than `limit`.
 uint64_t Estimate(const Node& node, uint64_t limit);
 
+// The most that one turn of a loop can cost, with its body typed as it now is.
+uint64_t EstimateTurn(const Node& loop);
+
 }  // namespace scalegate::cel

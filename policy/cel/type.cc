@@ -108,6 +108,7 @@ Kind Type::kind() const { return shape().kind; }
 uint64_t Type::max_items() const { return shape().max_items; }
 const DynBounds& Type::bounds() const { return shape().bounds; }
 const std::vector<Field>& Type::fields() const { return shape().fields; }
+const Type& Type::unlisted() const { return shape().rest; }
 Type Type::element() const { return is(Kind::kDyn) ? *this : shape().element; }
 Type Type::key() const { return is(Kind::kDyn) ? *this : shape().key; }
 
@@ -115,7 +116,7 @@ const Type* Type::FindField(std::string_view name) const {
   for (const Field& field : fields()) {
     if (field.name == name) return &field.type;
   }
-  return shape().rest.is_never() ? nullptr : &shape().rest;
+  return unlisted().is_never() ? nullptr : &unlisted();
 }
 
 std::string Type::ToString() const {

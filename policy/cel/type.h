@@ -11,10 +11,11 @@
 namespace scalegate::cel {
 
 // What the estimator assumes of a value whose shape is unknown, and of everything inside it.
+// The defaults suit a part of a manifest, and admit comparing two such values inside two nested loops.
 struct DynBounds {
-  uint64_t text_size = 4096;  // Bytes in any one string.
-  uint64_t items = 128;       // Elements in any one list or map.
-  uint64_t weight = 4096;     // The cost of reading it all: about one per value and per 16 bytes of text.
+  uint64_t text_size = 1024;  // Bytes in any one string.
+  uint64_t items = 64;        // Elements in any one list or map.
+  uint64_t weight = 256;      // The cost of reading it all: about one per value and per 16 bytes of text.
 };
 
 struct Field;
@@ -59,6 +60,8 @@ class Type {
   Type key() const;
 
   const std::vector<Field>& fields() const;
+  // The type of the fields that an object does not list; is_never() unless it is open.
+  const Type& unlisted() const;
   // Null if an object can have no such field.
   const Type* FindField(std::string_view name) const;
 

@@ -47,6 +47,13 @@ std::string_view KindName(Kind kind) {
   return kNames[static_cast<size_t>(kind)];
 }
 
+std::optional<Kind> KindNamed(std::string_view name) {
+  for (int kind = 0; kind <= static_cast<int>(Kind::kType); ++kind) {
+    if (KindName(static_cast<Kind>(kind)) == name) return static_cast<Kind>(kind);
+  }
+  return std::nullopt;
+}
+
 std::string_view ShortKindName(Kind kind) {
   switch (kind) {
     case Kind::kNull:

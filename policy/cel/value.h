@@ -36,6 +36,7 @@ constexpr bool IsNumber(Kind kind) {
 
 // The name that type() gives, such as "int" or "google.protobuf.Duration".
 std::string_view KindName(Kind kind);
+std::optional<Kind> KindNamed(std::string_view name);
 // The name for messages, such as "int" or "duration".
 std::string_view ShortKindName(Kind kind);
 

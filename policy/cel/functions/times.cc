@@ -4,12 +4,12 @@
 #include <chrono>
 #include <functional>
 #include <optional>
-#include <utility>
 
 #include <fmt/core.h>
 
 #include "policy/cel/functions/time_zones.h"
 #include "policy/cel/library.h"
+#include "resources/duration.h"
 #include "resources/text.h"
 
 namespace scalegate::cel {
@@ -61,18 +61,16 @@ std::string FractionText(int64_t nanos) {
   return nanos == 0 ? "" : text.substr(0, text.find_last_not_of('0') + 1);
 }
 
-std::string_view TakeDigits(std::string_view& text) {
-  const std::string_view digits = text.substr(0, std::ranges::find_if_not(text, IsDigit) - text.begin());
-  text.remove_prefix(digits.size());
-  return digits;
-}
-
-// The digits after a decimal point, as that share of `unit`, rounded down.
-int64_t FractionOf(std::string_view digits, int64_t unit) {
-  int64_t share = 0;
-  for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit)
-    share = (share + (*digit - '0') * unit) / 10;
-  return share;
+// Removes a fraction of a second such as ".25", if there is one, and returns its nanoseconds.
+int64_t TakeFraction(std::string_view& text) {
+  if (text.size() < 2 || text[0] != '.' || !IsDigit(text[1])) return 0;
+  int64_t nanos = 0;
+  int64_t place = kNanosPerSecond;
+  for (text.remove_prefix(1); !text.empty() && IsDigit(text[0]); text.remove_prefix(1)) {
+    place /= 10;
+    nanos += (text[0] - '0') * place;
+  }
+  return nanos;
 }
 
 Value ParseTimestamp(Arguments a, Context&) {
@@ -88,11 +86,7 @@ Value ParseTimestamp(Arguments a, Context&) {
   if (!date.ok() || number(11) > 23 || number(14) > 59 || number(17) > 59) return malformed;
 
   std::string_view rest = text.substr(kLayout.size());
-  int64_t nanos = 0;
-  if (rest.size() > 1 && rest[0] == '.' && IsDigit(rest[1])) {
-    rest.remove_prefix(1);
-    nanos = FractionOf(TakeDigits(rest), kNanosPerSecond);
-  }
+  const int64_t nanos = TakeFraction(rest);
   const bool has_sign = rest.starts_with('+') || rest.starts_with('-');
   const std::optional<int> offset = rest == "Z" ? 0 : has_sign ? ParseFixedOffset(rest) : std::nullopt;
   if (!offset) return malformed;
@@ -101,43 +95,10 @@ Value ParseTimestamp(Arguments a, Context&) {
   return CheckedTimestamp(Int128{seconds} * kNanosPerSecond + nanos);
 }
 
-std::optional<int64_t> TakeUnit(std::string_view& text) {
-  constexpr std::pair<std::string_view, int64_t> kUnits[] = {{"ns", 1},
-                                                             {"us", 1000},
-                                                             {"\u00b5s", 1000},
-                                                             {"\u03bcs", 1000},
-                                                             {"ms", kNanosPerMillisecond},
-                                                             {"s", kNanosPerSecond},
-                                                             {"m", kNanosPerMinute},
-                                                             {"h", kNanosPerHour}};
-  for (const auto& [name, nanos] : kUnits) {
-    if (!text.starts_with(name)) continue;
-    text.remove_prefix(name.size());
-    return nanos;
-  }
-  return std::nullopt;
-}
-
-// The grammar of Go's time.ParseDuration.
 Value ParseDuration(Arguments a, Context&) {
-  std::string_view text = a[0].text();
-  const bool negative = text.starts_with('-');
-  if (negative || text.starts_with('+')) text.remove_prefix(1);
-  if (text == "0") return Value::Duration(0);
-  constexpr Int128 kTooLong = Int128{1} << 64;
-  Int128 total = 0;
-  do {
-    const std::string_view whole = TakeDigits(text);
-    if (text.starts_with('.')) text.remove_prefix(1);
-    const std::string_view fraction = TakeDigits(text);
-    const std::optional<int64_t> unit = TakeUnit(text);
-    if (!unit || (whole.empty() && fraction.empty()))
-      return Value::Error("not a duration such as 90s or 1h30m");
-    Int128 count = 0;
-    for (const char digit : whole) count = std::min(count * 10 + (digit - '0'), kTooLong);
-    total = std::min(total + count * *unit + FractionOf(fraction, *unit), kTooLong);
-  } while (!text.empty());
-  return CheckedDuration(negative ? -total : total);
+  const std::optional<int64_t> nanos = ParseGoDuration(a[0].text());
+  return nanos ? Value::Duration(*nanos)
+               : Value::Error("not a duration such as 90s or 1h30m, up to 292 years");
 }
 
 template <typename Operation, Value (*kChecked)(Int128)>

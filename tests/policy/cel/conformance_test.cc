@@ -5,7 +5,6 @@
 #include <filesystem>
 #include <fstream>
 #include <sstream>
-#include <stdexcept>
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
@@ -33,13 +32,6 @@ bool ConstructsMessage(std::string_view expression) {
          }) != tokens.end();
 }
 
-Kind KindNamed(std::string_view name) {
-  for (int kind = 0; kind <= static_cast<int>(Kind::kType); ++kind) {
-    if (KindName(static_cast<Kind>(kind)) == name) return static_cast<Kind>(kind);
-  }
-  throw std::runtime_error("unknown type " + std::string(name));
-}
-
 Type ReadType(const TextField& message) {
   constexpr uint64_t kRoomy = 100;
   const TextField& type = message.fields.at(0);
@@ -53,7 +45,7 @@ Type ReadType(const TextField& message) {
   if (type.scalar == "INT64") return Type::Int();
   if (type.scalar == "UINT64") return Type::Scalar(Kind::kUint);
   if (type.scalar == "DOUBLE") return Type::Double();
-  return Type::Scalar(KindNamed(type.scalar));
+  return Type::Scalar(KindNamed(type.scalar).value());
 }
 
 Value ReadValue(const TextField& message, Environment& environment) {
@@ -65,7 +57,7 @@ Value ReadValue(const TextField& message, Environment& environment) {
   if (value.name == "double_value") return Value::Double(std::strtod(value.scalar.c_str(), nullptr));
   if (value.name == "string_value") return Value::String(value.scalar);
   if (value.name == "bytes_value") return Value::Bytes(value.scalar);
-  if (value.name == "type_value") return Value::TypeOf(KindNamed(value.scalar));
+  if (value.name == "type_value") return Value::TypeOf(KindNamed(value.scalar).value());
   if (value.name == "list_value") {
     std::vector<Value> elements;
     for (const TextField& element : value.fields) elements.push_back(ReadValue(element, environment));

@@ -32,16 +32,41 @@ TEST(Estimate, CarriesSizesThroughLookupsAndFunctions) {
   EXPECT_LT(EstimateOf("nodeSelector[?'gpu'].orValue('').trim().lowerAscii().matches('^.*a100.*$')"), 100);
   EXPECT_LT(EstimateOf("cel.bind(gpu, dyn([nodeSelector.gpu])[0], gpu.lowerAscii().matches('^.*a100.*$'))"),
             400);
-  EXPECT_GT(EstimateOf("object.gpu.lowerAscii().matches('^.*a100.*$')"), 1000);
+  EXPECT_GT(EstimateOf("object.gpu.lowerAscii().matches('^.*a100.*$')"), 400);
 }
 
 TEST(Estimate, AdmitsLoopsOverTriggers) {
+  EXPECT_LT(EstimateOf("object.triggers.all(t, object.triggers.exists_one(u, u.name == t.name))"),
+            kDefaultMaxEstimate);
   EXPECT_LT(EstimateOf("triggers.all(t, t.type in ['kafka', 'cron'])"), 1000);
   EXPECT_LT(EstimateOf("triggers.all(t, triggers.exists_one(u, u.name == t.name))"), kDefaultBudget);
   EXPECT_LT(
       EstimateOf(
           "object.spec.triggers.all(t, t.type != 'kafka' || t.metadata.topic.matches('^team-[a-z]+$'))"),
       kDefaultBudget);
+}
+
+TEST(Estimate, KnowsThatPiecesShareTheirText) {
+  EXPECT_LT(EstimateOf(
+                "triggers.all(t, t.metadata.servers.split(',').all(s, s.trim().matches('^[a-z.-]+:9093$')))"),
+            kDefaultMaxEstimate);
+
+  Environment environment;
+  environment.Add("text", Type::String(4096), Value());
+  const Program program =
+      std::get<Program>(Program::Compile("text.split(',').all(s, s.replace('', s) != '-')",
+                                         environment.variables, {.max_estimate = kUnbounded}));
+  for (const size_t piece : {0, 15, 16, 255, 256, 1000, 4096}) {
+    std::string text(4096, 'a');
+    for (size_t comma = piece; comma < text.size(); comma += piece + 1) text[comma] = ',';
+    Environment data;
+    data.Add("text", Type::String(4096), Value::String(text));
+    EXPECT_LE(program.Evaluate(data, data.arena, kUnbounded).cost, program.estimated_cost()) << piece;
+  }
+}
+
+TEST(Estimate, AdmitsComparingWholeObjects) {
+  EXPECT_LT(EstimateOf("triggers == triggers"), kDefaultMaxEstimate / 4);
 }
 
 TEST(Estimate, RefusesAtTheLoopThatPassesTheLimit) {
@@ -118,6 +143,8 @@ const std::map<char, std::vector<std::string_view>> kGrammar = {
       "$M.exists(x, $B)",
       "$L.exists_one(dx, $B)",
       "ll.all(l, $B)",
+      "$S.split(',').all(x, $B)",
+      "$S.split($S).exists_one(s, $B)",
       "dll.exists(dl, $B)",
       "$O.hasValue()",
       "isQuantity($S)"}},
@@ -157,8 +184,8 @@ const std::map<char, std::vector<std::string_view>> kGrammar = {
       "cel.bind(x, $S, $S)"}},
     {'L',
      {"[]", "l", "dl", "o.l", "d.l", "ll[0]", "[$S, $S]", "[?$O, $S]", "$L + $L", "$S.split($S)",
-      "$S.split($S, $I)", "$L.map(x, $S)", "$M.map(x, $B, $S)", "$L.filter(x, $B)", "$M.filter(x, $B)",
-      "o.map(x, x)", "$B ? $L : $L", "dyn($L)"}},
+      "$S.split($S, $I)", "$L.map(x, $S)", "$S.split('b').map(x, $S)", "$M.map(x, $B, $S)",
+      "$L.filter(x, $B)", "$M.filter(x, $B)", "o.map(x, x)", "$B ? $L : $L", "dyn($L)"}},
     {'M', {"{}", "m", "dm", "o.m", "d['m']", "{$S: $S, 'k': $S}", "{?$S: $O}", "$B ? $M : $M", "dyn($M)"}},
     {'O',
      {"optional.none()", "o.?s", "d.?s", "optional.of($S)", "optional.ofNonZeroValue($S)", "$M[?$S]",

@@ -94,7 +94,7 @@ TEST_F(Language, AbsentData) {
       "workload.labels[?'tier'].or(workload.labels.?app).value() == 'hunter2'",
       "workload.?name.optMap(name, size(name)) == optional.of(3)",
       "workload.?labels.optFlatMap(labels, labels.?tier) == optional.none()",
-      "[?workload.?replicas, 1] == [1] && {?'a': absent.?name} == {} && "
+      "[?workload.?replicas, 1] == [1] && {?'a': absent.?name} == {}",
       "!optional.ofNonZeroValue('').hasValue()",
       "partly.labels.app == object['labels'].`app`",
   });
@@ -107,11 +107,11 @@ TEST_F(Language, Strings) {
       "'Az@[É'.lowerAscii() == 'az@[É' && 'aZ`{é'.upperAscii() == 'AZ`{é' && ' a\\n'.trim() == 'a'",
       "'a,b,'.split(',') == ['a', 'b', ''] && 'a,b,c'.split(',', 2) == ['a', 'b,c'] && ''.split(',') == ['']",
       "'aéc'.split('') == ['a', 'é', 'c'] && 'abc'.split('', 2) == ['a', 'bc'] && ''.split('') == []",
-      "'aaa'.replace('aa', 'b') == 'ba' && 'aé'.replace('', '-') == '-a-é-' && 'aa'.replace('a', '', 1) == "
-      "'a'",
+      "'aaa'.replace('aa', 'b') == 'ba' && 'aé'.replace('', '-') == '-a-é-'",
+      "'aa'.replace('a', '', 1) == 'a'",
       "['a', 'b'].join(', ') == 'a, b' && strings.quote('a\"\\n') == r'\"a\\\"\\n\"'",
-      "'%s %d%% %.1f %x %b'.format([{'b': [1], 'a': null}, 5, 0.25, 255, 5]) == '{a: null, b: [1]} 5% 0.2 ff "
-      "101'",
+      "'%s'.format([{'b': [1], 'a': null}]) == '{a: null, b: [1]}'",
+      "'%d%% %.1f %x %b'.format([5, 0.25, 255, 5]) == '5% 0.2 ff 101'",
       "workload.name.matches('^w.b$') && matches('a-web', workload.name + '$') && !'a\\nb'.matches('^b')",
       "workload.name.startsWith('we') && workload.name.endsWith('eb') && workload.name.contains('e')",
   });
@@ -119,8 +119,8 @@ TEST_F(Language, Strings) {
 
 TEST_F(Language, Times) {
   ExpectTrue({
-      "duration('1h30m') == duration('5400s') && duration('-.5ms') == duration('-500us') && duration('0') < "
-      "duration('1ns')",
+      "duration('1h30m') == duration('5400s') && duration('-.5ms') == duration('-500us')",
+      "duration('0') < duration('1ns')",
       "string(duration('-1.25s')) == '-1.25s' && duration('90m').getHours() == 1",
       "timestamp('2024-02-29T23:30:00-01:00') == timestamp('2024-03-01T00:30:00Z')",
       "string(timestamp(0) - duration('1ms')) == '1969-12-31T23:59:59.999Z'",
@@ -134,12 +134,12 @@ TEST_F(Language, Times) {
 
 TEST_F(Language, Quantities) {
   ExpectTrue({
-      "quantity('1Gi') == quantity('1024Mi') && quantity('500m') == quantity(0.5) && quantity(2) > "
-      "quantity('1')",
+      "quantity('1Gi') == quantity('1024Mi') && quantity('500m') == quantity(0.5)",
+      "quantity(2) > quantity('1')",
       "quantity('1G').isLessThan(quantity('1Gi')) && quantity('1').isGreaterThan(quantity('999m'))",
       "quantity('1k').compareTo(quantity('1Ki')) == -1 && quantity('-1n').sign() == -1",
       "quantity('50k').add(20).sub(quantity('100k')).asInteger() == -49980",
-      "!quantity('1500m').isInteger() && !quantity('10E').isInteger() && "
+      "!quantity('1500m').isInteger() && !quantity('10E').isInteger()",
       "quantity('1500m').asApproximateFloat() == 1.5",
       "isQuantity('1.5Gi') && !isQuantity('1GB') && string(quantity('0.25')) == '250m'",
   });
@@ -195,7 +195,7 @@ TEST_F(Language, RefusesMalformedLiterals) {
           {"'a'.matches('[a')", "1:13: the pattern is not valid RE2: missing ]: [a"},
           {"'a'.matches(r'\\pL{1000}')",
            "1:13: the pattern is too large; use smaller repeat counts or fewer patterns"},
-          {"duration('1d') == null", "1:1: not a duration such as 90s or 1h30m"},
+          {"duration('1d') == null", "1:1: not a duration such as 90s or 1h30m, up to 292 years"},
           {"timestamp('2023-02-29T00:00:00Z') == null",
            "1:1: not an RFC 3339 timestamp such as 2030-01-31T12:00:00Z"},
           {"quantity('1GB') == null", "1:1: not a quantity such as 500m or 2Gi"},
