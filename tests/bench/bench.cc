@@ -1,0 +1,225 @@
+// Measures the built server beside the baseline, and prints a Markdown table. docs/performance.md has the
+// method. Usage, from the root of the checkout: bench [SECTION...]
+#include <algorithm>
+#include <cstdio>
+#include <filesystem>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include "certs/x509.h"
+#include "tests/bench/load.h"
+#include "tests/bench/mock_api_server.h"
+#include "tests/bench/objects.h"
+#include "tests/bench/write_latency.h"
+
+namespace scalegate::bench {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int kRelists = 3;
+
+struct Certificate {
+  Certificate() {
+    const KeyPair pair = *IssueSelfSigned({"127.0.0.1"}, CertificateTimeNow(), 24h);
+    e2e::WriteText(folder / "tls.crt", pair.certificate);
+    e2e::WriteText(folder / "tls.key", pair.key);
+  }
+
+  e2e::TemporaryFolder folder;
+};
+
+class Baseline : private Certificate {
+ public:
+  const test::ServedProcess server{
+      {std::filesystem::read_symlink("/proc/self/exe").replace_filename("baseline"), folder / "tls.crt",
+       folder / "tls.key"}};
+};
+
+// scalegate with a filled cache. It has one worker, as the baseline has, which leaves a core to the load.
+class Scalegate : private Certificate {
+ public:
+  explicit Scalegate(ClusterShape shape) : api_(shape), server(Command()) {
+    while (!server.IsReady()) {
+      if (!server.process().Running()) throw std::runtime_error(server.Log());
+      std::this_thread::sleep_for(5ms);
+    }
+    seconds_to_ready = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    if (server.Metric(R"(scalegate_policies{state="active"})") != static_cast<double>(shape.policies)) {
+      throw std::runtime_error("the policies are not in force: " + server.Log());
+    }
+  }
+
+  Comparison Beside(const test::ServedProcess& reference, const std::string& request) const {
+    const Comparison comparison = Compare(server, reference, request);
+    if (api_.other_requests() > 0) throw std::runtime_error("a review called the API server");
+    return comparison;
+  }
+
+  double PeakAfterRelists() {
+    const auto lists = [&](std::string_view resource) {
+      return server.Metric(fmt::format(R"(scalegate_cache_lists_total{{resource="{}"}})", resource));
+    };
+    for (int round = 1; round <= kRelists; ++round) {
+      std::this_thread::sleep_for(500ms);  // For the watches to open.
+      api_.ExpireWatches();
+      e2e::Await("a relist",
+                 [&] { return lists("deployments.apps") > round && lists("scaledobjects.keda.sh") > round; });
+    }
+    return server.PeakMib();
+  }
+
+ private:
+  e2e::Arguments Command() const {
+    e2e::WriteText(folder / "kubeconfig", api_.Kubeconfig());
+    return test::Serve(
+        {"--kubeconfig=" + folder / "kubeconfig", "--cert-dir=" + folder.path(), "--threads=1"});
+  }
+
+  MockApiServer api_;
+  const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+
+ public:
+  test::ServedProcess server;
+  double seconds_to_ready = 0;
+};
+
+class Table {
+ public:
+  Table() { fmt::print("| Measure | Result | Against | Target | |\n|---|---|---|---|---|\n"); }
+
+  void Report(std::string_view measure, std::string_view result, std::string_view against = "") {
+    Print(measure, result, against, "", "");
+  }
+
+  void Check(std::string_view measure, std::string_view result, std::string_view against,
+             std::string_view target, bool met) {
+    all_met_ = all_met_ && met;
+    Print(measure, result, against, target, met ? "met" : "**missed**");
+  }
+
+  void CheckRatio(std::string_view measure, double us, double reference_us, std::string_view reference,
+                  double most) {
+    Check(measure, fmt::format("{:.1f} µs, {:.2f}×", us, us / reference_us),
+          fmt::format("{:.1f} µs {}", reference_us, reference), fmt::format("at most {:g}×", most),
+          us <= most * reference_us);
+  }
+
+  bool all_met() const { return all_met_; }
+
+ private:
+  static void Print(std::string_view measure, std::string_view result, std::string_view against,
+                    std::string_view target, std::string_view status) {
+    fmt::print("| {} | {} | {} | {} | {} |\n", measure, result, against, target, status);
+    std::fflush(stdout);
+  }
+
+  bool all_met_ = true;
+};
+
+void Cpu(Table& table) {
+  const Baseline baseline;
+  const Scalegate scalegate({});
+  const auto validate = scalegate.Beside(baseline.server, ValidateChangedScaledObject());
+  table.CheckRatio("CPU, `/validate` of a changed ScaledObject", validate.subject.cpu_us,
+                   validate.reference.cpu_us, "baseline", 2);
+  const auto mutate = scalegate.Beside(baseline.server, MutateNewFunction());
+  table.CheckRatio("CPU, `/mutate` of a Function", mutate.subject.cpu_us, mutate.reference.cpu_us, "baseline",
+                   2);
+  table.CheckRatio("p99 of `/validate` at 16 connections", validate.subject.p99_us, validate.reference.p99_us,
+                   "baseline", 3);
+}
+
+void Policies(Table& table) {
+  const Baseline baseline;
+  const Scalegate scalegate({.policies = 10});
+  const auto validate = scalegate.Beside(baseline.server, ValidateChangedScaledObject());
+  table.CheckRatio("CPU, `/validate` with 10 CEL policies", validate.subject.cpu_us,
+                   validate.reference.cpu_us, "baseline", 3);
+  const auto mutate = scalegate.Beside(baseline.server, MutateNewFunction());
+  table.CheckRatio("CPU, `/mutate` with 10 CEL policies", mutate.subject.cpu_us, mutate.reference.cpu_us,
+                   "baseline", 3);
+}
+
+void Scale(Table& table) {
+  const std::string request = ValidateChangedScaledObject();
+  const ClusterShape usual;
+  Scalegate reference(usual);
+  RunLoad(reference.server, request, 10'000);
+  const double usual_mib = reference.PeakAfterRelists();
+  table.Check("Peak memory, 10,000 workloads", fmt::format("{:.1f} MiB", usual_mib), "", "25 MiB",
+              usual_mib <= 25);
+  table.Report("Start to ready, 10,000 workloads", fmt::format("{:.2f} s", reference.seconds_to_ready));
+
+  const std::pair<std::string_view, ClusterShape> kShapes[] = {
+      {"100,000 workloads", {.workloads = 100'000}},
+      {"60,000 workloads in one namespace", {.workloads = 60'000, .per_namespace = 60'000}}};
+  for (const auto& [name, shape] : kShapes) {
+    Scalegate larger(shape);
+    const auto cost = larger.Beside(reference.server, request);
+    const double mib = larger.PeakAfterRelists();
+    const double kib_each = (mib - usual_mib) * 1024 / static_cast<double>(shape.workloads - usual.workloads);
+    table.Check(fmt::format("Peak memory, {}", name),
+                fmt::format("{:.1f} MiB, {:.2f} KiB for each added", mib, kib_each), "", "under 1.5 KiB",
+                kib_each < 1.5);
+    table.CheckRatio(fmt::format("CPU, `/validate` with {}", name), cost.subject.cpu_us,
+                     cost.reference.cpu_us, "with 10,000", 1.2);
+    table.Report(fmt::format("Start to ready, {}", name), fmt::format("{:.2f} s", larger.seconds_to_ready));
+  }
+}
+
+void Soak(Table& table) {
+  const Scalegate scalegate({});
+  const auto run = [&](size_t reviews) {
+    RunLoad(scalegate.server, ValidateChangedScaledObject(), reviews / 2);
+    RunLoad(scalegate.server, MutateNewFunction(), reviews / 2);
+    return scalegate.server.ResidentMib();
+  };
+  const double before = run(20'000);
+  const double after = run(1'000'000);
+  // The least that a review could leak is 32 bytes, which would come to 30 MiB.
+  table.Check("Memory after a million reviews", fmt::format("{:.1f} MiB", after),
+              fmt::format("{:.1f} MiB before", before), "flat, within 1 MiB", after - before <= 1);
+}
+
+void Writes(Table& table) {
+  const auto [with, without] = MeasureWriteLatencies();
+  table.Report("Added to a create, which takes a claim",
+               fmt::format("{:.1f} ms", with.create_ms - without.create_ms),
+               fmt::format("{:.1f} ms without", without.create_ms));
+  table.Report("Added to an update", fmt::format("{:.1f} ms", with.update_ms - without.update_ms),
+               fmt::format("{:.1f} ms without", without.update_ms));
+}
+
+struct Section {
+  std::string_view name;
+  void (*run)(Table&);
+};
+constexpr Section kSections[] = {
+    {"cpu", Cpu}, {"policies", Policies}, {"scale", Scale}, {"soak", Soak}, {"writes", Writes}};
+
+int Run(const std::vector<std::string_view>& chosen) {
+  for (const std::string_view name : chosen) {
+    if (std::ranges::count(kSections, name, &Section::name) > 0) continue;
+    fmt::print(stderr, "usage: bench [cpu] [policies] [scale] [soak] [writes]\n");
+    return 2;
+  }
+  Table table;
+  for (const Section& section : kSections) {
+    if (chosen.empty() || std::ranges::count(chosen, section.name) > 0) section.run(table);
+  }
+  return table.all_met() ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace scalegate::bench
+
+int main(int argc, char** argv) {
+  try {
+    return scalegate::bench::Run({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "bench: {}\n", error.what());
+    return 2;
+  }
+}

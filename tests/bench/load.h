@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tests/webhook/served_process.h"
+
+namespace scalegate::bench {
+
+struct Cost {
+  double cpu_us;  // The server's, for one review.
+  double p99_us;
+};
+
+// Keeps one request under way on each of 16 keep-alive TLS connections. Throws unless every reply allows it
+// without a warning.
+Cost RunLoad(const test::ServedProcess& server, const std::string& request, size_t reviews);
+
+struct Comparison {
+  Cost subject;
+  Cost reference;
+};
+
+// The medians of several rounds in which the two servers take turns, so that both meet the same noise.
+Comparison Compare(const test::ServedProcess& subject, const test::ServedProcess& reference,
+                   const std::string& request);
+
+double Quantile(std::vector<double> samples, double share);
+
+}  // namespace scalegate::bench

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "resources/value.h"
+
+// What the benchmark's cluster holds, and the reviews that it measures.
+namespace scalegate::bench {
+
+// As the API server stores them, with managedFields and status.
+Value StoredDeployment(std::string_view ns, std::string_view name);
+Value StoredScaledObject(std::string_view ns, std::string_view name);
+
+// A ScalingPolicy that selects everything and has a CEL expression, which the reviews below satisfy.
+Value Policy(size_t index);
+
+// Whole HTTP requests, about workload app-0 in namespace team-0.
+std::string ValidateChangedScaledObject();
+std::string MutateNewFunction();
+
+}  // namespace scalegate::bench

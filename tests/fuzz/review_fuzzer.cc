@@ -1,0 +1,58 @@
+// The whole path of a review. Whatever comes in, the reply must be one that the API server accepts.
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+
+#include "resources/base64.h"
+#include "resources/json.h"
+#include "telemetry/log.h"
+#include "validation/triggers/catalog.h"
+#include "webhook/admission_service.h"
+
+namespace scalegate {
+namespace {
+
+void Require(bool holds) {
+  if (!holds) std::abort();
+}
+
+struct ImmediateExchange : Exchange {
+  void Respond(HttpResponse given) override {
+    Require(!response);
+    response = std::move(given);
+  }
+  void Post(std::function<void()>) override { std::abort(); }
+
+  std::optional<HttpResponse> response;
+};
+
+void Review(const std::string& target, std::string body) {
+  static Metrics metrics;
+  static const Reviewer reviewer(ScalerCatalog::BuiltIn(), false, nullptr, metrics);
+  static AdmissionService service(reviewer, metrics, {});
+  ImmediateExchange exchange;
+  service.Serve({"POST", target, "application/json", std::move(body)}, exchange);
+  const HttpResponse& reply = exchange.response.value();
+  if (reply.status == HttpStatus::kBadRequest) return;
+
+  const Value response = (*ParseJson(reply.body))["response"];
+  Require(!response["uid"].string().empty());
+  // Anything but 403 would be an exception, and only a limit lets the defaulter deny.
+  Require(response["allowed"] == true || response["status"]["code"] == 403);
+  Require(response["allowed"] == true || target == "/validate" || !reply.refusal.empty());
+  for (const Value& warning : response["warnings"].items()) {
+    Require(std::ranges::none_of(warning.string(), [](uint8_t byte) { return byte < ' ' || byte == 0x7F; }));
+  }
+  if (!response["patch"].is_null()) {
+    Require(target == "/mutate" && ParseJson(DecodeBase64(response["patch"].string()).value())->is_array());
+  }
+}
+
+}  // namespace
+}  // namespace scalegate
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  scalegate::ConfigureLog(scalegate::LogLevel::kError, scalegate::LogFormat::kText);
+  for (const char* target : {"/mutate", "/validate"}) scalegate::Review(target, {data, data + size});
+  return 0;
+}
