@@ -32,14 +32,10 @@ class FaultTest : public testing::Test {
     EXPECT_EQ(report.wrong, kNone);
   }
 
-  static std::string Leaf(const Replica& replica) {
-    return Send({.port = replica.port(), .path = "/"}).server_certificate;
-  }
-
   // The API server keeps its connections, so this shakes hands as it would on a new one.
   void ExpectTrusted(const Replica& replica) const {
     const std::string before = installation_.CaBundles().front();
-    const std::string leaf = Leaf(replica);
+    const std::string leaf = replica.Certificate();
     const std::string after = installation_.CaBundles().front();
     EXPECT_EQ(Verify(leaf, before + after, kServiceHost, CertificateTimeNow()), "ok");
   }
@@ -55,10 +51,9 @@ class FaultTest : public testing::Test {
 };
 
 TEST_F(FaultTest, NoRequestFailsDuringARollingRestart) {
-  const Arguments flags = {"--shutdown-delay=3s"};
-  Start(flags);
+  Start();
   for (int replaced = 0; replaced < 2; ++replaced) {
-    installation_.StartReplica(flags);
+    installation_.StartReplica();
     EXPECT_EQ(installation_.StopReplica(installation_.replicas().front(), SIGTERM), 0);
     load_->AwaitRounds(kRounds);
   }
@@ -79,7 +74,7 @@ TEST_F(FaultTest, NoRequestFailsWhileTheAuthorityAndTheLeavesRotate) {
   Await("the first CA to be dropped, and each leaf to be replaced and renewed", [&] {
     for (const Replica& replica : installation_.replicas()) {
       ExpectTrusted(replica);
-      leaves.insert(Leaf(replica));
+      leaves.insert(replica.Certificate());
     }
     const std::vector<std::string> bundles = installation_.CaBundles();
     return leaves.size() >= 6 && std::none_of(bundles.begin(), bundles.end(), [&](const std::string& bundle) {

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "certs/x509.h"
+#include "resources/text.h"
 #include "tests/e2e/harness.h"
 
 namespace scalegate::e2e {
@@ -51,6 +53,64 @@ TEST_F(InstallTest, FromWarningToEnforcingToUninstalled) {
   Await("writes to be blocked", [&] { return CreateFunction(1, ns_).status == 500; });
   installation.Uninstall();
   EXPECT_EQ(CreateFunction(1, ns_).status, 201);
+}
+
+TEST_F(InstallTest, TheOffSwitchHoldsUntilTheNextUpgrade) {
+  Installation installation(cluster_);
+  Replica& replica = installation.StartReplica();
+  installation.AwaitWebhooks();
+  Must(cluster_.Kubectl(
+      {"delete", "validatingwebhookconfiguration,mutatingwebhookconfiguration", "scalegate"}));
+  Await("the webhooks to be gone", [&] { return CreateFunction(-1, ns_).ok(); });
+
+  // A replica that starts meanwhile becomes ready, and does not switch them on.
+  installation.StopReplica(replica, SIGKILL);
+  installation.StartReplica();
+  EXPECT_EQ(installation.CaBundles().size(), 0);
+
+  Must(cluster_.Kubectl({"apply", "--server-side", "--force-conflicts", "--filename", kOwnCrds}));
+  Must(installation.Upgrade({"--reset-then-reuse-values"}));
+  installation.AwaitWebhooks();
+  EXPECT_EQ(CreateFunction(-1, ns_).status, 403);
+}
+
+TEST_F(InstallTest, AMountedCertificateIsTrustedAndReloaded) {
+  const TemporaryFolder volume;
+  const KeyPair authority = *IssueAuthority(CertificateTimeNow(), std::chrono::days(1));
+  const auto mount = [&] {
+    const KeyPair leaf = *IssueLeaf(authority, {kServiceHost}, CertificateTimeNow(), std::chrono::days(1));
+    WriteText(volume / "tls.crt", leaf.certificate);
+    WriteText(volume / "tls.key", leaf.key);
+    return leaf.certificate;
+  };
+  mount();
+  WriteText(volume / "ca.crt", authority.certificate);
+  Installation installation(cluster_, {"--set=certificates.source=secret,certificates.secret.name=own",
+                                       "--set-file=certificates.secret.caBundle=" + volume / "ca.crt"});
+  const Replica& replica = installation.StartReplica({"--cert-dir=" + volume.path()});
+  installation.AwaitWebhooks();
+
+  const std::string renewed = mount();
+  Await("the renewed certificate", [&] { return replica.Certificate() == renewed; });
+  EXPECT_EQ(CreateFunction(-1, ns_).status, 403);
+}
+
+TEST_F(InstallTest, EveryMetricIsDocumentedAndEveryAlertHasItsMetric) {
+  Installation installation(cluster_);
+  const Replica& replica = installation.StartReplica();
+  installation.AwaitWebhooks();
+  const std::string metrics = replica.Get("/metrics").body;
+
+  const std::string docs = ReadText("docs/operations.md");
+  for (const std::string_view line : Split(metrics, '\n')) {
+    if (!line.starts_with("# TYPE")) continue;
+    EXPECT_PRED_FORMAT2(IsSubstring, fmt::format("`{}`", Split(line, ' ')[2]), docs);
+  }
+  const std::string alerts = ReadText("deploy/chart/templates/alerts.yaml");
+  for (size_t at = 0; (at = alerts.find("scalegate_", at)) != std::string::npos; ++at) {
+    const std::string name = alerts.substr(at, alerts.find_first_of(" {[)", at) - at);
+    EXPECT_TRUE(metrics.find("\n" + name) != std::string::npos) << name;
+  }
 }
 
 TEST_F(InstallTest, WhatGoesThroughWhileNoReplicaRuns) {

@@ -34,6 +34,8 @@ class Replica {
   HttpReply Get(const std::string& path) const;
   // Straight to this replica, past the API server.
   HttpReply Post(const std::string& path, const Value& review) const;
+  // The PEM certificate that a new connection gets.
+  std::string Certificate() const { return Send({.port = port_, .path = "/"}).server_certificate; }
   // The sum of the series that start with `prefix`, such as `scalegate_claims_total{result="held"`.
   double Metric(const std::string& prefix) const;
   void AwaitReady();

@@ -47,7 +47,7 @@ TEST_F(KubectlTest, DefaultsAreTakenBackUnderServerSideApply) {
 TEST_F(KubectlTest, ALegacyLayoutIsMigratedWithAWarning) {
   const Output applied = ApplyFunction("deploy: {options: {scale: {max: 4}}}");
   EXPECT_EQ(applied.status, 0);
-  EXPECT_PRED_FORMAT2(IsSubstring, "Warning: spec.deploy.options.scale", applied.err);
+  EXPECT_PRED_FORMAT2(IsSubstring, "Warning: Function \"orders\": spec.deploy.options.scale: ", applied.err);
   EXPECT_EQ(Stored()["spec"]["scale"]["max"], Value(4));
 }
 
