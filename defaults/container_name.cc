@@ -17,7 +17,7 @@ bool DefaultContainerName(const Subject& subject, ClusterView& cluster, Draft& d
   const std::vector<EnvRead> reads = EnvReads(subject);
   if (reads.empty()) return false;
   const std::string path = EnvSourceField(subject).path().ToString();
-  if (!ValueAt(draft.object(), path).string().empty()) return false;
+  if (!ValueAt(draft.object(), path).is_null()) return false;
 
   const EnvSourcePod source(subject, cluster);
   const PodTemplate* pod = source.get();

@@ -44,9 +44,12 @@ void MigrateFunction(Draft& draft) {
 
 void DefaultFunction(const CentralDefaults& central, Draft& draft) {
   constexpr std::string_view kTriggers = "spec.scale.keda.triggers";
+  constexpr std::string_view kMechanism = "spec.run.kafka.sasl.mechanism";
   MigrateFunction(draft);
-  if (ViewFunction(draft).kafka()["sasl"].value().is_object())
-    draft.Inject("spec.run.kafka.sasl.mechanism", "PLAIN");
+  if (ViewFunction(draft).kafka()["sasl"].value().is_object()) {
+    draft.ReplaceEmpty(kMechanism, "PLAIN");
+    draft.Inject(kMechanism, "PLAIN");
+  }
   // Nothing is stamped for Knative, where it would override the cluster's own settings.
   if (ViewFunction(draft).deployer() != Deployer::kKeda) return;
 

@@ -68,6 +68,12 @@ class Authorship {
 
 bool IsObjectOrAbsent(const Value& value) { return value.is_object() || value.is_null(); }
 
+// Whether it has a spec, and a place for the record.
+bool IsEditable(const Value& object) {
+  const Value& metadata = object["metadata"];
+  return metadata.is_object() && IsObjectOrAbsent(metadata["annotations"]) && object["spec"].is_object();
+}
+
 }  // namespace
 
 Draft::Draft(const Value& original) : original_(original) {
@@ -109,16 +115,14 @@ void Draft::TakeBack(const Value& record) {
 }
 
 bool Draft::Fill(std::string_view path, Value value) {
-  const Value& metadata = object()["metadata"];
-  if (!metadata.is_object() || !IsObjectOrAbsent(metadata["annotations"]) || !object()["spec"].is_object())
-    return false;
+  if (!IsEditable(object())) return false;
   const std::vector<std::string_view> keys = Split(path, '.');
   const Value* existing = &object();
   for (const std::string_view key : keys) {
     if (!IsObjectOrAbsent(*existing)) return false;
     existing = &(*existing)[key];
   }
-  if (!existing->is_null() && *existing != "") return false;
+  if (!existing->is_null()) return false;
 
   Value* parent = &Edit();
   for (const std::string_view key : std::span(keys).first(keys.size() - 1)) {
@@ -141,12 +145,18 @@ void Draft::Migrate(std::string_view from, std::string_view path, Value value) {
   if (Fill(path, std::move(value))) migrated_.Set(path, Object{{"from", from}, {"digest", digest}});
 }
 
+void Draft::ReplaceEmpty(std::string_view path, Value value) {
+  if (ValueAt(object(), path) != "" || !IsEditable(object())) return;
+  ErasePath(Edit(), path);
+  Fill(path, std::move(value));
+}
+
 std::optional<Value> Draft::Finish() && {
   if (!edited_) return std::nullopt;
   Value& metadata = *edited_->FindMutable("metadata");
   Value* annotations = metadata.FindMutable("annotations");
   if (injected_.is_null() && migrated_.is_null()) {
-    annotations->Erase(kDefaultedAnnotation);
+    if (annotations != nullptr) annotations->Erase(kDefaultedAnnotation);
   } else {
     Value record = Object{{"version", kRecordVersion}};
     if (!injected_.is_null()) record.Set("injected", std::move(injected_));

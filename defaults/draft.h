@@ -30,6 +30,9 @@ class Draft {
   void Inject(std::string_view path, Value value);
   void Migrate(std::string_view from, std::string_view path, Value value);
 
+  // Not recorded: whoever wrote the empty string owns the field, so it goes when they drop it.
+  void ReplaceEmpty(std::string_view path, Value value);
+
   // The object with its record, or nothing if no change was made.
   std::optional<Value> Finish() &&;
 

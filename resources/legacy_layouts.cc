@@ -25,6 +25,13 @@ Value ConvertScale(const Value& old, Deployer deployer) {
   return scale;
 }
 
+// An empty mechanism is left out, so that the default can be told from the copy.
+Value ConvertKafka(const Value& old, Deployer /*deployer*/) {
+  Value kafka = old;
+  if (old["sasl"]["mechanism"] == "") kafka.FindMutable("sasl")->Erase("mechanism");
+  return kafka;
+}
+
 Value ConvertGit(const Value& old, Deployer /*deployer*/) {
   Value source;
   CopyIfSet(old["url"], "url", source);
@@ -52,7 +59,7 @@ Value ConvertFormat(const Value& old, Deployer /*deployer*/) {
 constexpr LegacyLayout kLayouts[] = {
     {"spec.deploy.options.scale", "spec.scale", ConvertScale},
     {"spec.options.scale", "spec.scale", ConvertScale},
-    {"spec.deploy.kafka", "spec.run.kafka"},
+    {"spec.deploy.kafka", "spec.run.kafka", ConvertKafka},
     {"spec.build.git", "spec.build.source", ConvertGit, true},
     {"spec.git", "spec.build.source", ConvertGit, true},
     {"spec.builderImages", "spec.build.builderImages"},

@@ -6,7 +6,10 @@ def fuzzer(name, deps):
         name = name + "_fuzzer",
         size = "small",
         srcs = [name + "_fuzzer.cc"],
-        args = ["%s/corpus/%s" % (native.package_name(), name)],
+        args = select({
+            ":libfuzzer": [],
+            "//conditions:default": ["%s/corpus/%s" % (native.package_name(), name)],
+        }),
         data = native.glob(["corpus/%s/*" % name], allow_empty = False),
         linkopts = select({":libfuzzer": ["-fsanitize=fuzzer"], "//conditions:default": []}),
         deps = deps + select({":libfuzzer": [], "//conditions:default": [":replay"]}),

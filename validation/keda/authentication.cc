@@ -1,7 +1,5 @@
-#include <fmt/core.h>
-
-#include "resources/text.h"
 #include "validation/keda/rules.h"
+#include "validation/triggers/go_url.h"
 
 namespace scalegate {
 namespace {
@@ -60,13 +58,9 @@ void CheckAwsIdentity(const Field& identity, Report& report) {
   }
 }
 
-bool IsHttpUrl(std::string_view url) {
-  const size_t separator = url.find("://");
-  if (separator == std::string_view::npos) return false;
-  const std::string scheme = Lower(url.substr(0, separator));
-  std::string_view host = url.substr(separator + 3);
-  host = host.substr(0, host.find_first_of("/?#"));
-  return (scheme == "http" || scheme == "https") && !host.empty() && host.find(' ') == std::string_view::npos;
+bool IsHttpUrl(std::string_view text) {
+  const std::optional<triggers::Url> url = triggers::ParseUrl(text);
+  return url && (url->scheme == "http" || url->scheme == "https") && !url->host.empty();
 }
 
 void CheckOauth2(const Field& oauth2, Report& report) {

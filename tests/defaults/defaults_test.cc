@@ -1,0 +1,231 @@
+#include <algorithm>
+#include <random>
+
+#include <gtest/gtest.h>
+
+#include "defaults/draft.h"
+#include "defaults/json_patch.h"
+#include "resources/json.h"
+#include "resources/text.h"
+#include "tests/support/case_files.h"
+#include "tests/support/scenario.h"
+
+namespace scalegate {
+
+void PrintTo(const Value& value, std::ostream* out) { *out << ToJson(value); }
+
+namespace {
+
+// Stores the last of `created`, then applies a merge patch to it while the cluster holds `later`.
+Outcome CreateThenPatch(std::string_view created, std::string_view patch,
+                        std::string_view later = "kind: Deployment") {
+  const Value stored = AdmitExample(created).stored;
+  std::vector<Value> objects = OverBase(later);
+  objects.push_back(stored);
+  objects.push_back(MergePatch(stored, Yaml(patch)));
+  return Admit(objects);
+}
+
+// This text is in users' clusters: it may gain a version, but must always be read.
+TEST(Record, HasAStableFormat) {
+  const Value stored = AdmitExample("kind: Function\nspec: {options: {scale: {min: 2}}}").stored;
+  EXPECT_EQ(stored["metadata"]["annotations"][kDefaultedAnnotation].string(),
+            R"({"version":1,"injected":{"spec.scale.max":10,"spec.scale.keda.triggers":[{"type":"http"}]},)"
+            R"("migrated":{"spec.scale":{"from":"spec.options.scale","digest":"333d3b409554af99"}},)"
+            R"("created":["spec.scale.keda"]})");
+}
+
+TEST(Record, IsNoWayToRemoveOtherFields) {
+  for (const char* record :
+       {R"('{"version":1,"injected":{"metadata.name":"orders","spec":{}},"created":["metadata",7]}')",
+        R"('{"version":2,"injected":{"spec.runtime":"go"}}')", "'{'", "'[]'"}) {
+    const Outcome outcome = AdmitExample(
+        std::string(
+            "kind: Function\nspec: {deployer: raw}\nmetadata: {annotations: {scalegate.dev/defaulted: ") +
+        record + "}}");
+    EXPECT_EQ(outcome.stored["metadata"]["name"], "orders");
+    EXPECT_EQ(outcome.stored["spec"]["runtime"], "go");
+  }
+}
+
+TEST(TakeBack, RemovesTheRecordWithTheLastDefault) {
+  const Value stored = CreateThenPatch("kind: Function", "spec: {deployer: raw}").stored;
+  EXPECT_TRUE(stored["spec"]["scale"].is_null());
+  EXPECT_TRUE(stored["metadata"]["annotations"].members().empty());
+}
+
+TEST(TakeBack, LeavesWhatTheUserChangedOrWrote) {
+  for (
+      const char* patch : {
+          "{spec: {deployer: raw}, metadata: {managedFields: [{fieldsV1: {'f:spec': {'f:scale': {'f:max': "
+          "{}}}}}]}}",
+          R"({spec: {deployer: raw}, metadata: {annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"spec":{"scale":{"max":10}}}'}}})",
+      }) {
+    EXPECT_EQ(CreateThenPatch("kind: Function", patch).stored["spec"]["scale"], Yaml("max: 10")) << patch;
+  }
+  EXPECT_EQ(
+      CreateThenPatch("kind: Function", "spec: {deployer: raw, scale: {max: 7}}").stored["spec"]["scale"],
+      Yaml("max: 7"));
+}
+
+TEST(TakeBack, KeepsTheTriggerBesideANewSetting) {
+  const Outcome outcome = CreateThenPatch("kind: Function", "spec: {scale: {keda: {cooldownPeriod: 60}}}");
+  EXPECT_EQ(outcome.Text(), "");
+  EXPECT_EQ(outcome.stored["spec"]["scale"]["keda"], Yaml("{cooldownPeriod: 60, triggers: [{type: http}]}"));
+}
+
+TEST(TakeBack, FollowsThePolicyUnlessThatWouldBreakTheObject) {
+  constexpr std::string_view kCreated =
+      "kind: ScalingPolicy\nspec: {defaults: {maxReplicas: 200}}\n---\nkind: ScaledObject\nspec: "
+      "{maxReplicaCount: null}";
+  const auto maximum = [&](std::string_view patch, std::string_view later) {
+    return CreateThenPatch(kCreated, patch, later).stored["spec"]["maxReplicaCount"];
+  };
+  EXPECT_EQ(maximum("spec: {minReplicaCount: 2}", "kind: ScalingPolicy\nspec: {defaults: {maxReplicas: 8}}"),
+            8);
+  EXPECT_EQ(maximum("spec: {minReplicaCount: 2}", "kind: Deployment"), Value());
+  EXPECT_EQ(maximum("spec: {minReplicaCount: 150}", "kind: Deployment"), 200);
+  EXPECT_EQ(maximum("metadata: {labels: {a: b}}", "kind: Deployment"), 200);
+}
+
+TEST(Defaults, StayWithinAPolicysCap) {
+  const Outcome outcome =
+      AdmitExample("kind: ScalingPolicy\nspec: {limits: {maxReplicas: 4}}\n---\nkind: Function");
+  EXPECT_EQ(outcome.stored["spec"]["scale"]["max"], 4);
+  EXPECT_EQ(outcome.Text(), "");
+}
+
+TEST(Defaults, ReadAnEmptyMechanismAsPlain) {
+  for (const std::string place : {"run", "deploy"}) {
+    const Value stored =
+        AdmitExample("kind: Function\nspec: {" + place + ": {kafka: {sasl: {mechanism: ''}}}}").stored;
+    EXPECT_EQ(ValueAt(stored, "spec.run.kafka.sasl.mechanism"), "PLAIN");
+    EXPECT_EQ(Value(Admit({stored}).patch), Value(Array()));
+  }
+}
+
+TEST(Migration, CopiesEveryOldLayout) {
+  const Value spec = AdmitExample(R"(
+kind: Function
+spec:
+  deployer: knative
+  invoke: null
+  invocation: {format: cloudevent}
+  builder: example.com/builder
+  git: {url: "https://example.com/old", contextDir: app}
+  build: {source: {url: "https://example.com/new"}}
+  envs: [{name: A, value: b}]
+  options: {scale: {max: 3, target: 5}, resources: {limits: {cpu: "1"}}})")
+                         .stored["spec"];
+  EXPECT_EQ(spec["invoke"], "cloudevent");
+  EXPECT_EQ(spec["build"], Yaml("{source: {url: 'https://example.com/new', dir: app}, builderImages: {pack: "
+                                "example.com/builder}}"));
+  EXPECT_EQ(spec["run"]["envs"], spec["envs"]);
+  EXPECT_EQ(spec["scale"], Yaml("{max: 3, kpa: {target: 5}}"));
+  EXPECT_EQ(spec["deploy"], Yaml("{options: {resources: {limits: {cpu: '1'}}}}"));
+}
+
+std::string Pod(std::string_view containers) {
+  return std::string("kind: Deployment\nspec: {template: {spec: {containers: ")
+      .append(containers)
+      .append("}}}");
+}
+
+TEST(ContainerName, IsMendedOnAnyUpdateButNeverIntoADenial) {
+  const std::string created =
+      Pod("[{name: proxy}, {name: app, env: [{name: B, value: x}]}]") +
+      "\n---\nkind: ScaledObject\n"
+      "spec: {triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: B, consumerGroup: a}}]}";
+  const auto name_after = [&](std::string_view containers) {
+    const Outcome outcome = CreateThenPatch(created, "metadata: {finalizers: [a]}", Pod(containers));
+    EXPECT_EQ(outcome.Text(), "") << containers;
+    return outcome.stored["spec"]["scaleTargetRef"]["envSourceContainerName"];
+  };
+  EXPECT_EQ(name_after("[{name: proxy}, {name: web, env: [{name: B, value: x}]}]"), "web");
+  EXPECT_EQ(name_after("[{name: web, env: [{name: B, value: x}]}]"), Value());
+  EXPECT_EQ(name_after("[{name: new, env: [{name: B, value: z}]}, {name: app, env: [{name: B, value: x}]}]"),
+            "app");
+  EXPECT_EQ(
+      name_after(
+          "[{name: proxy}, {name: a, env: [{name: B, value: x}]}, {name: b, env: [{name: B, value: z}]}]"),
+      "app");
+}
+
+// RFC 6902 for objects, as strict as the API server: a parent must exist, and so must what is replaced or
+// removed.
+Value ApplyPatch(Value document, const Array& patch) {
+  for (const Value& operation : patch) {
+    Value* parent = nullptr;
+    Value* target = &document;
+    std::string key;
+    for (const std::string_view token : Split(operation["path"].string().substr(1), '/')) {
+      if (target == nullptr || !target->is_object())
+        throw std::runtime_error("no parent: " + ToJson(operation));
+      key.clear();
+      for (size_t at = 0; at < token.size(); ++at)
+        key += token[at] != '~' ? token[at] : token[++at] == '0' ? '~' : '/';
+      parent = std::exchange(target, target->FindMutable(key));
+    }
+    if (target == nullptr && operation["op"] != "add")
+      throw std::runtime_error("no target: " + ToJson(operation));
+    if (operation["op"] == "remove") {
+      parent->Erase(key);
+    } else {
+      parent->Set(key, operation["value"]);
+    }
+  }
+  return document;
+}
+
+TEST(JsonPatch, IsMinimalAndEscapesKeys) {
+  const Value before = Yaml("{a: {keep: 1, drop: 2}, list: [1], 'x/y~': 1}");
+  const Value after = Yaml("{'x/y~': 2, a: {keep: 1, new: {deep: 1}}, list: [1]}");
+  EXPECT_EQ(Value(MakeJsonPatch(before, after)),
+            Yaml("[{op: remove, path: /a/drop}, {op: add, path: /a/new, value: {deep: 1}}, {op: replace, "
+                 "path: /x~1y~0, value: 2}]"));
+}
+
+// Removes, retypes or adds a few fields at random, below the object's identity.
+void Disturb(Value& value, std::mt19937& random) {
+  static const Value junk = Yaml("[null, '', keda, 0, 15, -1, true, [], [1], {}, {min: 3}]");
+  for (Value& item : value.mutable_items()) Disturb(item, random);
+  if (!value.is_object()) return;
+  for (const Member& member : Object(value.members().begin(), value.members().end())) {
+    const auto roll = random() % 24;
+    if (roll == 0) value.Erase(member.key);
+    if (roll == 1) value.Set(member.key, junk.At(random() % junk.items().size()));
+    if (roll > 1) Disturb(*value.FindMutable(member.key), random);
+  }
+  if (random() % 8 == 0) value.Set("un/known~", 1);
+}
+
+bool Holds(const Value& whole, const Value& part) {
+  if (!part.is_object()) return part.is_null() || part == "" || whole == part;
+  return whole.is_object() && std::ranges::all_of(part.members(), [&](const Member& member) {
+           return Holds(whole[member.key], member.value);
+         });
+}
+
+TEST(Defaulting, OnlyAddsConvergesAndItsPatchApplies) {
+  std::mt19937 random(1);
+  int patched = 0;
+  for (const CaseFile& file : ReadCaseFiles()) {
+    if (!file.Header("operation").empty()) continue;
+    for (int round = 0; round < 40; ++round) {
+      std::vector<Value> objects = file.documents;
+      if (round > 0) Disturb(*objects.back().FindMutable("spec"), random);
+      const Value sent = objects.back();
+      SCOPED_TRACE(ToJson(sent));
+      const Outcome first = Admit(objects);
+      patched += first.patch.empty() ? 0 : 1;
+      ASSERT_EQ(ApplyPatch(sent, first.patch), first.stored);
+      ASSERT_TRUE(Holds(first.stored, sent)) << ToJson(first.stored);
+      objects.back() = first.stored;
+      ASSERT_EQ(Value(Admit(objects).patch), Value(Array()));
+    }
+  }
+  EXPECT_GT(patched, 300);
+}
+
+}  // namespace
+}  // namespace scalegate

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string>
+
+namespace scalegate {
+
+// The text of docs/rules.md.
+std::string RuleManual();
+
+}  // namespace scalegate
