@@ -40,26 +40,29 @@ class Baseline : private Certificate {
 // scalegate with a filled cache. It has one worker, as the baseline has, which leaves a core to the load.
 class Scalegate : private Certificate {
  public:
-  explicit Scalegate(ClusterShape shape) : api_(shape), server(Command()) {
-    while (!server.IsReady()) {
-      if (!server.process().Running()) throw std::runtime_error(server.Log());
+  explicit Scalegate(ClusterShape shape) : api_(shape), server_(Command()) {
+    while (!server_.IsReady()) {
+      if (!server_.process().Running()) throw std::runtime_error(server_.Log());
       std::this_thread::sleep_for(5ms);
     }
-    seconds_to_ready = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-    if (server.Metric(R"(scalegate_policies{state="active"})") != static_cast<double>(shape.policies)) {
-      throw std::runtime_error("the policies are not in force: " + server.Log());
+    seconds_to_ready_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    if (server_.Metric(R"(scalegate_policies{state="active"})") != static_cast<double>(shape.policies)) {
+      throw std::runtime_error("the policies are not in force: " + server_.Log());
     }
   }
 
+  const test::ServedProcess& server() const { return server_; }
+  double seconds_to_ready() const { return seconds_to_ready_; }
+
   Comparison Beside(const test::ServedProcess& reference, const std::string& request) const {
-    const Comparison comparison = Compare(server, reference, request);
+    const Comparison comparison = Compare(server_, reference, request);
     if (api_.other_requests() > 0) throw std::runtime_error("a review called the API server");
     return comparison;
   }
 
   double PeakAfterRelists() {
     const auto lists = [&](std::string_view resource) {
-      return server.Metric(fmt::format(R"(scalegate_cache_lists_total{{resource="{}"}})", resource));
+      return server_.Metric(fmt::format(R"(scalegate_cache_lists_total{{resource="{}"}})", resource));
     };
     for (int round = 1; round <= kRelists; ++round) {
       std::this_thread::sleep_for(500ms);  // For the watches to open.
@@ -67,7 +70,7 @@ class Scalegate : private Certificate {
       e2e::Await("a relist",
                  [&] { return lists("deployments.apps") > round && lists("scaledobjects.keda.sh") > round; });
     }
-    return server.PeakMib();
+    return server_.PeakMib();
   }
 
  private:
@@ -79,10 +82,8 @@ class Scalegate : private Certificate {
 
   MockApiServer api_;
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-
- public:
-  test::ServedProcess server;
-  double seconds_to_ready = 0;
+  test::ServedProcess server_;
+  double seconds_to_ready_ = 0;
 };
 
 class Table {
@@ -146,18 +147,18 @@ void Scale(Table& table) {
   const std::string request = ValidateChangedScaledObject();
   const ClusterShape usual;
   Scalegate reference(usual);
-  RunLoad(reference.server, request, 10'000);
+  RunLoad(reference.server(), request, 10'000);
   const double usual_mib = reference.PeakAfterRelists();
   table.Check("Peak memory, 10,000 workloads", fmt::format("{:.1f} MiB", usual_mib), "", "25 MiB",
               usual_mib <= 25);
-  table.Report("Start to ready, 10,000 workloads", fmt::format("{:.2f} s", reference.seconds_to_ready));
+  table.Report("Start to ready, 10,000 workloads", fmt::format("{:.2f} s", reference.seconds_to_ready()));
 
   const std::pair<std::string_view, ClusterShape> kShapes[] = {
       {"100,000 workloads", {.workloads = 100'000}},
       {"60,000 workloads in one namespace", {.workloads = 60'000, .per_namespace = 60'000}}};
   for (const auto& [name, shape] : kShapes) {
     Scalegate larger(shape);
-    const auto cost = larger.Beside(reference.server, request);
+    const auto cost = larger.Beside(reference.server(), request);
     const double mib = larger.PeakAfterRelists();
     const double kib_each = (mib - usual_mib) * 1024 / static_cast<double>(shape.workloads - usual.workloads);
     table.Check(fmt::format("Peak memory, {}", name),
@@ -165,22 +166,30 @@ void Scale(Table& table) {
                 kib_each < 1.5);
     table.CheckRatio(fmt::format("CPU, `/validate` with {}", name), cost.subject.cpu_us,
                      cost.reference.cpu_us, "with 10,000", 1.2);
-    table.Report(fmt::format("Start to ready, {}", name), fmt::format("{:.2f} s", larger.seconds_to_ready));
+    table.Report(fmt::format("Start to ready, {}", name), fmt::format("{:.2f} s", larger.seconds_to_ready()));
   }
 }
 
 void Soak(Table& table) {
   const Scalegate scalegate({});
   const auto run = [&](size_t reviews) {
-    RunLoad(scalegate.server, ValidateChangedScaledObject(), reviews / 2);
-    RunLoad(scalegate.server, MutateNewFunction(), reviews / 2);
-    return scalegate.server.ResidentMib();
+    RunLoad(scalegate.server(), ValidateChangedScaledObject(), reviews / 2);
+    RunLoad(scalegate.server(), MutateNewFunction(), reviews / 2);
+    return scalegate.server().ResidentMib();
   };
   const double before = run(20'000);
   const double after = run(1'000'000);
   // The least that a review could leak is 32 bytes, which would come to 30 MiB.
   table.Check("Memory after a million reviews", fmt::format("{:.1f} MiB", after),
               fmt::format("{:.1f} MiB before", before), "flat, within 1 MiB", after - before <= 1);
+}
+
+void Size(Table& table) {
+  const Scalegate scalegate({});
+  const double few = CpuOfOneMs(scalegate.server(), ValidateTriggers(1'000));
+  const double many = CpuOfOneMs(scalegate.server(), ValidateTriggers(10'000));
+  table.Report("CPU, `/validate` of 10,000 triggers", fmt::format("{:.1f} ms, {:.1f}×", many, many / few),
+               fmt::format("{:.1f} ms for 1,000", few));
 }
 
 void Writes(Table& table) {
@@ -196,13 +205,13 @@ struct Section {
   std::string_view name;
   void (*run)(Table&);
 };
-constexpr Section kSections[] = {
-    {"cpu", Cpu}, {"policies", Policies}, {"scale", Scale}, {"soak", Soak}, {"writes", Writes}};
+constexpr Section kSections[] = {{"cpu", Cpu},   {"policies", Policies}, {"scale", Scale},
+                                 {"soak", Soak}, {"size", Size},         {"writes", Writes}};
 
 int Run(const std::vector<std::string_view>& chosen) {
   for (const std::string_view name : chosen) {
     if (std::ranges::count(kSections, name, &Section::name) > 0) continue;
-    fmt::print(stderr, "usage: bench [cpu] [policies] [scale] [soak] [writes]\n");
+    fmt::print(stderr, "usage: bench [cpu] [policies] [scale] [soak] [size] [writes]\n");
     return 2;
   }
   Table table;

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <deque>
 #include <stdexcept>
+#include <thread>
 
 #include <poll.h>
 
@@ -69,6 +70,19 @@ Cost RunLoad(const test::ServedProcess& server, const std::string& request, size
   }
   const double cpu_us = (server.CpuSeconds() - cpu_before) * 1e6 / static_cast<double>(reviews);
   return {cpu_us, Quantile(std::move(latencies), 0.99)};
+}
+
+double CpuOfOneMs(const test::ServedProcess& server, const std::string& request) {
+  test::Client client(server.port());
+  std::vector<double> costs;
+  while (costs.size() < kRounds) {
+    const double before = server.CpuSeconds();
+    RequirePlainAllow(client.Call(request));
+    std::this_thread::sleep_for(
+        std::chrono::milliseconds(20));  // The server frees the review after its reply.
+    costs.push_back((server.CpuSeconds() - before) * 1e3);
+  }
+  return Quantile(costs, 0.5);
 }
 
 Comparison Compare(const test::ServedProcess& subject, const test::ServedProcess& reference,

@@ -17,6 +17,9 @@ struct Cost {
 // without a warning.
 Cost RunLoad(const test::ServedProcess& server, const std::string& request, size_t reviews);
 
+// The server's CPU for one review, as the median of a few that are sent one after another.
+double CpuOfOneMs(const test::ServedProcess& server, const std::string& request);
+
 struct Comparison {
   Cost subject;
   Cost reference;

@@ -86,6 +86,13 @@ std::string ValidateChangedScaledObject() {
   return test::Post("/validate?timeout=5s", ToJson(test::Review(object, old_object)));
 }
 
+std::string ValidateTriggers(size_t count) {
+  const Value old_object = StoredScaledObject("team-0", "app-0");
+  const Value object = With(old_object, "spec.triggers", Array(count, old_object["spec"]["triggers"].At(0)));
+  return test::Post("/validate?timeout=5s",
+                    ToJson(test::Review(With(object, "spec.maxReplicaCount", 21), old_object)));
+}
+
 std::string MutateNewFunction() {
   const Value function =
       AsStored(test::Function("team-0", "new"), R"({".": {}, "f:deployer": {}, "f:invoke": {},

@@ -20,6 +20,7 @@ SSL* NewSession(const ClientOptions& options) {
   static SSL_CTX* const kContext = SSL_CTX_new(TLS_client_method());
   SSL* session = SSL_new(kContext);
   SSL_set_read_ahead(session, 1);
+  SSL_set1_groups_list(session, "X25519:P-256:P-384");  // In the API server's order.
   if (options.tls_version != 0) {
     SSL_set_security_level(session, 0);  // Otherwise it is the client that refuses an old version.
     SSL_set_min_proto_version(session, options.tls_version);

@@ -239,6 +239,17 @@ TEST_F(ServerTest, AFullPoolRefusesItsLikeAndGivesWayToSmallerRequests) {
   EXPECT_EQ(hog.Receive().status, 429);
 }
 
+TEST_F(ServerTest, RepliesThatAreNotReadCountAgainstThePool) {
+  const int port = Start({.transfer_timeout = 1h});
+  Client not_reading(port);
+  not_reading.Send(Get("/huge"));
+  AwaitBuffered(30 << 20);
+  EXPECT_EQ(Client(port).Call(Get("/huge")).status, 0);
+  EXPECT_EQ(not_reading.Receive().body.size(), 32 << 20);
+  EXPECT_EQ(Client(port).Call(Get("/")).status, 200);
+  EXPECT_EQ(Metric("scalegate_buffered_bytes"), 0);
+}
+
 TEST_F(ServerTest, AStalledRequestGivesWayToAnyOther) {
   const int port = Start({.pool_bytes = 8 << 20, .transfer_timeout = 1h, .stall_time = 0s});
   Client stalled(port);
@@ -255,7 +266,8 @@ TEST_F(ServerTest, LargeRequestsTakeTurnsWithoutDelayingSmallOnes) {
   first.Send(Post("/hold", std::string(1 << 20, 'x')));
   service_.AwaitHeld(1);
   second.Send(Post("/hold", std::string(1 << 20, 'x')));
-  for (int round = 0; round < 100; ++round) ASSERT_EQ(Client(port).Call(Get("/")).status, 200);
+  Client small(port);
+  for (int round = 0; round < 100; ++round) ASSERT_EQ(small.Call(Get("/")).status, 200);
   for (Client* client : {&first, &second}) {
     service_.AwaitHeld(1);
     service_.Release();

@@ -85,9 +85,11 @@ awaitable<void> Connection::Run() {
     const std::string reply = Serialize(*response_, framing);
     response_.reset();
     if (!framing.close) reader_.Next();
-    Hold(0);
     Enter(Phase::kSending);
+    if (!Hold(reply.size()))
+      co_return ReportDrop("evicted", "there is no memory left for a reply this large");
     if (!co_await Send(reply)) co_return;
+    Hold(0);
     if (framing.close) co_return co_await Linger();
   }
 }

@@ -135,6 +135,7 @@ void RequestReader::Next() {
   parser_ = std::make_unique<Parser>(limits_);
   header_bytes_ = 0;
   Feed({});
+  unparsed_.shrink_to_fit();
 }
 
 bool RequestReader::TakeContinue() {

@@ -72,6 +72,8 @@ Result<TlsContext> MakeTlsContext(std::string_view chain_pem, std::string_view k
   // An idle connection then holds no buffer, and one system call fetches a whole record.
   SSL_CTX_set_mode(context.get(), SSL_MODE_RELEASE_BUFFERS);
   SSL_CTX_set_read_ahead(context.get(), 1);
+  // Otherwise each handshake tries to extend the chain, and with the clients' authorities at that.
+  SSL_CTX_set_mode(context.get(), SSL_MODE_NO_AUTO_CHAIN);
 
   const std::vector<X509Pointer> chain = ReadCertificates(chain_pem);
   if (chain.empty()) return Error{"the certificate is not in PEM form"};
