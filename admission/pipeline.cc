@@ -117,19 +117,26 @@ Verdict Validate(const Request& request, const Settings& settings, ClusterView& 
   return verdict;
 }
 
-void RefuseClaim(const Request& request, const Settings& settings, const ObjectKey* holder,
-                 std::string_view cause, Verdict& verdict) {
+void RefuseClaim(const Request& request, const Settings& settings, ClusterView& cluster,
+                 const ObjectKey* holder, std::string_view cause, Verdict& verdict) {
   const Subject subject(request.kind, request.ns, request.object);
   const Target& target = subject.target().value();
   Report report;
-  Finding& finding = holder != nullptr
-                         ? ReportSecondScaler(subject, *holder, report)
-                         : report.Add(kOneScalerPerWorkload, target.name,
-                                      fmt::format("cannot make sure that {} has no other scaler: {}",
-                                                  target.key.ToString(), Printable(cause)),
-                                      "retry in a moment");
-  Relent(request, settings, finding);
-  verdict.findings.push_back(std::move(finding));
+  if (holder != nullptr) {
+    ReportSecondScaler(subject, *holder, report);
+  } else {
+    report.Add(kOneScalerPerWorkload, target.name,
+               fmt::format("cannot make sure that {} has no other scaler: {}", target.key.ToString(),
+                           Printable(cause)),
+               "retry in a moment");
+  }
+  // A policy that relaxes the rule does so here too. Its own findings are in the verdict already.
+  settings.policies.Apply({subject, request.old_object, request.attributes, cluster, settings.now}, report);
+  for (Finding& finding : report.findings()) {
+    if (finding.rule != &kOneScalerPerWorkload) continue;
+    Relent(request, settings, finding);
+    verdict.findings.push_back(std::move(finding));
+  }
   verdict.claim.reset();
 }
 

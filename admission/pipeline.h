@@ -59,7 +59,7 @@ Verdict Validate(const Request& request, const Settings& settings, ClusterView& 
 
 // Adds the finding that the workload's claim is another's, or could not be taken, so the caller is to retry.
 // `holder` is that other scaler, if it is known; `cause` is used otherwise.
-void RefuseClaim(const Request& request, const Settings& settings, const ObjectKey* holder,
-                 std::string_view cause, Verdict& verdict);
+void RefuseClaim(const Request& request, const Settings& settings, ClusterView& cluster,
+                 const ObjectKey* holder, std::string_view cause, Verdict& verdict);
 
 }  // namespace scalegate

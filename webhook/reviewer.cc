@@ -95,7 +95,7 @@ void PendingReview::Wait(std::function<void()> done) {
 void PendingReview::ApplyClaim(const ClaimOutcome& outcome) {
   if (outcome.status == ClaimOutcome::Status::kGranted) return;
   const ObjectKey* holder = outcome.status == ClaimOutcome::Status::kHeld ? &*outcome.holder : nullptr;
-  RefuseClaim(request_, settings_, holder, outcome.cause, verdict_);
+  RefuseClaim(request_, settings_, view_, holder, outcome.cause, verdict_);
 }
 
 }  // namespace scalegate
