@@ -20,6 +20,7 @@ static_assert(kClaimRetention > kWriteWindow + kMaxCacheLag);
 // Each lost round means that another claimant won it, and only a chain can win more than one.
 constexpr int kMaxRounds = 8;
 constexpr auto kReplayLength = 1s;  // The least that can be asked for.
+constexpr auto kReplayTimeout = 4s;
 constexpr auto kSweepInterval = 60s;
 constexpr auto kSweepRequestTimeout = 30s;
 
@@ -195,7 +196,7 @@ Task<bool> Claims::WasEverStored(const Claimant& rival, Deadline deadline) {
   const ObjectKey& key = rival.scaler.key;
   ApiRequest request = WatchRequest(FindWatchedKind(key)->Path(key.ns), rival.absent_at, kReplayLength);
   SelectByName(request, key);
-  request.deadline = std::min(deadline, api_.Now() + 2 * kReplayLength);
+  request.deadline = std::min(deadline, api_.Now() + kReplayTimeout);
   bool seen = false;
   request.on_event = [&](const Value& event) {
     seen = event["type"].string() == "ADDED" && IsObjectOf(rival, event["object"]);

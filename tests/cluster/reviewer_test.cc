@@ -1,0 +1,89 @@
+#include "webhook/reviewer.h"
+
+#include <future>
+
+#include "admission/messages.h"
+#include "cluster/cluster.h"
+#include "tests/cluster/scripted_server.h"
+#include "tests/cluster/support.h"
+#include "tests/e2e/process.h"
+#include "validation/triggers/catalog.h"
+
+namespace scalegate {
+namespace {
+
+using namespace std::chrono_literals;
+
+class ReviewerTest : public testing::Test {
+ protected:
+  // Its cluster is empty, and what `silent` matches is never answered.
+  std::unique_ptr<Cluster> Connect(const std::string& silent = "watch=true") {
+    server_.emplace([silent](const ScriptedServer::Request& request) {
+      if (Mentions(request.target, "watch=true") || Mentions(request.target, silent))
+        return ScriptedServer::Answer();
+      if (Mentions(request.target, "/deployments/")) return ScriptedServer::Reply(404);
+      return ScriptedServer::Reply(200,
+                                   R"({"metadata": {"resourceVersion": "1"}, "status": {"allowed": true}})");
+    });
+    return *Cluster::Create(server_->config(), "scalegate-system", metrics_);
+  }
+
+  static void Start(Cluster& cluster) {
+    cluster.Start([](std::span<const Value>) {});
+    e2e::Await("the cache", [&] { return cluster.ready(); });
+  }
+
+  // Of the create of a valid ScaledObject.
+  Verdict Review(Cluster* cluster, std::chrono::milliseconds timeout = 60s) {
+    Value object = ScaledObjectOf("orders", "orders", "uid");
+    object.FindMutable("spec")->Set("minReplicaCount", 1);
+    object.FindMutable("spec")->Set(
+        "triggers",
+        *ParseJson(R"([{"type": "cpu", "metricType": "Utilization", "metadata": {"value": "70"}}])"));
+    const Reviewer reviewer(ScalerCatalog::BuiltIn(), false, cluster, metrics_);
+    PendingReview review(reviewer, {Kind::kScaledObject, "shop", object}, PendingReview::Phase::kValidate,
+                         std::chrono::steady_clock::now() + timeout);
+    for (waits_ = 0; !review.Evaluate(); ++waits_) {
+      const auto done = std::make_shared<std::promise<void>>();
+      std::future<void> finished = done->get_future();
+      review.Wait([done] { done->set_value(); });
+      finished.wait();
+    }
+    return review.verdict();
+  }
+
+  Metrics metrics_;
+  std::optional<ScriptedServer> server_;
+  int waits_ = 0;
+};
+
+TEST_F(ReviewerTest, WithoutAClusterItNeverWaits) {
+  EXPECT_TRUE(Review(nullptr).findings.empty());
+  EXPECT_EQ(waits_, 0);
+}
+
+TEST_F(ReviewerTest, ConfirmsAMissAndThenClaims) {
+  const auto cluster = Connect();
+  Start(*cluster);
+  const Verdict verdict = Review(cluster.get());
+  EXPECT_TRUE(verdict.allowed());
+  EXPECT_TRUE(Mentions(FormatFinding(verdict.findings.at(0)), R"(Deployment "orders")"));
+  EXPECT_EQ(waits_, 2);
+  EXPECT_TRUE(Mentions(metrics_.Render(), R"(scalegate_claims_total{result="granted"} 1)"));
+}
+
+TEST_F(ReviewerTest, ACacheThatIsNotCurrentGrantsNoClaim) {
+  const auto cluster = Connect();
+  EXPECT_TRUE(Mentions(DenialMessage(Review(cluster.get())), "has not caught up with the cluster; retry"));
+}
+
+TEST_F(ReviewerTest, ASilentApiServerSkipsARuleButRefusesAClaim) {
+  const auto cluster = Connect("/namespaces/");
+  Start(*cluster);
+  const Verdict verdict = Review(cluster.get(), 200ms);
+  ASSERT_EQ(verdict.findings.size(), 1U);
+  EXPECT_TRUE(Mentions(DenialMessage(verdict), "did not answer in time; retry"));
+}
+
+}  // namespace
+}  // namespace scalegate

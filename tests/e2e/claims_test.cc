@@ -1,0 +1,232 @@
+#include <algorithm>
+#include <csignal>
+#include <latch>
+
+#include "cluster/claim_lease.h"
+#include "resources/json.h"
+#include "tests/cluster/scripted_server.h"
+#include "tests/e2e/scalers.h"
+
+namespace scalegate::e2e {
+namespace {
+
+using namespace std::chrono_literals;
+
+class ClaimsTest : public InstalledTest {
+ protected:
+  ClaimsTest() { cluster_.MustCreate(DeploymentNamed("orders"), ns_); }
+
+  HttpReply Post(const Value& object) const { return cluster_.Create(object, ns_); }
+  std::string PathOf(const Value& object) const {
+    return ControlPlane::CollectionOf(object, ns_) + "/" + std::string(object["metadata"]["name"].string());
+  }
+  ObjectKey Workload(const std::string& name) const { return {"apps", "Deployment", ns_, name}; }
+  std::string LeaseOf(const std::string& name) const {
+    return LeasePath(kSystemNamespace, LeaseName(Workload(name))).ToString();
+  }
+
+  // The review of a create, sent to one replica. The API server never hears of the object.
+  Value Review(const Replica& replica, Value object) const {
+    object.FindMutable("metadata")->Set("namespace", ns_);
+    object.FindMutable("metadata")->Set("uid", "uid-of-" + std::string(object["metadata"]["name"].string()));
+    Value review =
+        Yaml(R"({apiVersion: admission.k8s.io/v1, kind: AdmissionReview, request: {uid: r, operation: CREATE,
+                            kind: {group: keda.sh, version: v1alpha1, kind: ScaledObject}}})");
+    review.FindMutable("request")->Set("namespace", ns_);
+    review.FindMutable("request")->Set("object", std::move(object));
+    return replica.Post("/validate?timeout=30s", review).json["response"];
+  }
+
+  void Backdate(const std::string& workload, std::chrono::seconds age) const {
+    const Value lease = cluster_.Call("GET", LeaseOf(workload)).json;
+    std::vector<Claimant> claimants = ReadClaimants(lease, Workload(workload)).value();
+    for (Claimant& claimant : claimants) claimant.time -= age;
+    ASSERT_TRUE(Answers(cluster_.Call("PUT", LeaseOf(workload),
+                                      MakeLease(claimants, lease["metadata"]["resourceVersion"].string())),
+                        200));
+  }
+
+  // One that the API server does not call.
+  std::unique_ptr<Replica> StartAside(const std::string& kubeconfig) const {
+    const KeyPair pair = *IssueSelfSigned({"127.0.0.1"}, CertificateTimeNow(), 1h);
+    WriteText(folder_ / "tls.crt", pair.certificate);
+    WriteText(folder_ / "tls.key", pair.key);
+    auto replica = std::make_unique<Replica>(Arguments{"serve", "--kubeconfig=" + kubeconfig,
+                                                       "--cert-dir=" + folder_.path(),
+                                                       fmt::format("--namespace={}", kSystemNamespace)});
+    replica->AwaitReady();
+    return replica;
+  }
+  std::unique_ptr<Replica> StartAside() const {
+    return StartAside(cluster_.WriteKubeconfig(installation_.token()));
+  }
+
+  TemporaryFolder folder_;
+};
+
+TEST_F(ClaimsTest, OfSimultaneousScalersOfAnyKindExactlyOneIsStored) {
+  const auto makers = {
+      +[](const std::string& name, const std::string& target) { return ScaledObjectFor(name, target); },
+      HpaFor, HttpScaledObjectFor};
+  for (int round = 0; round < 10; ++round) {
+    const std::string target = fmt::format("app-{}", round);
+    cluster_.MustCreate(DeploymentNamed(target), ns_);
+    // The second time, they race to take over from a holder that has just been deleted.
+    for (int heat = 0; heat < 2; ++heat) {
+      std::vector<Value> scalers;
+      for (size_t i = 0; i < 8; ++i)
+        scalers.push_back(std::data(makers)[i % 3](fmt::format("{}-{}", target, i), target));
+      std::vector<HttpReply> replies(scalers.size());
+      std::latch start(std::ssize(scalers));
+      std::vector<std::jthread> clients;
+      for (size_t i = 0; i < scalers.size(); ++i) {
+        clients.emplace_back([&, i] {
+          start.arrive_and_wait();
+          replies[i] = Post(scalers[i]);
+        });
+      }
+      clients.clear();
+
+      ASSERT_EQ(std::ranges::count(replies, 201, &HttpReply::status), 1) << target << " " << replies[0].body;
+      const Value& winner = std::ranges::find(replies, 201, &HttpReply::status)->json;
+      for (const HttpReply& reply : replies) {
+        if (reply.ok()) continue;
+        EXPECT_TRUE(Answers(reply, 403, fmt::format("\"{}\"", winner["metadata"]["name"].string())));
+      }
+      ASSERT_TRUE(cluster_.Call("DELETE", PathOf(winner)).ok());
+    }
+  }
+  for (const Replica& replica : installation_.replicas())
+    EXPECT_GT(replica.Metric("scalegate_claims_total"), 0);
+}
+
+TEST_F(ClaimsTest, DeletingOrRetargetingFreesTheWorkloadAtOnce) {
+  cluster_.MustCreate(DeploymentNamed("billing"), ns_);
+  const Value first = ScaledObjectFor("first", "orders");
+  ASSERT_TRUE(Answers(Post(first), 201));
+  EXPECT_TRUE(Answers(Post(first), 409, "already exists"));
+  cluster_.Call("DELETE", PathOf(first));
+  const Value second = ScaledObjectFor("second", "orders");
+  ASSERT_TRUE(Answers(Post(second), 201));
+  ASSERT_TRUE(
+      Answers(cluster_.Call("PATCH", PathOf(second), Yaml("spec: {scaleTargetRef: {name: billing}}")), 200));
+  EXPECT_TRUE(Answers(Post(HpaFor("third", "orders")), 201));
+  EXPECT_TRUE(Answers(Post(HpaFor("fourth", "billing")), 403, R"(ScaledObject "second")"));
+}
+
+TEST_F(ClaimsTest, ADryRunClaimsNothing) {
+  const Value object = ScaledObjectFor("rehearsal", "orders");
+  EXPECT_TRUE(
+      Answers(cluster_.Call("POST", ControlPlane::CollectionOf(object, ns_) + "?dryRun=All", object), 201));
+  EXPECT_EQ(cluster_.Call("GET", LeaseOf("orders")).status, 404);
+}
+
+TEST_F(ClaimsTest, AnObjectThatIsNeverStoredMayRetryAndOthersWaitOutTheWindow) {
+  ASSERT_EQ(Review(installation_.replicas().front(), ScaledObjectFor("ghost", "orders"))["allowed"],
+            Value(true));
+  EXPECT_TRUE(Answers(Post(HpaFor("rival", "orders")), 403, R"(ScaledObject "ghost" was just allowed)"));
+  EXPECT_EQ(Review(installation_.replicas().back(), ScaledObjectFor("ghost", "orders"))["allowed"],
+            Value(true));
+  Backdate("orders", kWriteWindow);
+  EXPECT_TRUE(Answers(Post(HpaFor("rival", "orders")), 201));
+}
+
+TEST_F(ClaimsTest, APolicyThatRelaxesTheRuleRelaxesClaimsToo) {
+  const Value policy = cluster_.MustCreate(Yaml(fmt::format(R"(
+apiVersion: scalegate.dev/v1alpha1
+kind: ScalingPolicy
+metadata: {{name: {0}}}
+spec:
+  namespaceSelector: {{matchLabels: {{kubernetes.io/metadata.name: {0}}}}}
+  rules: {{one-scaler-per-workload: Warn}})",
+                                                            ns_)));
+  for (const Replica& replica : installation_.replicas()) {
+    Await("the policy", [&] { return replica.Metric(R"(scalegate_policies{state="active")") == 1; });
+  }
+  ASSERT_EQ(Review(installation_.replicas().front(), ScaledObjectFor("ghost", "orders"))["allowed"],
+            Value(true));
+  EXPECT_TRUE(Answers(Post(HpaFor("rival", "orders")), 201, R"(ScaledObject "ghost")"));
+  cluster_.Call("DELETE", ControlPlane::CollectionOf(policy) + "/" + ns_);
+}
+
+TEST_F(ClaimsTest, AClaimOutlivesItsReplicaAndIsSweptInTheEnd) {
+  const auto doomed = StartAside();
+  ASSERT_EQ(Review(*doomed, ScaledObjectFor("ghost", "orders"))["allowed"], Value(true));
+  doomed->process().Signal(SIGKILL);
+  doomed->process().Wait();
+  EXPECT_TRUE(Answers(Post(ScaledObjectFor("rival", "orders")), 403, "retry"));
+  EXPECT_TRUE(Answers(Post(ScaledObjectFor("ghost", "orders")), 201));
+
+  ASSERT_TRUE(Post(ScaledObjectFor("recent", "billing")).ok());
+  Backdate("orders", kClaimRetention);
+  const auto sweeper = StartAside();
+  Await("the sweep", [&] { return cluster_.Call("GET", LeaseOf("orders")).status == 404; });
+  EXPECT_EQ(cluster_.Call("GET", LeaseOf("billing")).status, 200);
+  EXPECT_TRUE(Mentions(ToJson(Review(*sweeper, ScaledObjectFor("rival", "orders"))), "ghost"));
+}
+
+TEST_F(ClaimsTest, AReplicaThatStartsAfterADeletionKnowsOfIt) {
+  const Value first = cluster_.MustCreate(ScaledObjectFor("first", "orders"), ns_);
+  cluster_.Call("DELETE", PathOf(first));
+  const Value response = Review(*StartAside(), ScaledObjectFor("second", "orders"));
+  EXPECT_EQ(response["allowed"], Value(true)) << ToJson(response);
+}
+
+TEST_F(ClaimsTest, AReplicaWithStalledWatchesGivesTheRightVerdicts) {
+  const Value old_scaler = cluster_.MustCreate(ScaledObjectFor("old", "billing"), ns_);
+  ScriptedServer relay([&](const ScriptedServer::Request& request) {
+    if (Mentions(request.target, "allowWatchBookmarks")) return ScriptedServer::Answer();
+    const HttpReply reply = Send({.method = request.method,
+                                  .port = cluster_.port(),
+                                  .path = request.target,
+                                  .token = request.token,
+                                  .body = request.body});
+    return ScriptedServer::Reply(reply.status, reply.body);
+  });
+  WriteText(folder_ / "kubeconfig", fmt::format(R"(
+current-context: c
+contexts: [{{name: c, context: {{cluster: c, user: u}}}}]
+clusters: [{{name: c, cluster: {{server: "https://127.0.0.1:{}", insecure-skip-tls-verify: true}}}}]
+users: [{{name: u, user: {{token: "{}"}}}}])",
+                                                relay.port(), installation_.token()));
+  const auto lagging = StartAside(folder_ / "kubeconfig");
+
+  // It has not seen this scaler, but the claim is there.
+  const Value first = cluster_.MustCreate(ScaledObjectFor("first", "orders"), ns_);
+  const Value refused = Review(*lagging, ScaledObjectFor("second", "orders"));
+  EXPECT_EQ(refused["allowed"], Value(false));
+  EXPECT_TRUE(Mentions(refused["status"]["message"].string(), R"(ScaledObject "first")"));
+  EXPECT_EQ(lagging->Metric(R"(scalegate_claims_total{result="held")"), 1);
+
+  // Nor has it seen these deletions, or this Deployment.
+  cluster_.Call("DELETE", PathOf(first));
+  cluster_.Call("DELETE", PathOf(old_scaler));
+  cluster_.MustCreate(DeploymentNamed("billing"), ns_);
+  for (const char* target : {"orders", "billing"}) {
+    const Value response = Review(*lagging, ScaledObjectFor(target, target));
+    EXPECT_EQ(response["allowed"], Value(true)) << ToJson(response);
+    EXPECT_TRUE(response["warnings"].items().empty()) << ToJson(response);
+  }
+}
+
+TEST_F(ClaimsTest, WithoutLeasesANewScalerIsToldToRetryAndTheLogSaysWhy) {
+  cluster_.MustCreate(Yaml("{apiVersion: v1, kind: ServiceAccount, metadata: {name: reader}}"), ns_);
+  const Value binding = cluster_.MustCreate(Yaml(fmt::format(R"(
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {{name: {0}}}
+roleRef: {{apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: scalegate}}
+subjects: [{{kind: ServiceAccount, name: reader, namespace: {0}}}])",
+                                                             ns_)));
+  const auto replica = StartAside(cluster_.WriteKubeconfig(cluster_.ServiceAccountToken(ns_, "reader")));
+  Await("the permission check", [&] { return replica->Metric("scalegate_missing_permissions") > 0; });
+  EXPECT_TRUE(
+      Mentions(replica->Log(), R"("missing RBAC permission","resource":"leases.coordination.k8s.io")"));
+  const Value response = Review(*replica, ScaledObjectFor("first", "orders"));
+  EXPECT_EQ(response["allowed"], Value(false));
+  EXPECT_TRUE(Mentions(response["status"]["message"].string(), "retry"));
+  cluster_.Call("DELETE", ControlPlane::CollectionOf(binding) + "/" + ns_);
+}
+
+}  // namespace
+}  // namespace scalegate::e2e
