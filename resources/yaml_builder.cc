@@ -39,7 +39,7 @@ void Merge(const Value& from, Object& members) {
 
 void YamlBuilder::AddScalar(Value scalar, Position position, Anchor anchor) {
   // The parser places an empty value at whatever comes next.
-  if (scalar.is_null() && !open_.empty() && open_.back().key) position = open_.back().key->position;
+  if (scalar.is_null() && ExpectsValue()) position = open_.back().key->position;
   scalar.set_position(position);
   const size_t cost = 1 + scalar.string().size() / sizeof(Member);
   written_cost_ += cost;

@@ -24,6 +24,9 @@ class YamlBuilder {
   void Open(Value empty_collection, Position position, Anchor anchor);
   void Close();
 
+  // Whether a key has been read, and its value comes next.
+  bool ExpectsValue() const { return !open_.empty() && open_.back().key.has_value(); }
+
   Value Finish() && { return std::move(root_); }
 
  private:

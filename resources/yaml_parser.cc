@@ -71,7 +71,7 @@ class Events : public YAML::EventHandler {
     if ((in_list || cause == YAML::ErrorMsg::END_OF_MAP_FLOW) && !open_.empty()) {
       return {
           in_list ? "this list lacks a comma or its closing ]" : "this map lacks a comma or its closing }",
-          At(open_.back())};
+          At(open_.back().mark)};
     }
     const Position position = At(exception.mark);
     const std::string_view line = Trim(LineAt(exception.mark));
@@ -79,8 +79,15 @@ class Events : public YAML::EventHandler {
       return {"a tab cannot indent YAML; use spaces", position};
     }
     if (line.starts_with("{{")) return {"this is a template, not YAML; render it first", position};
+    if (line.starts_with("```")) return {"this is a Markdown fence, not YAML; remove it", position};
+    if (cause == YAML::ErrorMsg::UNKNOWN_ANCHOR) {
+      return {"no anchor has this name; put a value that starts with * in quotes", position};
+    }
     if (cause == YAML::ErrorMsg::MAP_VALUE) {
-      return {"a colon cannot stand here; check the indentation, or put the value in quotes", position};
+      return {
+          "a colon cannot stand here; check the indentation and the colon of the line above, or put the "
+          "value in quotes",
+          position};
     }
     if (cause == YAML::ErrorMsg::END_OF_MAP || cause == YAML::ErrorMsg::END_OF_SEQ) {
       return {"this does not belong to the map or list above; check the indentation and stray characters",
@@ -93,6 +100,11 @@ class Events : public YAML::EventHandler {
   }
 
  private:
+  struct Collection {
+    YAML::Mark mark;
+    bool is_flow;
+  };
+
   // kubectl would drop a second document in silence. A stray comma also arrives as one.
   void OnDocumentStart(const YAML::Mark& mark) override {
     if (std::exchange(started_, true)) {
@@ -102,6 +114,14 @@ class Events : public YAML::EventHandler {
   void OnDocumentEnd() override {}
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    // yaml-cpp makes a null of two slips that kubectl refuses.
+    const bool in_flow = !open_.empty() && open_.back().is_flow;
+    if (builder_.ExpectsValue() && !in_flow && mark.pos == last_scalar_.pos) {
+      throw Error{"this key lacks a colon and a space after it", At(mark)};
+    }
+    if (!builder_.ExpectsValue() && in_flow && CharacterAt(mark) == ',') {
+      throw Error{"a stray comma", At(mark)};
+    }
     builder_.AddScalar(Value(), At(mark), anchor);
   }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -119,19 +139,19 @@ class Events : public YAML::EventHandler {
   }
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                       YAML::EmitterStyle::value /*style*/) override {
-    Open(Array(), mark, anchor);
+                       YAML::EmitterStyle::value style) override {
+    Open(Array(), {mark, style == YAML::EmitterStyle::Flow}, anchor);
   }
   void OnSequenceEnd() override { Close(); }
   void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                  YAML::EmitterStyle::value /*style*/) override {
-    Open(Object(), mark, anchor);
+                  YAML::EmitterStyle::value style) override {
+    Open(Object(), {mark, style == YAML::EmitterStyle::Flow}, anchor);
   }
   void OnMapEnd() override { Close(); }
 
-  void Open(Value empty_collection, const YAML::Mark& mark, YAML::anchor_t anchor) {
-    builder_.Open(std::move(empty_collection), At(mark), anchor);
-    open_.push_back(mark);
+  void Open(Value empty, const Collection& collection, YAML::anchor_t anchor) {
+    builder_.Open(std::move(empty), At(collection.mark), anchor);
+    open_.push_back(collection);
   }
   void Close() {
     builder_.Close();
@@ -151,6 +171,11 @@ class Events : public YAML::EventHandler {
     counted_.column += CountCharacters(text.substr(counted_offset_, offset - counted_offset_));
     counted_offset_ = offset;
     return counted_;
+  }
+
+  char CharacterAt(const YAML::Mark& mark) const {
+    const auto offset = static_cast<size_t>(mark.pos);
+    return offset < document_.text.size() ? document_.text[offset] : '\0';
   }
 
   std::string_view LineAt(const YAML::Mark& mark) const {
@@ -180,7 +205,7 @@ class Events : public YAML::EventHandler {
   Position counted_;
   size_t counted_offset_ = 0;
   YAML::Mark last_scalar_;
-  std::vector<YAML::Mark> open_;
+  std::vector<Collection> open_;
 };
 
 }  // namespace

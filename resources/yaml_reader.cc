@@ -11,6 +11,7 @@ namespace scalegate {
 namespace {
 
 constexpr std::string_view kSeparator = "---";
+constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 // In values. A text may copy this many, and as many again as it could hold itself.
@@ -56,6 +57,11 @@ class DocumentReader {
     if (const size_t bad = FindInvalidUtf8(line); bad != std::string_view::npos) {
       Refuse("this is not UTF-8; save the file as UTF-8", line.substr(0, bad));
     }
+    if (const size_t space = line.find(kNoBreakSpace); space != std::string_view::npos && !no_break_space_) {
+      const std::string_view before = Trim(line.substr(0, space));
+      if (before.empty() || before.ends_with(':') || before == "-")
+        no_break_space_ = After(line.substr(0, space));
+    }
     for (size_t offset = 0; offset < line.size() && !refusal_; ++offset) {
       const auto byte = static_cast<uint8_t>(line[offset]);
       if ((byte < ' ' && byte != '\t') || byte == 0x7F)
@@ -67,8 +73,12 @@ class DocumentReader {
     }
   }
 
+  Position After(std::string_view line_so_far) const {
+    return {line_number_, CountCharacters(line_so_far) + 1};
+  }
+
   void Refuse(std::string message, std::string_view line_so_far) {
-    if (!refusal_) refusal_ = Error{std::move(message), {line_number_, CountCharacters(line_so_far) + 1}};
+    if (!refusal_) refusal_ = Error{std::move(message), After(line_so_far)};
   }
 
   void EndDocument() {
@@ -76,11 +86,14 @@ class DocumentReader {
       results_.emplace_back(std::move(*refusal_));
     } else if (!document_.text.empty()) {
       Result<Value> result = ParseYamlDocument(document_, copy_budget_);
+      if (!result && no_break_space_)
+        result = Error{"a no-break space is no space to YAML; retype it", *no_break_space_};
       if (!result || !result->is_null()) results_.push_back(std::move(result));
     }
     document_.text.clear();
     document_.first_line = line_number_ + 1;
     refusal_.reset();
+    no_break_space_.reset();
     open_brackets_ = 0;
   }
 
@@ -88,6 +101,8 @@ class DocumentReader {
   uint32_t line_number_ = 0;
   YamlDocument document_;
   std::optional<Error> refusal_;
+  // One that stands where syntax needs a space, as in text pasted from a web page.
+  std::optional<Position> no_break_space_;
   int64_t open_brackets_ = 0;
   std::vector<Result<Value>> results_;
 };

@@ -70,6 +70,10 @@ void AppendQuoted(std::string& out, std::string_view text) {
 void AppendString(std::string& out, std::string_view text) {
   if (CanBePlain(text)) {
     out += text;
+  } else if (IsPrintable(text) && text.find('"') != std::string_view::npos &&
+             text.find('\'') == std::string_view::npos) {
+    // JSON in an annotation stays readable.
+    out.append("'").append(text).append("'");
   } else {
     AppendQuoted(out, text);
   }
