@@ -132,7 +132,11 @@ std::vector<Judgement> JudgeManifests(std::span<const Manifest> manifests, const
   for (const Manifest* manifest : order) {
     surroundings.Enter(manifest->source);
     judgements.push_back(Judge(*manifest, settings, inventory));
-    inventory.Put(manifest->key, judgements.back().stored());
+    // One that clashes with the others would not be stored, so later ones are not told about it as well.
+    const bool clashes = std::ranges::any_of(judgements.back().findings, [](const Finding& finding) {
+      return finding.severity == Severity::kDeny && finding.basis == Basis::kCluster;
+    });
+    if (!clashes) inventory.Put(manifest->key, judgements.back().stored());
   }
   std::ranges::sort(judgements, {}, &Judgement::manifest);
   return judgements;

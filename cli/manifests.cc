@@ -104,6 +104,7 @@ class Loader {
   void AddText(const std::string& name, Result<std::string> text, OtherDocuments others) {
     if (!text) return Refuse(name, text.error());
     const Source& source = inputs_.sources.emplace_back(name, std::move(*text));
+    NoteReplacedBytes(source);
     for (Result<Value>& document : ParseDocuments(source)) {
       if (document) {
         AddDocument(std::move(*document), source, others);
@@ -111,6 +112,15 @@ class Loader {
         inputs_.errors.push_back({&source, document.error()});
       }
     }
+  }
+
+  void NoteReplacedBytes(const Source& source) {
+    const std::string_view text = source.text();
+    const size_t first = text.find("\uFFFD");
+    if (first == std::string_view::npos) return;
+    inputs_.notes.push_back(
+        fmt::format("{}:{}: a character is not UTF-8 and, as by kubectl, is read as U+FFFD", source.name(),
+                    std::ranges::count(text.substr(0, first), '\n') + 1));
   }
 
   void AddDocument(Value document, const Source& source, OtherDocuments others) {

@@ -39,7 +39,7 @@ struct Inputs {
   std::deque<Source> sources;
   std::vector<Manifest> manifests;  // In the order given, with lists unpacked.
   std::vector<InputError> errors;   // Any of these makes the exit status kBadInput.
-  std::vector<std::string> notes;   // What was passed over in a folder, where the user may not expect it.
+  std::vector<std::string> notes;   // What was passed over or replaced, where the user may not expect it.
 };
 
 // What to do with a document that is no manifest, such as Helm values. In a folder it is always skipped.

@@ -45,7 +45,11 @@ Result<std::string> Decode(std::string bytes) {
     return Error{"this looks like UTF-16 without a byte order mark; save the file as UTF-8"};
   }
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-  return bytes;
+  if (FindInvalidUtf8(bytes) == std::string_view::npos) return bytes;
+  // kubectl does the same, so a comment in Latin-1 harms nothing.
+  std::string text;
+  for (std::string_view rest = bytes; !rest.empty();) AppendUtf8(text, TakeCodePoint(rest));
+  return text;
 }
 
 void NormalizeLineEnds(std::string& text) {

@@ -13,6 +13,7 @@ namespace scalegate {
 inline constexpr size_t kMaxInputBytes = size_t{256} << 20;
 
 // The text of a stream or a file as UTF-8, with no byte order mark and with LF alone ending its lines.
+// A byte that is not UTF-8 becomes U+FFFD.
 Result<std::string> ReadText(std::istream& stream);
 Result<std::string> ReadTextFile(const std::string& path);
 

@@ -78,8 +78,9 @@ size_t CountCharacters(std::string_view text) {
 }  // namespace
 
 std::optional<Excerpt> MakeExcerpt(const Source& source, Position position, bool is_secret) {
-  std::string line(source.Line(position.line).substr(0, kMaxLineBytes + 1));
-  if (Trim(line).empty() || line.size() > kMaxLineBytes) return std::nullopt;
+  const std::string_view written = source.Line(position.line);
+  if (written.size() > kMaxLineBytes || Trim(written).empty()) return std::nullopt;
+  std::string line(written);
   std::ranges::replace(line, '\t', ' ');
   const size_t offset = line.size() - source.From(position).size();
   const std::string_view before = std::string_view(line).substr(0, offset);

@@ -1,0 +1,302 @@
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "resources/text.h"
+#include "resources/yaml.h"
+#include "tests/cli/run.h"
+#include "tests/support/case_files.h"
+#include "tests/support/scenario.h"
+
+namespace scalegate {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+Lines Brief(const Value& report, bool with_place = false) {
+  Lines lines;
+  for (const Value& finding : report["findings"].items()) {
+    lines.push_back(fmt::format("{} {} {}", finding["severity"].string(), finding["rule"].string(),
+                                finding["field"].string()));
+    if (with_place)
+      lines.back() += fmt::format(" {}:{}", *finding["line"].integer(), *finding["column"].integer());
+  }
+  for (const Value& error : report["errors"].items()) lines.emplace_back(error["message"].string());
+  return lines;
+}
+
+std::string AsYaml(const std::vector<Value>& documents) {
+  std::string text;
+  for (const Value& document : documents) text += "---\n" + ToYaml(document);
+  return text;
+}
+
+Lines CheckOverBase(std::string_view patch) { return Brief(CheckAsJson(AsYaml(OverBase(patch)))); }
+
+TEST(Check, AgreesWithTheServerOnEveryPlainCreate) {
+  int compared = 0;
+  for (const CaseFile& file : ReadCaseFiles()) {
+    SCOPED_TRACE(file.path);
+    if (!file.Header("operation").empty() || !file.Header("dry-run").empty()) continue;
+    const int64_t first_line = file.documents.back().position().line;
+    Lines served = Admit(file.documents).Brief();
+    const auto rests_on_absent_target = [](const std::string& line) {
+      return line.starts_with("warn target-missing ") || line.starts_with("warn target-kind-unknown ");
+    };
+    const bool target_is_absent = std::erase_if(served, rests_on_absent_target) > 0;
+    std::erase_if(served, [](const std::string& line) { return line.starts_with("audit "); });
+
+    const Value report = *ParseJson(Cli({"check", "-o", "json", "-n", "shop", file.path}).out);
+    Value last = Object{{"errors", report["errors"]}, {"findings", Array()}};
+    for (const Value& finding : report["findings"].items()) {
+      if (finding["line"].integer() >= first_line) last.FindMutable("findings")->Append(finding);
+    }
+    const Lines offline = Brief(last);
+    EXPECT_EQ(offline, served);
+    const bool denied =
+        std::ranges::any_of(offline, [](const std::string& line) { return line.starts_with("deny"); });
+    if (!target_is_absent) {
+      EXPECT_EQ(denied ? "deny" : (offline.empty() ? "allow" : "warn"), file.Header("expect"));
+    }
+    ++compared;
+  }
+  EXPECT_GE(compared, 160);
+}
+
+std::string Utf16(std::string_view text, bool big_endian) {
+  std::string bytes;
+  const auto put = [&](char32_t unit) {
+    bytes += static_cast<char>(big_endian ? unit >> 8 : unit & 0xFF);
+    bytes += static_cast<char>(big_endian ? unit & 0xFF : unit >> 8);
+  };
+  put(0xFEFF);
+  while (!text.empty()) {
+    const char32_t point = TakeCodePoint(text);
+    if (point > 0xFFFF) put(0xD800 + ((point - 0x10000) >> 10));
+    put(point > 0xFFFF ? 0xDC00 + (point & 0x3FF) : point);
+  }
+  return bytes;
+}
+
+TEST(Check, HowAFileIsSavedChangesNothing) {
+  const std::string text = Replace(Sample("orders.yaml"), "earlist", "earlist\U0001F600");
+  const e2e::Output expected = Cli({"check", "-"}, text);
+  ASSERT_EQ(expected.status, 1);
+  const std::string crlf = Replace(text, "\n", "\r\n");
+  for (const std::string& saved :
+       {crlf, "\xEF\xBB\xBF" + crlf, Replace(text, "\n", "\r"), Utf16(crlf, false), Utf16(text, true),
+        text.substr(0, text.size() - 1), text + "...\n", text + "# caf\xE9\n",
+        text + "---\n# Source: empty.yaml\n---\n\n", Replace(text, "---\n", "--- # the scaler\n")}) {
+    EXPECT_EQ(Cli({"check", "-"}, saved).out, expected.out) << saved;
+  }
+}
+
+TEST(Check, SaysWhereAByteIsNotUtf8) {
+  EXPECT_HAS(Cli({"check", "-"}, "\n# caf\xE9\n").err, "<stdin>:2: a character is not UTF-8");
+}
+
+TEST(Check, ReadsJsonAndLists) {
+  const std::vector<Value> objects = *ParseYaml(Sample("orders.yaml"));
+  const Lines expected = Brief(CheckAsJson(Sample("orders.yaml")));
+  const Value list = Object{{"apiVersion", "v1"}, {"kind", "List"}, {"items", objects}};
+  Value item = objects[1];
+  item.Erase("kind");
+  item.Erase("apiVersion");
+  const Value typed_list =
+      Object{{"apiVersion", "keda.sh/v1alpha1"}, {"kind", "ScaledObjectList"}, {"items", Array(1, item)}};
+  const std::string stream =
+      ToJson(objects[0]) + "\n" + ToJson(objects[0]) + "\n" + ToJson(objects[1]) + "\n";
+  for (const std::string& text :
+       {ToYaml(list), ToJson(list), Replace(ToIndentedJson(list), "  ", "\t"), ToJson(typed_list), stream,
+        ToJson(objects[0]) + "\n---\n" + ToJson(objects[1])}) {
+    EXPECT_EQ(Brief(CheckAsJson(text)), expected) << text;
+  }
+  const Value finding = CheckAsJson(stream)["findings"].At(0);
+  EXPECT_EQ(finding["line"].integer(), 3);
+  EXPECT_EQ(finding["column"].integer(), ToJson(objects[1]).find("\"maxReplicasCount") + 1);
+}
+
+TEST(Check, ReportsWhatTheApiServerWouldRefuseOrPrune) {
+  const std::pair<const char*, const char*> kCases[] = {
+      {"{kind: ScaledObject, spec: {MaxReplicaCount: 3}}", "deny unknown-field spec.MaxReplicaCount"},
+      {"{kind: ScaledObject, spec: {restoreToOriginalReplicaCount: true}}",
+       "deny unknown-field spec.restoreToOriginalReplicaCount"},
+      {"{kind: ScaledObject, spec: {scaleTargetRef: {cooldownPeriod: 5}}}",
+       "deny unknown-field spec.scaleTargetRef.cooldownPeriod"},
+      {"{kind: ScaledObject, spec: {fromANewerKeda: 1}}", "warn unknown-field spec.fromANewerKeda"},
+      {"{kind: ScaledObject, metadata: {anotations: {}}}", "deny unknown-field metadata.anotations"},
+      {"{kind: ScaledObject, metadata: {annotations: {autoscaling.keda.sh/paused: yes}}}",
+       "deny wrong-type metadata.annotations[autoscaling.keda.sh/paused]"},
+      {"{kind: ScaledObject, spec: {maxReplicaCount: '10'}}", "deny wrong-type spec.maxReplicaCount"},
+      {"{kind: ScaledObject, spec: {triggers: {type: cpu}}}", "deny wrong-type spec.triggers"},
+      {"{kind: ScaledObject, spec: {triggers: [null]}}", "deny wrong-type spec.triggers[0]"},
+      {"{kind: ScaledObject, metadata: {labels: {team: a b}}}", "deny schema-violation metadata.labels.team"},
+      {"{kind: TriggerAuthentication, metadata: {name: Orders}}", "deny schema-violation metadata.name"},
+      {"{kind: TriggerAuthentication, metadata: {name: null}}", "deny missing-field metadata.name"},
+      {"{kind: TriggerAuthentication, spec: {env: [{name: A, paramter: a}]}}",
+       "deny unknown-field spec.env[0].paramter"},
+      {"{kind: ScaledJob, spec: {failedJobsHistoryLimit: 3000000000}}",
+       "deny schema-violation spec.failedJobsHistoryLimit"},
+      {"{kind: Function, spec: {scale: {mxa: 3}}}", "deny unknown-field spec.scale.mxa"},
+      {"{kind: ScalingPolicy, spec: {limits: {maxReplica: 3}}}", "deny unknown-field spec.limits.maxReplica"},
+  };
+  for (const auto& [patch, finding] : kCases) EXPECT_EQ(CheckOverBase(patch), Lines{finding}) << patch;
+  EXPECT_EQ(CheckOverBase("{kind: HorizontalPodAutoscaler, apiVersion: autoscaling/v1, spec: "
+                          "{targetCPUUtilizationPercentage: 50}}"),
+            Lines{});
+  EXPECT_EQ(AdmitExample("{kind: ScaledObject, spec: {MaxReplicaCount: 3}}").Brief(), Lines{});
+  EXPECT_EQ(AdmitExample("{kind: Function, spec: {run: {envs: 3}}}").Brief(),
+            Lines{"deny wrong-type spec.run.envs"});
+}
+
+TEST(Check, BlamesTheSecondScalerUnlessItTakesOver) {
+  const std::string rival = "kind: ScaledObject\nmetadata: {name: rival}\n";
+  const Value report = CheckAsJson(AsYaml(OverBase("kind: ScaledObject\n---\n" + rival)));
+  EXPECT_EQ(Brief(report), Lines{"deny one-scaler-per-workload spec.scaleTargetRef.name"});
+  EXPECT_EQ(report["findings"].At(0)["name"].string(), "rival");
+  const std::string third = "---\nkind: ScaledObject\nmetadata: {name: third}";
+  EXPECT_EQ(Brief(CheckAsJson(AsYaml(OverBase("kind: ScaledObject\n---\n" + rival + third)))).size(), 2);
+  const std::string heir = Replace(rival, "}", ", annotations: {scalegate.dev/replaces: orders}}");
+  EXPECT_EQ(Cli({"check", "-"}, AsYaml(OverBase(heir + "---\nkind: ScaledObject"))).status, 0);
+}
+
+TEST(Check, EachFileSeesItsOwnVersionOfAWorkload) {
+  const e2e::TemporaryFolder folder;
+  for (const char* name : {"dev", "prod"}) {
+    e2e::WriteText(folder / name + ".yaml",
+                   AsYaml(OverBase(Replace(
+                       "{kind: ScaledObject, spec: {scaleTargetRef: {envSourceContainerName: NAME}}}\n---\n"
+                       "{kind: Deployment, spec: {template: {spec: {containers: [{name: NAME}]}}}}",
+                       "NAME", name))));
+  }
+  EXPECT_EQ(Cli({"check", folder.path()}).out, "Checked 2 objects: no findings.\n");
+}
+
+TEST(Check, PointsIntoAFuncYamlOfAnyAge) {
+  EXPECT_EQ(Brief(CheckAsJson("name: old\nnamespace: ''\nruntime: go\nimage: ''\nimageDigest: ''\ntrigger: "
+                              "http\nbuilder: default\n"
+                              "builderMap: {default: quay.io/a/b}\nenvVars: {}\nbuild: local\n")),
+            Lines{});
+  const Value report =
+      CheckAsJson("version: 0.23.0\nname: old\nruntime: go\noptions:\n  scale:\n    min: -1\n");
+  const Lines found = Brief(report, true);
+  EXPECT_EQ(std::ranges::count_if(found,
+                                  [](const std::string& line) {
+                                    return line.starts_with("deny") && line.ends_with("scale.min 6:10");
+                                  }),
+            1)
+      << ToJson(report);
+  EXPECT_TRUE(Brief(CheckAsJson("runtime: go\nname: 9lives\n"), true).at(0).ends_with("metadata.name 2:7"));
+}
+
+TEST(Check, ReadsAFuncYamlsScalarsAsFuncDoes) {
+  const e2e::Output output =
+      Cli({"default", "-"},
+          Sample("hello/func.yaml") + "run:\n  envs: [{name: A, value: 1.10}, {name: B, value: off}]\n");
+  EXPECT_EQ(output.status, 0) << output.err;
+  EXPECT_EQ(ToJson(Yaml(output.out)["spec"]["run"]["envs"]),
+            R"([{"name":"A","value":"1.10"},{"name":"B","value":"off"}])");
+}
+
+TEST(Check, SaysWhyAnInputCannotBeRead) {
+  const std::pair<std::string, const char*> kCases[] = {
+      {"schema_version: 20180708\nname: a\nruntime: go\nentrypoint: ./func\n", "Fn Project"},
+      {"replicaCount: 1\n", "neither a manifest nor a func.yaml: it has no apiVersion"},
+      {"- a\n", "it is a list"},
+      {"apiVersion: keda.sh/v1alpha1\nkind: Scaledobject\n",
+       "2:7: error: keda.sh has no kind \"Scaledobject\"; did you mean"},
+      {"apiVersion: keda.sh/v1alpha1\nkind: HTTPScaledObject\n", "http.keda.sh/v1alpha1"},
+      {"apiVersion: keda.k8s.io/v1alpha1\nkind: ScaledObject\n", "has the apiVersion keda.sh/v1alpha1"},
+      {"{\"kind\": \"List\"\n\"items\": []}", "<stdin>:2:1: error: missing a comma"},
+      {Utf16("a: 1", false) + "x", "UTF-16"},
+      {Utf16("a: 1", false).substr(2), "without a byte order mark"},
+  };
+  for (const auto& [text, cause] : kCases) {
+    const e2e::Output output = Cli({"check", "-"}, text);
+    EXPECT_EQ(output.status, 2) << text;
+    EXPECT_HAS(output.err, cause);
+  }
+  EXPECT_EQ(Cli({"check", "-"}, "{apiVersion: fission.io/v1, kind: Function, spec: 3}").status, 0);
+}
+
+TEST(Check, WalksFoldersAndGoesOnPastABrokenFile) {
+  const e2e::TemporaryFolder folder;
+  EXPECT_HAS(Cli({"check", folder.path()}).err, "holds no .yaml");
+  for (const char* name : {"deep", ".git"}) std::filesystem::create_directory(folder / name);
+  std::filesystem::create_directory_symlink(folder.path(), folder / "loop");
+  e2e::WriteText(folder / "a.yaml", "a: 1\nb: [\n");
+  e2e::WriteText(folder / ".git/x.yaml", "[");
+  e2e::WriteText(folder / "values.yaml", "replicaCount: 1\n");
+  e2e::WriteText(folder / "func.yaml", "schema_version: 20180708\nname: a\n");
+  e2e::WriteText(folder / "deep/hpa.YML", Sample("hpa.yaml"));
+  const e2e::Output output = Cli({"check", folder.path(), folder / "deep/hpa.YML", folder / "absent.yaml"});
+  EXPECT_EQ(output.status, 2);
+  EXPECT_HAS(output.err, "a.yaml:2:4: error: this list lacks");
+  EXPECT_HAS(output.err, "absent.yaml: error: cannot be read: No such file");
+  EXPECT_HAS(output.err, "Fn Project");
+  EXPECT_HAS(output.out, "Checked 1 object: 1 warning; 2 inputs could not be read.");
+  EXPECT_EQ(Cli({"check", folder / "values.yaml"}).status, 2);
+  EXPECT_EQ(Cli({"check", "--skip-other-files", folder / "values.yaml"}).status, 0);
+}
+
+TEST(Check, TakesScalersFromACatalogFile) {
+  const e2e::TemporaryFolder folder;
+  e2e::WriteText(folder / "catalog.yaml",
+                 "scaler: abacus\nparameters:\n  beads: {type: int, required: true}\n");
+  const std::string text =
+      AsYaml(OverBase("{kind: ScaledObject, spec: {triggers: [{type: abacus, metadata: {beads: '3'}}]}}"));
+  EXPECT_EQ(Cli({"check", "-"}, text).status, 1);
+  EXPECT_EQ(Cli({"check", "--catalog", folder / "catalog.yaml", "-"}, text).out,
+            "Checked 1 object: no findings.\n");
+  EXPECT_HAS(Cli({"explain", "--catalog", folder / "catalog.yaml", "abacus"}).out, "beads");
+}
+
+TEST(Check, FailsOnWarningsOnlyWhenAsked) {
+  EXPECT_EQ(Cli({"check", "-"}, Sample("hpa.yaml")).status, 0);
+  EXPECT_EQ(Cli({"check", "--fail-on", "warn", "-"}, Sample("hpa.yaml")).status, 1);
+}
+
+TEST(Check, NeverShowsACredential) {
+  const std::string head =
+      "apiVersion: keda.sh/v1alpha1\nkind: ScaledObject\nmetadata: {name: a}\nspec:\n  scaleTargetRef: "
+      "{name: a}\n  triggers:\n";
+  for (const char* trigger :
+       {"  - {type: redis, metadata: {address: 'a:1', listName: a, listLength: x, password: 987654}}",
+        "  - type: redis\n    metadata:\n      address: a:1\n      listName: a\n      password: \"a, "
+        "987654\"",
+        "  - {type: rabbitmq, metadata: {host: 'amqp://me:987654@a', mode: x}}",
+        "  - {type: mssql, metadata: {other: 'server=a;Password=987654;', targetValue: x}}",
+        "  - type: redis\n    metadata:\n      password: 987654: a"}) {
+    const e2e::Output output = Cli({"check", "-"}, head + trigger);
+    EXPECT_HAS(output.out + output.err, "******");
+    EXPECT_LACKS(output.out + output.err, "987654");
+  }
+}
+
+TEST(Check, ColoursOnlyWhenAskedAndPassesNoEscapeThrough) {
+  const std::string text = Replace(Sample("orders.yaml"), "earlist", "\"\\e[2J\u202e\"");
+  EXPECT_LACKS(Cli({"check", "-"}, text).out, "\x1b");
+  EXPECT_LACKS(Cli({"check", "-"}, text).out, "\u202e");
+  EXPECT_HAS(Cli({"check", "-"}, text, true).out, "\x1b[1;31merror:\x1b[0m");
+}
+
+TEST(Check, WritesSarifAndGithubAnnotations) {
+  const e2e::TemporaryFolder folder;
+  const std::string file = folder / "a, 100%.yaml";
+  e2e::WriteText(file, Sample("hpa.yaml"));
+  EXPECT_HAS(Cli({"check", "-o", "github", file}).out,
+             "/a%2C 100%25.yaml,line=1,col=13,title=unknown-version::");
+  const Value run = (*ParseJson(Cli({"check", "-o", "sarif", file}).out))["runs"].At(0);
+  const Value& result = run["results"].At(0);
+  EXPECT_EQ(result["level"].string(), "warning");
+  EXPECT_EQ(run["tool"]["driver"]["rules"].At(*result["ruleIndex"].integer())["id"].string(),
+            "unknown-version");
+  const Value& place = result["locations"].At(0)["physicalLocation"];
+  EXPECT_HAS(place["artifactLocation"]["uri"].string(), "/a%2C%20100%25.yaml");
+  EXPECT_EQ(ToJson(place["region"]), R"({"startLine":1,"startColumn":13})");
+}
+
+}  // namespace
+}  // namespace scalegate

@@ -1,0 +1,91 @@
+#include <gtest/gtest.h>
+
+#include "resources/json.h"
+#include "tests/e2e/harness.h"
+
+namespace scalegate::e2e {
+namespace {
+
+constexpr const char* kHttpFunction = "name: hello\nruntime: go\ndeployer: keda\n";
+constexpr const char* kKafkaFunction = R"(
+name: billing
+runtime: go
+deployer: keda
+invoke: cloudevent
+scale: {keda: {triggers: [{type: kafka}]}}
+run:
+  volumes: [{secret: tls, path: /tls}]
+  kafka:
+    brokers: kafka:9093
+    topic: invoices
+    consumerGroup: billing
+    securityProtocol: SASL_SSL
+    tls: {caCert: /tls/ca.crt, clientCert: /tls/tls.crt, clientKey: /tls/tls.key}
+    sasl: {user: billing, password: "{{ secret:kafka:password }}"}
+)";
+
+class CliTest : public InstalledTest {
+ protected:
+  Output Audit(Arguments arguments, const std::string& kubeconfig) const {
+    arguments.insert(arguments.begin(), {ScalegateBinary(), "audit", "--kubeconfig", kubeconfig});
+    return Execute(arguments);
+  }
+};
+
+TEST_F(CliTest, TheApiServerAcceptsWhatRenderPrints) {
+  const std::string functions = std::string(kHttpFunction) + "---" + kKafkaFunction;
+  Must(Apply(Must(Execute({ScalegateBinary(), "default", "-"}, functions))));
+  EXPECT_EQ(Must(Apply(Must(Execute({ScalegateBinary(), "render", "-n", ns_, "-"}, functions)))),
+            "service/hello-interceptor-bridge created\n"
+            "httpscaledobject.http.keda.sh/hello created\n"
+            "triggerauthentication.keda.sh/billing-kafka-auth created\n"
+            "scaledobject.keda.sh/billing-kafka created\n");
+  const Output audit = Audit({"-n", ns_}, cluster_.kubeconfig());
+  EXPECT_EQ(audit.status, 0) << audit.out << audit.err;
+  EXPECT_NE(audit.out.find("Checked 5 objects"), std::string::npos) << audit.out;
+}
+
+TEST_F(CliTest, AuditFindsWhatTheWebhookNeverSaw) {
+  // The webhook leaves kube-system alone.
+  const Value broken = Yaml(R"(
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {name: unseen}
+spec:
+  scaleTargetRef: {name: unseen}
+  triggers: [{type: kafak, metadata: {}}]
+)");
+  const Value stored = cluster_.MustCreate(broken, "kube-system");
+
+  const Output everywhere = Audit({"-A", "-o", "json"}, cluster_.kubeconfig());
+  EXPECT_EQ(everywhere.status, 1) << everywhere.err;
+  const Value report = *ParseJson(everywhere.out);
+  std::string denied;
+  for (const Value& finding : report["findings"].items()) {
+    if (finding["namespace"] == "kube-system" && finding["severity"] == "deny")
+      denied += finding["field"].string();
+  }
+  EXPECT_EQ(denied, "spec.triggers[0].type");
+
+  EXPECT_EQ(Audit({"-n", ns_}, cluster_.kubeconfig()).out, "Checked 0 objects: no findings.\n");
+  EXPECT_NE(Audit({"-n", "kube-system"}, cluster_.kubeconfig()).out.find("kube-system/unseen: error: "),
+            std::string::npos);
+
+  const Value policy_report =
+      Yaml(Audit({"-n", "kube-system", "-o", "policyreport"}, cluster_.kubeconfig()).out);
+  EXPECT_EQ(policy_report["kind"].string(), "PolicyReport");
+  EXPECT_EQ(policy_report["summary"]["fail"].integer(), 1);
+  EXPECT_EQ(policy_report["results"].At(0)["resources"].At(0)["uid"].string(),
+            stored["metadata"]["uid"].string());
+  Must(cluster_.Kubectl({"delete", "scaledobject", "unseen", "-n", "kube-system"}));
+}
+
+TEST_F(CliTest, AuditSaysWhatItMayNotList) {
+  Must(Kubectl({"create", "serviceaccount", "nobody"}));
+  const Output output = Audit({"-A"}, cluster_.WriteKubeconfig(cluster_.ServiceAccountToken(ns_, "nobody")));
+  EXPECT_EQ(output.status, 2);
+  EXPECT_NE(output.err.find("you may not list scaledobjects.keda.sh"), std::string::npos) << output.err;
+}
+
+}  // namespace
+}  // namespace scalegate::e2e

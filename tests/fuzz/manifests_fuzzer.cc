@@ -1,0 +1,17 @@
+#include <cstdint>
+#include <sstream>
+
+#include "cli/manifests.h"
+#include "cli/output/results.h"
+#include "validation/triggers/catalog.h"
+
+// The whole of `check -`: encodings, JSON streams, lists, func.yaml, the schema and the excerpts.
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  std::istringstream in(std::string(reinterpret_cast<const char*>(data), size));
+  const scalegate::Inputs inputs = scalegate::LoadManifests(std::vector<std::string>{"-"}, "default", in);
+  const auto judgements = scalegate::JudgeManifests(inputs.manifests, scalegate::ScalerCatalog::BuiltIn());
+  std::ostringstream out;
+  scalegate::WriteErrors(inputs.errors, out);
+  scalegate::WriteText({judgements, inputs.errors}, out, false);
+  return 0;
+}
