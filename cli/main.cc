@@ -6,6 +6,7 @@
 
 #include <unistd.h>
 
+#include "cli/capacity.h"
 #include "cli/command_line.h"
 #include "cli/commands.h"
 #include "cli/serve.h"
@@ -27,7 +28,8 @@ Exit Main(std::string_view path, const std::vector<std::string>& words) {
       .err_is_terminal = isatty(STDERR_FILENO) == 1 && Environment("TERM") != "dumb",
   };
   std::vector<Command> commands = {
-      ServeCommand(), CheckCommand(), DefaultCommand(), RenderCommand(), ExplainCommand(), AuditCommand(),
+      ServeCommand(),   CheckCommand(), DefaultCommand(),  RenderCommand(),
+      ExplainCommand(), AuditCommand(), CapacityCommand(),
   };
   return RunCommandLine(std::move(commands), words, console,
                         path.ends_with("kubectl-scalegate") ? "kubectl scalegate" : "scalegate");

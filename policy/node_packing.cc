@@ -134,7 +134,8 @@ class Packer {
     std::vector<size_t> alike(empty_.size());
     std::optional<size_t> best;
     std::pair<size_t, int64_t> best_score;
-    for (size_t machine = 0; machine < empty_.size(); ++machine) {
+    // Backwards, so that the first by name stands for its size.
+    for (size_t machine = empty_.size(); machine-- > 0;) {
       const int64_t pods = (*batch.admitted)[machine] ? PodsWithin(batch.requests, empty_[machine]) : 0;
       if (pods == 0) continue;
       if (const std::pair score(++alike[size_of_[machine]], pods); score > best_score) {

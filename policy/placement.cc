@@ -66,7 +66,9 @@ bool Admits(const Machine& machine, const Value& placement) {
   };
   const auto matches = [&](const Value& term) { return MatchesTerm(machine.node, term); };
   const auto is_tolerated = [&](const Value& taint) {
-    return taint["effect"].string() == "PreferNoSchedule" ||
+    // Kubernetes' own taints, such as not-ready, mark a passing state and say nothing of the pool.
+    return taint["key"].string().starts_with("node.kubernetes.io/") ||
+           taint["effect"].string() == "PreferNoSchedule" ||
            std::ranges::any_of(placement["tolerations"].items(),
                                [&](const Value& each) { return Tolerates(each, taint); });
   };

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace scalegate {
+
+Command CapacityCommand();
+
+}  // namespace scalegate
