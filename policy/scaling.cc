@@ -58,6 +58,11 @@ std::optional<PollingInterval> FindPollingInterval(const Subject& subject) {
              IsMadeByHttpAddOn(subject)) {
     return std::nullopt;
   }
+  // KEDA calls the field irrelevant above zero replicas, so no default fills it and its absence is no fault.
+  const bool reaches_zero = subject.kind() == Kind::kScaledJob ||
+                            subject.spec()["idleReplicaCount"].integer() == 0 ||
+                            (subject.bounds() && subject.bounds()->min == 0);
+  if (!field.present() && !reaches_zero) return std::nullopt;
   return PollingInterval{field.integer().value_or(kKedaDefaultPollingInterval), field};
 }
 

@@ -26,7 +26,7 @@ struct PollingInterval {
   Field field;
 };
 
-// With KEDA's implicit value. Absent where the user has no say in it.
+// With KEDA's implicit value, if the scaler can reach zero. Absent where the user has no say in it.
 std::optional<PollingInterval> FindPollingInterval(const Subject& subject);
 
 // What a ScaledJob runs, as if it were a workload.

@@ -116,10 +116,13 @@ std::optional<cel::Program> ReadExpression(const Field& expression, Report& repo
       cel::Program::Compile(expression.string(), DeclaredVariables(), {.result = cel::Kind::kBool});
   if (auto* program = std::get_if<cel::Program>(&compiled)) return std::move(*program);
   const cel::Error& error = std::get<cel::Error>(compiled);
-  report.Add(
-      kPolicyExpression, expression,
-      fmt::format("at {}:{}, {}", error.line, error.column, Printable(error.message, kMaxMessageCharacters)),
-      "correct the expression at that line and column");
+  // The compiler's advice, if it has any, follows a semicolon.
+  const std::string message = Printable(error.message, kMaxMessageCharacters);
+  const size_t advice = message.rfind("; ");
+  report.Add(kPolicyExpression, expression,
+             fmt::format("at {}:{}, {}", error.line, error.column, message.substr(0, advice)),
+             advice != std::string::npos ? message.substr(advice + 2)
+                                         : "correct the expression at that line and column");
   return std::nullopt;
 }
 

@@ -1,0 +1,43 @@
+// A JSON list of objects: its policies are applied to its scalers, and all of it is surveyed for capacity.
+
+#include <cstdint>
+#include <cstdlib>
+
+#include "policy/capacity.h"
+#include "policy/capacity_buffer.h"
+#include "policy/policy_set.h"
+#include "resources/json.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  using namespace scalegate;
+  const Result<Value> list = ParseJson(std::string(data, data + size));
+  if (!list) return 0;
+  Inventory inventory;
+  CapacitySurvey survey;
+  std::vector<Value> policy_objects;
+  for (const Value& object : list->items()) {
+    const ObjectKey key = KeyOf(object);
+    if (key.Is(Kind::kScalingPolicy)) policy_objects.push_back(object);
+    inventory.Put(key, object);
+    survey.Add(key, object);
+  }
+
+  const PolicySet policies(policy_objects);
+  for (const Value& object : list->items()) {
+    const ObjectKey key = KeyOf(object);
+    const std::optional<Kind> kind = FindJudgedKind(key.group, key.kind);
+    if (!kind) continue;
+    const Subject subject(*kind, key.ns, object);
+    ClusterView view(inventory, ClusterView::Coverage::kCluster);
+    const PolicyInput input{subject, Value::Null(), Value::Null(), view, {}};
+    policies.DefaultsFor(input);
+    Report report;
+    policies.Apply(input, report);
+    if (kind == Kind::kScalingPolicy && !report.findings().empty()) std::abort();
+  }
+
+  const Census census = survey.Finish();
+  if (MeasureCapacity(census).need.value_or(NodeNeed()).more < 0) std::abort();
+  BufferManifests(census.demands, 20);
+  return 0;
+}

@@ -1,0 +1,209 @@
+#include <fmt/core.h>
+
+#include "policy/policy_set.h"
+#include "resources/json.h"
+#include "tests/policy/findings.h"
+#include "tests/support/case_files.h"
+
+namespace scalegate {
+namespace {
+
+std::string Requires(std::string_view expression, std::string_view more = "") {
+  return Policy(fmt::format("validations: [{{name: v, expression: {}}}], {}", ToJson(expression), more));
+}
+
+std::string Pod(std::string_view spec) {
+  return Document("Deployment", fmt::format("template: {{spec: {{{}}}}}", spec));
+}
+
+TEST(Validations, RefuseBadExpressionsWithThePosition) {
+  constexpr std::string_view kRefused = "deny policy-expression spec.validations[0].expression";
+  ExpectCases({
+      {Requires("true &&\n  scaling.max <="), kRefused, "at 2:"},
+      {Requires("workload.nodeSelecter.size() > 0"), kRefused, R"(did you mean "nodeSelector"? [)"},
+      {Requires("object.metadata.lables.a == 'b'"), kRefused, "at 1:"},
+      {Requires("scaling.max"), kRefused, "bool"},
+      {Requires("object.spec.triggers.all(a, object.spec.triggers.all(b, object.spec.triggers.all(c, "
+                "object.spec.triggers.all(d, a.type + b.type != c.type + d.type))))"),
+       kRefused, "cost"},
+  });
+}
+
+TEST(Validations, AcceptWhatKnownSizesMakeCheap) {
+  for (const std::string_view expression : {
+           "workload.nodeSelector['nvidia.com/gpu.product'].lowerAscii().matches('^.*a100.*$')",
+           "object.spec.triggers.all(t, t.metadata.all(k, !t.metadata[k].lowerAscii().contains('password')))",
+           "object.spec.triggers.all(a, object.spec.triggers.exists_one(b, a.type == b.type))",
+           "object.spec.scale.keda.triggers.all(t, t.type.matches('^(http|kafka)$'))",
+           "object.metadata.annotations.all(k, object.metadata.annotations[k].matches('^[a-z]*$'))",
+           "workload.containers.all(c, c.image.split('/')[0].endsWith('.example.com'))",
+           "request.userInfo.groups.exists(g, g.startsWith('platform:')) || object.spec == oldObject.spec",
+       }) {
+    ExpectCases({{Requires(expression), ""}});
+  }
+}
+
+TEST(Validations, SeeEveryKindAlike) {
+  const std::string ten =
+      Requires("scaling.max == 10 && workload.name == 'orders' && object.metadata.name == 'orders'");
+  ExpectCases({
+      {ten + Scaled(), ""},
+      {ten + Document("ScaledJob"), ""},
+      {ten + Document("Function"), ""},
+      {ten + Document("HTTPScaledObject"), ""},
+      {ten + Document("HorizontalPodAutoscaler"), ""},
+      {ten + Document("TriggerAuthentication"), ""},
+      {Requires("scaling.min == 1 && scaling.triggerTypes == ['kafka'] && oldObject == null") + Scaled(), ""},
+      {Requires("workload.kind == 'Job' && workload.containers[0].name == 'app'") + Document("ScaledJob"),
+       ""},
+      {Requires("workload.containers.map(c, c.requests) == [{'cpu': '500m', 'memory': '128Mi'}]") + Scaled(),
+       ""},
+      {Requires("namespaceObject.metadata.labels['kubernetes.io/metadata.name'] == 'shop'") + Scaled(), ""},
+      {Requires("workload == null") + Document("Function", "deployer: knative"), ""},
+  });
+}
+
+TEST(Validations, PointAtTheFieldThatTheyRead) {
+  ExpectCases({
+      {Requires("scaling.max < 5") + Scaled(), "deny validation-failed spec.maxReplicaCount",
+       "`scaling.max < 5` is false"},
+      {Requires("scaling.max < 5") + Document("HTTPScaledObject"),
+       "deny validation-failed spec.replicas.max"},
+      {Requires("scaling.max == scaling.min") + Scaled(), "deny validation-failed spec"},
+      {Requires("object.spec.triggers.all(t, t.type == 'cron')") + Scaled(),
+       "deny validation-failed spec.triggers"},
+      {Requires("has(object.spec) && has(object.spec.fallback)") + Scaled(),
+       "deny validation-failed spec.fallback"},
+      {Requires("has(object.metadata.labels.team)") + Scaled("", "labels: {a: b}"),
+       "deny validation-failed metadata.labels.team"},
+      {Requires("workload.kind == 'StatefulSet'") + Scaled(),
+       "deny validation-failed spec.scaleTargetRef.name"},
+      {Requires("false") + Scaled(), "deny validation-failed metadata.name"},
+  });
+}
+
+TEST(Validations, LetAnUpdateKeepAFaultButNotChangeIt) {
+  const std::string stored = Requires("scaling.max < 5") + Scaled();
+  const std::string ratio = Requires("scaling.max <= 4 * scaling.min") + Scaled();
+  const std::string no_kafka = Requires("!('kafka' in scaling.triggerTypes)") + Scaled();
+  const std::string no_growth =
+      Requires("oldObject == null || scaling.max <= oldObject.spec.maxReplicaCount") + Scaled();
+  ExpectCases({
+      {stored + Scaled("minReplicaCount: 2"), "warn validation-failed spec.maxReplicaCount"},
+      {stored + Scaled("maxReplicaCount: 500"), "deny validation-failed spec.maxReplicaCount"},
+      {ratio + Scaled("pollingInterval: 45"), "warn validation-failed spec"},
+      {ratio + Scaled("maxReplicaCount: 500"), "deny validation-failed spec"},
+      {no_kafka + Scaled("triggers: [{type: kafka, metadata: {topic: other}}]"),
+       "warn validation-failed spec.triggers"},
+      {no_kafka + Scaled("triggers: [{type: kafka}, {type: kafka}]"), "deny validation-failed spec.triggers"},
+      {no_growth + Scaled("maxReplicaCount: 9"), ""},
+      {no_growth + Scaled("maxReplicaCount: 11"), "deny validation-failed spec.maxReplicaCount"},
+      {Requires("scaling.max <= oldObject.spec.maxReplicaCount") + Scaled() + Scaled("maxReplicaCount: 11"),
+       "deny validation-failed spec.maxReplicaCount"},
+  });
+}
+
+TEST(Validations, FailUnderThePolicysActionWhenTheyCannotBeEvaluated) {
+  constexpr std::string_view kAbsent = "object.spec.cooldownPeriod > 1";
+  const std::string no_target = Scaled("scaleTargetRef: {name: later}");
+  ExpectCases({
+      {Requires(kAbsent) + Scaled(), "deny validation-error spec.cooldownPeriod",
+       R"(validation "v" cannot be)"},
+      {Requires(kAbsent, "action: Warn") + Scaled(), "warn validation-error spec.cooldownPeriod"},
+      {Requires(kAbsent, "exemptions: [{rules: [v]}]") + Scaled(), ""},
+      {Requires("false", "exemptions: [{rules: [max-replicas]}]") + Scaled(),
+       "deny validation-failed metadata.name"},
+      {Requires("workload.name != ''") + no_target, "deny validation-error spec.scaleTargetRef.name",
+       "workload == null"},
+      {Requires("workload == null") + no_target, ""},
+  });
+  ExpectCases({{Requires("workload != null") + no_target, "warn validation-failed spec.scaleTargetRef.name"}},
+              {.dry_run = true});
+}
+
+TEST(Validations, StopAtTheBudgetWhenDataIsLargerThanAssumed) {
+  std::string triggers;
+  for (int index = 0; index < 1000; ++index) triggers += "{type: cpu}, ";
+  const Outcome outcome =
+      AdmitExample(Requires("scaling.triggerTypes.all(a, scaling.triggerTypes.all(b, a == b))") +
+                   Scaled(fmt::format("triggers: [{}]", triggers)));
+  EXPECT_EQ(PolicyFindings(outcome), "deny validation-error spec.triggers");
+}
+
+// Applies one expression directly, with a request and a view of the test's choosing.
+std::vector<Finding> ApplyDirectly(std::string_view expression, const Value& attributes, ClusterView& view) {
+  const std::vector<Value> objects = OverBase(Requires(expression) + Scaled("", "namespace: null"));
+  const Subject subject(Kind::kScaledObject, "shop", objects[1]);
+  Report report;
+  PolicySet(std::span(objects).first(1)).Apply({subject, Value::Null(), attributes, view, {}}, report);
+  return report.findings();
+}
+
+TEST(Validations, NeverGuessAtWhatAReviewCannotSee) {
+  const Inventory empty;
+  ClusterView offline(empty, ClusterView::Coverage::kManifests);
+  for (const std::string_view expression :
+       {"workload != null", "request.userInfo.username == 'a'", "'team' in namespaceObject.metadata.labels",
+        "object.metadata.namespace == namespaceObject.metadata.name"}) {
+    EXPECT_TRUE(ApplyDirectly(expression, Value::Null(), offline).empty()) << expression;
+  }
+  EXPECT_EQ(ApplyDirectly("workload != null && scaling.max < 5", Value::Null(), offline).size(), 1);
+  const Value request = Yaml("userInfo: {username: b}");
+  EXPECT_EQ(ApplyDirectly("request.userInfo.username == 'a'", request, offline).size(), 1);
+  EXPECT_EQ(ApplyDirectly("request.userInfo.username == 'b'", request, offline).size(), 0);
+}
+
+TEST(Validations, LookUpOnlyWhatEvaluationReaches) {
+  const Inventory empty;
+  ClusterView view(empty, ClusterView::Coverage::kCluster);
+  ApplyDirectly("scaling.max > 5 || workload != null || namespaceObject.metadata.name == ''", Value::Null(),
+                view);
+  EXPECT_EQ(view.Unconfirmed(true).size(), 0);
+  ApplyDirectly("workload != null", Value::Null(), view);
+  EXPECT_EQ(view.Unconfirmed(true).size(), 1);
+}
+
+// The example, in a namespace with those labels.
+std::string Example(std::string_view name, std::string_view labels = "") {
+  const std::string text = ReadWholeFile(fmt::format("examples/policies/{}.yaml", name));
+  EXPECT_EQ(AdmitExample(text, {.offline = true}).Text(), "") << name;
+  return fmt::format("{{kind: Namespace, metadata: {{labels: {{{}}}}}}}\n---\n{}---\n", labels, text);
+}
+
+TEST(ExamplePolicies, DoWhatTheirCommentsSay) {
+  const std::string shared = Example("shared-tier", "tier: shared");
+  const std::string production = Example("production", "environment: production");
+  const std::string tenant = Example("tenant-sources", "tenant: a");
+  const std::string gpu = Example("gpu-cap");
+  const std::string a100 = Pod("nodeSelector: {nvidia.com/gpu.product: NVIDIA-A100-SXM4-40GB}");
+  const std::string large = Pod("containers: [{name: app, resources: {requests: {memory: 17Gi}}}]");
+  ExpectCases({
+      {shared + Scaled("maxReplicaCount: null"), ""},
+      {shared + Scaled("maxReplicaCount: 80"), "deny max-replicas spec.maxReplicaCount"},
+      {Example("shared-tier") + Scaled("maxReplicaCount: 80"), ""},
+      {shared + "{kind: Namespace, metadata: {name: payments, labels: {tier: shared}}}\n---\n" +
+           Scaled("maxReplicaCount: 80", "namespace: payments, name: checkout"),
+       ""},
+      {production + Scaled(), ""},
+      {production + Document("Function"), "deny validation-failed spec.scale"},
+      {production + Document("Function", "scale: {min: 2}"), ""},
+      {production + Document("ResourceQuota", "hard: {pods: 3}") + Scaled(),
+       "deny max-exceeds-quota spec.maxReplicaCount"},
+      {tenant + Scaled(), "deny validation-failed spec.triggers", "a consumer group starts with"},
+      {tenant + Scaled("triggers: [{type: kafka, metadata: {consumerGroup: shop.orders}}]"), ""},
+      {tenant + Scaled("triggers: [{type: mysql}]"), "deny trigger-types spec.triggers[0].type"},
+      {tenant + Document("HTTPScaledObject"), ""},
+      {gpu + Scaled("maxReplicaCount: 21"), ""},
+      {gpu + Scaled("scaleTargetRef: {name: later}"), ""},
+      {gpu + a100 + Scaled(), "deny validation-failed spec.maxReplicaCount",
+       "at most 4 replicas on A100 nodes"},
+      {gpu + a100 + Scaled("maxReplicaCount: 4"), ""},
+      {gpu + large + Scaled("maxReplicaCount: 21"), "deny validation-failed spec.maxReplicaCount", "16Gi"},
+      {Example("ownership") + Scaled(), "warn validation-failed metadata.labels"},
+      {Example("ownership") + Scaled("", "labels: {team: a}"), ""},
+      {Example("ownership", "team: a") + Scaled(), ""},
+  });
+}
+
+}  // namespace
+}  // namespace scalegate
