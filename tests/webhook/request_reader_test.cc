@@ -16,7 +16,7 @@ const std::string kChunked = "POST /c HTTP/1.1\r\nTransfer-Encoding: chunked\r\n
 // What the stream gives when it is cut at random: `<target> <body>` for each request, then any refusal.
 std::vector<std::string> Read(std::string_view stream, unsigned seed) {
   std::mt19937 random(seed);
-  const size_t longest_piece = seed == 0 ? stream.size() : 1 + random() % 200;
+  const size_t longest_piece = seed == 0 ? stream.size() : 1 + random() % (seed % 2 == 0 ? 200 : 8);
   RequestReader reader(kLimits);
   std::vector<std::string> seen;
   while (!stream.empty()) {
@@ -61,6 +61,25 @@ TEST(RequestReader, GivesTheSameResultHoweverTheBytesAreCut) {
     for (unsigned seed = 0; seed < 300; ++seed) {
       ASSERT_EQ(Read(stream, seed), expected) << "seed " << seed << ": " << stream.substr(0, 80);
     }
+  }
+}
+
+TEST(RequestReader, FindsTheSameRequestsInDamagedStreamsHoweverTheyAreCut) {
+  constexpr std::string_view kDamage = "\r\n :;0a\t";
+  const auto requests = [](std::string_view stream, unsigned seed) {
+    std::vector<std::string> seen = Read(stream, seed);
+    std::erase(seen, "malformed_http");  // How soon the damage is noticed may differ.
+    return seen;
+  };
+  std::mt19937 random(1);
+  for (unsigned seed = 1; seed < 20'000; ++seed) {
+    std::string stream =
+        kChunked + "2\r\nab\r\n0\r\nA: b\r\n\r\nPUT / HTTP/1.1\r\nContent-Length: 1\r\n\r\nx";
+    for (unsigned edits = 1 + random() % 3; edits > 0; --edits) {
+      stream.replace(random() % stream.size(), random() % 3, random() % 2,
+                     kDamage[random() % kDamage.size()]);
+    }
+    ASSERT_EQ(requests(stream, seed), requests(stream, 0)) << testing::PrintToString(stream);
   }
 }
 
