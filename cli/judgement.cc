@@ -122,7 +122,7 @@ std::vector<Judgement> JudgeManifests(std::span<const Manifest> manifests, const
   for (const Manifest& manifest : manifests) {
     if (FindJudgedKind(manifest.key.group, manifest.key.kind)) order.push_back(&manifest);
   }
-  std::ranges::stable_partition(order, [](const Manifest* manifest) {
+  std::stable_partition(order.begin(), order.end(), [](const Manifest* manifest) {
     const std::optional<Scaler> scaler = AsScaler(*manifest);
     return !scaler || (scaler->replaces.empty() && !scaler->adopts_hpa);
   });

@@ -29,9 +29,10 @@ std::string KeyText(const Value& key) {
 // Later members win, so a merge overrides the keys before it, and of several maps the first is added last.
 void Merge(const Value& from, Object& members) {
   const std::span<const Value> maps = from.is_array() ? from.items() : std::span(&from, 1);
-  for (auto map = maps.rbegin(); map != maps.rend(); ++map) {
-    if (!map->is_object()) throw Error{"<< merges only a map or a list of maps", map->position()};
-    members.insert(members.end(), map->members().begin(), map->members().end());
+  for (size_t index = maps.size(); index-- > 0;) {
+    const Value& map = maps[index];
+    if (!map.is_object()) throw Error{"<< merges only a map or a list of maps", map.position()};
+    members.insert(members.end(), map.members().begin(), map.members().end());
   }
 }
 

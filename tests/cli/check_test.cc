@@ -264,8 +264,7 @@ TEST(Check, NeverShowsACredential) {
       "{name: a}\n  triggers:\n";
   for (const char* trigger :
        {"  - {type: redis, metadata: {address: 'a:1', listName: a, listLength: x, password: 987654}}",
-        "  - type: redis\n    metadata:\n      address: a:1\n      listName: a\n      password: \"a, "
-        "987654\"",
+        "  - type: redis\n    metadata:\n      address: a:1\n      password: \"a, 987654\"",
         "  - {type: rabbitmq, metadata: {host: 'amqp://me:987654@a', mode: x}}",
         "  - {type: mssql, metadata: {other: 'server=a;Password=987654;', targetValue: x}}",
         "  - type: redis\n    metadata:\n      password: 987654: a"}) {

@@ -24,11 +24,14 @@ Value ParseEmbedded(std::string_view text) {
 }
 
 Shape Int32(int64_t minimum = std::numeric_limits<int32_t>::min()) {
-  return {.type = Type::kInteger, .minimum = minimum, .maximum = std::numeric_limits<int32_t>::max()};
+  Shape shape(Type::kInteger);
+  shape.minimum = minimum;
+  shape.maximum = std::numeric_limits<int32_t>::max();
+  return shape;
 }
 
 Shape Collection(Type type, Shape element) {
-  Shape shape{.type = type};
+  Shape shape(type);
   shape.element.push_back(std::move(element));
   return shape;
 }
@@ -42,14 +45,14 @@ Shape FromWords(std::string_view words) {
                                                           {"integer or string", Type::kIntegerOrString},
                                                           {"number or string", Type::kNumberOrString}};
   for (const auto& [name, type] : kTypes) {
-    if (name == words) return {.type = type};
+    if (name == words) return Shape(type);
   }
   constexpr std::string_view kAtLeast = "int32 >= ";
   if (words == "int32") return Int32();
   if (words.starts_with(kAtLeast)) return Int32(ParseInteger(words.substr(kAtLeast.size())).value());
   if (words.find('|') == std::string_view::npos)
     throw std::logic_error("unknown shape " + std::string(words));
-  Shape shape{.type = Type::kString};
+  Shape shape(Type::kString);
   for (const std::string_view piece : Split(words, '|')) {
     const std::string_view choice = Trim(piece);
     if (!choice.empty()) shape.choices.emplace_back(choice == R"("")" ? "" : choice);
@@ -62,7 +65,7 @@ Shape FromNotation(const Value& notation) {
   if (notation.is_string()) return FromWords(notation.string());
   if (notation.is_array()) return Collection(Type::kList, FromNotation(notation.At(0)));
   if (!notation["*"].is_null()) return Collection(Type::kMap, FromNotation(notation["*"]));
-  Shape shape{.type = Type::kStruct};
+  Shape shape(Type::kStruct);
   for (const Member& member : notation.members()) {
     const bool required = member.key.ends_with('!') || member.key.ends_with('+');
     shape.properties.push_back({member.key.substr(0, member.key.size() - (required ? 1 : 0)),
@@ -73,14 +76,14 @@ Shape FromNotation(const Value& notation) {
 
 // Our own CRDs hold types but no bounds or enums.
 Shape FromOpenApi(const Value& schema) {
-  if (schema["x-kubernetes-int-or-string"].boolean().value_or(false)) return {.type = Type::kIntegerOrString};
+  if (schema["x-kubernetes-int-or-string"].boolean().value_or(false)) return Shape(Type::kIntegerOrString);
   if (schema["format"].string() == "int32") return Int32();
   if (schema["items"].is_object()) return Collection(Type::kList, FromOpenApi(schema["items"]));
   if (const Value& values = schema["additionalProperties"]; values.is_object()) {
     return Collection(Type::kMap, FromOpenApi(values));
   }
   if (!schema["properties"].is_object()) return FromWords(schema["type"].string());
-  Shape shape{.type = Type::kStruct};
+  Shape shape(Type::kStruct);
   const std::span<const Value> required = schema["required"].items();
   for (const Member& member : schema["properties"].members()) {
     shape.properties.push_back({member.key, FromOpenApi(member.value),
@@ -123,6 +126,8 @@ std::vector<VersionShape> LoadShapes() {
 }
 
 }  // namespace
+
+Shape::Shape(Type of_type) : type(of_type) {}
 
 const Shape* Shape::Find(std::string_view key) const {
   if (type == Type::kMap) return element.empty() ? nullptr : &element.front();

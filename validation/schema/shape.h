@@ -26,10 +26,12 @@ struct Shape {
     kStruct,  // With `properties`.
   };
 
-  Type type = Type::kMap;
-  std::vector<Property> properties{};
-  std::vector<Shape> element{};  // At most one.
-  std::vector<std::string> choices{};
+  explicit Shape(Type of_type);
+
+  Type type;
+  std::vector<Property> properties;
+  std::vector<Shape> element;  // At most one.
+  std::vector<std::string> choices;
   int64_t minimum = std::numeric_limits<int64_t>::min();
   int64_t maximum = std::numeric_limits<int64_t>::max();
 
