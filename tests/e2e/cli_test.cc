@@ -80,6 +80,20 @@ spec:
   Must(cluster_.Kubectl({"delete", "scaledobject", "unseen", "-n", "kube-system"}));
 }
 
+TEST_F(CliTest, AuditAsksDiscoveryAndShowsProgressOnATerminal) {
+  Must(Apply(R"(
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: widget}
+spec: {scaleTargetRef: {apiVersion: example.com/v1, kind: Uninstalled, name: widget}, maxReplicas: 3}
+)"));
+  const std::string audit = ScalegateBinary() + " audit --kubeconfig " + cluster_.kubeconfig() + " -n " + ns_;
+  const std::string screen = Must(Execute({"script", "-qec", audit, "/dev/null"}, "", {"TERM=xterm"}));
+  EXPECT_NE(screen.find("Listing deployments.apps"), std::string::npos) << screen;
+  EXPECT_NE(screen.find("[target-kind-unknown]"), std::string::npos) << screen;
+  EXPECT_EQ(Audit({"-n", ns_}, cluster_.kubeconfig()).err, "");
+}
+
 TEST_F(CliTest, AuditSaysWhatItMayNotList) {
   Must(Kubectl({"create", "serviceaccount", "nobody"}));
   const Output output = Audit({"-A"}, cluster_.WriteKubeconfig(cluster_.ServiceAccountToken(ns_, "nobody")));
