@@ -137,6 +137,8 @@ TEST_F(InstallTest, WhatGoesThroughWhileNoReplicaRuns) {
     return SumSeries(cluster_.Call("GET", "/metrics").body,
                      "apiserver_admission_webhook_fail_open_count{name=\"validate-hpa.scalegate.dev\"");
   };
+  const double at_first = create_hpa("");
+  Await("an ignored call", [&] { return create_hpa("") > at_first; });
   const double ignored = create_hpa("");
   const std::string owner = "ownerReferences: [{kind: ScaledObject, name: a, uid: a, ";
   EXPECT_EQ(create_hpa(owner + "apiVersion: keda.sh/v1alpha1, controller: true}]"), ignored);
@@ -154,7 +156,7 @@ TEST_F(InstallTest, TheServiceAccountReachesOnlyItsOwnObjects) {
                  .body = body})
         .status;
   };
-  Await("RBAC", [&] { return status("GET", "/apis/apps/v1/deployments") == 200; });
+  EXPECT_EQ(status("GET", "/apis/apps/v1/deployments"), 200);
   const std::string secrets = "/api/v1/namespaces/scalegate-system/secrets";
   EXPECT_EQ(status("GET", secrets), 403);
   EXPECT_EQ(status("GET", secrets + "/sh.helm.release.v1.scalegate.v1"), 403);
@@ -167,7 +169,10 @@ TEST_F(InstallTest, TheServiceAccountReachesOnlyItsOwnObjects) {
 }
 
 TEST_F(InstallTest, TheApiServerAcceptsTheRenderedManifestAndItsPodIsRestricted) {
-  Must(cluster_.Kubectl({"apply", "--kustomize", "deploy"}));
+  // A copy, since Kustomize refuses the links that Bazel makes.
+  const TemporaryFolder folder;
+  Must(Execute({"cp", "deploy/kustomization.yaml", "deploy/scalegate.yaml", folder.path()}));
+  Must(cluster_.Kubectl({"apply", "--kustomize", folder.path()}));
   const Value deployment =
       cluster_.Call("GET", "/apis/apps/v1/namespaces/scalegate-system/deployments/scalegate").json;
   const Value pod = Object{{"apiVersion", "v1"},

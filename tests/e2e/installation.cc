@@ -59,6 +59,12 @@ Installation::Installation(ControlPlane& cluster, const Arguments& helm_argument
   Must(Helm("install", helm_arguments));
   installed_ = true;
   token_ = cluster_.ServiceAccountToken(kSystemNamespace, kRelease);
+  for (const std::string& path :
+       {std::string("/apis/apps/v1/deployments?limit=1"),
+        fmt::format("/apis/coordination.k8s.io/v1/namespaces/{}/leases", kSystemNamespace)}) {
+    Await("the chart's RBAC",
+          [&] { return Send({.port = cluster_.port(), .path = path, .token = token_}).ok(); });
+  }
   const Value service =
       cluster_.Call("GET", fmt::format("/api/v1/namespaces/{}/services/{}", kSystemNamespace, kRelease)).json;
   service_.emplace(service_port_, std::string(service["spec"]["clusterIP"].string()));
