@@ -29,7 +29,7 @@ archive "$work/root" >"$work/layer.tar"
 
 umoci init --layout "$work/layout"
 umoci new --image "$image"
-umoci raw add-layer --image "$image" --no-history "$work/layer.tar"
+umoci raw add-layer --image "$image" --history.created "$created" "$work/layer.tar"
 umoci config --image "$image" --no-history --created "$created" --os linux --architecture "$architecture" \
   --config.user 65532:65532 --config.entrypoint /scalegate --config.cmd serve \
   --config.exposedports 9443/tcp --config.exposedports 8080/tcp \
