@@ -27,6 +27,8 @@ build    bazel                                  conda   bazel=7.7.1
 cluster  etcd                                   debian  etcd-server
 cluster  openssl                                debian  openssl
 cluster  curl                                   debian  curl
+cluster  patch                                  debian  patch
+cluster  script                                 debian  bsdutils
 cluster  kube-apiserver                         conda   kubernetes-server=1.34.3
 cluster  kubectl                                conda   kubernetes-client=1.34
 cluster  helm                                   conda   kubernetes-helm
@@ -83,8 +85,8 @@ write_local_bazelrc() {
     echo "common --override_repository=rules_cc=/usr/share/bazel/rules/cc"
     echo "common --override_repository=bazel_skylib=/usr/share/bazel/tools/skylib"
     echo "common --override_repository=rules_python=%workspace%/third_party/rules_python"
-    echo "test --test_env='PATH=$PATH'"
-    if [[ -d $shared ]]; then echo "test --test_env='SCALEGATE_SHARED=$(realpath "$shared")'"; fi
+    echo "build --test_env='PATH=$PATH'"
+    if [[ -d $shared ]]; then echo "build --test_env='SCALEGATE_SHARED=$(realpath "$shared")'"; fi
   } >.bazelrc.local
 }
 
