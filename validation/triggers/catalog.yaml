@@ -47,7 +47,7 @@ group: aws-parameters
 parameters:
   identityOwner: {default: pod, raw: true}
   awsRoleArn: {from: [auth]}
-  awsAccessKeyID: {aliases: [awsAccessKeyId], from: [auth, metadata, env], raw: true, sensitive: true}
+  awsAccessKeyID: {authAliases: [awsAccessKeyId], from: [auth, metadata, env], raw: true, sensitive: true}
   awsSecretAccessKey: {from: [auth, env], secret: true}
   awsSessionToken: {from: [auth], secret: true}
 ---
@@ -300,7 +300,7 @@ parameters:
   scaleOnDelayed: {type: bool}
 ---
 scaler: azure-app-insights
-include: [azure-identity, azure-monitoring-cloud]
+include: [azure-identity]
 parameters:
   targetValue: {type: float, target: true}
   activationTargetValue: {type: float}
@@ -309,6 +309,7 @@ parameters:
   metricAggregationType: {required: true}
   metricFilter: {}
   ignoreNullValues: {type: bool}
+  cloud: {raw: true, anyCase: true, choices: [AzurePublicCloud, AzureChinaCloud, AzureUSGovernmentCloud, Private]}
   appInsightsResourceURL: {}
   applicationInsightsId: {from: [metadata, auth, env], required: true}
   tenantId: {from: [metadata, auth, env], required: true}
@@ -424,7 +425,7 @@ scaler: azure-pipelines
 parameters:
   organizationURL: {type: azure-organization, from: [env, auth, metadata], required: true}
   personalAccessToken: {from: [auth, env], secret: true}
-  parent: {}
+  parent: {raw: true}
   demands: {}
   poolName: {}
   poolID: {type: int}
@@ -438,6 +439,7 @@ parameters:
 conditions:
   - {when: [jobsToFetch], excludes: [parent, fetchUnfinishedJobsOnly]}
   - anyOf: [personalAccessToken, podIdentity=azure-workload]
+    fix: refer to a TriggerAuthentication that supplies one of them, or name a variable in personalAccessTokenFromEnv
   - anyOf: [poolName, poolID!=0]
 ---
 scaler: azure-queue
@@ -532,7 +534,9 @@ parameters:
   start: {type: cron, required: true}
   end: {type: cron, required: true}
   timezone: {type: time-zone, required: true}
-  desiredReplicas: {type: int, required: true, above: 0}
+  desiredReplicas: {type: int, required: true}
+conditions:
+  - requires: [desiredReplicas!=0]
 check: cron
 ---
 scaler: datadog
@@ -564,7 +568,7 @@ parameters:
 conditions:
   - {unless: [scalingModifiers], requires: [targetValue]}
   - {when: [authMode], requires: [token]}
-  - {when: [type, metricType], excludes: [type], fix: "remove it: metricType has replaced it"}
+  - {when: [metricType], excludes: [type], fix: "remove it: metricType has replaced it"}
   - {unless: [useClusterAgentProxy=true], requires: [query, apiKey, appKey]}
   - when: [useClusterAgentProxy=true]
     requires: [datadogMetricName, datadogMetricNamespace, datadogNamespace, datadogMetricsService]
@@ -605,6 +609,7 @@ conditions:
   - anyOf: [addresses, cloudID, apiKey]
   - together: [cloudID, apiKey]
   - {when: [cloudID], excludes: [addresses, username, password]}
+  - {when: [apiKey], excludes: [addresses, username, password]}
   - {when: [addresses], requires: [username, password]}
   - {when: [username], requires: [addresses]}
   - {when: [password], requires: [addresses]}
@@ -630,6 +635,7 @@ conditions:
   - anyOf: [addresses, cloudID, apiKey, username, password]
   - together: [cloudID, apiKey]
   - {when: [cloudID], excludes: [addresses, username, password]}
+  - {when: [apiKey], excludes: [addresses, username, password]}
   - {when: [addresses], requires: [username, password]}
   - oneOf: [searchTemplateName, query]
 ---
@@ -945,6 +951,7 @@ parameters:
   activationTargetValue: {type: float}
 conditions:
   - anyOf: [host, connectionString]
+    fix: set host, or name a variable in connectionStringFromEnv, or supply either from a TriggerAuthentication
   - {unless: [scalingModifiers], requires: [targetValue!=0]}
 ---
 scaler: mysql
@@ -1159,14 +1166,21 @@ conditions:
   - together: [username, password]
   - together: [oauthTokenURI, clientID, clientSecret]
   - {when: [oauthTokenURI], excludes: [username, workloadIdentityResource]}
-  - when: [queueLength!=0]
-    excludes: [mode!=Unknown, value!=0]
-    fix: replace the deprecated queueLength with mode "QueueLength" and a value
-  - {when: [queueLength!=0], target: [queueLength]}
-  - {when: [queueLength=0, value!=0], requires: [mode], target: [value]}
-  - when: [queueLength=0, value!=0]
+  # KEDA takes the mode "Unknown", and a queueLength or value of 0, for absent.
+  - when: [mode!=Unknown]
     requires: [mode=QueueLength|MessageRate|DeliverGetRate|PublishedToDeliveredRatio|ExpectedQueueConsumptionTime]
-  - {when: [queueLength=0, mode!=Unknown], requires: [value!=0]}
+  - when: [mode!=Unknown]
+    because: with a mode
+    excludes: [queueLength!=0]
+    fix: it is deprecated, so move its number to value
+  - {when: [value!=0], excludes: [queueLength!=0], fix: 'it is deprecated, so use mode "QueueLength" and value alone'}
+  - {when: [queueLength=0, mode!=Unknown], because: with a mode, requires: [value!=0]}
+  - when: [queueLength=0, value!=0]
+    because: with a value
+    requires: [mode]
+    fix: set it to "QueueLength", or to another mode that `scalegate explain rabbitmq` lists
+  - {when: [queueLength=0, value!=0], because: with a value, requires: [mode!=Unknown], target: [value]}
+  - {when: [queueLength!=0], target: [queueLength]}
 check: rabbitmq
 ---
 scaler: redis
@@ -1339,3 +1353,4 @@ conditions:
   - together: [cert, key]
   - together: [workerDeploymentName, workerDeploymentBuildId]
   - {when: [workerDeploymentName], excludes: [buildId, selectAllActive=true, selectUnversioned=true]}
+  - {when: [workerDeploymentBuildId], excludes: [buildId, selectAllActive=true, selectUnversioned=true]}

@@ -17,8 +17,9 @@ namespace {
 // In the order of the enumerations that they name.
 constexpr std::string_view kSources[] = {"metadata", "env", "auth"};
 constexpr std::string_view kTests[] = {"", "=", "!=", ">", ">=", "<=", " is "};
-constexpr std::string_view kConditionKeys[] = {"requires", "excludes", "anyOf", "oneOf",  "together",
-                                               "target",   "expects",  "when",  "unless", "fix"};
+constexpr std::string_view kConditionKeys[] = {"requires", "excludes", "anyOf",   "oneOf",
+                                               "together", "target",   "expects", "when",
+                                               "unless",   "because",  "fix"};
 constexpr size_t kVerbCount = 7;
 
 constexpr std::string_view kScalerKeys[] = {"scaler", "include",  "parameters",     "conditions",
@@ -26,8 +27,8 @@ constexpr std::string_view kScalerKeys[] = {"scaler", "include",  "parameters", 
 constexpr std::string_view kGroupKeys[] = {"group", "include", "parameters", "conditions", "check"};
 constexpr std::string_view kIncludeKeys[] = {"group", "when"};
 constexpr std::string_view kParameterKeys[] = {
-    "type",  "from", "aliases", "required", "default", "target", "enum",      "exclusive", "choices",
-    "above", "min",  "max",     "anyCase",  "raw",     "secret", "sensitive", "removed"};
+    "type",    "from",  "aliases", "authAliases", "required", "default", "target", "enum",      "exclusive",
+    "choices", "above", "min",     "max",         "anyCase",  "raw",     "secret", "sensitive", "removed"};
 constexpr size_t kMaxIncludes = 32;
 
 // Thrown by the reader and caught at its entrance, which spares every step a status.
@@ -149,6 +150,7 @@ class ScalerReader {
     const size_t index = spec_.parameters.size();
     spec_.parameters.push_back({
         .names = Texts(entry["aliases"]),
+        .auth_aliases = Texts(entry["authAliases"]),
         .grammar =
             ReadGrammar(entry["type"].is_null() ? "string" : Text(entry["type"]), entry["type"].position()),
         .default_value = Text(entry["default"]),
@@ -211,6 +213,7 @@ class ScalerReader {
       Condition condition{.when = when,
                           .unless = ReadTerms(Items(entry["unless"])),
                           .verb = static_cast<Condition::Verb>(verb),
+                          .because = Text(entry["because"]),
                           .fix = Text(entry["fix"])};
       for (const Value& item : items) condition.items.push_back(ReadItem(item, condition.verb));
       spec_.conditions.push_back(std::move(condition));

@@ -48,8 +48,9 @@ void CheckRequires(Trigger& trigger, const Condition& condition) {
   std::vector<Terms> failed = ItemsThat(Truth::kNo, trigger, condition);
   for (const Terms& item : failed) {
     if (trigger.setting(item.front().parameter).set == Truth::kYes) {
-      // That it is set goes without saying.
+      // That it is set goes without saying, and what is absent does not explain a bad value.
       Condition narrowed = condition;
+      narrowed.unless.clear();
       std::erase_if(narrowed.when,
                     [&](const Term& term) { return term.parameter == item.front().parameter; });
       ReportValue(trigger, item.front(), Because(trigger, narrowed), condition.fix);

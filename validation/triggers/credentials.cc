@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "resources/text.h"
 #include "resources/wording.h"
+#include "validation/triggers/credential_text.h"
 #include "validation/triggers/literal_password.h"
 
 namespace scalegate::triggers {
@@ -59,23 +59,25 @@ constexpr size_t kMaxLookups = 32;
 // Each trigger is compared with all of them, so more would make the time quadratic.
 constexpr size_t kMaxParameters = 100;
 
-// As in `amqp://user:password@host`.
-bool UrlHasPassword(std::string_view text) {
-  const size_t scheme_end = text.find("://");
-  if (scheme_end == std::string_view::npos) return false;
-  text.remove_prefix(scheme_end + 3);
-  const std::string_view authority = text.substr(0, text.find_first_of("/?, "));
-  const size_t at = authority.rfind('@');
-  return at != std::string_view::npos && at > 0 && authority.find(':') < at - 1;
+void ReportLiteral(Trigger& trigger, const Field& field, std::string fix) {
+  trigger.Fault(kLiteralPassword, field,
+                "everyone who can read this object can read the credential in this value", std::move(fix));
 }
 
-// As in a connection string or a list of headers.
-bool PairsHavePassword(std::string_view text) {
-  const std::string lower = Lower(text);
-  constexpr std::string_view kKeys[] = {
-      "password=", "pwd=", "accountkey=", "sharedaccesskey=", "sharedaccesssignature=", "authorization="};
-  return std::ranges::any_of(kKeys,
-                             [&](std::string_view key) { return lower.find(key) != std::string::npos; });
+// Keys that are no parameter's value: those that should name a variable, and an external scaler's own.
+void CheckOtherValues(Trigger& trigger) {
+  const ScalerSpec& spec = trigger.spec();
+  for (const Member& member : trigger.metadata().value().members()) {
+    const std::string_view text = member.value.string();
+    if (member.key.ends_with(kFromEnv)) {
+      if (!UrlHasPassword(text) && !PairsHavePassword(text)) continue;
+      ReportLiteral(trigger, trigger.metadata().Child(member),
+                    "put the value in a variable of the container, and write only that variable's name here");
+    } else if (spec.free_form_prefix == "" && !spec.keys.contains(member.key) && UrlHasPassword(text)) {
+      ReportLiteral(trigger, trigger.metadata().Child(member),
+                    "move it to a variable, if the scaler can read it from a key that ends in FromEnv");
+    }
+  }
 }
 
 std::string HowToHide(const Parameter& parameter) {
@@ -115,10 +117,9 @@ void CheckLiteralPasswords(Trigger& trigger) {
     const std::string_view text = written->value.string();
     if (!parameter.secret && !UrlHasPassword(text) && !(parameter.sensitive && PairsHavePassword(text)))
       continue;
-    trigger.Fault(kLiteralPassword, trigger.Place(index),
-                  "everyone who can read this object can read the credential in this value",
-                  HowToHide(parameter));
+    ReportLiteral(trigger, trigger.Place(index), HowToHide(parameter));
   }
+  CheckOtherValues(trigger);
 }
 
 const Authentication* FollowReference(const RuleInput& input, const Field& reference,

@@ -93,6 +93,8 @@ Flaw Diagnose(const Trigger& trigger, std::string_view key, const ScalerCatalog&
     return {ignores + " inside metadata", "move it out, to the level of type"};
   if (std::ranges::count(kSpecFields, key) > 0)
     return {ignores + " inside metadata", fmt::format("move it up to spec.{}", key)};
+  // Most scalers once took it, so many working manifests still have it.
+  if (key == "metricName") return {ignores, "remove it: KEDA names the metric itself"};
   if (const auto nearest = NearestKey(spec, key))
     return {ignores, fmt::format("did you mean {}?", Quote(*nearest))};
   if (const auto counterpart = Counterpart(spec, key, catalog)) {

@@ -143,6 +143,7 @@ std::string HowToSupply(const Trigger& trigger, size_t index, std::string_view t
 }  // namespace
 
 std::string Because(const Trigger& trigger, const Condition& condition) {
+  if (!condition.because.empty()) return condition.because;
   Terms when = condition.when;
   for (Term& term : when) {
     if (term.test == Term::Test::kEquals && term.operands.size() > 1) {

@@ -45,6 +45,8 @@ std::string Notes(const Parameter& parameter) {
   for (const Term& limit : parameter.limits) Append(notes, "; ", Demand(limit));
   if (parameter.names.size() > 1)
     Append(notes, "; ", "also " + Join(std::span(parameter.names).subspan(1), "or"));
+  if (!parameter.auth_aliases.empty())
+    Append(notes, "; ", "in auth also " + Join(parameter.auth_aliases, "or"));
   if (!parameter.removed.empty()) Append(notes, "; ", "refused in metadata: " + parameter.removed);
   return notes;
 }
@@ -170,7 +172,9 @@ std::string Manual(const ScalerSpec& spec) {
   }
   std::string conditions;
   for (const Condition& condition : spec.conditions) {
-    const std::string circumstances = Circumstances(spec, condition.when, condition.unless);
+    const std::string circumstances = condition.because.empty()
+                                          ? Circumstances(spec, condition.when, condition.unless)
+                                          : Printable(condition.because);
     if (circumstances.empty() && condition.verb == Condition::Verb::kTarget) continue;
     conditions += fmt::format("  - {}{}it {}\n", circumstances, circumstances.empty() ? "" : ", ",
                               Statement(spec, condition));

@@ -239,9 +239,10 @@ constexpr Grammar kGrammars[] = {
      .fix = R"(write it like "Microsoft.ServiceBus/namespaces/orders")",
      .accepts = Has<'/', 2>},
     {.name = "azure-organization",
-     .noun = "a URL without a final slash",
-     .fix = "remove the slash",
-     .accepts = [](std::string_view text) { return !text.ends_with('/'); }},
+     .diagnose = [](std::string_view text) -> std::optional<Flaw> {
+       if (!text.ends_with('/')) return std::nullopt;
+       return Flaw{"ends with a slash, which KEDA refuses", "remove the slash"};
+     }},
     {.name = "hours-minutes",
      .noun = "an hh:mm interval",
      .fix = R"(write it like "0:05")",
@@ -287,9 +288,11 @@ constexpr Grammar kGrammars[] = {
      .fix = R"(write it like "https://a.example.com:943,https://b.example.com:943")",
      .accepts = [](std::string_view text) { return std::ranges::all_of(Split(text, ','), ContainsHttpUrl); }},
     {.name = "solace-client-name",
-     .noun = "a name without wildcards",
-     .fix = R"(remove the "*": KEDA already matches any name that contains the text)",
-     .accepts = Has<'*', 0>},
+     .diagnose = [](std::string_view text) -> std::optional<Flaw> {
+       if (Has<'*', 0>(text)) return std::nullopt;
+       return Flaw{"has a wildcard, which KEDA refuses",
+                   R"(remove the "*": KEDA already matches any name that contains the text)"};
+     }},
 };
 
 }  // namespace

@@ -34,8 +34,9 @@ struct Term {
 using Terms = std::vector<Term>;
 
 struct Parameter {
-  std::vector<std::string> names{};  // Its own, then aliases.
-  std::vector<Source> from{};        // In the order in which KEDA tries them.
+  std::vector<std::string> names{};         // Its own, then aliases.
+  std::vector<std::string> auth_aliases{};  // Names that it has only in a TriggerAuthentication.
+  std::vector<Source> from{};               // In the order in which KEDA tries them.
   const Grammar* grammar = nullptr;
   std::string default_value{};
   std::vector<std::string> enumeration{};  // Of each comma-separated piece.
@@ -67,6 +68,7 @@ struct Condition {
   Terms unless{};  // and none of these.
   Verb verb = Verb::kRequires;
   std::vector<Terms> items{};  // Only the alternatives of kAnyOf and kOneOf have more than one term.
+  std::string because{};       // Words for `when` and `unless`, where the generated ones would puzzle.
   std::string fix{};
 };
 

@@ -5,6 +5,7 @@
 
 #include "resources/text.h"
 #include "resources/wording.h"
+#include "validation/triggers/credential_text.h"
 #include "validation/triggers/metadata_rules.h"
 
 namespace scalegate::triggers {
@@ -111,8 +112,11 @@ void Trigger::Resolve(size_t index) {
 
 Truth Trigger::AuthenticationSupplies(size_t parameter) const {
   if (authentication_ == nullptr) return has_reference_ ? Truth::kMaybe : Truth::kNo;
-  const std::vector<std::string>& names = spec_.parameters[parameter].names;
-  if (std::ranges::find_first_of(names, authentication_->parameters) != names.end()) return Truth::kYes;
+  const auto has_any = [&](const std::vector<std::string>& names) {
+    return std::ranges::find_first_of(names, authentication_->parameters) != names.end();
+  };
+  if (has_any(spec_.parameters[parameter].names) || has_any(spec_.parameters[parameter].auth_aliases))
+    return Truth::kYes;
   return authentication_->has_unlisted_parameters ? Truth::kMaybe : Truth::kNo;
 }
 
@@ -170,17 +174,17 @@ Field Trigger::Place(size_t index) const {
 std::string Trigger::Shown(size_t index) const {
   const Parameter& parameter = spec_.parameters[index];
   const std::string_view value = settings_[index].value.value_or("");
-  const bool has_user_info = value.find('@', value.find(':')) != std::string_view::npos;
-  return parameter.secret || parameter.sensitive || has_user_info ? "the value" : Quote(value);
+  return parameter.secret || parameter.sensitive || MayHoldCredential(value) ? "the value" : Quote(value);
 }
 
 Finding* Trigger::Fault(const Rule& rule, size_t parameter, std::string message, std::string fix) {
   if (std::exchange(settings_[parameter].reported, true)) return nullptr;
   if (authentication_ == nullptr)
     return &report_.Add(rule, Place(parameter), std::move(message), std::move(fix));
-  // What is absent is blamed on the reference, and what is written stays where it is.
+  // The reference is blamed only for what is absent, and that it could supply.
   const bool only_warns = rule.severity != Severity::kDeny;
-  const bool stays = only_warns || settings_[parameter].written != nullptr;
+  const bool stays = only_warns || settings_[parameter].written != nullptr ||
+                     !spec_.parameters[parameter].ComesFrom(Source::kAuth);
   Finding& finding =
       report_.Add(only_warns ? rule : kAuthenticationMismatch,
                   stays ? Place(parameter) : field_["authenticationRef"], std::move(message), std::move(fix));

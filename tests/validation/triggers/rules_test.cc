@@ -130,6 +130,8 @@ TEST(TriggerRules, IgnoredKeysSayWhatWasMeant) {
        "from a TriggerAuthentication"},
       {"{" KAFKA ", tlsFromEnv: T}}", "warn trigger-key-ignored [0].metadata.tlsFromEnv",
        "from the environment"},
+      {"{" KAFKA ", metricName: m}}", "warn trigger-key-ignored [0].metadata.metricName",
+       "KEDA names the metric itself"},
       {"{" KAFKA ", unknown: ' '}}", ""},
       {"{type: external, metadata: {scalerAddress: a, anything: b, metricType: c}}", ""},
   });
@@ -174,6 +176,66 @@ TEST(TriggerRules, LiteralPasswordsWarn) {
       {"{type: rabbitmq, metadata: {host: 'amqp://u@mq:5672/a@b', queueName: q}}", ""},
       {"{type: azure-queue, metadata: {queueName: q, connection: 'AccountName=a;AccountKey=a2V5'}}",
        "warn literal-password [0].metadata.connection"},
+  });
+}
+
+TEST(TriggerRules, LiteralPasswordsWarnOutsideParametersToo) {
+  Expect({
+      {"{type: rabbitmq, metadata: {hostFromEnv: 'amqp://u:p@mq/', queueName: q}}",
+       "warn literal-password [0].metadata.hostFromEnv", "that variable's name"},
+      {"{type: azure-queue, metadata: {queueName: q, connectionFromEnv: 'AccountName=a;AccountKey=a2V5'}}",
+       "warn literal-password [0].metadata.connectionFromEnv"},
+      {"{type: external, metadata: {scalerAddress: a, broker: 'amqp://u:p@mq', filter: 'password=1'}}",
+       "warn literal-password [0].metadata.broker"},
+  });
+}
+
+TEST(TriggerRules, NoMessageRepeatsWhatMayBeACredential) {
+  for (const std::string value :
+       {"u:hunter2@mq x", "hunter2@mq", "mq/rest?token=hunter2", "Server=mq;Password=hunter2"}) {
+    const Object metadata = {{"host", value}, {"queueDepth", value}, {"operation", value}};
+    const Array triggers = {Object{{"type", "ibmmq"}, {"metadata", metadata}}};
+    const std::string text = Judge({KedaObject("ScaledObject", Object{{"triggers", triggers}})}).Text();
+    EXPECT_NE(text.find("the value is not a whole number"), std::string::npos) << text;
+    EXPECT_EQ(text.find("hunter2"), std::string::npos) << text;
+  }
+}
+
+#define SQS "type: aws-sqs-queue, metadata: {queueURL: q, awsRegion: r"
+#define RABBITMQ "type: rabbitmq, metadata: {host: 'http://mq', queueName: q"
+#define CRON "type: cron, metadata: {timezone: UTC, start: 0 8 * * *, end: 0 9 * * *"
+
+TEST(TriggerRules, IrregularScalers) {
+  Expect({
+      {"{" SQS ", awsAccessKeyId: a, awsSecretAccessKeyFromEnv: S}}",
+       "deny trigger-credential-missing [0].authenticationRef; warn trigger-key-ignored "
+       "[0].metadata.awsAccessKeyId",
+       R"(did you mean "awsAccessKeyID"?)"},
+      {"{" SQS "}, " REFERENCE "}", "", "",
+       "secretTargetRef: [{parameter: awsAccessKeyId}, {parameter: awsSecretAccessKey}]"},
+      {"{" CRON ", desiredReplicas: '0'}}", "deny trigger-value [0].metadata.desiredReplicas"},
+      {"{" CRON ", desiredReplicas: '-1'}}", "warn trigger-value [0].metadata.desiredReplicas"},
+      {"{" RABBITMQ ", mode: QueueLength}}", "deny trigger-parameter-missing [0].metadata.value",
+       "with a mode, the rabbitmq scaler needs a non-zero value"},
+      {"{" RABBITMQ ", value: '5'}}", "deny trigger-parameter-missing [0].metadata.mode",
+       "with a value, the rabbitmq scaler needs mode"},
+      {"{" RABBITMQ ", mode: Unknown, value: '5'}}", "deny trigger-value [0].metadata.mode"},
+      {"{" RABBITMQ ", mode: queueLength}}", "deny trigger-value [0].metadata.mode",
+       R"(did you mean "QueueLength"?)"},
+      {"{" RABBITMQ ", mode: QueueLength, queueLength: '5'}}",
+       "deny trigger-conflict [0].metadata.queueLength", "move its number to value"},
+      {"{type: temporal, metadata: {endpoint: e, taskQueue: q, workerDeploymentNameFromEnv: N, "
+       "workerDeploymentBuildId: b, buildId: c}}",
+       "deny trigger-conflict [0].metadata.buildId"},
+      {"{type: elasticsearch, metadata: {index: i, query: q, valueLocation: v, targetValue: '1', addresses: "
+       "a, apiKey: k}, " REFERENCE "}",
+       "deny trigger-conflict [0].metadata.addresses; warn literal-password [0].metadata.apiKey", "",
+       "secretTargetRef: [{parameter: cloudID}]"},
+      {"{type: azure-pipelines, metadata: {organizationURL: u, personalAccessTokenFromEnv: T, poolID: '1', "
+       "jobsToFetch: '5', parent: ' '}}",
+       "deny trigger-conflict [0].metadata.parent"},
+      {"{type: azure-servicebus, metadata: {queueName: q}, " REFERENCE "}",
+       "warn authentication-mismatch [0].metadata.namespace", "", "podIdentity: {provider: azure-workload}"},
   });
 }
 
