@@ -1,7 +1,5 @@
 #include "admission/kept_faults.h"
 
-#include <set>
-
 #include <fmt/core.h>
 
 #include "resources/json.h"
@@ -28,15 +26,18 @@ void Downgrade(Finding& finding, std::string_view reason) {
   finding.message += fmt::format(" ({})", reason);
 }
 
-void DowngradeKeptFaults(const std::vector<Finding>& old_findings, const Value& old_object,
-                         const Value& object, std::vector<Finding>& findings) {
-  // Each old fault excuses one new one: a second copy of a broken trigger is a new fault.
-  std::multiset<std::string> old_faults;
-  for (const Finding& finding : old_findings) {
-    if (finding.severity == Severity::kDeny) old_faults.insert(Identify(finding, old_object));
+void OldFaults::Add(const std::vector<Finding>& findings, const Value& object) {
+  std::multiset<std::string> unmatched = faults_;
+  for (const Finding& finding : findings) {
+    if (finding.severity != Severity::kDeny) continue;
+    std::string fault = Identify(finding, object);
+    if (!unmatched.extract(fault)) faults_.insert(std::move(fault));
   }
+}
+
+void OldFaults::Excuse(std::vector<Finding>& findings, const Value& object) && {
   for (Finding& finding : findings) {
-    if (finding.severity == Severity::kDeny && old_faults.extract(Identify(finding, object))) {
+    if (finding.severity == Severity::kDeny && faults_.extract(Identify(finding, object))) {
       Downgrade(finding, "allowed because the stored object has this fault too");
     }
   }

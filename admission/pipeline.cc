@@ -48,6 +48,23 @@ Judgement Judge(const RuleInput& input, const Value& attributes, const Settings&
   return {std::move(report.findings()), has_rival};
 }
 
+// The update was defaulted, which can bring an old fault to light: a broken legacy block is copied to where
+// the rules look, or a stale container name is taken back. So the old object is judged in that form too.
+OldFaults FindOldFaults(const Subject& old, const Request& request, const Settings& settings,
+                        ClusterView& cluster) {
+  OldFaults faults;
+  const auto add = [&](const Subject& form) {
+    // Without the request: a fault of who is asking is never the stored object's.
+    const RuleInput input = {form, nullptr, cluster, settings.catalog, request.offline};
+    faults.Add(Judge(input, Value::Null(), settings).findings, form.object());
+  };
+  add(old);
+  const PolicyInput input = {old, Value::Null(), Value::Null(), cluster, settings.now};
+  const Defaulted defaulted = ApplyDefaults(old, nullptr, settings.policies.DefaultsFor(input), cluster);
+  if (defaulted.object) add(Subject(request.kind, request.ns, *defaulted.object));
+  return faults;
+}
+
 // A policy matches by the namespace's labels, so its denials rest on the cache too.
 bool RestsOnCache(const Finding& finding) {
   return finding.basis != Basis::kObject || (IsDenial(finding) && !finding.policy.empty());
@@ -82,7 +99,7 @@ Mutation Mutate(const Request& request, const Settings& settings, ClusterView& c
     defaulted = MendContainerName(subject, cluster);
   } else {
     const PolicyInput input = {subject, request.old_object, request.attributes, cluster, settings.now};
-    defaulted = ApplyDefaults(subject, settings.policies.DefaultsFor(input), cluster);
+    defaulted = ApplyDefaults(subject, old ? &*old : nullptr, settings.policies.DefaultsFor(input), cluster);
   }
 
   Mutation mutation;
@@ -103,10 +120,7 @@ Verdict Validate(const Request& request, const Settings& settings, ClusterView& 
   verdict.findings = std::move(judgement.findings);
   const bool rests_on_cache = std::ranges::any_of(verdict.findings, RestsOnCache);
   if (old && !verdict.allowed() && !IsExempt(*old)) {
-    // Without the request: a fault of who is asking is never the stored object's.
-    const Judgement stored =
-        Judge({*old, nullptr, cluster, settings.catalog, request.offline}, Value::Null(), settings);
-    DowngradeKeptFaults(stored.findings, request.old_object, request.object, verdict.findings);
+    FindOldFaults(*old, request, settings, cluster).Excuse(verdict.findings, request.object);
   }
   for (Finding& finding : verdict.findings) Relent(request, settings, finding);
 

@@ -11,9 +11,13 @@ bool StillFits(std::string_view name, const PodTemplate& pod, const std::vector<
   return container != nullptr && (container->has_env_from || DefinesAll(*container, reads));
 }
 
+bool IsRetargeted(const Subject& subject, const Subject* old) {
+  return old != nullptr && old->target() && subject.target() && old->target()->key != subject.target()->key;
+}
+
 }  // namespace
 
-bool DefaultContainerName(const Subject& subject, ClusterView& cluster, Draft& draft) {
+bool DefaultContainerName(const Subject& subject, const Subject* old, ClusterView& cluster, Draft& draft) {
   const std::vector<EnvRead> reads = EnvReads(subject);
   if (reads.empty()) return false;
   const std::string path = EnvSourceField(subject).path().ToString();
@@ -22,7 +26,9 @@ bool DefaultContainerName(const Subject& subject, ClusterView& cluster, Draft& d
   const EnvSourcePod source(subject, cluster);
   const PodTemplate* pod = source.get();
   const Value& earlier = draft.TakenBack(path);
-  if (earlier.is_string() && (pod == nullptr || StillFits(earlier.string(), *pod, reads))) {
+  // While the target is away the name waits for it, but another workload may not have that container.
+  if (earlier.is_string() && !IsRetargeted(subject, old) &&
+      (pod == nullptr || StillFits(earlier.string(), *pod, reads))) {
     draft.Inject(path, earlier);
     return false;
   }

@@ -8,7 +8,7 @@
 namespace scalegate {
 
 // Returns whether the outcome rests on the target's pod template.
-bool DefaultContainerName(const Subject& subject, ClusterView& cluster, Draft& draft);
+bool DefaultContainerName(const Subject& subject, const Subject* old, ClusterView& cluster, Draft& draft);
 
 // Whether an injected name no longer fits the target, and choosing afresh would not get the object denied.
 bool HasMendableContainerName(const Subject& subject, ClusterView& cluster);

@@ -6,6 +6,7 @@
 #include "defaults/draft.h"
 #include "resources/function.h"
 #include "resources/legacy_layouts.h"
+#include "resources/scalers.h"
 
 namespace scalegate {
 namespace {
@@ -50,7 +51,11 @@ void DefaultFunction(const CentralDefaults& central, Draft& draft) {
     draft.ReplaceEmpty(kMechanism, "PLAIN");
     draft.Inject(kMechanism, "PLAIN");
   }
-  // Nothing is stamped for Knative, where it would override the cluster's own settings.
+  // A stamp would override Knative's own settings, so it gets one only where "no limit" would be denied.
+  if (ViewFunction(draft).deployer() == Deployer::kKnative && central.max_replicas && central.replica_cap) {
+    const int64_t min = ViewFunction(draft).scale()["min"].integer().value_or(0);
+    InjectMaximum("spec.scale.max", *central.max_replicas, min, central, draft);
+  }
   if (ViewFunction(draft).deployer() != Deployer::kKeda) return;
 
   const int64_t min = ViewFunction(draft).scale()["min"].integer().value_or(kFunctionDefaultMin);
@@ -79,8 +84,8 @@ void DefaultKedaMaximum(std::string_view path, int64_t min, const CentralDefault
 
 void DefaultKedaKind(const Subject& subject, const CentralDefaults& central, Draft& draft) {
   const int64_t min = subject.bounds().value().min;
-  // Above zero replicas the HPA decides alone, and KEDA's webhook warns of intervals that have no effect.
-  const bool reaches_zero = min == 0 || subject.spec()["idleReplicaCount"].integer() == 0;
+  // KEDA's webhook warns of intervals that have no effect.
+  const bool reaches_zero = ReachesZero(subject);
   if (subject.kind() == Kind::kHttpScaledObject) {
     DefaultKedaMaximum("spec.replicas.max", min, central, draft);
     if (reaches_zero) InjectIfSet("spec.scaledownPeriod", central.cooldown_period, draft);
@@ -88,13 +93,14 @@ void DefaultKedaKind(const Subject& subject, const CentralDefaults& central, Dra
   }
   const bool is_job = subject.kind() == Kind::kScaledJob;
   DefaultKedaMaximum("spec.maxReplicaCount", min, central, draft);
-  if (is_job || reaches_zero) InjectIfSet("spec.pollingInterval", central.polling_interval, draft);
+  if (reaches_zero) InjectIfSet("spec.pollingInterval", central.polling_interval, draft);
   if (!is_job && reaches_zero) InjectIfSet("spec.cooldownPeriod", central.cooldown_period, draft);
 }
 
 }  // namespace
 
-Defaulted ApplyDefaults(const Subject& subject, const CentralDefaults& central, ClusterView& cluster) {
+Defaulted ApplyDefaults(const Subject& subject, const Subject* old, const CentralDefaults& central,
+                        ClusterView& cluster) {
   const Kind kind = subject.kind();
   const bool reads_env = kind == Kind::kScaledObject || kind == Kind::kScaledJob;
   if (!reads_env && kind != Kind::kFunction && kind != Kind::kHttpScaledObject) return {};
@@ -105,7 +111,7 @@ Defaulted ApplyDefaults(const Subject& subject, const CentralDefaults& central, 
   } else {
     DefaultKedaKind(subject, central, draft);
   }
-  const bool rests_on_target = reads_env && DefaultContainerName(subject, cluster, draft);
+  const bool rests_on_target = reads_env && DefaultContainerName(subject, old, cluster, draft);
   return {std::move(draft).Finish(), rests_on_target};
 }
 
@@ -116,7 +122,7 @@ Defaulted MendContainerName(const Subject& subject, ClusterView& cluster) {
   for (const char* path : {"spec.maxReplicaCount", "spec.pollingInterval", "spec.cooldownPeriod"}) {
     InjectIfSet(path, draft.TakenBack(path).integer(), draft);
   }
-  DefaultContainerName(subject, cluster, draft);
+  DefaultContainerName(subject, nullptr, cluster, draft);
   return {std::move(draft).Finish(), true};
 }
 

@@ -16,8 +16,10 @@ struct Defaulted {
   bool rests_on_target = false;
 };
 
-// Takes back earlier defaults, migrates legacy fields, and fills in what is absent.
-Defaulted ApplyDefaults(const Subject& subject, const CentralDefaults& central, ClusterView& cluster);
+// Takes back earlier defaults, migrates legacy fields, and fills in what is absent. `old` is null unless this
+// is an update.
+Defaulted ApplyDefaults(const Subject& subject, const Subject* old, const CentralDefaults& central,
+                        ClusterView& cluster);
 
 // For an update that is otherwise left alone: chooses afresh if an injected container name no longer fits.
 Defaulted MendContainerName(const Subject& subject, ClusterView& cluster);

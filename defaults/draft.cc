@@ -112,6 +112,14 @@ void Draft::TakeBack(const Value& record) {
     }
   }
   remove_empty_parents();
+
+  // A parent that also holds a field of the user's outlives this update, but must still go once it is empty.
+  for (const Value& parent : record["created"].items()) {
+    const std::string prefix = std::string(parent.string()) + ".";
+    const auto is_below = [&](const Member& taken) { return taken.key.starts_with(prefix); };
+    if (ValueAt(object, parent.string()).is_object() && std::ranges::any_of(taken_back_.members(), is_below))
+      created_.Append(parent);
+  }
 }
 
 bool Draft::Fill(std::string_view path, Value value) {

@@ -74,6 +74,17 @@ TEST(TakeBack, KeepsTheTriggerBesideANewSetting) {
   EXPECT_EQ(outcome.stored["spec"]["scale"]["keda"], Yaml("{cooldownPeriod: 60, triggers: [{type: http}]}"));
 }
 
+TEST(TakeBack, RemovesAParentThatOnceHeldASettingOfTheUsers) {
+  Value stored = AdmitExample("kind: Function").stored;
+  for (const char* patch : {"spec: {scale: {keda: {cooldownPeriod: 60}}}",
+                            "spec: {scale: {keda: {cooldownPeriod: null}}}", "spec: {deployer: raw}"}) {
+    const Outcome outcome = Admit({stored, MergePatch(stored, Yaml(patch))});
+    ASSERT_TRUE(outcome.verdict.allowed()) << outcome.Text();
+    stored = outcome.stored;
+  }
+  EXPECT_EQ(stored["spec"]["scale"], Value());
+}
+
 TEST(TakeBack, FollowsThePolicyUnlessThatWouldBreakTheObject) {
   constexpr std::string_view kCreated =
       "kind: ScalingPolicy\nspec: {defaults: {maxReplicas: 200}}\n---\nkind: ScaledObject\nspec: "
@@ -131,13 +142,16 @@ std::string Pod(std::string_view containers) {
       .append("}}}");
 }
 
+// A ScaledObject that gets the container name "app", after its Deployment.
+std::string ReaderOfApp() {
+  return Pod("[{name: proxy}, {name: app, env: [{name: B, value: x}]}]") +
+         "\n---\nkind: ScaledObject\n"
+         "spec: {triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: B, consumerGroup: a}}]}";
+}
+
 TEST(ContainerName, IsMendedOnAnyUpdateButNeverIntoADenial) {
-  const std::string created =
-      Pod("[{name: proxy}, {name: app, env: [{name: B, value: x}]}]") +
-      "\n---\nkind: ScaledObject\n"
-      "spec: {triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: B, consumerGroup: a}}]}";
   const auto name_after = [&](std::string_view containers) {
-    const Outcome outcome = CreateThenPatch(created, "metadata: {finalizers: [a]}", Pod(containers));
+    const Outcome outcome = CreateThenPatch(ReaderOfApp(), "metadata: {finalizers: [a]}", Pod(containers));
     EXPECT_EQ(outcome.Text(), "") << containers;
     return outcome.stored["spec"]["scaleTargetRef"]["envSourceContainerName"];
   };
@@ -149,6 +163,24 @@ TEST(ContainerName, IsMendedOnAnyUpdateButNeverIntoADenial) {
       name_after(
           "[{name: proxy}, {name: a, env: [{name: B, value: x}]}, {name: b, env: [{name: B, value: z}]}]"),
       "app");
+}
+
+TEST(ContainerName, WaitsForItsOwnTargetButDoesNotFollowToAnother) {
+  const Value stored = AdmitExample(ReaderOfApp()).stored;
+  const auto name_after = [&](std::string_view patch) {
+    return Admit({stored, MergePatch(stored, Yaml(patch))})
+        .stored["spec"]["scaleTargetRef"]["envSourceContainerName"];
+  };
+  EXPECT_EQ(name_after("spec: {maxReplicaCount: 5}"), "app");
+  EXPECT_EQ(name_after("spec: {scaleTargetRef: {name: billing}}"), Value());
+}
+
+TEST(ContainerName, DoesNotBlockAPauseOnceItIsStale) {
+  const Outcome outcome = CreateThenPatch(
+      ReaderOfApp(), "metadata: {annotations: {autoscaling.keda.sh/paused: 'true'}}",
+      Pod("[{name: proxy}, {name: a, env: [{name: B, value: x}]}, {name: b, env: [{name: B, value: z}]}]"));
+  EXPECT_EQ(outcome.Brief(),
+            std::vector<std::string>{"warn ambiguous-container spec.scaleTargetRef.envSourceContainerName"});
 }
 
 // RFC 6902 for objects, as strict as the API server: a parent must exist, and so must what is replaced or
