@@ -19,6 +19,7 @@ std::span<const ApiResource> BuiltInKinds() {
       {ApiResourceKey("apps/v1", "ReplicaSet"), "replicasets", true, true},
       {ApiResourceKey("v1", "ReplicationController"), "replicationcontrollers", true, true},
       {ApiResourceKey("apps/v1", "DaemonSet"), "daemonsets", true, false},
+      {ApiResourceKey("apps/v1", "ControllerRevision"), "controllerrevisions", true, false},
       {ApiResourceKey("batch/v1", "Job"), "jobs", true, false},
       {ApiResourceKey("batch/v1", "CronJob"), "cronjobs", true, false},
       {ApiResourceKey("v1", "Pod"), "pods", true, false},

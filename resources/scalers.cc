@@ -16,6 +16,8 @@ bool OptsOut(const Subject& subject) {
           subject.annotation("validations.keda.sh/hpa-ownership").string() == "false");
 }
 
+}  // namespace
+
 bool IsMadeFrom(const Scaler& child, const Scaler& parent) {
   const std::string& name = parent.key.name;
   if (parent.key.Is(Kind::kFunction)) {
@@ -27,8 +29,6 @@ bool IsMadeFrom(const Scaler& child, const Scaler& parent) {
   return parent.adopts_hpa && child.key.Is(Kind::kHorizontalPodAutoscaler) &&
          child.key.name == HpaName(parent);
 }
-
-}  // namespace
 
 std::optional<Scaler> SummarizeScaler(const Subject& subject) {
   const bool is_job = subject.kind() == Kind::kScaledJob;
@@ -48,6 +48,12 @@ std::optional<Scaler> SummarizeScaler(const Subject& subject) {
     scaler.adopts_hpa = subject.annotation(kTransferHpaAnnotation).string() == "true";
   }
   return scaler;
+}
+
+bool ReachesZero(const Subject& subject) {
+  const std::optional<Bounds> bounds = subject.bounds();
+  return subject.kind() == Kind::kScaledJob || (bounds && bounds->min == 0) ||
+         subject.spec()["idleReplicaCount"].integer() == 0;
 }
 
 Relation Relate(const Scaler& newcomer, const Scaler& existing) {

@@ -13,6 +13,13 @@ namespace scalegate {
 // is a Function that KEDA does not scale, or has opted out through one of KEDA's annotations.
 std::optional<Scaler> SummarizeScaler(const Subject& subject);
 
+// Whether KEDA itself decides when pods start and stop. Above zero replicas the HPA decides alone, and the
+// polling interval and the cooldown period have no effect.
+bool ReachesZero(const Subject& subject);
+
+// Whether `child` comes from `parent`, directly or not, or is the HPA that it adopts.
+bool IsMadeFrom(const Scaler& child, const Scaler& parent);
+
 enum class Relation {
   kSame,      // One object.
   kChain,     // One is made from the other, or adopts it.

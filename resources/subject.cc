@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "resources/function.h"
+#include "resources/text.h"
 
 namespace scalegate {
 namespace {
@@ -11,11 +12,21 @@ std::string_view OrElse(std::string_view text, std::string_view fallback) {
   return text.empty() ? fallback : text;
 }
 
+// client-go's REST mapper, which KEDA and the HPA use, also knows each kind in lower case.
+std::string_view ProperKind(std::string_view group, std::string_view kind) {
+  if (group != "apps" || kind.empty() || kind.front() < 'a') return kind;
+  for (const std::string_view proper : {"Deployment", "StatefulSet", "ReplicaSet"}) {
+    if (kind == Lower(proper)) return proper;
+  }
+  return kind;
+}
+
 // An empty apiVersion or kind means what it means to KEDA.
 std::optional<Target> MakeTarget(const Value& reference, const Field& name, std::string_view ns) {
   if (name.string().empty()) return std::nullopt;
   const std::string_view api_version = OrElse(reference["apiVersion"].string(), "apps/v1");
-  const std::string_view kind = OrElse(reference["kind"].string(), "Deployment");
+  const std::string_view kind =
+      ProperKind(GroupOf(api_version), OrElse(reference["kind"].string(), "Deployment"));
   return Target{
       {std::string(GroupOf(api_version)), std::string(kind), std::string(ns), std::string(name.string())},
       std::string(api_version),

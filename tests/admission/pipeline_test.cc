@@ -134,6 +134,16 @@ TEST_F(LaggingCache, DoesNotDenyForAScalerThatIsGoneOrRetargeted) {
       Review("kind: ScaledObject", "kind: Deployment\n---\nkind: HorizontalPodAutoscaler").allowed());
 }
 
+TEST_F(LaggingCache, LetsTheHttpAddOnLearnThatItsScaledObjectExists) {
+  const std::string owned =
+      "kind: ScaledObject\nmetadata: {ownerReferences: [{apiVersion: http.keda.sh/v1alpha1, kind: "
+      "HTTPScaledObject, name: orders}]}";
+  const std::string rival = "kind: Deployment\n---\nkind: HorizontalPodAutoscaler";
+  Cache(rival + "\n---\n" + owned);
+  EXPECT_TRUE(Review(owned, rival + "\n---\n" + owned).allowed());
+  EXPECT_FALSE(Review(owned, rival).allowed());
+}
+
 TEST_F(LaggingCache, DoesNotDenyForARequestThatWasJustAdded) {
   constexpr std::string_view kBare =
       "kind: Deployment\nspec: {template: {spec: {containers: [{name: app}]}}}";

@@ -1,3 +1,6 @@
+#include <fmt/core.h>
+
+#include "resources/wording.h"
 #include "validation/keda/rules.h"
 #include "validation/triggers/go_url.h"
 
@@ -21,13 +24,14 @@ constexpr Rule kInvalidOauth2 = {"invalid-oauth2",
                                  R"(kind: TriggerAuthentication
 spec: {oauth2: {type: clientCredentials, clientId: keda, tokenUrl: "https://login.example.com/token"}})"};
 
-constexpr Rule kNamespacedFilePath = {"namespaced-file-path",
-                                      Severity::kDeny,
-                                      "A filePath in a TriggerAuthentication.",
-                                      "KEDA reads files from its own pod only for a "
-                                      "ClusterTriggerAuthentication, and fails every other trigger.",
-                                      "kind: TriggerAuthentication\nspec: {filePath: kafka.json}",
-                                      "kind: ClusterTriggerAuthentication\nspec: {filePath: kafka.json}"};
+constexpr Rule kInvalidFilePath = {
+    "invalid-file-path",
+    Severity::kDeny,
+    "A filePath in a TriggerAuthentication, or one that is absolute or has `..`.",
+    "KEDA reads files from its own pod only for a "
+    "ClusterTriggerAuthentication, and only below one folder.",
+    "kind: TriggerAuthentication\nspec: {filePath: kafka.json}",
+    "kind: ClusterTriggerAuthentication\nspec: {filePath: kafka.json}"};
 
 bool IsSet(const Field& field) { return !field.string().empty(); }
 
@@ -76,20 +80,28 @@ void CheckOauth2(const Field& oauth2, Report& report) {
   }
 }
 
+void CheckFilePath(Kind kind, const Field& path, Report& report) {
+  if (kind == Kind::kTriggerAuthentication) {
+    report.Add(kInvalidFilePath, path, "KEDA reads a file only for a ClusterTriggerAuthentication",
+               "use that kind, or a secretTargetRef");
+  } else if (path.string().starts_with('/') || path.string().find("..") != std::string_view::npos) {
+    report.Add(kInvalidFilePath, path,
+               fmt::format("KEDA refuses {}, as it does any path that is absolute or has \"..\"",
+                           Quote(path.string())),
+               "write it relative to the operator's --filepath-auth-root-path");
+  }
+}
+
 void CheckAuthentication(const RuleInput& input, Report& report) {
   const Field& spec = input.subject.spec();
   const Field identity = spec["podIdentity"];
   if (identity["provider"].string() == "azure-workload") CheckAzureIdentity(identity, report);
   if (identity["provider"].string() == "aws") CheckAwsIdentity(identity, report);
   if (spec["oauth2"].present()) CheckOauth2(spec["oauth2"], report);
-  if (input.subject.kind() == Kind::kTriggerAuthentication && IsSet(spec["filePath"])) {
-    report.Add(kNamespacedFilePath, spec["filePath"],
-               "KEDA reads a file only for a ClusterTriggerAuthentication",
-               "use that kind, or a secretTargetRef");
-  }
+  if (IsSet(spec["filePath"])) CheckFilePath(input.subject.kind(), spec["filePath"], report);
 }
 
-constexpr const Rule* kRules[] = {&kInvalidPodIdentity, &kInvalidOauth2, &kNamespacedFilePath};
+constexpr const Rule* kRules[] = {&kInvalidPodIdentity, &kInvalidOauth2, &kInvalidFilePath};
 
 }  // namespace
 

@@ -1,3 +1,7 @@
+#include <fmt/core.h>
+
+#include "resources/duration.h"
+#include "resources/wording.h"
 #include "validation/checks.h"
 #include "validation/keda/rules.h"
 
@@ -21,6 +25,25 @@ constexpr Rule kInvalidHttpPort = {
     "kind: HTTPScaledObject\nspec: {scaleTargetRef: {port: 80, portName: http}}",
     "kind: HTTPScaledObject\nspec: {scaleTargetRef: {port: null, portName: http}}"};
 
+constexpr Rule kInvalidHttpDuration = {
+    "invalid-http-duration",
+    Severity::kDeny,
+    "A window, granularity or timeout of an HTTPScaledObject that is not a Go duration.",
+    "The CRD takes any string, but the add-on cannot decode the object, nor a list that holds it.",
+    "kind: HTTPScaledObject\nspec: {scalingMetric: {requestRate: {window: 1min}}}",
+    "kind: HTTPScaledObject\nspec: {scalingMetric: {requestRate: {window: 1m}}}"};
+
+void CheckDurations(const Field& spec, Report& report) {
+  for (const char* path : {"scalingMetric.requestRate.window", "scalingMetric.requestRate.granularity",
+                           "timeouts.conditionWait", "timeouts.responseHeader"}) {
+    const Field field = spec.Walk(path);
+    if (!field.value().is_string() || ParseGoDuration(field.string())) continue;
+    report.Add(kInvalidHttpDuration, field,
+               fmt::format("{} is not a duration that the add-on can read", Quote(field.string())),
+               "write it like \"30s\" or \"1m30s\"");
+  }
+}
+
 void CheckHttp(const RuleInput& input, Report& report) {
   const Field metric = input.subject.spec()["scalingMetric"];
   if (metric["concurrency"].present() && metric["requestRate"].present()) {
@@ -42,9 +65,10 @@ void CheckHttp(const RuleInput& input, Report& report) {
                "set either port or portName");
   }
   CheckRange(kInvalidHttpPort, reference["port"], 1, UINT16_MAX, report);
+  CheckDurations(input.subject.spec(), report);
 }
 
-constexpr const Rule* kRules[] = {&kInvalidHttpMetric, &kInvalidHttpPort};
+constexpr const Rule* kRules[] = {&kInvalidHttpMetric, &kInvalidHttpPort, &kInvalidHttpDuration};
 
 }  // namespace
 

@@ -2,6 +2,7 @@
 
 #include "resources/changes.h"
 #include "resources/wording.h"
+#include "validation/checks.h"
 #include "validation/keda/rules.h"
 
 namespace scalegate {
@@ -16,11 +17,11 @@ constexpr Rule kResourceTriggerOnJob = {
     "kind: ScaledObject\nspec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "
     "\"70\"}}]}"};
 
-constexpr Rule kJobWithoutContainers = {
-    "job-without-containers",
+constexpr Rule kInvalidJobTemplate = {
+    "invalid-job-template",
     Severity::kDeny,
-    "A job template that has no container.",
-    "KEDA can neither resolve its triggers nor create a Job from it.",
+    "A job template that has no container, or a restartPolicy that no Job can have.",
+    "The API server refuses every Job that KEDA makes from it. An omitted restartPolicy means OnFailure.",
     "kind: ScaledJob\nspec: {jobTargetRef: {template: {spec: {containers: []}}}}",
     "kind: ScaledJob\nspec: {jobTargetRef: {template: {spec: {containers: [{name: app, image: orders}]}}}}"};
 
@@ -49,9 +50,11 @@ void CheckScaledJob(const RuleInput& input, Report& report) {
 
   const Field containers = subject.spec().Walk("jobTargetRef.template.spec.containers");
   if (containers.value().items().empty()) {
-    report.Add(kJobWithoutContainers, containers, "the job has no container",
+    report.Add(kInvalidJobTemplate, containers, "the job has no container",
                "add the container that does the work");
   }
+  CheckChoice(kInvalidJobTemplate, subject.spec().Walk("jobTargetRef.template.spec.restartPolicy"),
+              "a restart policy that a Job can have", {"OnFailure", "Never"}, report);
 
   const Field strategy = subject.spec()["rollout"]["strategy"];
   if (input.old != nullptr && strategy.string().empty() &&
@@ -62,7 +65,7 @@ void CheckScaledJob(const RuleInput& input, Report& report) {
   }
 }
 
-constexpr const Rule* kRules[] = {&kResourceTriggerOnJob, &kJobWithoutContainers, &kUpdateDeletesJobs};
+constexpr const Rule* kRules[] = {&kResourceTriggerOnJob, &kInvalidJobTemplate, &kUpdateDeletesJobs};
 
 }  // namespace
 

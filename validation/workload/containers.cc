@@ -77,6 +77,13 @@ spec:
 
 // A hostile object must not cost triggers × entries × variables.
 constexpr size_t kMaxAuthenticatedTriggers = 64;
+constexpr size_t kMaxAuthenticationEntries = 16;
+constexpr size_t kMaxSuggestedVariables = 128;
+
+template <typename T>
+std::span<const T> AtMost(size_t count, const std::vector<T>& items) {
+  return std::span(items).first(std::min(count, items.size()));
+}
 
 const Authentication* FindAuthentication(const RuleInput& input, const Field& trigger) {
   const Value& reference = trigger.value()["authenticationRef"];
@@ -103,9 +110,12 @@ std::string FixVariable(std::string_view variable, const Container& container, c
       return fmt::format("set {} to {}", container_field, Quote(other.name));
   }
   std::vector<std::string_view> names;
-  for (const Variable& each : container.env) names.emplace_back(each.name);
+  for (const Variable& each : AtMost(kMaxSuggestedVariables, container.env)) names.emplace_back(each.name);
   if (const auto near = NearestMatch(variable, names)) return fmt::format("did you mean {}?", Quote(*near));
-  return "add it to the container's env";
+  const auto importer = std::ranges::find(pod.containers, true, &Container::has_env_from);
+  if (importer == pod.containers.end()) return "add it to the container's env";
+  return fmt::format("add it there, or set {} to {} if its envFrom supplies it", container_field,
+                     Quote(importer->name));
 }
 
 bool Lacks(const Container& container, std::string_view variable) {
@@ -158,7 +168,7 @@ void CheckReads(const RuleInput& input, const std::vector<EnvRead>& reads, const
 // KEDA resolves these in the container that each entry names, whatever envSourceContainerName says.
 void CheckAuthenticationEnv(const Field& reference, const Authentication& source, const PodTemplate& pod,
                             Report& report) {
-  for (const Authentication::EnvSource& entry : source.env) {
+  for (const Authentication::EnvSource& entry : AtMost(kMaxAuthenticationEntries, source.env)) {
     const Container* first = pod.containers.empty() ? nullptr : &pod.containers.front();
     const Container* container = entry.container.empty() ? first : pod.FindContainer(entry.container);
     if (container != nullptr && !Lacks(*container, entry.variable)) continue;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "resources/names.h"
@@ -94,24 +96,46 @@ void CheckHpaName(const Subject& subject, const Scaler& self, ClusterView& clust
   }
 }
 
+// The workload's scalers outside this one's chain. Another chain counts once, under its root.
+std::vector<Scaler> Rivals(const Scaler& self, ClusterView& cluster) {
+  std::vector<Scaler> others = cluster.OtherScalersOf(self.target, self.key);
+  std::erase_if(others, [&](const Scaler& other) { return Relate(self, other) == Relation::kChain; });
+  std::vector<Scaler> roots;
+  for (const Scaler& other : others) {
+    if (std::ranges::none_of(others, [&](const Scaler& parent) { return IsMadeFrom(other, parent); }))
+      roots.push_back(other);
+  }
+  return roots;
+}
+
+// The HTTP add-on changes its ScaledObject by trying to create it, and patches only if told that it exists.
+// Denying that create would keep every edit, a pause too, from a workload that has long had two scalers.
+bool IsStoredByHttpAddOn(const Scaler& self, ClusterView& cluster) {
+  if (self.http_owner.empty()) return false;
+  return std::ranges::any_of(cluster.OtherScalersOf(self.target, {}), [&](const Scaler& stored) {
+    return stored.key == self.key && stored.http_owner == self.http_owner;
+  });
+}
+
 void CheckOneScaler(const RuleInput& input, Report& report) {
   const Subject& subject = input.subject;
   const std::optional<Scaler> self = SummarizeScaler(subject);
   if (!self) return;
-  for (const Scaler& other : input.cluster.OtherScalersOf(self->target, self->key)) {
-    const Relation relation = Relate(*self, other);
-    if (relation == Relation::kReplaces) {
+  for (const Scaler& other : Rivals(*self, input.cluster)) {
+    if (Relate(*self, other) == Relation::kReplaces) {
       report
           .Add(kReplacedScalerRemains, subject.target()->name,
                fmt::format("{} still scales {}, and the two block each other", other.key.ToString(),
                            self->target.ToString()),
                "delete it to finish the replacement")
           .basis = Basis::kCluster;
-    } else if (relation == Relation::kConflict) {
+    } else {
       // A scaler that is on its way out may stay, but not come back.
       const bool is_replaced =
           Relate(other, *self) == Relation::kReplaces && input.cluster.inventory().Get(self->key).has_value();
-      if (!is_replaced) ReportConflict(subject, *self, other, report);
+      if (is_replaced) continue;
+      ReportConflict(subject, *self, other, report);
+      if (IsStoredByHttpAddOn(*self, input.cluster)) report.findings().back().severity = Severity::kWarn;
     }
   }
   if (subject.kind() == Kind::kScaledObject) CheckHpaName(subject, *self, input.cluster, report);

@@ -73,11 +73,18 @@ void CheckBounds(const Subject& subject, Report& report) {
   const Bounds bounds = WrittenBounds(subject);
   const bool needs_hpa = subject.kind() != Kind::kFunction || subject.target().has_value();
   const bool min_fits = CheckRange(kReplicasOutOfRange, bounds.min_field, 0, INT32_MAX, report);
+  if (needs_hpa && bounds.max_field.integer() == 0) {
+    report.Add(kReplicasOutOfRange, bounds.max_field,
+               "0 does not mean \"no limit\" here, and nothing could run", "use 1 or more");
+    return;
+  }
   const bool max_fits =
       CheckRange(kReplicasOutOfRange, bounds.max_field, needs_hpa ? 1 : 0, INT32_MAX, report);
   if (!min_fits || !max_fits || bounds.min <= bounds.max) return;
 
   const bool clamps = subject.kind() == Kind::kScaledJob;
+  // A ScaledJob's default maximum counts the jobs on top of its minimum.
+  if (clamps && !bounds.max_field.present()) return;
   Finding& finding = report.Add(
       kMinAboveMax, bounds.min_field,
       fmt::format("{} is above the {}maximum of {}{}", bounds.min,

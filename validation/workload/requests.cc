@@ -12,7 +12,7 @@ namespace {
 constexpr Rule kMissingRequest = {
     "missing-request",
     Severity::kDeny,
-    "A cpu or memory Utilization target on a container without that request.",
+    "A cpu or memory Utilization target on a container without that request, or on requests that are all 0.",
     "Utilization is a share of the request, so the HPA cannot compute it. A limit, a LimitRange default and "
     "a "
     "pod-level request all count. It only warns for a native sidecar, which older HPAs leave out, and for a "
@@ -27,6 +27,9 @@ spec: {template: {spec: {containers: [{name: app, resources: {requests: {cpu: 50
 ---
 kind: ScaledObject
 spec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "70"}}]})"};
+
+// A hostile object must not cost triggers × containers.
+constexpr size_t kMaxResourceTriggers = 64;
 
 // The containers that the HPA measures: all that keep running, or the one with that name.
 std::vector<const Container*> Measured(const PodTemplate& pod, std::string_view name) {
@@ -55,7 +58,7 @@ void CheckTrigger(const Field& trigger, const Workload& workload, ClusterView& c
   const Field container_name = trigger["metadata"]["containerName"];
   const std::string_view name = Trim(container_name.string());
 
-  std::vector<const Container*> containers = Measured(pod, name);
+  const std::vector<const Container*> containers = Measured(pod, name);
   if (containers.empty()) {
     ReportUnknownContainer(container_name, pod, report).severity =
         is_custom ? Severity::kWarn : Severity::kDeny;
@@ -63,26 +66,42 @@ void CheckTrigger(const Field& trigger, const Workload& workload, ClusterView& c
   }
   if (trigger["metricType"].string() != "Utilization" || (name.empty() && pod.requests.contains(resource)))
     return;
-  std::erase_if(containers,
-                [&](const Container* container) { return container->requests.contains(resource); });
-  if (containers.empty() || MayBeDefaulted(resource, workload, cluster)) return;
 
-  std::vector<std::string_view> names;
-  for (const Container* container : containers) names.emplace_back(container->name);
+  std::vector<std::string_view> lacking;
+  bool only_sidecars_lack = name.empty();
+  bool has_share = false;
+  for (const Container* container : containers) {
+    if (const auto request = container->requests.find(resource); request != container->requests.end()) {
+      has_share |= request->second > Quantity();
+    } else {
+      lacking.emplace_back(container->name);
+      only_sidecars_lack &= container->is_sidecar;
+    }
+  }
+  // Once a pod has requests of its own, for any resource, the HPA adds up whatever its containers have.
+  if (has_share && (lacking.empty() || (name.empty() && !pod.requests.empty()))) return;
+  if (!lacking.empty() && MayBeDefaulted(resource, workload, cluster)) return;
+
+  const std::string fault = lacking.empty()
+                                ? fmt::format("a {} request of 0", resource)
+                                : fmt::format("no {} request in container{} {}", resource,
+                                              lacking.size() == 1 ? "" : "s", QuoteList(lacking, "and"));
   Finding& finding = report.Add(
       kMissingRequest, trigger,
-      fmt::format("{} has no {} request in container{} {}, so the HPA cannot compute utilization",
-                  workload.key.ToString(), resource, names.size() == 1 ? "" : "s", QuoteList(names, "and")),
-      fmt::format("add resources.requests.{} there, or use metricType AverageValue", resource));
+      fmt::format("{} has {}, so the HPA cannot compute utilization", workload.key.ToString(), fault),
+      fmt::format("{} resources.requests.{} there, or use metricType AverageValue",
+                  lacking.empty() ? "raise" : "add", resource));
   finding.basis = Basis::kPodTemplate;
-  if (is_custom || (name.empty() && containers.front()->is_sidecar)) finding.severity = Severity::kWarn;
+  if (is_custom || (!lacking.empty() && only_sidecars_lack)) finding.severity = Severity::kWarn;
 }
 
 void CheckRequests(const RuleInput& input, Report& report) {
   if (!input.subject.target()) return;
   const Field triggers = input.subject.triggers();
+  size_t checked = 0;
   for (size_t index = 0; index < triggers.value().items().size(); ++index) {
     if (!IsResourceTrigger(triggers.value().At(index)["type"].string())) continue;
+    if (++checked > kMaxResourceTriggers) return;
     const Workload* workload = input.cluster.FindWorkload(*input.subject.target()).found;
     if (workload == nullptr || !workload->pod || workload->pod->containers.empty()) return;
     CheckTrigger(triggers.At(index), *workload, input.cluster, report);

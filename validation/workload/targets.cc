@@ -18,7 +18,7 @@ constexpr Rule kTargetUnnamed = {"target-unnamed",
 constexpr Rule kTargetKindUnknown = {
     "target-kind-unknown",
     Severity::kWarn,
-    "A target whose kind the cluster does not serve.",
+    "A target whose kind the cluster does not serve under that name.",
     "Nothing scales until its CRD is installed. An omitted apiVersion means apps/v1.",
     "kind: ScaledObject\nspec: {scaleTargetRef: {kind: Deploymnet}}",
     "kind: ScaledObject\nspec: {scaleTargetRef: {kind: Deployment}}"};
@@ -110,6 +110,12 @@ void CheckKind(const Target& target, const Field& reference, ClusterView& cluste
              std::move(fix))
         .basis = Basis::kCluster;
   };
+  if (const std::string_view written = reference["kind"].string();
+      !written.empty() && written != target.key.kind) {
+    report.Add(kTargetKindUnknown, reference["kind"],
+               fmt::format("{} is not the kind's name, and only some clients accept it", Quote(written)),
+               fmt::format("did you mean {}?", Quote(target.key.kind)));
+  }
   if (kind.absent)
     add(kTargetKindUnknown, reference["kind"], "is not installed", FixUnknownKind(target, reference));
   if (kind.found == nullptr) return;

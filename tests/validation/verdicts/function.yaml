@@ -150,3 +150,17 @@ a migrated setting is judged:
 the misspelt claim is a source:
   objects: [{kind: Function, spec: {run: {volumes: [{path: /a, presistentVolumeClaim: {claimName: data}}]}}}]
   findings: ["warn legacy-layout spec.run.volumes[0].presistentVolumeClaim"]
+a fault in a legacy block is kept when an update first copies it:
+  objects:
+    - {kind: Function, spec: {options: &upside-down {scale: {min: 5, max: 2}}}}
+    - {kind: Function, spec: {options: *upside-down, image: example.com/orders}}
+  findings: [warn min-above-max spec.scale.min, warn legacy-layout spec.options.scale]
+another fault in a legacy block is new:
+  objects:
+    - {kind: Function, spec: {options: *upside-down}}
+    - {kind: Function, spec: {options: {scale: {min: 6, max: 2}}}}
+  findings: [deny min-above-max spec.scale.min, warn legacy-layout spec.options.scale]
+a maximum of 0, as Knative would read it:
+  objects: [{kind: Function, spec: {scale: {max: 0}}}]
+  findings: [deny replicas-out-of-range spec.scale.max]
+  says: does not mean "no limit"

@@ -75,3 +75,19 @@ an external id without a role:
 a token URL is not repeated:
   objects: [{kind: TriggerAuthentication, spec: {oauth2: {clientId: a, tokenUrl: "ftp://a:hunter2@example.com"}}}]
   findings: [deny invalid-oauth2 spec.oauth2.tokenUrl]
+a ScaledJob's default maximum comes on top of its minimum:
+  objects: [{kind: ScaledJob, spec: {minReplicaCount: 150, maxReplicaCount: null}}]
+a job that always restarts:
+  objects: [{kind: ScaledJob, spec: {jobTargetRef: {template: {spec: {restartPolicy: Always}}}}}]
+  findings: [deny invalid-job-template spec.jobTargetRef.template.spec.restartPolicy]
+a job without a restart policy:
+  objects: [{kind: ScaledJob, spec: {jobTargetRef: {template: {spec: {restartPolicy: null}}}}}]
+an absolute file path:
+  objects: [{kind: ClusterTriggerAuthentication, spec: {filePath: /auth/kafka.json}}]
+  findings: [deny invalid-file-path spec.filePath]
+a file path that leaves its folder:
+  objects: [{kind: ClusterTriggerAuthentication, spec: {filePath: a/../kafka.json}}]
+  findings: [deny invalid-file-path spec.filePath]
+a timeout without a unit:
+  objects: [{kind: HTTPScaledObject, spec: {timeouts: {conditionWait: "30", responseHeader: 1m30s}}}]
+  findings: [deny invalid-http-duration spec.timeouts.conditionWait]

@@ -91,3 +91,49 @@ the env of a TriggerAuthentication:
     - kind: ScaledObject
       spec: {triggers: [{type: kafka, metadata: {bootstrapServers: a, consumerGroup: a, sasl: plaintext}, authenticationRef: {name: orders}}]}
   findings: ["warn undefined-variable spec.triggers[0].authenticationRef", "warn undefined-variable spec.triggers[0].authenticationRef"]
+an envFrom that KEDA would not read:
+  objects:
+    - {kind: Deployment, spec: {template: {spec: {containers: [{name: proxy}, {name: app, envFrom: [{secretRef: {name: a}}]}]}}}}
+    - *reader
+  findings: ["warn undefined-variable spec.triggers[0].metadata.bootstrapServersFromEnv"]
+  says: set spec.scaleTargetRef.envSourceContainerName to "app"
+a request of 0:
+  objects:
+    - {kind: Deployment, spec: {template: {spec: {containers: [&idle {name: proxy, resources: {requests: {cpu: "0"}, limits: {cpu: 1}}}]}}}}
+    - &on-cpu {kind: ScaledObject, spec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "70"}}]}}
+  findings: ["deny missing-request spec.triggers[0]"]
+  says: a cpu request of 0
+a request of 0 beside a real one:
+  objects:
+    - {kind: Deployment, spec: {template: {spec: {containers: [*idle, &busy {name: app, resources: {requests: {cpu: 1}}}]}}}}
+    - *on-cpu
+a pod-level request for another resource excuses one container:
+  objects:
+    - {kind: Deployment, spec: {template: {spec: {resources: {requests: {memory: 1Gi}}, containers: [{name: proxy}, *busy]}}}}
+    - *on-cpu
+a pod-level request for another resource does not excuse all:
+  objects:
+    - {kind: Deployment, spec: {template: {spec: {resources: {requests: {memory: 1Gi}}, containers: [{name: proxy}]}}}}
+    - *on-cpu
+  findings: ["deny missing-request spec.triggers[0]"]
+a chain is one rival:
+  objects:
+    - {kind: Function}
+    - {kind: HTTPScaledObject}
+    - {kind: ScaledObject, metadata: {ownerReferences: [{apiVersion: http.keda.sh/v1alpha1, kind: HTTPScaledObject, name: orders}]}}
+    - {kind: HorizontalPodAutoscaler}
+  findings: [deny one-scaler-per-workload spec.scaleTargetRef.name]
+  says: already scaled by Function "orders"
+replacing a Function replaces its Kafka scaler too:
+  objects:
+    - {kind: Function}
+    - {kind: ScaledObject, metadata: {name: orders-kafka}}
+    - {kind: ScaledObject, metadata: {annotations: {scalegate.dev/replaces: orders}}}
+  findings: [warn replaced-scaler-remains spec.scaleTargetRef.name]
+a kind in lower case is the same workload:
+  objects: [{kind: HorizontalPodAutoscaler}, {kind: ScaledObject, spec: {scaleTargetRef: {kind: deployment}}}]
+  findings: [warn target-kind-unknown spec.scaleTargetRef.kind, deny one-scaler-per-workload spec.scaleTargetRef.name]
+  says: did you mean "Deployment"?
+the one other kind of the apps group:
+  objects: [{kind: ScaledObject, spec: {scaleTargetRef: {kind: ControllerRevision}}}]
+  findings: [deny target-not-scalable spec.scaleTargetRef.kind]
