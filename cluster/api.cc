@@ -9,11 +9,12 @@
 #include "resources/kinds.h"
 #include "resources/names.h"
 #include "resources/text.h"
+#include "resources/wording.h"
 
 namespace scalegate {
 namespace {
 
-// A fifth of what client-go asks for: a page is held whole, and it sets the peak of memory.
+// A fifth of what client-go asks for, so that a page of large objects still arrives within its timeout.
 constexpr std::string_view kPageSize = "100";
 
 // The API server unescapes a path before it splits it, so escaping alone would not contain a slash.
@@ -99,6 +100,10 @@ Task<ApiReply> Api::List(ApiRequest request, std::chrono::milliseconds page_time
     token = reply.body["metadata"]["continue"].string();
     if (token.empty()) co_return reply;
   }
+}
+
+std::string InternalError(const std::exception& error) {
+  return fmt::format("internal error ({}); please report it", Printable(error.what()));
 }
 
 std::chrono::milliseconds Jitter(std::chrono::milliseconds base) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <exception>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -19,7 +20,7 @@ struct ApiRequest {
   std::string body{};
   std::string_view content_type = "application/json";
   Deadline deadline{};
-  // For a list: receives the items in turn, so that they are never all in memory.
+  // For a list: receives the items in turn, so that they are never all in memory. It may fail after some.
   std::function<void(Value)> on_item{};
   // For a watch: receives each event, and returns false to end it.
   std::function<bool(const Value&)> on_event{};
@@ -52,6 +53,10 @@ class Api {
   // The reply is the last page's.
   Task<ApiReply> List(ApiRequest request, std::chrono::milliseconds page_timeout = std::chrono::minutes(1));
 };
+
+// How an exception is reported. One that a stored object provokes must not end the process: every replica
+// would meet that object again at each start.
+std::string InternalError(const std::exception& error);
 
 // Between `base` and half as much again, so that replicas do not act in step.
 std::chrono::milliseconds Jitter(std::chrono::milliseconds base);

@@ -35,19 +35,31 @@ std::string Serialize(const ApiRequest& request, const ServerUrl& server, const 
   return text.append("\r\n").append(request.body);
 }
 
-Result<Value> Decode(std::string text, std::function<void(Value)> on_item = nullptr) {
+Result<Value> Decode(std::string text) {
   PruneDeepJson(text, kMaxNesting - 1);
-  Result<Value> value =
-      ParseJson(std::move(text), {.drop_managed_fields = true, .on_item = std::move(on_item)});
+  Result<Value> value = ParseJson(std::move(text), {.drop_managed_fields = true});
   if (value) return value;
   return Error{"the reply is not JSON: " + value.error().message};
+}
+
+// Hands a list's item or a watch's event to the caller. True if more are wanted.
+Result<bool> Deliver(const ApiRequest& request, std::string text) {
+  try {
+    Result<Value> piece = Decode(std::move(text));
+    if (!piece) return piece.error();
+    if (request.on_event) return request.on_event(*piece);
+    request.on_item(std::move(*piece));
+    return true;
+  } catch (const std::exception& error) {
+    return Error{InternalError(error)};
+  }
 }
 
 ApiReply MakeReply(const ApiRequest& request, int status, std::string text) {
   ApiReply reply{status};
   if (reply.ok()) {
     if (request.on_event) return reply;
-    Result<Value> body = Decode(std::move(text), request.on_item);
+    Result<Value> body = Decode(std::move(text));
     if (!body) return {.error = body.error().message};
     reply.body = std::move(*body);
     return reply;
@@ -174,12 +186,14 @@ Task<ApiClient::Attempt> ApiClient::SendOnce(Exchange& exchange, const Credentia
 Task<ApiClient::Attempt> ApiClient::Converse(Exchange& exchange, const Credentials& credentials) {
   const ApiRequest& request = exchange.request;
   std::optional<Error> failure;
-  const auto on_line = [&](std::string line) {
-    const Result<Value> event = Decode(std::move(line));
-    if (!event) failure = event.error();
-    return event && request.on_event(*event);
+  const auto deliver = [&](std::string piece) {
+    const Result<bool> wants_more = Deliver(request, std::move(piece));
+    if (!wants_more) failure = wants_more.error();
+    return wants_more && *wants_more;
   };
-  ResponseReader reader(request.on_event ? ResponseReader::LineSink(on_line) : nullptr);
+  using Pieces = ResponseReader::Pieces;
+  ResponseReader reader(request.on_event || request.on_item ? ResponseReader::Sink(deliver) : nullptr,
+                        request.on_event ? Pieces::kLines : Pieces::kListItems);
 
   std::string buffer = Serialize(request, config_.server, credentials.bearer_token());
   Completion<Socket::Outcome> written;

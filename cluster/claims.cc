@@ -84,7 +84,12 @@ Claims::Claims(Api& api, std::string ns, Metrics& metrics)
 Task<ClaimOutcome> Claims::Take(ClaimRequest request, std::string absent_at, Deadline deadline) {
   Claimant self{std::move(request)};
   if (IsCreate(self)) self.absent_at = std::move(absent_at);
-  ClaimOutcome outcome = co_await Contend(self, deadline);
+  ClaimOutcome outcome;
+  try {
+    outcome = co_await Contend(self, deadline);
+  } catch (const std::exception& error) {
+    outcome.cause = InternalError(error);
+  }
   OutcomeCounter(metrics_, outcome.status).Increment();
   if (outcome.status == Status::kFailed) {
     const ObjectKey& key = self.scaler.key;

@@ -51,12 +51,17 @@ Task<> LiveReader::ReadAfresh(std::vector<Read> reads, ClusterView& view, Deadli
 
 Task<> LiveReader::ReadOne(Read read, ClusterView& view, Deadline deadline) {
   Summaries summaries;
-  if (read.key.kind == kApiResourceKind && read.key.group.empty()) {
-    summaries = co_await ReadKind(read.key, deadline);
-  } else if (const WatchedKind* kind = FindWatchedKind(read.key)) {
-    summaries = co_await ReadWatched(*kind, read.key, deadline);
-  } else {
-    summaries = co_await ReadOtherWorkload(read, deadline);
+  try {
+    if (read.key.kind == kApiResourceKind && read.key.group.empty()) {
+      summaries = co_await ReadKind(read.key, deadline);
+    } else if (const WatchedKind* kind = FindWatchedKind(read.key)) {
+      summaries = co_await ReadWatched(*kind, read.key, deadline);
+    } else {
+      summaries = co_await ReadOtherWorkload(read, deadline);
+    }
+  } catch (const std::exception& error) {
+    failed_.Increment();
+    Log(LogLevel::kError, "a look-up failed", {{"kind", read.key.kind}, {"error", InternalError(error)}});
   }
   if (summaries) {
     view.Refresh(read, std::move(*summaries));

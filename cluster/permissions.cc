@@ -68,11 +68,24 @@ Task<bool> Check(Api& api, Need& need) {
   co_return true;
 }
 
+// RBAC grants nothing in a namespace that does not exist, but an administrator's credentials pass every
+// check.
+Task<> ReportMissingNamespace(Api& api, const std::string& ns) {
+  const ResourcePath path{"v1", "namespaces", "", ns};
+  const ApiReply reply = co_await api.Get(path, api.Now() + kRequestTimeout);
+  if (reply.not_found()) {
+    Log(LogLevel::kError, "the namespace for claims does not exist; create it, or pass --namespace",
+        {{"namespace", ns}, {"effect", "new scalers are refused"}});
+  }
+  co_return Done();
+}
+
 }  // namespace
 
 Task<> ReportMissingPermissions(Api& api, std::string ns, Metrics& metrics) {
   Gauge& gauge = metrics.GetGauge("scalegate_missing_permissions",
                                   "Resources on which a permission has been missing since the start.");
+  co_await ReportMissingNamespace(api, ns);
   std::vector<Need> needs = ListNeeds(ns);
   for (bool running = true; running;) {
     bool answered = true;

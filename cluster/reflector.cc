@@ -23,6 +23,13 @@ constexpr auto kFirstBackoff = 200ms;
 constexpr auto kLongestBackoff = 4s;
 constexpr auto kLongestBackoffBeforeList = 20s;
 
+// Whether the request failed before its version was looked at. Any other refusal may be of that version, such
+// as the 504 for one that is ahead of the server, and would then be repeated for ever.
+bool IsOutage(const ApiReply& reply) {
+  constexpr int kStatuses[] = {0, 401, 429, 502, 503};
+  return std::ranges::count(kStatuses, reply.status) > 0;
+}
+
 }  // namespace
 
 Reflector::Reflector(Api& api, const WatchedKind& kind, ObjectStore& store, Metrics& metrics,
@@ -53,12 +60,12 @@ Task<> Reflector::Run() {
 Task<Reflector::Pause> Reflector::List() {
   const Deadline started = api_.Now();
   ApiRequest request{.path = kind_.Path()};
-  request.on_item = [this](const Value& object) { store_.Put(kind_.KeyOf(object), object); };
+  request.on_item = [this](const Value& object) { Change([&] { store_.Put(kind_.KeyOf(object), object); }); };
   store_.BeginList();
   const ApiReply reply = co_await api_.List(std::move(request));
 
   if (reply.ok()) {
-    store_.EndList();
+    Change([&] { store_.EndList(); });
     version_ = reply.body["metadata"]["resourceVersion"].string();
     confirmed_at_ = started;
     lists_.Increment();
@@ -106,8 +113,7 @@ Task<Reflector::Pause> Reflector::Watch() {
     Recover();
     co_return 0ms;
   }
-  const bool must_list =
-      reply.status == 410 || reply.not_found() || reply.forbidden() || (reported && reply.status != 429);
+  const bool must_list = reported ? reply.status != 429 : !IsOutage(reply);
   if (must_list) version_.clear();
   if (reply.status != 410 && !reply.not_found()) Fail(reply);  // Those two are routine.
   co_return BackOff(must_list ? kLongestBackoffBeforeList : kLongestBackoff);
@@ -123,9 +129,9 @@ std::optional<ApiReply> Reflector::Apply(const Value& event) {
                     .error = "the watch was broken off: " + Quote(object["message"].string())};
   }
   if (type == "ADDED" || type == "MODIFIED") {
-    store_.Put(kind_.KeyOf(object), object);
+    Change([&] { store_.Put(kind_.KeyOf(object), object); });
   } else if (type == "DELETED") {
-    store_.Erase(kind_.KeyOf(object));
+    Change([&] { store_.Erase(kind_.KeyOf(object)); });
   } else if (type == "BOOKMARK") {
     confirmed_at_ = api_.Now();
     on_progress_();
@@ -134,9 +140,19 @@ std::optional<ApiReply> Reflector::Apply(const Value& event) {
   return std::nullopt;
 }
 
+void Reflector::Change(const std::function<void()>& change) {
+  try {
+    change();
+  } catch (const std::exception& error) {
+    errors_.Increment();
+    Log(LogLevel::kError, "cannot cache a change",
+        {{"resource", resource_}, {"error", InternalError(error)}});
+  }
+}
+
 void Reflector::TakeAsEmpty() {
   store_.BeginList();
-  store_.EndList();
+  Change([&] { store_.EndList(); });
 }
 
 void Reflector::Recover() {

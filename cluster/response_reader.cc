@@ -5,6 +5,7 @@
 
 #include <boost/beast/http/basic_parser.hpp>
 
+#include "cluster/list_splitter.h"
 #include "resources/text.h"
 
 namespace scalegate {
@@ -14,7 +15,7 @@ using boost::beast::error_code;
 
 class ResponseReader::Parser : public http::basic_parser<false> {
  public:
-  explicit Parser(LineSink on_line) : on_line_(std::move(on_line)) {
+  Parser(Sink sink, Pieces pieces) : sink_(std::move(sink)), pieces_(pieces) {
     header_limit(kMaxHeader);
     body_limit(boost::none);  // A watch has no end, so only what is buffered is limited.
     eager(true);
@@ -31,20 +32,30 @@ class ResponseReader::Parser : public http::basic_parser<false> {
   static constexpr int64_t kMaxRetrySeconds = 3600;
 
   size_t Consume(View bytes, error_code& error) {
-    std::string_view rest(bytes.data(), bytes.size());
-    if (body.size() + rest.size() > kMaxBuffered) {
+    const std::string_view text(bytes.data(), bytes.size());
+    if (body.size() + items_.buffered() + text.size() > kMaxBuffered) {
       error = http::error::body_limit;
       return 0;
     }
-    while (on_line_ && status == 200 && !abandoned) {
+    if (!sink_ || status != 200) {
+      body.append(text);
+    } else if (pieces_ == Pieces::kLines) {
+      SplitLines(text);
+    } else if (!abandoned) {
+      abandoned = !items_.Feed(text, sink_, body);
+    }
+    return text.size();
+  }
+
+  void SplitLines(std::string_view rest) {
+    while (!abandoned) {
       const size_t end = rest.find('\n');
       if (end == std::string_view::npos) break;
       body.append(rest.substr(0, end));
       rest.remove_prefix(end + 1);
-      if (!body.empty()) abandoned = !on_line_(std::exchange(body, {}));
+      if (!body.empty()) abandoned = !sink_(std::exchange(body, {}));
     }
     body.append(rest);
-    return bytes.size();
   }
 
   void on_response_impl(int code, View /*reason*/, int /*version*/, error_code& /*error*/) override {
@@ -67,10 +78,13 @@ class ResponseReader::Parser : public http::basic_parser<false> {
   void on_chunk_header_impl(uint64_t, View, error_code&) override {}
   void on_finish_impl(error_code&) override {}
 
-  LineSink on_line_;
+  const Sink sink_;
+  const Pieces pieces_;
+  ListSplitter items_;
 };
 
-ResponseReader::ResponseReader(LineSink on_line) : parser_(std::make_unique<Parser>(std::move(on_line))) {}
+ResponseReader::ResponseReader(Sink sink, Pieces pieces)
+    : parser_(std::make_unique<Parser>(std::move(sink), pieces)) {}
 
 ResponseReader::~ResponseReader() = default;
 

@@ -15,13 +15,15 @@ namespace scalegate {
 class ResponseReader {
  public:
   // Returns false to read no further.
-  using LineSink = std::function<bool(std::string)>;
+  using Sink = std::function<bool(std::string)>;
+  enum class Pieces { kLines, kListItems };
 
-  // The most that is held at once: a whole body, or one line of a stream.
-  static constexpr size_t kMaxBuffered = size_t{256} << 20;
+  // The most that is held at once: a whole body, or one piece. The API server stores objects of up to 3 MiB,
+  // and its JSON can take six bytes for one.
+  static constexpr size_t kMaxBuffered = size_t{32} << 20;
 
-  // With `on_line`, the body of a 200 is a stream, handed over line by line.
-  explicit ResponseReader(LineSink on_line = nullptr);
+  // With a sink, the body of a 200 is handed over piece by piece, and TakeBody gives what is left of it.
+  explicit ResponseReader(Sink sink = nullptr, Pieces pieces = Pieces::kLines);
   ~ResponseReader();
 
   std::optional<Error> Feed(std::string_view bytes);

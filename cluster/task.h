@@ -14,7 +14,8 @@ namespace scalegate {
 // The result of a task that has none.
 struct Done {};
 
-// A coroutine that starts when it is awaited. What its parameters refer to must outlive it.
+// A coroutine that starts when it is awaited. What its parameters refer to must outlive it. An exception
+// goes to the caller, and ends the process if it reaches Spawn.
 template <typename T = Done>
 class [[nodiscard]] Task {
  public:
@@ -29,9 +30,10 @@ class [[nodiscard]] Task {
     std::suspend_always initial_suspend() noexcept { return {}; }
     ResumeCaller final_suspend() noexcept { return {}; }
     void return_value(T value) { result.emplace(std::move(value)); }
-    void unhandled_exception() { std::terminate(); }  // Failures are values here, so this is a bug.
+    void unhandled_exception() { exception = std::current_exception(); }
 
     std::optional<T> result;
+    std::exception_ptr exception;
     std::coroutine_handle<> caller;
   };
 
@@ -45,7 +47,10 @@ class [[nodiscard]] Task {
     handle_.promise().caller = caller;
     return handle_;
   }
-  T await_resume() { return std::move(*handle_.promise().result); }
+  T await_resume() {
+    if (handle_.promise().exception) std::rethrow_exception(handle_.promise().exception);
+    return std::move(*handle_.promise().result);
+  }
 
  private:
   explicit Task(std::coroutine_handle<promise_type> handle) : handle_(handle) {}

@@ -1,6 +1,7 @@
 #include "cluster/claims.h"
 
 #include <set>
+#include <stdexcept>
 
 #include "resources/subject.h"
 #include "tests/cluster/simulated_api.h"
@@ -178,6 +179,15 @@ TEST_F(ClaimsTest, WhatCannotBeReadOrWrittenIsNotGranted) {
     EXPECT_EQ(outcome.status, Status::kFailed) << failing.first << " " << failing.second;
     EXPECT_TRUE(Mentions(outcome.cause, "etcd is down"));
   }
+}
+
+TEST_F(ClaimsTest, AnExceptionFailsOnlyThatClaim) {
+  api.intercept = [](const ApiRequest&) -> std::optional<ApiReply> { throw std::runtime_error("bug"); };
+  const ClaimOutcome outcome = Claim(RequestFor(Fresh("a")));
+  EXPECT_EQ(outcome.status, Status::kFailed);
+  EXPECT_TRUE(Mentions(outcome.cause, "internal error (bug)"));
+  api.intercept = nullptr;
+  Create("a");
 }
 
 TEST_F(ClaimsTest, ALeaseInAnotherFormatIsRespectedUntilItIsOld) {

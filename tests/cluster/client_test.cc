@@ -1,10 +1,12 @@
 #include <atomic>
 #include <random>
+#include <stdexcept>
 
 #include <fmt/core.h>
 
 #include "cluster/blocking_client.h"
 #include "cluster/cluster.h"
+#include "cluster/list_splitter.h"
 #include "cluster/response_reader.h"
 #include "cluster/snapshot.h"
 #include "tests/cluster/scripted_server.h"
@@ -203,6 +205,30 @@ TEST(ClientTest, ListsPastShortPagesAndDeepObjects) {
   EXPECT_EQ(client->List({"v1", "nodes"}, "Node", note).error, "the reply is not a list");
 }
 
+TEST(ClientTest, HandsOverItemsBeforeTheirPageIsComplete) {
+  ScriptedServer server(
+      InTurn({{kChunked + Chunk(R"({"items": [{"name": "a"}, {"name": "b"}, {"na)"), true}}));
+  std::string names;
+  const auto note = [&](const Value& item) { names.append(item["name"].string()); };
+  EXPECT_TRUE(Mentions(Connect(server.config())->List({"v1", "nodes"}, "Node", note).error, "closed before"));
+  EXPECT_EQ(names, "ab");
+}
+
+TEST(ClientTest, FailsAListWhoseItemCannotBeReadOrUsed) {
+  ScriptedServer server(InTurn({Reply(200, ListOf("{name}")), Reply(200, ListOf("{}"))}));
+  const auto client = Connect(server.config());
+  const auto refuse = [](const Value&) { throw std::runtime_error("bug"); };
+  EXPECT_TRUE(Mentions(client->List({"v1", "nodes"}, "Node", refuse).error, "not JSON"));
+  EXPECT_TRUE(Mentions(client->List({"v1", "nodes"}, "Node", refuse).error, "internal error (bug)"));
+}
+
+TEST(ClientTest, ResolvesAHostName) {
+  ScriptedServer server(InTurn({Reply(200)}), "localhost");
+  ClusterConfig config = server.config();
+  config.server.host = "localhost";
+  EXPECT_EQ(Connect(config)->Get(Orders()).error, "");
+}
+
 TEST(ClientTest, SnapshotsWhatIsInstalledAndPermitted) {
   ScriptedServer server([](const Received& request) {
     if (Mentions(request.target, "keda.sh")) return Reply(404, "404 page not found");
@@ -271,6 +297,46 @@ TEST(ClusterTest, FollowsAWatchThroughABreakABookmarkAndA410) {
   std::string cause;
   cluster->Claim({}, Deadline::max(), [&](const ClaimOutcome& outcome) { cause = outcome.cause; });
   EXPECT_TRUE(Mentions(cause, "stopping"));
+}
+
+TEST(ListSplitterTest, FindsTheSameItemsWhereverTheTextIsCut) {
+  const std::string samples[] = {"{}", R"({"a":[1,[2,{}]],"b":{"c":3}})", R"({"a":"],\"}[{"})",
+                                 R"({"a\\":"\\"})"};
+  const std::string before = R"({"kind":"[\"","metadata":{"a":[1,2],"b":3},"items":[)";
+  const std::string after = R"(],"apiVersion":"v1"})";
+  std::mt19937 random(1);
+  for (int round = 0; round < 200; ++round) {
+    std::vector<std::string> items(random() % 5);
+    std::string text = before;
+    for (std::string& item : items) {
+      item = samples[random() % std::size(samples)];
+      text += (&item == &items.front() ? "" : ",") + item;
+    }
+    text += after;
+
+    std::vector<std::string> received;
+    const auto note = [&](std::string item) { return !received.emplace_back(std::move(item)).empty(); };
+    std::string envelope;
+    ListSplitter splitter;
+    for (size_t at = 0, size = 0; at < text.size(); at += size) {
+      size = 1 + random() % 20;
+      ASSERT_TRUE(splitter.Feed(text.substr(at, size), note, envelope));
+    }
+    ASSERT_EQ(received, items);
+    ASSERT_EQ(envelope, before + after);
+  }
+}
+
+TEST(ResponseReaderTest, LimitsAnItemButNotAList) {
+  const std::string megabyte(1 << 20, '1');
+  for (const std::string separator : {",", ""}) {
+    ResponseReader reader([](const std::string&) { return true; }, ResponseReader::Pieces::kListItems);
+    std::optional<Error> error = reader.Feed(kChunked + Chunk(R"({"items":[)"));
+    for (size_t fed = 0; fed <= ResponseReader::kMaxBuffered && !error; fed += megabyte.size()) {
+      error = reader.Feed(Chunk(megabyte + separator));
+    }
+    EXPECT_EQ(error.has_value(), separator.empty());
+  }
 }
 
 TEST(ResponseReaderTest, FindsTheSameLinesWhereverChunksAndReadsAreCut) {

@@ -1,7 +1,10 @@
 #include "cluster/watch_cache.h"
 
 #include <algorithm>
+#include <stdexcept>
 
+#include "cluster/live_reader.h"
+#include "cluster/permissions.h"
 #include "tests/cluster/simulated_api.h"
 #include "tests/cluster/support.h"
 
@@ -96,6 +99,52 @@ TEST_F(WatchCacheTest, ResumesWithoutAListAndWithoutHammering) {
     EXPECT_TRUE(cache_.ready()) << status;
     EXPECT_TRUE(Has(std::to_string(status)));
     EXPECT_EQ(Requests("/scaledobjects?limit"), 0) << status;
+  }
+}
+
+TEST_F(WatchCacheTest, ListsAgainWhenItsVersionIsRefused) {
+  Start();
+  for (const int status : {400, 500, 504}) {
+    Refuse("scaledobjects", status, "resourceVersion=" + api_.version() + "&");
+    api_.RunFor(50s);
+    Add(std::to_string(status));
+    api_.RunFor(kMaxCacheLag);
+    EXPECT_TRUE(cache_.ready()) << status;
+    EXPECT_TRUE(Has(std::to_string(status)));
+  }
+}
+
+TEST_F(WatchCacheTest, OutlivesAnExceptionFromAStoredObject) {
+  Spawn(cache_.Run([](std::span<const Value>) { throw std::runtime_error("bug"); }));
+  api_.RunFor(1s);
+  api_.Store("scalingpolicies", Object{{"metadata", Object{{"name", "a"}}}});
+  api_.Remove("scalingpolicies", "", "a");
+  api_.RunFor(1s);
+  EXPECT_TRUE(cache_.ready());
+  EXPECT_TRUE(Mentions(metrics_.Render(), R"(errors_total{resource="scalingpolicies.scalegate.dev"} 3)"));
+}
+
+TEST_F(WatchCacheTest, AnExceptionInALiveReadSkipsThatRead) {
+  api_.intercept = [](const ApiRequest&) -> std::optional<ApiReply> { throw std::runtime_error("bug"); };
+  ClusterView view(cache_.inventory(), ClusterView::Coverage::kCluster);
+  view.FindNamespace("shop");
+  LiveReader reader(api_, metrics_);
+  api_.Finish(reader.ReadAfresh(view.Unconfirmed(false), view, api_.Now() + 4s));
+  EXPECT_FALSE(view.FindNamespace("shop").absent);
+  EXPECT_TRUE(Mentions(metrics_.Render(), R"(scalegate_lookups_total{result="failed"} 1)"));
+}
+
+TEST_F(WatchCacheTest, NamesAMissingNamespaceAtStart) {
+  api_.Store("namespaces", Object{{"metadata", Object{{"name", "present"}}}});
+  api_.intercept = [](const ApiRequest& request) -> std::optional<ApiReply> {
+    if (request.method == "GET") return std::nullopt;
+    return ApiReply{201, Object{{"status", Object{{"allowed", true}}}}};
+  };
+  for (const std::string ns : {"present", "absent"}) {
+    testing::internal::CaptureStderr();
+    api_.Finish(ReportMissingPermissions(api_, ns, metrics_));
+    const std::string log = testing::internal::GetCapturedStderr();
+    EXPECT_EQ(log.find("does not exist") != std::string::npos, ns == "absent") << log;
   }
 }
 

@@ -1,4 +1,4 @@
-// An HTTP response from the API server, whole and as a watch, and what is then read from its body.
+// An HTTP response from the API server, whole, as a watch and as a list, and what is then read from its body.
 #include <cstdint>
 #include <cstdlib>
 
@@ -26,8 +26,9 @@ bool ReadBody(std::string text) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using scalegate::ResponseReader;
   const std::string_view input(reinterpret_cast<const char*>(data), size);
-  for (const bool is_watch : {false, true}) {
-    ResponseReader reader(is_watch ? ResponseReader::LineSink(scalegate::ReadBody) : nullptr);
+  ResponseReader readers[] = {ResponseReader(), ResponseReader(scalegate::ReadBody),
+                              ResponseReader(scalegate::ReadBody, ResponseReader::Pieces::kListItems)};
+  for (ResponseReader& reader : readers) {
     const bool failed = reader.Feed(input.substr(0, size / 2)) || reader.Feed(input.substr(size / 2)) ||
                         (!reader.done() && reader.FeedEnd());
     if (!failed) scalegate::ReadBody(reader.TakeBody());

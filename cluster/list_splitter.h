@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace scalegate {
+
+// Cuts the items out of a list's JSON as it arrives. A page of large objects can be hundreds of megabytes, so
+// only one of them is ever held. It does not check the syntax: whoever parses the pieces does.
+class ListSplitter {
+ public:
+  // Returns false to read no further.
+  using Sink = std::function<bool(std::string)>;
+
+  // Passes each element of the document's top-level arrays to `sink`, and appends all else to `envelope`,
+  // where those arrays are then empty. False if the sink wants no more.
+  bool Feed(std::string_view bytes, const Sink& sink, std::string& envelope);
+
+  // The size of the item that is still arriving.
+  size_t buffered() const { return item_.size(); }
+
+ private:
+  // True if `c` opens the array of items or ends an item.
+  bool IsBoundary(char c);
+
+  std::string item_;
+  size_t depth_ = 0;
+  bool in_items_ = false;
+  bool in_string_ = false;
+  bool escaped_ = false;
+};
+
+}  // namespace scalegate
