@@ -764,6 +764,11 @@ webhooks:
     resources: [scaledobjects, scaledjobs]
     operations: [CREATE, UPDATE]
     scope: "*"
+  - apiGroups: [http.keda.sh]
+    apiVersions: [v1alpha1]
+    resources: [httpscaledobjects]
+    operations: [CREATE, UPDATE]
+    scope: "*"
   admissionReviewVersions: [v1]
   timeoutSeconds: 5
   clientConfig:

@@ -71,6 +71,15 @@ TEST(Chart, SendsEveryJudgedKindToTheWebhook) {
   EXPECT_EQ(sent, judged);
 }
 
+TEST(Chart, SendsEveryKindThatGetsDefaultsToTheDefaulter) {
+  std::set<std::string> sent;
+  const Value configuration = Find(Render({}), "MutatingWebhookConfiguration");
+  for (const Value& rule : configuration["webhooks"].At(0)["rules"].items()) {
+    for (const Value& plural : rule["resources"].items()) sent.emplace(plural.string());
+  }
+  EXPECT_EQ(sent, (std::set<std::string>{"functions", "httpscaledobjects", "scaledjobs", "scaledobjects"}));
+}
+
 TEST(Chart, WithCertManagerScalegateTouchesNoSecretOrConfiguration) {
   const std::vector<Value> documents = Render({"--set=certificates.source=certManager"});
   const std::string rbac = ToJson(Find(documents, "Role")) + ToJson(Find(documents, "ClusterRole"));

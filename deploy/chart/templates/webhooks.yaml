@@ -19,6 +19,11 @@ webhooks:
     resources: [scaledobjects, scaledjobs]
     operations: [CREATE, UPDATE]
     scope: "*"
+  - apiGroups: [http.keda.sh]
+    apiVersions: [v1alpha1]
+    resources: [httpscaledobjects]
+    operations: [CREATE, UPDATE]
+    scope: "*"
   {{- include "scalegate.webhook" (dict "root" . "path" "/mutate") | nindent 2 }}
 ---
 apiVersion: admissionregistration.k8s.io/v1
