@@ -205,7 +205,7 @@ class Checker {
   void TryShortTurns(Node& loop) {
     loop.short_turns.clear();
     const Node& range = loop.children[0];
-    if (trying_short_turn_ || range.kind != NodeKind::kCall || range.name != "split") return;
+    if (trying_short_turn_ || !GivesPieces(range)) return;
     trying_short_turn_ = true;
     for (const uint64_t bytes : {15, 255}) {
       if (bytes >= range.type.element().max_bytes()) break;
@@ -243,14 +243,21 @@ class Checker {
     call.overloads =
         FindOverloads(call.name, call.method ? Overload::kMethod : Overload::kFunction, types.size());
 
+    const auto is_senseless = [&](const Overload* overload) {
+      return overload->MayAccept(types) && overload->makes_sense && !overload->makes_sense(types);
+    };
     Type result;
     bool makes_sense = false;
     for (const Overload* overload : call.overloads) {
       if (!overload->MayAccept(types)) continue;
       result = Join(result, overload->result(types));
-      makes_sense = makes_sense || !overload->makes_sense || overload->makes_sense(types);
+      makes_sense = makes_sense || !is_senseless(overload);
     }
-    if (!makes_sense) Refuse(call, WhyNoOverload(call, types));
+    if (makes_sense) {
+      std::erase_if(call.overloads, is_senseless);
+    } else {
+      Refuse(call, WhyNoOverload(call, types));
+    }
     return result;
   }
 

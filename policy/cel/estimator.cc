@@ -112,6 +112,18 @@ uint64_t Estimate(const Node& node, uint64_t limit) {
   return cost;
 }
 
+bool GivesPieces(const Node& list) {
+  if (list.kind == NodeKind::kFilter) return GivesPieces(list.children[0]);
+  if (list.kind != NodeKind::kTransform) return list.kind == NodeKind::kCall && list.name == "split";
+  // As in `.map(piece, piece.trim())`.
+  const Node* result = &list.children.back();
+  while (result->kind == NodeKind::kCall && result->overloads.size() == 1 &&
+         result->overloads[0]->result == ReturnsSameLength) {
+    result = result->children.data();
+  }
+  return result->kind == NodeKind::kLocal && result->slot == list.slot && GivesPieces(list.children[0]);
+}
+
 uint64_t EstimateTurn(const Node& loop) {
   uint64_t cost = 0;
   for (const Node& part : std::span(loop.children).subspan(1)) cost = Sum(cost, Estimate(part, kUnbounded));

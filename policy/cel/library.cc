@@ -8,7 +8,7 @@ namespace scalegate::cel {
 namespace {
 
 auto Tables() {
-  return std::array{Operators(), Conversions(), Strings(),   Formatting(),
+  return std::array{Operators(), Conversions(), Strings(),   Lists(),     Formatting(),
                     Patterns(),  Times(),       Optionals(), Quantities()};
 }
 

@@ -106,6 +106,7 @@ Value NoOverload(std::string_view name, Arguments arguments, Context& context);
 std::span<const Overload> Operators();
 std::span<const Overload> Conversions();
 std::span<const Overload> Strings();
+std::span<const Overload> Lists();
 std::span<const Overload> Formatting();
 std::span<const Overload> Patterns();
 std::span<const Overload> Times();

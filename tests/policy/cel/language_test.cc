@@ -145,6 +145,16 @@ TEST_F(Language, Quantities) {
   });
 }
 
+TEST_F(Language, SumsLists) {
+  ExpectTrue({
+      "[1, 2, 3].sum() == 6 && [0.5, 0.25].sum() == 0.75 && dyn([0.5]).sum() == 0.5",
+      "['500m', '2'].map(x, quantity(x)).sum() == quantity('2500m')",
+      "[].sum() + 1 == 1 && [0.5].filter(x, x > 1.0).sum() * 2.0 == 0.0",
+      "[quantity('1')].filter(x, false).sum().sign() == 0",
+  });
+  ExpectErrors("refused", {{"['a'].sum() == 0", R"(1:7: no overload of "sum" takes (list(string)))"}});
+}
+
 TEST_F(Language, RefusesBadSyntaxWithItsPosition) {
   ExpectErrors(
       "refused",
