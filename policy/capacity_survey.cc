@@ -5,7 +5,6 @@
 
 #include "policy/pod_requests.h"
 #include "policy/scaling.h"
-#include "resources/scalers.h"
 
 namespace scalegate {
 namespace {
@@ -71,7 +70,7 @@ void CapacitySurvey::Add(const Workload& workload) {
 }
 
 void CapacitySurvey::AddScaler(const Subject& subject) {
-  const std::optional<Scaler> scaler = SummarizeScaler(subject);
+  const std::optional<Scaler> scaler = CountedScaler(subject);
   if (!scaler) return;
   scalers_[scaler->key] = *scaler;
   if (subject.target()) {
@@ -134,10 +133,10 @@ Census CapacitySurvey::Finish() const {
   for (const auto& [key, source] : workloads_) {
     Demand& demand = add(key, source);
     demand.on_every_node = key.kind == "DaemonSet";
-    if (demand.on_every_node) {
+    if (demand.on_every_node && !census.machines.empty()) {
       demand.now = std::ranges::count_if(
           census.machines, [&](const Machine& machine) { return Admits(machine, demand.placement); });
-    } else if (key.Is(Kind::kScaledJob)) {
+    } else if (demand.on_every_node || key.Is(Kind::kScaledJob)) {
       demand.now = running[key];
     }
     demand.at_maximum = std::max(demand.now, Replicas(maximums[key] * source.pods_per_replica));

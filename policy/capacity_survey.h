@@ -36,7 +36,7 @@ inline constexpr std::string_view kBufferLabel = "scalegate.dev/buffer";
 // Gathers a census from a cluster's objects or from manifests, in any order. Not thread-safe.
 class CapacitySurvey {
  public:
-  // Passes over a kind that has no bearing on capacity.
+  // Passes over a kind that has no bearing on capacity. An object replaces an earlier one of its key.
   void Add(const ObjectKey& key, const Value& object);
   // For a custom workload of which only the summary could be had.
   void Add(const Workload& workload);

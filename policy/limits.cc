@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "resources/scalers.h"
 #include "resources/text.h"
 #include "resources/wording.h"
 
@@ -133,6 +132,10 @@ bool Permits(const std::vector<std::string>& permitted, std::string_view name) {
   return std::ranges::find(permitted, name) != permitted.end();
 }
 
+std::string NameValue(const Field& field, int64_t value) {
+  return fmt::format("{}{}", field.present() ? "" : "the implicit ", value);
+}
+
 std::string UseOneOf(const std::vector<std::string>& permitted, std::string_view if_none) {
   if (permitted.empty()) return std::string(if_none);
   return "use " + QuoteList(std::vector<std::string_view>(permitted.begin(), permitted.end()));
@@ -160,27 +163,28 @@ void LimitChecker::Check(const Limits& limits, Report& report) {
 }
 
 void LimitChecker::CheckMaxReplicas(int64_t cap, Report& report) const {
-  const auto add = [&](const Field& field, std::string_view value) {
-    report.Add(kMaxReplicas, field, fmt::format("{} is above the limit of {}", value, Count(cap, "replica")),
-               fmt::format("set it to {} or less", cap));
+  const auto add = [&](const Field& field, int64_t value, std::string_view what) {
+    report.Add(kMaxReplicas, field,
+               fmt::format("{} is above the limit of {}", NameValue(field, value), Count(cap, "replica")),
+               fmt::format("set {} to {} or less", what, cap));
   };
   if (bounds_.max == Subject::kUnlimited) {
     report.Add(kMaxReplicas, bounds_.max_field,
                fmt::format("there is no maximum, but the limit is {}", Count(cap, "replica")),
                fmt::format("set one between 1 and {}", cap));
   } else if (bounds_.max > cap) {
-    add(bounds_.max_field,
-        fmt::format("{}{}", bounds_.max_field.present() ? "" : "the implicit ", bounds_.max));
+    // A default maximum follows the minimum, so that may be all that the user wrote.
+    add(bounds_.max_field, bounds_.max,
+        bounds_.min > cap ? "it and " + bounds_.min_field.path().ToString() : "it");
   }
   if (input_.subject.kind() != Kind::kScaledObject) return;
   const Field paused = input_.subject.annotation(kPausedReplicasAnnotation);
-  if (const auto replicas = ParseInteger(paused.string()); replicas > cap)
-    add(paused, std::to_string(*replicas));
+  if (const auto replicas = ParseInteger(paused.string()); replicas > cap) add(paused, *replicas, "it");
 }
 
 LimitChecker::NamespaceUse LimitChecker::MeasureNamespace() const {
   const Subject& subject = input_.subject;
-  const std::optional<Scaler> scaler = SummarizeScaler(subject);
+  const std::optional<Scaler> scaler = CountedScaler(subject);
   if (!scaler) return {};
   const Inventory& inventory = input_.cluster.inventory();
   const std::optional<Summary> summary = inventory.Get(subject.key());
@@ -188,7 +192,7 @@ LimitChecker::NamespaceUse LimitChecker::MeasureNamespace() const {
   const std::optional<Scaler> old =
       input_.old_object.is_null()
           ? std::nullopt
-          : SummarizeScaler(Subject(subject.kind(), subject.key().ns, input_.old_object));
+          : CountedScaler(Subject(subject.kind(), subject.key().ns, input_.old_object));
 
   const int64_t share = Share(inventory, *scaler);
   const int64_t total = inventory.NamespaceReplicas(subject.key().ns) -
@@ -206,11 +210,12 @@ void LimitChecker::CheckNamespaceReplicas(int64_t budget, Report& report) {
   if (!use.counts || use.total <= budget) return;
   std::string fix = "lower the maximum of other scalers in the namespace";
   if (use.others < budget) fix = fmt::format("set it to {} or less, or {}", budget - use.others, fix);
-  Finding& finding = report.Add(
-      kNamespaceReplicas, bounds_.max_field,
-      fmt::format("{} brings the maximums in namespace {} to {}, above its budget of {}", bounds_.max,
-                  Quote(input_.subject.key().ns), use.total, Count(budget, "replica")),
-      std::move(fix));
+  Finding& finding =
+      report.Add(kNamespaceReplicas, bounds_.max_field,
+                 fmt::format("{} brings the maximums in namespace {} to {}, above its budget of {}",
+                             NameValue(bounds_.max_field, bounds_.max), Quote(input_.subject.key().ns),
+                             use.total, Count(budget, "replica")),
+                 std::move(fix));
   // A full namespace could not be mended if each step towards its budget were denied.
   if (!use.grows) finding.severity = Severity::kWarn;
 }
@@ -219,8 +224,8 @@ void LimitChecker::CheckPollingInterval(int64_t shortest, Report& report) const 
   const std::optional<PollingInterval> interval = FindPollingInterval(input_.subject);
   if (!interval || interval->seconds >= shortest) return;
   report.Add(kMinPollingInterval, interval->field,
-             fmt::format("{}{} is below the limit of {}", interval->field.present() ? "" : "the implicit ",
-                         interval->seconds, Count(shortest, "second")),
+             fmt::format("{} is below the limit of {}", NameValue(interval->field, interval->seconds),
+                         Count(shortest, "second")),
              fmt::format("set it to {} or more", shortest));
 }
 

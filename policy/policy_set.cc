@@ -7,6 +7,7 @@
 #include "policy/limits.h"
 #include "policy/scaling_policy.h"
 #include "policy/validations.h"
+#include "resources/scalers.h"
 
 namespace scalegate {
 namespace {
@@ -68,10 +69,28 @@ Policies Matching(const std::vector<ScalingPolicy>& policies, const PolicyInput&
   return matching;
 }
 
+// An exempt Function or HTTPScaledObject could not scale if what is made from it were denied.
+bool Covers(const Exemption& exemption, const PolicyInput& input, const Rule& rule,
+            std::string_view validation) {
+  const ObjectKey& key = input.subject.key();
+  if (!exemption.Lifts(rule.id, validation) || (!exemption.ns.empty() && exemption.ns != key.ns))
+    return false;
+  if (exemption.Names(key)) return true;
+  const std::optional<Scaler> self = SummarizeScaler(input.subject);
+  if (!self) return false;
+  bool inherited = false;
+  input.cluster.inventory().VisitScalersOf(self->target, [&](Summary&& summary) {
+    const Scaler& other = std::get<Scaler>(summary);
+    inherited = IsMadeFrom(*self, other) && exemption.Names(other.key);
+    return !inherited;
+  });
+  return inherited;
+}
+
 bool IsExempt(const ScalingPolicy& policy, const PolicyInput& input, const Rule& rule,
               std::string_view validation = {}) {
   return std::ranges::any_of(policy.exemptions, [&](const Exemption& exemption) {
-    return exemption.Covers(input.subject.key(), rule.id, validation) && !exemption.ExpiredAt(input.now);
+    return !exemption.ExpiredAt(input.now) && Covers(exemption, input, rule, validation);
   });
 }
 
@@ -98,8 +117,7 @@ void Attribute(const ScalingPolicy& policy, const PolicyInput& input, std::strin
                Finding& finding) {
   finding.policy = policy.name;
   const auto lapsed = std::ranges::find_if(policy.exemptions, [&](const Exemption& exemption) {
-    return exemption.Covers(input.subject.key(), finding.rule->id, validation) &&
-           exemption.ExpiredAt(input.now);
+    return exemption.ExpiredAt(input.now) && Covers(exemption, input, *finding.rule, validation);
   });
   if (lapsed != policy.exemptions.end()) {
     finding.fix += fmt::format(" (an exemption expired at {})", lapsed->expires_text);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "resources/function.h"
+#include "resources/scalers.h"
 
 namespace scalegate {
 namespace {
@@ -59,11 +60,21 @@ std::optional<PollingInterval> FindPollingInterval(const Subject& subject) {
     return std::nullopt;
   }
   // KEDA calls the field irrelevant above zero replicas, so no default fills it and its absence is no fault.
-  const bool reaches_zero = subject.kind() == Kind::kScaledJob ||
-                            subject.spec()["idleReplicaCount"].integer() == 0 ||
-                            (subject.bounds() && subject.bounds()->min == 0);
-  if (!field.present() && !reaches_zero) return std::nullopt;
+  if (!field.present() && !ReachesZero(subject)) return std::nullopt;
   return PollingInterval{field.integer().value_or(kKedaDefaultPollingInterval), field};
+}
+
+std::optional<Scaler> CountedScaler(const Subject& subject) {
+  if (std::optional<Scaler> scaler = SummarizeScaler(subject)) return scaler;
+  if (subject.kind() != Kind::kHorizontalPodAutoscaler || !subject.target() || subject.IsManagedHpa() ||
+      subject.IsBeingDeleted()) {
+    return std::nullopt;
+  }
+  Scaler hpa;
+  hpa.key = subject.key();
+  hpa.target = subject.target()->key;
+  hpa.max = std::clamp<int64_t>(subject.bounds().value().max, 0, INT32_MAX);
+  return hpa;
 }
 
 Workload JobWorkload(const Subject& scaled_job) {

@@ -29,6 +29,9 @@ struct PollingInterval {
 // With KEDA's implicit value, if the scaler can reach zero. Absent where the user has no say in it.
 std::optional<PollingInterval> FindPollingInterval(const Subject& subject);
 
+// As SummarizeScaler, but an HPA that opts out of KEDA's ownership check counts too: it still starts pods.
+std::optional<Scaler> CountedScaler(const Subject& subject);
+
 // What a ScaledJob runs, as if it were a workload.
 Workload JobWorkload(const Subject& scaled_job);
 

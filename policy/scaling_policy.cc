@@ -221,10 +221,14 @@ Exemption ReadExemption(const Field& item, const ScalingPolicy& policy,
 
 }  // namespace
 
-bool Exemption::Covers(const ObjectKey& object, std::string_view rule, std::string_view validation) const {
-  const auto lifts = [&](const std::string& id) { return id == rule || id == validation; };
+bool Exemption::Names(const ObjectKey& object) const {
   return (ns.empty() || ns == object.ns) && (kind.empty() || kind == object.kind) &&
-         (name.empty() || name == object.name) && (rules.empty() || std::ranges::any_of(rules, lifts));
+         (name.empty() || name == object.name);
+}
+
+bool Exemption::Lifts(std::string_view rule, std::string_view validation) const {
+  return rules.empty() ||
+         std::ranges::any_of(rules, [&](const std::string& id) { return id == rule || id == validation; });
 }
 
 bool Exemption::ExpiredAt(std::chrono::system_clock::time_point now) const {

@@ -76,12 +76,19 @@ std::optional<Finding> ValidationChecker::Check(const Validation& validation, ui
   finding.message =
       fmt::format("validation {} cannot be evaluated: at {}:{}, {}", Quote(validation.name),
                   outcome.error->line, outcome.error->column, Printable(outcome.error->message));
-  if (tracer.Reached(kWorkloadVariable) && variables_.Resolve(kWorkloadVariable).is(cel::Kind::kNull)) {
+  const auto read_null = [&](VariableIndex variable) {
+    return outcome.error->message.ends_with(" null") && tracer.Reached(variable) &&
+           variables_.Resolve(variable).is(cel::Kind::kNull);
+  };
+  if (read_null(kWorkloadVariable)) {
     finding.fix = "have the policy's owner start it with `workload == null ||`";
-    if (read_target) {
+    // A Function's Deployment is made from it, and so cannot come first.
+    if (read_target && input_.subject.kind() != Kind::kFunction) {
       finding.fix =
           fmt::format("create {} first, or {}", input_.subject.target()->key.ToString(), finding.fix);
     }
+  } else if (read_null(kOldObjectVariable)) {
+    finding.fix = "have the policy's owner start it with `oldObject == null ||`";
   } else {
     finding.fix = "set what it reads, or have the policy's owner mend the expression";
   }

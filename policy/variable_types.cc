@@ -11,12 +11,13 @@ constexpr uint64_t kLabelKeyBytes = kMaxNameLength + 1 + kMaxLabelLength;
 
 // It does not enforce these. Data past them still evaluates, and the run-time budget bounds what it costs.
 constexpr uint64_t kMapEntries = 64;
-constexpr uint64_t kTriggers = 64;
+constexpr uint64_t kTriggers = 32;
+constexpr uint64_t kTriggerKeys = 32;
 constexpr uint64_t kContainers = 32;
 constexpr uint64_t kResources = 16;
 constexpr uint64_t kGroups = 128;
 constexpr uint64_t kImageBytes = 512;
-constexpr uint64_t kTextBytes = 4096;
+constexpr uint64_t kTextBytes = 1024;
 
 Type Word() { return Type::String(kMaxLabelLength); }
 Type ObjectName() { return Type::String(kMaxNameLength); }
@@ -46,7 +47,7 @@ Type ObjectType() {
       {"type", Word()},
       {"name", ObjectName()},
       {"metricType", Word()},
-      {"metadata", Type::Map(Word(), Type::String(kTextBytes), kMapEntries)},
+      {"metadata", Type::Map(Word(), Type::String(kTextBytes), kTriggerKeys)},
       {"authenticationRef", reference},
   });
   // Open, because it differs by kind and by KEDA's version.

@@ -145,8 +145,10 @@ cel::Value ReviewVariables::BuildScaling() {
   const auto types = Collect<cel::Value>(arena_, TriggerTypes(input_.subject), [](const TriggerType& type) {
     return cel::Value::String(type.name);
   });
+  // No workload can have more replicas, and an expression can multiply it without overflow.
+  const int64_t max = bounds_.max == Subject::kUnlimited ? INT32_MAX : bounds_.max;
   return Record(arena_, {{"min", cel::Value::Int(bounds_.min)},
-                         {"max", cel::Value::Int(bounds_.max)},
+                         {"max", cel::Value::Int(max)},
                          {"triggerTypes", cel::Value::List(types)}});
 }
 

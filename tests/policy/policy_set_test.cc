@@ -30,6 +30,8 @@ TEST(PolicyLimits, CapEveryKindOfScaler) {
       {Cap() + Document("HorizontalPodAutoscaler"), "deny max-replicas spec.maxReplicas"},
       {Cap() + Document("Function", "scale: {max: 6}"), "deny max-replicas spec.scale.max"},
       {Cap() + Document("Function"), ""},
+      {Cap() + Document("Function", "scale: {min: 8}"), "deny max-replicas spec.scale.max",
+       "set it and spec.scale.min to 5 or less"},
       {Cap() + Document("Function", "deployer: knative"), "deny max-replicas spec.scale.max", "no maximum"},
       {Cap() + Document("Function", "deployer: raw"), ""},
       {Cap() + Document("TriggerAuthentication"), ""},
@@ -79,6 +81,10 @@ TEST(PolicyLimits, NamespaceBudgetCountsEachWorkloadOnce) {
   ExpectCases({
       {budget + at(15), ""},
       {budget + at(16), kDenied, "set it to 15 or less"},
+      {budget + Scaled("maxReplicaCount: null"), kDenied, "the implicit 100 brings"},
+      {budget + Document("HorizontalPodAutoscaler", "maxReplicas: 16",
+                         "annotations: {validations.keda.sh/hpa-ownership: 'false'}"),
+       "deny namespace-replicas spec.maxReplicas"},
       {budget + at(10) + at(15), ""},
       {budget + at(10) + at(16), kDenied},
       {budget + at(40) + at(30), kWarned},
@@ -188,6 +194,32 @@ TEST(PolicyExemptions, LiftOnlyWhatTheyNameUntilTheyExpire) {
       {exempt("expires: '2001-01-01T00:00:00+02:00'") + Scaled(), kOverCap, "expired at 2001-01-01"},
       {exempt("name: orders") + Cap("", "other") + Scaled(), kOverCap, "other"},
   });
+}
+
+TEST(PolicyExemptions, CoverWhatIsMadeFromAnExemptObject) {
+  const std::string policy = Cap("exemptions: [{kind: Function, name: orders}]");
+  const std::string function = Document("Function", "scale: {max: 10}");
+  const std::string owned =
+      "ownerReferences: [{apiVersion: http.keda.sh/v1alpha1, kind: HTTPScaledObject, name: orders}]";
+  ExpectCases({
+      {policy + function + Document("HTTPScaledObject"), ""},
+      {policy + function + Scaled("", "name: orders-kafka"), ""},
+      {policy + Scaled("", "name: orders-kafka"), kOverCap},
+      {policy + function + Scaled("", "name: rival"), kOverCap},
+      {Cap("exemptions: [{kind: HTTPScaledObject}]") + Document("HTTPScaledObject") + Scaled("", owned), ""},
+      {Cap("exemptions: [{kind: HTTPScaledObject}]") + Document("HTTPScaledObject") + function,
+       "deny max-replicas spec.scale.max"},
+  });
+}
+
+TEST(PolicyDefaults, ReachKnativeOnlyWhereNoLimitWouldBeDenied) {
+  const auto stored = [](const std::string& policy) {
+    const Outcome outcome = AdmitExample(policy + Document("Function", "deployer: knative"));
+    EXPECT_EQ(outcome.Decision(), "allow") << outcome.Text();
+    return outcome.stored["spec"]["scale"]["max"].integer();
+  };
+  EXPECT_EQ(stored(Cap("defaults: {maxReplicas: 4}")), 4);
+  EXPECT_EQ(stored(Policy("defaults: {maxReplicas: 4}")), std::nullopt);
 }
 
 TEST(PolicyDefaults, ComeFromTheFirstPolicyByNameAndKeepEveryLimit) {

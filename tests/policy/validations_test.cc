@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
 #include "policy/policy_set.h"
+#include "policy/variables.h"
 #include "resources/json.h"
+#include "resources/text.h"
 #include "tests/policy/findings.h"
 #include "tests/support/case_files.h"
 
@@ -38,9 +40,40 @@ TEST(Validations, AcceptWhatKnownSizesMakeCheap) {
            "object.metadata.annotations.all(k, object.metadata.annotations[k].matches('^[a-z]*$'))",
            "workload.containers.all(c, c.image.split('/')[0].endsWith('.example.com'))",
            "request.userInfo.groups.exists(g, g.startsWith('platform:')) || object.spec == oldObject.spec",
+           "oldObject == null || object.spec.triggers.all(t, t in oldObject.spec.triggers)",
+           "object.spec.triggers.all(t, t.metadata.all(k, !t.metadata[k].matches('AKIA[0-9A-Z]{16}')))",
+           "object.spec.triggers.all(t, t.metadata.hosts.split(',').all(h, h.split(':')[0] in ['a', 'b']))",
+           "workload.containers.map(c, quantity(c.requests.cpu)).sum().isLessThan(quantity('8'))",
        }) {
     ExpectCases({{Requires(expression), ""}});
   }
+  for (const std::string_view step : {"filter(h, h != '')", "map(h, h.trim().lowerAscii())"}) {
+    ExpectCases({{Requires(fmt::format("object.spec.triggers.all(t, t.metadata.hosts.split(',').{}.all(h, "
+                                       "h.matches('^[a-z0-9-]+[.]kafka[.]example[.]com:909[23]$')))",
+                                       step)),
+                  ""}});
+  }
+}
+
+TEST(Validations, CostWhatTheManualSays) {
+  const std::string manual = ReadWholeFile("docs/cel.md");
+  const std::string_view table = std::string_view(manual).substr(manual.find("| Expression | Estimate |"));
+  int rows = 0;
+  for (const std::string_view row : Split(table.substr(0, table.find("\n\n")), '\n')) {
+    if (!row.starts_with("| `")) continue;
+    const size_t end = row.rfind('`');
+    std::string figure(row.substr(end));
+    std::erase_if(figure, [](char c) { return c < '0' || c > '9'; });
+    const auto compiled = cel::Program::Compile(row.substr(3, end - 3), DeclaredVariables());
+    if (const auto* program = std::get_if<cel::Program>(&compiled)) {
+      EXPECT_EQ(std::to_string(program->estimated_cost()), figure) << row;
+    } else {
+      EXPECT_NE(std::get<cel::Error>(compiled).message.find(" " + figure + " "), std::string::npos)
+          << row << std::get<cel::Error>(compiled).message;
+    }
+    ++rows;
+  }
+  EXPECT_GT(rows, 0);
 }
 
 TEST(Validations, SeeEveryKindAlike) {
@@ -59,7 +92,9 @@ TEST(Validations, SeeEveryKindAlike) {
       {Requires("workload.containers.map(c, c.requests) == [{'cpu': '500m', 'memory': '128Mi'}]") + Scaled(),
        ""},
       {Requires("namespaceObject.metadata.labels['kubernetes.io/metadata.name'] == 'shop'") + Scaled(), ""},
-      {Requires("workload == null") + Document("Function", "deployer: knative"), ""},
+      {Requires("workload == null && scaling.max * 1000 > 1000000") +
+           Document("Function", "deployer: knative"),
+       ""},
   });
 }
 
@@ -116,6 +151,12 @@ TEST(Validations, FailUnderThePolicysActionWhenTheyCannotBeEvaluated) {
       {Requires("workload.name != ''") + no_target, "deny validation-error spec.scaleTargetRef.name",
        "workload == null"},
       {Requires("workload == null") + no_target, ""},
+      {Requires("workload.name != ''") + Document("Function", "", "name: later"),
+       "deny validation-error metadata.name", "null; have the policy's owner"},
+      {Requires("oldObject.spec.maxReplicaCount > 1") + Scaled(), "deny validation-error metadata.name",
+       "oldObject == null"},
+      {Requires(fmt::format("workload == null && {}", kAbsent)) + no_target,
+       "deny validation-error spec.cooldownPeriod", "set what it reads"},
   });
   ExpectCases({{Requires("workload != null") + no_target, "warn validation-failed spec.scaleTargetRef.name"}},
               {.dry_run = true});
