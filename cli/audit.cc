@@ -8,7 +8,6 @@
 #include "cli/output/results.h"
 #include "cluster/snapshot.h"
 #include "policy/policy_set.h"
-#include "resources/names.h"
 #include "resources/wording.h"
 
 namespace scalegate {
@@ -66,9 +65,7 @@ std::vector<Judgement> JudgeAll(std::span<const Manifest> manifests, const Setti
 Result<std::string> ChooseNamespace(const Arguments& arguments, const ClusterConfig& config) {
   if (arguments.Has("all-namespaces")) return std::string();
   if (!arguments.Has("namespace")) return config.ns.empty() ? "default" : config.ns;
-  const std::string& ns = arguments.Get("namespace");
-  if (!IsDnsLabel(ns)) return Error{fmt::format("--namespace {} is not a namespace's name", Quote(ns))};
-  return ns;
+  return GetNamespace(arguments, "namespace");
 }
 
 Exit Run(const Arguments& arguments, const Console& console) {

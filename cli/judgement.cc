@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "policy/policy_set.h"
 #include "resources/scalers.h"
-#include "resources/wording.h"
 
 namespace scalegate {
 namespace {
@@ -14,6 +14,15 @@ namespace {
 std::optional<Scaler> AsScaler(const Manifest& manifest) {
   const std::optional<Kind> kind = FindJudgedKind(manifest.key.group, manifest.key.kind);
   return kind ? SummarizeScaler(Subject(*kind, manifest.key.ns, manifest.object)) : std::nullopt;
+}
+
+// A func.yaml has no `spec`, and whoever is told to move a field there would add one.
+void DropSpecFromPaths(std::string& text) {
+  constexpr std::string_view kSpec = " spec.";
+  for (size_t at = text.find(kSpec); at != std::string::npos; at = text.find(kSpec, at + 1)) {
+    text.replace(at, kSpec.size(), " ");
+  }
+  if (text.ends_with(" to spec")) text.replace(text.rfind("spec"), std::string::npos, "the top level");
 }
 
 // Everything but the scalers, which join the inventory as they are judged.
@@ -49,28 +58,6 @@ bool Judgement::denied() const {
   return std::ranges::count(findings, Severity::kDeny, &Finding::severity) > 0;
 }
 
-Position Judgement::Locate(const Finding& finding) const {
-  const Value* value = &stored();
-  Position position = manifest->object.position();
-  const auto prefer = [&](Position nearer) { position = nearer.line > 0 ? nearer : position; };
-  for (const FieldPath::Step& step : finding.field.steps) {
-    const auto* key = std::get_if<std::string>(&step);
-    if (key == nullptr) {
-      value = &value->At(std::get<size_t>(step));
-      prefer(value->position());
-      continue;
-    }
-    const Member* member = value->FindMember(*key);
-    if (member == nullptr) break;
-    value = &member->value;
-    prefer(value->position());
-    // A collection is best shown by its key, and so is a key that is itself at fault.
-    if (value->is_object() || value->is_array() || finding.message.starts_with(Quote(*key)))
-      prefer(member->position);
-  }
-  return position;
-}
-
 Judgement Judge(const Manifest& manifest, const Settings& settings, const Inventory& inventory,
                 const ReadAfresh& read_afresh) {
   const bool offline = read_afresh == nullptr;
@@ -86,19 +73,16 @@ Judgement Judge(const Manifest& manifest, const Settings& settings, const Invent
     return result;
   };
   Judgement judgement{&manifest, settle(Mutate, manifest.object).object};
-
-  // The API server fills in the namespace, and a policy's expression may read it.
-  std::optional<Value> placed;
-  const Value& metadata = judgement.stored()["metadata"];
-  if (settings.policies.size() > 0 && !manifest.key.ns.empty() && metadata.is_object() &&
-      metadata["namespace"].is_null()) {
-    placed = judgement.stored();
-    placed->FindMutable("metadata")->Set("namespace", manifest.key.ns);
-  }
-  judgement.findings = settle(Validate, placed ? *placed : judgement.stored()).findings;
+  judgement.findings = settle(Validate, judgement.stored()).findings;
   // What a policy only records is for `audit`; whoever applies the manifest would not see it.
   if (offline)
     std::erase_if(judgement.findings, [](const Finding& each) { return each.severity == Severity::kAudit; });
+  if (manifest.from_func_yaml) {
+    for (Finding& finding : judgement.findings) {
+      DropSpecFromPaths(finding.message);
+      DropSpecFromPaths(finding.fix);
+    }
+  }
   return judgement;
 }
 

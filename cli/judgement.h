@@ -20,8 +20,6 @@ struct Judgement {
   // The object as it would be stored.
   const Value& stored() const { return defaulted ? *defaulted : manifest->object; }
   bool denied() const;
-  // Where the finding's field is written, or else the nearest field around it that is.
-  Position Locate(const Finding& finding) const;
 };
 
 // Reads what the view could not vouch for.

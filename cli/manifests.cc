@@ -8,6 +8,7 @@
 
 #include "cli/input/documents.h"
 #include "cli/input/func_yaml.h"
+#include "cli/input/kustomize.h"
 #include "resources/text.h"
 #include "resources/wording.h"
 
@@ -55,12 +56,29 @@ bool IsMeantAsManifest(const Value& document) {
          (document["apiVersion"].is_string() || document["kind"].is_string());
 }
 
+// A kind such as AllowList may have items of its own, but then it has a name too.
+bool IsList(const Value& document) {
+  const std::string_view kind = document["kind"].string();
+  return kind == "List" ||
+         (kind.ends_with("List") && document["items"].is_array() && document["metadata"]["name"].is_null());
+}
+
+bool IsHelmTemplates(const fs::path& folder) {
+  std::error_code ignored;
+  return folder.filename() == "templates" && fs::exists(folder.parent_path() / "Chart.yaml", ignored);
+}
+
 class Loader {
  public:
   Loader(std::string_view default_namespace, OtherDocuments others)
       : default_namespace_(default_namespace), others_(others) {}
 
-  void AddStream(std::istream& stream) { AddText("<stdin>", ReadText(stream), others_); }
+  void AddStream(std::istream& stream) {
+    Result<std::string> text = ReadText(stream);
+    // Most likely, the command before the pipe has failed.
+    if (text && text->empty()) inputs_.notes.emplace_back("standard input is empty");
+    AddText("<stdin>", std::move(text), others_);
+  }
 
   void AddPath(const std::string& path) {
     std::error_code ignored;
@@ -84,7 +102,10 @@ class Loader {
     std::ranges::sort(entries);
     for (const fs::path& entry : entries) {
       const std::string extension = Lower(entry.extension().string());
-      if (fs::is_directory(entry, error)) {
+      if (IsHelmTemplates(entry)) {
+        NoteSkipped(entry.lexically_normal().string(),
+                    "these are templates; check the output of `helm template`");
+      } else if (fs::is_directory(entry, error)) {
         if (!fs::is_symlink(entry, error)) found += AddFolder(entry);
       } else if ((extension == ".yaml" || extension == ".yml" || extension == ".json") &&
                  !fs::is_other(entry, error)) {
@@ -98,7 +119,11 @@ class Loader {
   void AddFile(const std::string& path, OtherDocuments others) {
     std::error_code error;
     const fs::path identity = fs::canonical(path, error);
-    if (error || seen_.insert(identity).second) AddText(path, ReadTextFile(path), others);
+    if (!error && !seen_.insert(identity).second) return;
+    if (!error && others == OtherDocuments::kSkip && patches_.Contains(identity)) {
+      return NoteSkipped(path, "this is a patch; check the output of `kubectl kustomize`");
+    }
+    AddText(path, ReadTextFile(path), others);
   }
 
   void AddText(const std::string& name, Result<std::string> text, OtherDocuments others) {
@@ -124,12 +149,11 @@ class Loader {
   }
 
   void AddDocument(Value document, const Source& source, OtherDocuments others) {
-    const std::string_view kind = document["kind"].string();
-    if (kind == "List" || (kind.ends_with("List") && document["items"].is_array()))
-      return AddList(document, source);
-    if (IsFuncYaml(document))
+    if (IsList(document)) return AddList(document, source);
+    if (others == OtherDocuments::kSkip ? IsSurelyFuncYaml(document, source) : IsFuncYaml(document))
       return AddObject(FunctionFromFuncYaml(std::move(document), source), source, true);
-    if (kind.empty() || document["apiVersion"].string().empty()) return AddOther(document, source, others);
+    if (document["kind"].string().empty() || document["apiVersion"].string().empty())
+      return AddOther(document, source, others);
     if (std::optional<Error> error = FindMistypedKind(document)) {
       inputs_.errors.push_back({&source, std::move(*error)});
       return;
@@ -156,7 +180,7 @@ class Loader {
   void AddOther(const Value& document, const Source& source, OtherDocuments others) {
     const std::optional<std::string> foreign = DescribeForeignFuncYaml(document, source);
     if (others == OtherDocuments::kSkip && !IsMeantAsManifest(document)) {
-      if (foreign) inputs_.notes.push_back(fmt::format("skipped {}: {}", source.name(), *foreign));
+      if (foreign) NoteSkipped(source.name(), *foreign);
       return;
     }
     const std::string cause =
@@ -178,6 +202,10 @@ class Loader {
     inputs_.manifests.push_back({std::move(object), std::move(key), &source, from_func_yaml});
   }
 
+  void NoteSkipped(std::string_view name, std::string_view reason) {
+    inputs_.notes.push_back(fmt::format("skipped {}: {}", name, reason));
+  }
+
   void Refuse(const std::string& name, Error error) {
     inputs_.errors.push_back({&inputs_.sources.emplace_back(name, ""), std::move(error)});
   }
@@ -185,6 +213,7 @@ class Loader {
   std::string_view default_namespace_;
   OtherDocuments others_;
   std::set<std::string> seen_;
+  KustomizePatches patches_;
   Inputs inputs_;
 };
 

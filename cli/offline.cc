@@ -2,8 +2,6 @@
 
 #include "cli/options.h"
 #include "cli/output/results.h"
-#include "resources/names.h"
-#include "resources/wording.h"
 
 namespace scalegate {
 
@@ -27,16 +25,15 @@ std::vector<Option> WithInputOptions(std::vector<Option> own) {
 }
 
 std::optional<JudgedInputs> JudgePaths(const Arguments& arguments, const Console& console) {
-  const std::string& ns = arguments.Get("namespace");
+  const Result<std::string> ns = GetNamespace(arguments, "namespace");
   const Result<ScalerCatalog> catalog = LoadCatalog(arguments);
-  if (!catalog || !IsDnsLabel(ns)) {
-    console.Fail(catalog ? "--namespace " + Quote(ns) + " is not a namespace's name"
-                         : catalog.error().message);
+  if (!catalog || !ns) {
+    console.Fail(catalog ? ns.error().message : catalog.error().message);
     return std::nullopt;
   }
   const OtherDocuments others =
       arguments.Has("skip-other-files") ? OtherDocuments::kSkip : OtherDocuments::kRefuse;
-  JudgedInputs judged{LoadManifests(arguments.operands(), ns, console.in, others), {}};
+  JudgedInputs judged{LoadManifests(arguments.operands(), *ns, console.in, others), {}};
   for (const std::string& note : judged.inputs.notes) console.Note(note);
   judged.judgements = JudgeManifests(judged.inputs.manifests, *catalog);
   return judged;

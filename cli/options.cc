@@ -1,6 +1,8 @@
 #include "cli/options.h"
 
 #include "cli/input/source.h"
+#include "resources/names.h"
+#include "resources/wording.h"
 
 namespace scalegate {
 
@@ -27,6 +29,12 @@ Option KubeconfigOption() {
 
 Option ContextOption() {
   return {.name = "context", .value_name = "NAME", .help = "The kubeconfig's context to use"};
+}
+
+Result<std::string> GetNamespace(const Arguments& arguments, const std::string& option) {
+  const std::string& name = arguments.Get(option);
+  if (!IsDnsLabel(name)) return Error{"--" + option + " " + Quote(name) + " is not a namespace's name"};
+  return name;
 }
 
 }  // namespace scalegate

@@ -14,4 +14,7 @@ Result<ScalerCatalog> LoadCatalog(const Arguments& arguments);
 Option KubeconfigOption();
 Option ContextOption();
 
+// The value of an option that names a namespace.
+Result<std::string> GetNamespace(const Arguments& arguments, const std::string& option);
+
 }  // namespace scalegate

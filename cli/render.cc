@@ -4,20 +4,16 @@
 
 #include "cli/commands.h"
 #include "cli/offline.h"
+#include "cli/options.h"
 #include "cli/output/results.h"
 #include "cli/scaler_objects.h"
-#include "resources/names.h"
-#include "resources/wording.h"
 
 namespace scalegate {
 namespace {
 
 Exit Run(const Arguments& arguments, const Console& console) {
-  const std::string& interceptor_namespace = arguments.Get("interceptor-namespace");
-  if (!IsDnsLabel(interceptor_namespace)) {
-    return console.Fail(
-        fmt::format("--interceptor-namespace {} is not a namespace's name", Quote(interceptor_namespace)));
-  }
+  const Result<std::string> interceptor_namespace = GetNamespace(arguments, "interceptor-namespace");
+  if (!interceptor_namespace) return console.Fail(interceptor_namespace.error().message);
   const std::optional<JudgedInputs> judged = JudgeAllPaths(arguments, console);
   if (!judged) return Exit::kBadInput;
 
@@ -31,7 +27,7 @@ Exit Run(const Arguments& arguments, const Console& console) {
     if (judgement.denied()) continue;
     if (key.name.empty()) return console.Fail("a Function needs a metadata.name to name its objects after");
     const Subject function(Kind::kFunction, key.ns, judgement.stored());
-    std::vector<Value> objects = ScalerObjects(function, interceptor_namespace);
+    std::vector<Value> objects = ScalerObjects(function, *interceptor_namespace);
     if (objects.empty()) {
       console.Note(fmt::format("{} has no scaler objects, as its deployer is not keda", key.ToString()));
     } else if (function.spec()["expose"].string() == "route") {

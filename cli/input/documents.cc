@@ -63,7 +63,8 @@ std::vector<Result<Value>> ParseDocuments(const Source& source) {
     return documents;
   }
   documents = ParseEachYaml(source.text());
-  const bool meant_as_json = Trim(Trim(source.text()).substr(1)).starts_with('"');
+  const bool meant_as_json =
+      source.name().ends_with(".json") || Trim(Trim(source.text()).substr(1)).starts_with('"');
   if (meant_as_json && documents.size() == 1 && !documents.front()) documents.front() = objects.error();
   return documents;
 }

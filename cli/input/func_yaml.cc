@@ -25,6 +25,13 @@ bool IsNamedFuncYaml(const Source& source) {
   return name == "func.yaml" || name == "func.yml";
 }
 
+std::string FunctionApiVersion() {
+  const KindInfo& kind = Info(Kind::kFunction);
+  return fmt::format("{}/{}", kind.group, kind.version);
+}
+
+const Shape& SpecShape() { return *FindShape(Kind::kFunction, FunctionApiVersion())->Find("spec"); }
+
 // The text of a number or a boolean as it was written: 1.10 is not 1.1.
 std::string AsWritten(const Value& scalar, const Source& source) {
   const std::string_view rest = source.From(scalar.position());
@@ -51,14 +58,29 @@ void QuoteScalars(Value& value, const Shape& shape, const Source& source) {
   }
 }
 
+// Each version of func writes all its keys, set or not, and ignores those of the others.
+void DropUnsetUnknownKeys(Value& value, const Shape& shape) {
+  if (shape.type != Shape::Type::kStruct || !value.is_object()) return;
+  Object kept;
+  for (const Member& member : value.members()) {
+    const Shape* inner = shape.Find(member.key);
+    const Value& held = member.value;
+    if (inner == nullptr && (held == "" || held == Array() || held == Object())) continue;
+    kept.push_back(member);
+    if (inner != nullptr) DropUnsetUnknownKeys(kept.back().value, *inner);
+  }
+  const Position position = value.position();
+  value = std::move(kept);
+  value.set_position(position);
+}
+
 // What early versions of func wrote and later ones drop without a trace.
 void DropObsoleteKeys(Value& spec) {
   for (const char* key : {"build", "trigger"}) {
     if (spec[key].is_string()) spec.Erase(key);
   }
-  for (const char* key : {"env", "envVars", "labels"}) {
-    if (spec[key] == Object()) spec.Erase(key);
-  }
+  if (spec["labels"] == Object()) spec.Erase("labels");
+  DropUnsetUnknownKeys(spec, SpecShape());
 }
 
 }  // namespace
@@ -72,6 +94,12 @@ bool IsFuncYaml(const Value& document) {
          Has(document, "deployer") || (Has(document, "name") && document["runtime"].is_string());
 }
 
+bool IsSurelyFuncYaml(const Value& document, const Source& source) {
+  const auto is_known = [](const Member& member) { return SpecShape().Find(member.key) != nullptr; };
+  return IsFuncYaml(document) && (IsNamedFuncYaml(source) || Has(document, "specVersion") ||
+                                  std::ranges::all_of(document.members(), is_known));
+}
+
 std::optional<std::string> DescribeForeignFuncYaml(const Value& document, const Source& source) {
   if (Has(document, "apiVersion") || Has(document, "kind")) return std::nullopt;
   if (!IsNamedFuncYaml(source) && !(Has(document, "name") && Has(document, "runtime"))) return std::nullopt;
@@ -81,15 +109,14 @@ std::optional<std::string> DescribeForeignFuncYaml(const Value& document, const 
         "this is a func.yaml of the Fn Project or OCI Functions (it has {}), not of Knative Functions",
         Quote(key));
   }
+  if (!IsNamedFuncYaml(source)) return std::nullopt;
   return "this is not a func.yaml of Knative Functions, which has a name and a runtime; it may be another "
          "product's";
 }
 
 Value FunctionFromFuncYaml(Value document, const Source& source) {
-  const KindInfo& kind = Info(Kind::kFunction);
-  const std::string api_version = fmt::format("{}/{}", kind.group, kind.version);
   DropObsoleteKeys(document);
-  QuoteScalars(document, *FindShape(kind.kind, api_version)->Find("spec"), source);
+  QuoteScalars(document, SpecShape(), source);
 
   Value metadata = Object();
   if (document["name"].is_string()) metadata.Set("name", document["name"]);
@@ -97,8 +124,9 @@ Value FunctionFromFuncYaml(Value document, const Source& source) {
       document["namespace"].string().empty() ? document["deploy"]["namespace"] : document["namespace"];
   if (!ns.string().empty()) metadata.Set("namespace", ns);
 
-  Value function =
-      Object{{"apiVersion", api_version}, {"kind", kind.name}, {"metadata", std::move(metadata)}};
+  Value function = Object{{"apiVersion", FunctionApiVersion()},
+                          {"kind", Info(Kind::kFunction).name},
+                          {"metadata", std::move(metadata)}};
   function.set_position(document.position());
   function.Set("spec", std::move(document));
   return function;

@@ -12,6 +12,10 @@ namespace scalegate {
 // By its keys, whatever the file is called and however old it is.
 bool IsFuncYaml(const Value& document);
 
+// The same for a file that nobody named, where any tool's settings may have a name and a runtime: it must
+// also be called func.yaml, or have a specVersion, or have no key that func lacks.
+bool IsSurelyFuncYaml(const Value& document, const Source& source);
+
 // If the document is another product's func.yaml, a message that says so.
 std::optional<std::string> DescribeForeignFuncYaml(const Value& document, const Source& source);
 

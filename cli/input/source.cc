@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <cstring>
 #include <fstream>
+#include <iostream>
 
 #include <fmt/core.h>
 
@@ -12,6 +14,8 @@
 
 namespace scalegate {
 namespace {
+
+Error Unreadable() { return {fmt::format("cannot be read: {}", std::strerror(errno))}; }
 
 Result<std::string> DecodeUtf16(std::string_view bytes, bool big_endian) {
   const Error broken{"this UTF-16 text is cut short or damaged; save the file as UTF-8"};
@@ -73,7 +77,8 @@ Result<std::string> ReadText(std::istream& stream) {
     }
     bytes.append(block, count);
   }
-  if (stream.bad()) return Error{fmt::format("cannot be read: {}", std::strerror(errno))};
+  // std::cin takes a failed read for the end of its input.
+  if (stream.bad() || (&stream == &std::cin && std::ferror(stdin) != 0)) return Unreadable();
   Result<std::string> text = Decode(std::move(bytes));
   if (text) NormalizeLineEnds(*text);
   return text;
@@ -81,7 +86,7 @@ Result<std::string> ReadText(std::istream& stream) {
 
 Result<std::string> ReadTextFile(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
-  if (!file) return Error{fmt::format("cannot be read: {}", std::strerror(errno))};
+  if (!file) return Unreadable();
   return ReadText(file);
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/output/places.h"
 #include "cli/output/results.h"
 #include "cli/version.h"
 #include "cluster/api_types.h"
@@ -38,7 +39,15 @@ Value SarifLocation(const Source& source, Position position) {
   return Object{{"physicalLocation", std::move(place)}};
 }
 
-Value Text(std::string_view text) { return Object{{"text", text}}; }
+// In a SARIF message, `{0}` is a placeholder and `[text](address)` a link.
+Value Text(std::string_view text) {
+  std::string escaped;
+  for (; !text.empty(); text.remove_prefix(1)) {
+    if (text.starts_with("](")) escaped += '\\';
+    escaped.append(text[0] == '{' || text[0] == '}' ? 2 : 1, text[0]);
+  }
+  return Object{{"text", std::move(escaped)}};
+}
 
 Array Only(Value item) {
   Array list;
@@ -46,10 +55,8 @@ Array Only(Value item) {
   return list;
 }
 
-Value SarifResult(const Judgement& judgement, const Finding& finding, size_t rule_index) {
-  const Manifest& manifest = *judgement.manifest;
-  Value location =
-      manifest.source != nullptr ? SarifLocation(*manifest.source, judgement.Locate(finding)) : Value();
+Value SarifResult(const Manifest& manifest, const Finding& finding, Position position, size_t rule_index) {
+  Value location = manifest.source != nullptr ? SarifLocation(*manifest.source, position) : Value();
   const ObjectKey& key = manifest.key;
   location.Set("logicalLocations",
                Only(Object{{"fullyQualifiedName", fmt::format("{}/{}/{}", key.ns, key.kind, key.name)},
@@ -107,8 +114,7 @@ Value JsonReport(const Results& results) {
   Value& findings = *report.FindMutable("findings");
   for (const Judgement& judgement : results.judgements) {
     const Manifest& manifest = *judgement.manifest;
-    for (const Finding& finding : judgement.findings) {
-      const Position position = judgement.Locate(finding);
+    for (const auto& [finding, position] : PlaceFindings(judgement)) {
       Value& entry =
           findings.Append(Object{{"rule", finding.rule->id},
                                  {"severity", Name(finding.severity)},
@@ -140,7 +146,7 @@ Value SarifReport(const Results& results) {
   Array rules;
   Array entries;
   for (const Judgement& judgement : results.judgements) {
-    for (const Finding& finding : judgement.findings) {
+    for (const auto& [finding, position] : PlaceFindings(judgement)) {
       const Rule& rule = *finding.rule;
       const auto [index, is_new] = indices.emplace(&rule, rules.size());
       if (is_new) {
@@ -149,7 +155,7 @@ Value SarifReport(const Results& results) {
                                   {"help", Text(rule.why)},
                                   {"defaultConfiguration", Object{{"level", Level(rule.severity, "note")}}}});
       }
-      entries.push_back(SarifResult(judgement, finding, index->second));
+      entries.push_back(SarifResult(*judgement.manifest, finding, position, index->second));
     }
   }
   Array notifications;
@@ -175,9 +181,9 @@ void WriteGithubAnnotations(const Results& results, std::ostream& out) {
   for (const auto& [source, error] : results.errors)
     Annotate(out, "error", source, error.position, "scalegate", error.message);
   for (const Judgement& judgement : results.judgements) {
-    for (const Finding& finding : judgement.findings) {
-      Annotate(out, Level(finding.severity, "notice"), judgement.manifest->source, judgement.Locate(finding),
-               finding.rule->id, FullMessage(*judgement.manifest, finding));
+    for (const auto& [finding, position] : PlaceFindings(judgement)) {
+      Annotate(out, Level(finding.severity, "notice"), judgement.manifest->source, position, finding.rule->id,
+               FullMessage(*judgement.manifest, finding));
     }
   }
 }

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <ostream>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "cli/output/excerpt.h"
+#include "cli/output/places.h"
 #include "cli/output/results.h"
 #include "resources/wording.h"
 #include "validation/triggers/literal_password.h"
@@ -25,6 +27,15 @@ struct Label {
 Label LabelOf(Severity severity) {
   if (severity == Severity::kDeny) return {"error", "1;31"};
   return severity == Severity::kWarn ? Label{"warning", "1;33"} : Label{"note", "1;36"};
+}
+
+std::vector<const PlacedFinding*> InReadingOrder(std::span<const PlacedFinding> findings) {
+  std::vector<const PlacedFinding*> ordered;
+  for (const PlacedFinding& finding : findings) ordered.push_back(&finding);
+  std::ranges::stable_sort(ordered, {}, [](const PlacedFinding* each) {
+    return std::pair(each->position.line, each->position.column);
+  });
+  return ordered;
 }
 
 class Printer {
@@ -62,14 +73,16 @@ class Printer {
 void WriteFindings(const Judgement& judgement, std::ostream& out, bool color) {
   const Manifest& manifest = *judgement.manifest;
   Printer printer(out, color);
-  for (const Finding& finding : judgement.findings) {
+  const std::vector<PlacedFinding> findings = PlaceFindings(judgement);
+  for (const PlacedFinding* placed : InReadingOrder(findings)) {
+    const auto& [finding, position] = *placed;
     const Label label = LabelOf(finding.severity);
     const std::string message = fmt::format("{} [{}]", finding.message, finding.rule->id);
     if (manifest.source != nullptr) {
-      const Position position = judgement.Locate(finding);
       printer.Heading(FormatPlace(manifest.source->name(), position), label, message);
-      printer.Show(MakeExcerpt(*manifest.source, position, finding.rule == &kLiteralPassword), position.line,
-                   label);
+      printer.Show(
+          MakeExcerpt(*manifest.source, position, finding.message, finding.rule == &kLiteralPassword),
+          position.line, label);
     } else {
       const ObjectKey& key = manifest.key;
       printer.Heading(Printable(fmt::format("{}{}{}", key.ns, key.ns.empty() ? "" : "/", key.name)), label,
@@ -88,7 +101,8 @@ void WriteErrors(std::span<const InputError> errors, std::ostream& out) {
   const Label label = LabelOf(Severity::kDeny);
   for (const auto& [source, error] : errors) {
     printer.Heading(FormatPlace(source->name(), error.position), label, error.message);
-    printer.Show(MakeExcerpt(*source, error.position), error.position.line, label);
+    if (!IsInSecret(*source, error.position))
+      printer.Show(MakeExcerpt(*source, error.position), error.position.line, label);
     out << '\n';
   }
 }

@@ -267,11 +267,87 @@ TEST(Check, NeverShowsACredential) {
         "  - type: redis\n    metadata:\n      address: a:1\n      password: \"a, 987654\"",
         "  - {type: rabbitmq, metadata: {host: 'amqp://me:987654@a', mode: x}}",
         "  - {type: mssql, metadata: {other: 'server=a;Password=987654;', targetValue: x}}",
-        "  - type: redis\n    metadata:\n      password: 987654: a"}) {
+        "  - type: redis\n    metadata:\n      password: 987654: a",
+        "  - type: rabbitmq\n    metadata:\n      host: amqp://me:98//7 987654@a",
+        "  - type: rabbitmq\n    metadata:\n      api_key: x987654",
+        "  - type: rabbitmq\n    metadata:\n      pasword: x987654",
+        "  - type: rabbitmq\n    metadata:\n      customHeaders: Authorization=Bearer 987654",
+        "  - type: redis\n    metadata:\n      password: '{{987654'",
+        "  - name: DB_PASSWORD\n    value: @987654"}) {
     const e2e::Output output = Cli({"check", "-"}, head + trigger);
     EXPECT_HAS(output.out + output.err, "******");
     EXPECT_LACKS(output.out + output.err, "987654");
   }
+}
+
+TEST(Check, ShowsNoLineOfABrokenSecret) {
+  const e2e::Output output = Cli(
+      {"check", "-"}, "data:\n  db: 987654: a\nkind: Secret\n---\nkind: ConfigMap\ndata:\n  db: shown: a\n");
+  EXPECT_HAS(output.err, "<stdin>:2:13: error");
+  EXPECT_LACKS(output.err, "987654");
+  EXPECT_HAS(output.err, "db: shown: a");
+}
+
+TEST(Check, ShowsAValueThatItsFindingQuotes) {
+  EXPECT_HAS(
+      Cli({"check", "-"}, AsYaml(OverBase("{kind: ScaledObject, spec: {triggers: [{type: cpu, metricType: "
+                                          "Utilization, metadata: {value: sixty}}]}}")))
+          .out,
+      "value: sixty");
+}
+
+TEST(Check, PrintsFindingsInTheOrderOfTheirLinesAndPointsAtAnIgnoredKey) {
+  const std::string text = Replace(Sample("orders.yaml"), "lagThreshold: 50", "colour: red") + "  bogus: 1\n";
+  const std::string out = Cli({"check", "-"}, text).out;
+  EXPECT_HAS(out, "<stdin>:23:9: warning");
+  EXPECT_LT(out.find("<stdin>:23:9:"), out.find("\"bogus\""));
+}
+
+TEST(Check, SendsAMisplacedFieldWhereItsValueFits) {
+  const Value report = CheckAsJson(AsYaml(OverBase("{kind: ScaledObject, spec: {behavior: {scaleUp: {}}}}")));
+  EXPECT_EQ(report["findings"].At(0)["fix"].string(),
+            "move it to spec.advanced.horizontalPodAutoscalerConfig");
+}
+
+TEST(Check, SpeaksOfAFuncYamlWithoutSpec) {
+  const Value report =
+      CheckAsJson("name: old\nruntime: go\nenvs: [{name: A, value: b}]\nbuild: {envs: []}\n");
+  EXPECT_EQ(Brief(report), Lines{"warn legacy-layout spec.envs"});
+  EXPECT_EQ(report["findings"].At(0)["fix"].string(), "move it to run.envs");
+}
+
+TEST(Check, PassesOverWhatOnlyLooksLikeAManifest) {
+  const e2e::TemporaryFolder folder;
+  for (const char* name : {"chart/templates", "prod/patches"})
+    std::filesystem::create_directories(folder / name);
+  e2e::WriteText(folder / "chart/Chart.yaml", "apiVersion: v2\nname: a\n");
+  e2e::WriteText(folder / "chart/templates/a.yaml", "{{- if .Values.on }}\n");
+  e2e::WriteText(folder / "prod/kustomization.yaml",
+                 "patches: [{path: patches/a.yaml}]\npatchesStrategicMerge: [b.yaml]\n");
+  const std::string patch =
+      "{apiVersion: keda.sh/v1alpha1, kind: ScaledObject, metadata: {name: a}, spec: {maxReplicaCount: 3}}";
+  for (const char* name : {"prod/patches/a.yaml", "prod/b.yaml"}) e2e::WriteText(folder / name, patch);
+  e2e::WriteText(folder / "lambda.yaml", "name: My_Lambda\nruntime: nodejs\nhandler: index.main\n");
+  e2e::WriteText(folder / "allowed.yaml",
+                 "{apiVersion: a.io/v1, kind: AllowList, metadata: {name: a}, items: [a]}");
+  const e2e::Output output = Cli({"check", folder.path()});
+  EXPECT_EQ(output.out, "Checked 0 objects: no findings.\n");
+  EXPECT_HAS(output.err, "chart/templates: these are templates");
+  EXPECT_HAS(output.err, "prod/b.yaml: this is a patch");
+  EXPECT_EQ(Cli({"check", "--skip-other-files", folder / "prod/patches/a.yaml"}).status, 0);
+  EXPECT_EQ(Cli({"check", folder / "prod/patches/a.yaml"}).status, 1);
+}
+
+TEST(Check, SaysWhenStandardInputIsEmptyOrUnreadable) {
+  EXPECT_HAS(Cli({"check", "-"}).err, "standard input is empty");
+  const e2e::Output output = e2e::Execute({"sh", "-c", "\"$0\" check - < /", e2e::ScalegateBinary()});
+  EXPECT_EQ(output.status, 2);
+  EXPECT_HAS(output.err, "<stdin>: error: cannot be read: Is a directory");
+}
+
+TEST(Check, KeepsAUsersTextFromBecomingSarifMarkup) {
+  const std::string text = Replace(Sample("orders.yaml"), "earlist", "'[a](b) {0}'");
+  EXPECT_HAS(Cli({"check", "-o", "sarif", "-"}, text).out, R"([a\\](b) {{0}})");
 }
 
 TEST(Check, ColoursOnlyWhenAskedAndPassesNoEscapeThrough) {

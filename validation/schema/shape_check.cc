@@ -132,12 +132,20 @@ void ReportType(const Field& field, Type type, Report& report) {
       TypeFix(value, type));
 }
 
-// The dotted way down from `shape` to a field named `key`, through maps with fixed fields. Empty if none.
-std::string FindBelow(const Shape& shape, std::string_view key) {
+// Whether `shape` has a field of this name that is, like the value, a map, a list or a scalar.
+bool CanHold(const Shape& shape, const Member& member) {
+  const Shape* field = shape.Find(member.key);
+  if (field == nullptr) return false;
+  return member.value.is_null() || (HasType(Object(), field->type) == member.value.is_object() &&
+                                    HasType(Array(), field->type) == member.value.is_array());
+}
+
+// The dotted way down from `shape` to a place for `member`, through maps with fixed fields. Empty if none.
+std::string FindBelow(const Shape& shape, const Member& member) {
   for (const Property& property : shape.properties) {
     if (property.shape.type != Type::kStruct) continue;
-    if (property.shape.Find(key) != nullptr) return property.name;
-    if (const std::string rest = FindBelow(property.shape, key); !rest.empty())
+    if (CanHold(property.shape, member)) return property.name;
+    if (const std::string rest = FindBelow(property.shape, member); !rest.empty())
       return property.name + "." + rest;
   }
   return "";
@@ -167,7 +175,7 @@ class ShapeCheck {
     for (const Member& member : value.members()) {
       const Shape* inner = shape.Find(member.key);
       if (inner == nullptr) {
-        if (offline_) ReportUnknown(field.Child(member), member.key, scope, misspelt);
+        if (offline_) ReportUnknown(member, scope, misspelt);
       } else if (NeedsCheck(member.value, *inner)) {
         Check(field.Child(member), *inner, &scope);
       }
@@ -212,16 +220,16 @@ class ShapeCheck {
     }
   }
 
-  void ReportUnknown(const Field& field, std::string_view key, const Scope& scope,
-                     std::vector<std::string_view>& misspelt) {
+  void ReportUnknown(const Member& member, const Scope& scope, std::vector<std::string_view>& misspelt) {
+    const Field field = scope.field.Child(member);
     std::vector<std::string_view> names;
     for (const Property& property : scope.shape.properties) names.push_back(property.name);
     const std::string message =
-        fmt::format("{} is not a field here, so it would be refused or dropped", Quote(key));
-    if (const std::optional<std::string_view> meant = NearestMatch(key, names)) {
+        fmt::format("{} is not a field here, so it would be refused or dropped", Quote(member.key));
+    if (const std::optional<std::string_view> meant = NearestMatch(member.key, names)) {
       misspelt.push_back(*meant);
       report_.Add(kUnknownField, field, message, fmt::format("did you mean {}?", Quote(*meant)));
-    } else if (const std::string home = FindHome(key, scope); !home.empty()) {
+    } else if (const std::string home = FindHome(member, scope); !home.empty()) {
       report_.Add(kUnknownField, field, message, "move it to " + home);
     } else {
       report_
@@ -233,12 +241,12 @@ class ShapeCheck {
   }
 
   // Where a field of this name belongs, if it is only indented too little or too far.
-  static std::string FindHome(std::string_view key, const Scope& scope) {
-    if (const std::string below = FindBelow(scope.shape, key); !below.empty()) {
+  static std::string FindHome(const Member& member, const Scope& scope) {
+    if (const std::string below = FindBelow(scope.shape, member); !below.empty()) {
       return scope.outer == nullptr ? below : scope.field.path().ToString() + "." + below;
     }
     for (const Scope* outer = scope.outer; outer != nullptr; outer = outer->outer) {
-      if (outer->shape.Find(key) == nullptr || outer->field[key].present()) continue;
+      if (!CanHold(outer->shape, member) || outer->field[member.key].present()) continue;
       return outer->outer == nullptr ? "the top level" : outer->field.path().ToString();
     }
     return "";

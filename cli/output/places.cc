@@ -1,0 +1,63 @@
+#include "cli/output/places.h"
+
+#include <algorithm>
+#include <map>
+
+#include "resources/wording.h"
+
+namespace scalegate {
+namespace {
+
+// Sorts each map once, since it may have as many findings as keys.
+class MemberIndex {
+ public:
+  const Member* Find(const Value& map, const std::string& key) {
+    const auto [entry, is_new] = sorted_.try_emplace(&map);
+    std::vector<const Member*>& members = entry->second;
+    if (is_new) members = SortedMembers(map.members());
+    const auto found = std::ranges::lower_bound(members, key, {}, &Member::key);
+    return found != members.end() && (*found)->key == key ? *found : nullptr;
+  }
+
+ private:
+  std::map<const Value*, std::vector<const Member*>> sorted_;
+};
+
+// A collection is best shown by its key, and so is a key that the message names in place of the value.
+bool PointsAtKey(const Member& member, std::string_view message) {
+  if (member.value.is_object() || member.value.is_array()) return true;
+  return message.find(Quote(member.key)) < message.find(Quote(member.value.string()));
+}
+
+Position Locate(const Judgement& judgement, const Finding& finding, MemberIndex& index) {
+  const Value* value = &judgement.stored();
+  Position position = judgement.manifest->object.position();
+  const auto prefer = [&](Position nearer) { position = nearer.line > 0 ? nearer : position; };
+  for (const FieldPath::Step& step : finding.field.steps) {
+    const auto* key = std::get_if<std::string>(&step);
+    if (key == nullptr) {
+      value = &value->At(std::get<size_t>(step));
+      prefer(value->position());
+      continue;
+    }
+    const Member* member = index.Find(*value, *key);
+    if (member == nullptr) break;
+    value = &member->value;
+    prefer(value->position());
+    if (PointsAtKey(*member, finding.message)) prefer(member->position);
+  }
+  return position;
+}
+
+}  // namespace
+
+std::vector<PlacedFinding> PlaceFindings(const Judgement& judgement) {
+  MemberIndex index;
+  std::vector<PlacedFinding> placed;
+  placed.reserve(judgement.findings.size());
+  for (const Finding& finding : judgement.findings)
+    placed.push_back({finding, Locate(judgement, finding, index)});
+  return placed;
+}
+
+}  // namespace scalegate

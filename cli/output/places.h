@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "cli/judgement.h"
+
+namespace scalegate {
+
+// It borrows the finding.
+struct PlacedFinding {
+  const Finding& finding;
+  // Where its field is written, or else the nearest field around it that is. Line 0 for a cluster's object.
+  Position position;
+};
+
+// In the order of the judgement's findings.
+std::vector<PlacedFinding> PlaceFindings(const Judgement& judgement);
+
+}  // namespace scalegate
