@@ -56,7 +56,8 @@ class Scalegate : private Certificate {
 
   Comparison Beside(const test::ServedProcess& reference, const std::string& request) const {
     const Comparison comparison = Compare(server_, reference, request);
-    if (api_.other_requests() > 0) throw std::runtime_error("a review called the API server");
+    const std::string call = api_.UnexpectedRequest();
+    if (!call.empty()) throw std::runtime_error("a review may have called the API server: " + call);
     return comparison;
   }
 

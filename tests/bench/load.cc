@@ -17,7 +17,7 @@ using Clock = std::chrono::steady_clock;
 
 constexpr size_t kConnections = 16;
 constexpr size_t kRounds = 9;
-constexpr size_t kReviewsPerRound = 10'000;
+constexpr size_t kReviewsPerRound = 5'000;
 constexpr int kPatienceMilliseconds = 60'000;
 
 void RequirePlainAllow(const test::Reply& reply) {

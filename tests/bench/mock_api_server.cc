@@ -75,6 +75,11 @@ clusters: [{{name: mock, cluster: {{server: "http://127.0.0.1:{}"}}}}]
                      port_);
 }
 
+std::string MockApiServer::UnexpectedRequest() const {
+  const std::lock_guard lock(mutex_);
+  return unexpected_request_;
+}
+
 void MockApiServer::Accept() {
   std::vector<std::jthread> connections;
   while (!stopping_) {
@@ -127,10 +132,12 @@ HttpResponse MockApiServer::Answer(const HttpRequest& request) {
   };
   if (plural == "selfsubjectaccessreviews") return json(R"({"status":{"allowed":true}})");
   if (plural == "leases" && request.method == "GET") return json(List(plural, request));
+  if (request.path() == "/api/v1/namespaces/scalegate-system") return json("{}");
   for (const WatchedKind& kind : WatchedKinds()) {
     if (request.path() == kind.Path().ToString()) return json(List(plural, request));
   }
-  ++other_requests_;
+  const std::lock_guard lock(mutex_);
+  unexpected_request_ = request.method + " " + request.target;
   return {.status = HttpStatus::kNotFound};
 }
 

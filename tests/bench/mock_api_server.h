@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <thread>
@@ -26,8 +27,8 @@ class MockApiServer {
   std::string Kubeconfig() const;
   // Ends the open watches with 410 Gone, so that everything is listed again.
   void ExpireWatches() { ++generation_; }
-  // Requests for anything but a list, a watch or a permission. A measured review must cause none.
-  size_t other_requests() const { return other_requests_; }
+  // The last request for anything but a list, a watch or a check at start. A measured review must cause none.
+  std::string UnexpectedRequest() const;
 
  private:
   void Accept();
@@ -43,7 +44,8 @@ class MockApiServer {
   int port_ = 0;
   std::atomic<bool> stopping_ = false;
   std::atomic<int> generation_ = 0;
-  std::atomic<size_t> other_requests_ = 0;
+  mutable std::mutex mutex_;
+  std::string unexpected_request_;  // Guarded by mutex_.
   std::jthread acceptor_;
 };
 

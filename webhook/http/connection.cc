@@ -86,8 +86,9 @@ awaitable<void> Connection::Run() {
     response_.reset();
     if (!framing.close) reader_.Next();
     Enter(Phase::kSending);
-    if (!Hold(reply.size()))
+    if (!Hold(reply.size())) {
       co_return ReportDrop("evicted", "there is no memory left for a reply this large");
+    }
     if (!co_await Send(reply)) co_return;
     Hold(0);
     if (framing.close) co_return co_await Linger();
