@@ -7,14 +7,16 @@
 #include <fmt/core.h>
 
 #include "cli/capacity_output.h"
+#include "cli/judgement.h"
 #include "cli/manifests.h"
 #include "cli/options.h"
+#include "cli/output/results.h"
 #include "cluster/snapshot.h"
 #include "policy/capacity_buffer.h"
 #include "resources/json.h"
 #include "resources/names.h"
 #include "resources/wording.h"
-#include "resources/yaml.h"
+#include "validation/triggers/catalog.h"
 
 namespace scalegate {
 namespace {
@@ -35,6 +37,10 @@ bool SurveyManifests(const Arguments& arguments, const Console& console, Capacit
   for (const std::string& note : inputs.notes) console.Note(note);
   for (const InputError& error : inputs.errors) console.Fail(error.ToString());
   for (const Manifest& manifest : inputs.manifests) survey.Add(manifest.key, manifest.object);
+  // A maximum may come from a policy among the inputs, or from a legacy layout.
+  for (const Judgement& judgement : JudgeManifests(inputs.manifests, ScalerCatalog::BuiltIn())) {
+    survey.Add(judgement.manifest->key, judgement.stored());
+  }
   return inputs.errors.empty();
 }
 
@@ -114,10 +120,9 @@ void PrintBuffer(const Census& census, double percent, bool json, const Console&
   if (json) {
     console.out << ToIndentedJson(Object{{"apiVersion", "v1"}, {"kind", "List"}, {"items", manifests}})
                 << '\n';
-    return;
+  } else {
+    WriteYamlDocuments(manifests, console.out);
   }
-  for (const Value& manifest : manifests)
-    console.out << (&manifest == manifests.data() ? "" : "---\n") << ToYaml(manifest);
 }
 
 Exit Run(const Arguments& arguments, const Console& console) {

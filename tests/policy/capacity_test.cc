@@ -154,6 +154,15 @@ TEST(Capacity, CountsEachRunningPodOnce) {
   EXPECT_EQ(AmountOf(usage.at_maximum, "pods").ToString(), "15");
   ASSERT_EQ(census.not_counted.size(), 1);
   EXPECT_EQ(census.not_counted[0].key.name, "absent");
+
+  // As with --namespace, which reads no nodes.
+  const Census daemons = Survey(
+      "",
+      fmt::format("{{apiVersion: apps/v1, kind: DaemonSet, metadata: {{name: d, namespace: shop}}, spec: "
+                  "{{template: {{{}}}}}}}\n---\n",
+                  Template("cpu: 1")) +
+          pod("a", "ownerReferences: [{apiVersion: apps/v1, kind: DaemonSet, name: d, controller: true}]"));
+  EXPECT_EQ(AmountOf(MeasureCapacity(daemons).namespaces.at("shop").now, "cpu").ToString(), "1");
 }
 
 TEST(Capacity, AgreesWithPlacingPodsOneByOne) {
@@ -230,6 +239,21 @@ TEST(CapacityCommand, PrintsWhatTheManualShows) {
                 .at(1)["spec"]["replicas"]
                 .integer(),
             6);
+}
+
+TEST(CapacityCommand, CountsTheMaximumThatWouldBeStored) {
+  const auto pods = [](const std::string& documents) {
+    std::string input;
+    for (const Value& object : OverBase(Requesting("cpu: 1") + documents)) input += "---\n" + ToYaml(object);
+    const Value report = *ParseJson(RunCapacity({"-", "-o", "json"}, input).out);
+    return report["cluster"]["resources"]["pods"]["atMaximum"].integer();
+  };
+  EXPECT_EQ(pods(Scaled("maxReplicaCount: null")), 100);
+  EXPECT_EQ(pods(Scaled("maxReplicaCount: null") + Policy("defaults: {maxReplicas: 20}")), 20);
+  EXPECT_EQ(pods(Document("Function", "options: {scale: {max: 30}}")), 30);
+  EXPECT_EQ(pods(Document("HorizontalPodAutoscaler", "maxReplicas: 7",
+                          "annotations: {validations.keda.sh/hpa-ownership: 'false'}")),
+            7);
 }
 
 TEST(CapacityCommand, PrintsNothingForBadInput) {
