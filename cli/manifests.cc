@@ -68,6 +68,12 @@ bool IsHelmTemplates(const fs::path& folder) {
   return folder.filename() == "templates" && fs::exists(folder.parent_path() / "Chart.yaml", ignored);
 }
 
+// Such as tsconfig.json, whose comments are no JSON. Even a manifest that is cut short has one of these keys.
+bool IsOtherJson(const Source& source) {
+  return source.name().ends_with(".json") && source.text().find("apiVersion") == std::string::npos &&
+         source.text().find("\"kind\"") == std::string::npos;
+}
+
 class Loader {
  public:
   Loader(std::string_view default_namespace, OtherDocuments others)
@@ -89,13 +95,15 @@ class Loader {
   Inputs Finish() && { return std::move(inputs_); }
 
  private:
-  // In name order. Leaves out hidden entries, and links to folders, which may form a loop.
+  // In name order. Leaves out hidden entries, a Node function's packages, and links to folders, which may
+  // form a loop.
   size_t AddFolder(const fs::path& folder) {
     std::error_code error;
     std::vector<fs::path> entries;
     for (fs::directory_iterator each(folder, error); !error && each != fs::directory_iterator();
          each.increment(error)) {
-      if (!each->path().filename().string().starts_with('.')) entries.push_back(each->path());
+      const std::string name = each->path().filename();
+      if (!name.starts_with('.') && name != "node_modules") entries.push_back(each->path());
     }
     if (error) Refuse(folder, {"cannot be read: " + error.message()});
     size_t found = error ? 1 : 0;
@@ -133,6 +141,8 @@ class Loader {
     for (Result<Value>& document : ParseDocuments(source)) {
       if (document) {
         AddDocument(std::move(*document), source, others);
+      } else if (others == OtherDocuments::kSkip && IsOtherJson(source)) {
+        return NoteSkipped(name, "this is neither plain JSON nor a manifest");
       } else {
         inputs_.errors.push_back({&source, document.error()});
       }

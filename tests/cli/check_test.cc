@@ -318,7 +318,7 @@ TEST(Check, SpeaksOfAFuncYamlWithoutSpec) {
 
 TEST(Check, PassesOverWhatOnlyLooksLikeAManifest) {
   const e2e::TemporaryFolder folder;
-  for (const char* name : {"chart/templates", "prod/patches"})
+  for (const char* name : {"chart/templates", "prod/patches", "node_modules"})
     std::filesystem::create_directories(folder / name);
   e2e::WriteText(folder / "chart/Chart.yaml", "apiVersion: v2\nname: a\n");
   e2e::WriteText(folder / "chart/templates/a.yaml", "{{- if .Values.on }}\n");
@@ -327,6 +327,8 @@ TEST(Check, PassesOverWhatOnlyLooksLikeAManifest) {
   const std::string patch =
       "{apiVersion: keda.sh/v1alpha1, kind: ScaledObject, metadata: {name: a}, spec: {maxReplicaCount: 3}}";
   for (const char* name : {"prod/patches/a.yaml", "prod/b.yaml"}) e2e::WriteText(folder / name, patch);
+  e2e::WriteText(folder / "node_modules/a.yaml", "[");
+  e2e::WriteText(folder / "tsconfig.json", "{ // Comment\n\"strict\": true}");
   e2e::WriteText(folder / "lambda.yaml", "name: My_Lambda\nruntime: nodejs\nhandler: index.main\n");
   e2e::WriteText(folder / "allowed.yaml",
                  "{apiVersion: a.io/v1, kind: AllowList, metadata: {name: a}, items: [a]}");
@@ -336,6 +338,8 @@ TEST(Check, PassesOverWhatOnlyLooksLikeAManifest) {
   EXPECT_HAS(output.err, "prod/b.yaml: this is a patch");
   EXPECT_EQ(Cli({"check", "--skip-other-files", folder / "prod/patches/a.yaml"}).status, 0);
   EXPECT_EQ(Cli({"check", folder / "prod/patches/a.yaml"}).status, 1);
+  e2e::WriteText(folder / "cut.json", R"({"apiVersion": "v1", )");
+  EXPECT_EQ(Cli({"check", folder.path()}).status, 2);
 }
 
 TEST(Check, SaysWhenStandardInputIsEmptyOrUnreadable) {
