@@ -35,7 +35,9 @@ void DropRedundantFindings(std::vector<Finding>& findings) {
 
   std::set<Steps> denied;
   for (const Finding& finding : findings) {
-    if (!IsFromSchema(finding) && finding.severity == Severity::kDeny) denied.insert(finding.field.steps);
+    if (IsFromSchema(finding) || finding.severity != Severity::kDeny) continue;
+    // Its parents too: the schema reports the highest field that is missing.
+    for (Steps steps = finding.field.steps; !steps.empty(); steps.pop_back()) denied.insert(steps);
   }
   std::erase_if(findings, [&](const Finding& finding) {
     return IsFromSchema(finding) && denied.contains(finding.field.steps);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <string>
 #include <string_view>
 
@@ -18,8 +17,6 @@ struct JsonOptions {
   bool positions = false;
   // Leaves out every `metadata.managedFields`, which is often half of an object.
   bool drop_managed_fields = false;
-  // If set, receives each element of the top-level `items` in turn, and the result's `items` stays empty.
-  std::function<void(Value)> on_item{};
 };
 
 // Strict JSON in UTF-8. Takes the text by value because it is unescaped in place.

@@ -166,11 +166,7 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
       return false;
     }
     value.set_position(position_);
-    if (open_.size() == 2 && options_.on_item && open_.back().key == "items") {
-      options_.on_item(std::move(value));
-    } else {
-      pending_.push_back({key_, key_position_, std::move(value)});
-    }
+    pending_.push_back({key_, key_position_, std::move(value)});
     key_ = {};
     return true;
   }

@@ -78,6 +78,11 @@ constexpr LegacyLayout kLayouts[] = {
 
 }  // namespace
 
+Value LegacyLayout::Convert(const Value& old, Deployer deployer) const {
+  if (old == Array() || old == Object()) return {};
+  return convert != nullptr ? convert(old, deployer) : old;
+}
+
 std::span<const LegacyLayout> LegacyLayouts() { return kLayouts; }
 
 }  // namespace scalegate

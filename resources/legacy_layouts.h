@@ -18,9 +18,8 @@ struct LegacyLayout {
   // What stands at `to` wins as a whole, unless this is set.
   bool by_field = false;
 
-  Value Convert(const Value& old, Deployer deployer) const {
-    return convert != nullptr ? convert(old, deployer) : old;
-  }
+  // Null too for an empty list or map, which older versions of func wrote for every unused setting.
+  Value Convert(const Value& old, Deployer deployer) const;
 };
 
 // Of two with one destination, the first wins.

@@ -193,6 +193,8 @@ TEST(Messages, AreBounded) {
 }
 
 TEST(Findings, OneMistakeGivesOne) {
+  EXPECT_EQ(AdmitExample("kind: ScaledObject\nspec: {scaleTargetRef: null}", {.offline = true}).Brief(),
+            Lines{"deny target-unnamed spec.scaleTargetRef.name"});
   EXPECT_EQ(AdmitExample("kind: Function\nspec: {scale: {keda: {triggers: http}}}").Brief(),
             Lines{"deny wrong-type spec.scale.keda.triggers"});
   EXPECT_EQ(

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "resources/env_source.h"
+#include "resources/text.h"
 #include "resources/wording.h"
 #include "validation/workload/rules.h"
 
@@ -118,6 +119,12 @@ std::string FixVariable(std::string_view variable, const Container& container, c
                      Quote(importer->name));
 }
 
+// People put a connection string where the name of its variable belongs, so only a plain name is repeated.
+std::string NameVariable(std::string_view variable) {
+  const auto is_plain = [](char c) { return IsAlphanumeric(c) || c == '_' || c == '.' || c == '-'; };
+  return std::ranges::all_of(variable, is_plain) ? Quote(variable) : "a variable of that name";
+}
+
 bool Lacks(const Container& container, std::string_view variable) {
   return !container.has_env_from && container.FindVariable(variable) == nullptr;
 }
@@ -128,7 +135,7 @@ void CheckReads(const RuleInput& input, const std::vector<EnvRead>& reads, const
     for (const EnvRead& read : reads) {
       report.Add(kUndefinedVariable, read.key,
                  fmt::format("the target has no pod template of its own, so KEDA reads {} as empty",
-                             Quote(read.key.string())),
+                             NameVariable(read.key.string())),
                  "supply the value through a TriggerAuthentication");
     }
     return;
@@ -160,7 +167,7 @@ void CheckReads(const RuleInput& input, const std::vector<EnvRead>& reads, const
     if (!Lacks(*container, variable)) continue;
     report.Add(kUndefinedVariable, read.key,
                fmt::format("container {} does not define {}, so KEDA reads it as empty",
-                           Quote(container->name), Quote(variable)),
+                           Quote(container->name), NameVariable(variable)),
                FixVariable(variable, *container, pod, source.path().ToString()));
   }
 }
@@ -172,7 +179,7 @@ void CheckAuthenticationEnv(const Field& reference, const Authentication& source
     const Container* first = pod.containers.empty() ? nullptr : &pod.containers.front();
     const Container* container = entry.container.empty() ? first : pod.FindContainer(entry.container);
     if (container != nullptr && !Lacks(*container, entry.variable)) continue;
-    const std::string reads = fmt::format("{} reads {}", source.key.ToString(), Quote(entry.variable));
+    const std::string reads = fmt::format("{} reads {}", source.key.ToString(), NameVariable(entry.variable));
     if (container != nullptr) {
       report.Add(kUndefinedVariable, reference,
                  fmt::format("{}, which container {} does not define", reads, Quote(container->name)),

@@ -164,3 +164,5 @@ a maximum of 0, as Knative would read it:
   objects: [{kind: Function, spec: {scale: {max: 0}}}]
   findings: [deny replicas-out-of-range spec.scale.max]
   says: does not mean "no limit"
+empty legacy settings are absent:
+  objects: [{kind: Function, spec: {volumes: [], envs: [], annotations: {}, options: {scale: {}}}}]

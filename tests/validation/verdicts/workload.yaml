@@ -137,3 +137,6 @@ a kind in lower case is the same workload:
 the one other kind of the apps group:
   objects: [{kind: ScaledObject, spec: {scaleTargetRef: {kind: ControllerRevision}}}]
   findings: [deny target-not-scalable spec.scaleTargetRef.kind]
+a connection string in a variable's place is not repeated:
+  objects: [{kind: ScaledObject, spec: {triggers: [{type: rabbitmq, metadata: {hostFromEnv: "amqp://u:hunter2@mq", queueName: a, mode: QueueLength, value: "1"}}]}}]
+  findings: ["warn literal-password spec.triggers[0].metadata.hostFromEnv", "warn undefined-variable spec.triggers[0].metadata.hostFromEnv"]
