@@ -15,10 +15,8 @@ build    /usr/include/openssl/ssl.h             debian  libssl-dev
 build    /usr/include/rapidjson/reader.h        debian  rapidjson-dev
 build    /usr/include/yaml-cpp/yaml.h           debian  libyaml-cpp-dev
 build    /usr/include/gtest/gtest.h             debian  libgtest-dev
-build    /usr/include/gmock/gmock.h             debian  libgmock-dev
 build    /usr/include/CLI/CLI.hpp               debian  libcli11-dev
 build    /usr/include/fmt/core.h                debian  libfmt-dev
-build    /usr/include/spdlog/spdlog.h           debian  libspdlog-dev
 build    /usr/include/re2/re2.h                 debian  libre2-dev
 build    /usr/share/zoneinfo/UTC                debian  tzdata
 build    /usr/share/bazel/rules/cc              debian  bazel-rules-cc
@@ -31,12 +29,12 @@ cluster  patch                                  debian  patch
 cluster  script                                 debian  bsdutils
 cluster  kube-apiserver                         conda   kubernetes-server=1.34.3
 cluster  kubectl                                conda   kubernetes-client=1.34
-cluster  helm                                   conda   kubernetes-helm
+cluster  helm                                   conda   kubernetes-helm=4.2
 image    umoci                                  debian  umoci
 lint     clang-format                           debian  clang-format
 lint     clang-tidy                             debian  clang-tidy
 lint     shellcheck                             debian  shellcheck
-lint     buildifier                             conda   buildifier
+lint     buildifier                             conda   buildifier=8.5
 fuzz     clang++                                debian  clang
 fuzz     /usr/lib/llvm-*/lib/clang/*/lib/*/*fuzzer*  debian  libclang-rt-14-dev
 TABLE
