@@ -49,6 +49,12 @@ void AppendUtf8(std::string& out, char32_t point) {
     out += static_cast<char>(0x80 | (point >> (6 * byte) & 0x3F));
 }
 
+size_t CountCharacters(std::string_view text) {
+  size_t count = 0;
+  for (; !text.empty(); ++count) TakeCodePoint(text);
+  return count;
+}
+
 size_t FindInvalidUtf8(std::string_view text) {
   for (std::string_view rest = text; !rest.empty();) {
     if (StartsWithEightAsciiBytes(rest)) {

@@ -19,6 +19,8 @@ inline bool IsUtf8Continuation(char c) { return (static_cast<uint8_t>(c) & 0xC0)
 // Removes the first character of a non-empty text. A byte that is not UTF-8 gives kReplacementCharacter.
 char32_t TakeCodePoint(std::string_view& text);
 void AppendUtf8(std::string& out, char32_t point);
+// A byte that is not UTF-8 counts as one.
+size_t CountCharacters(std::string_view text);
 // The offset of the first bad byte, or npos.
 size_t FindInvalidUtf8(std::string_view text);
 

@@ -74,7 +74,7 @@ class DocumentReader {
   }
 
   Position After(std::string_view line_so_far) const {
-    return {line_number_, CountCharacters(line_so_far) + 1};
+    return {line_number_, static_cast<uint32_t>(CountCharacters(line_so_far) + 1)};
   }
 
   void Refuse(std::string message, std::string_view line_so_far) {

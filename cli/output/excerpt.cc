@@ -23,10 +23,6 @@ bool DeclaresSecret(std::string_view line) {
          line.find("Secret") != std::string_view::npos;
 }
 
-size_t CountCharacters(std::string_view text) {
-  return text.size() - std::ranges::count_if(text, IsUtf8Continuation);
-}
-
 }  // namespace
 
 std::optional<Excerpt> MakeExcerpt(const Source& source, Position position, std::string_view message,

@@ -21,12 +21,6 @@ std::string_view FirstCharacter(std::string_view text) {
   return text.substr(0, text.size() - rest.size());
 }
 
-int64_t CountCharacters(std::string_view text) {
-  int64_t count = 0;
-  for (; !text.empty(); ++count) TakeCodePoint(text);
-  return count;
-}
-
 // The end of the text is a position too.
 std::optional<size_t> OffsetOf(std::string_view text, const Value& position) {
   std::string_view rest = text;
@@ -62,7 +56,7 @@ Value IndexOf(Arguments a, Context&) {
   const std::optional<size_t> start = a.size() > 2 ? OffsetOf(text, a[2]) : kLast ? text.size() : 0;
   if (!start) return BadIndex();
   const size_t offset = kLast ? text.rfind(a[1].text(), *start) : text.find(a[1].text(), *start);
-  return Value::Int(offset == kNowhere ? -1 : CountCharacters(text.substr(0, offset)));
+  return Value::Int(offset == kNowhere ? -1 : static_cast<int64_t>(CountCharacters(text.substr(0, offset))));
 }
 
 Value Substring(Arguments a, Context&) {
@@ -179,7 +173,7 @@ constexpr Overload kOverloads[] = {
      "size",
      {kString},
      Returns<Kind::kInt>,
-     [](Arguments a, Context&) { return Value::Int(CountCharacters(a[0].text())); }},
+     [](Arguments a, Context&) { return Value::Int(static_cast<int64_t>(CountCharacters(a[0].text()))); }},
     {kMethod,
      "contains",
      {kString, kString},
