@@ -62,8 +62,8 @@ Value StoredScaledObject(std::string_view ns, std::string_view name) {
 
 Value Policy(size_t index) {
   constexpr std::string_view kExpressions[] = {
-      "!('nvidia.com/gpu.product' in workload.nodeSelector) || scaling.max <= 4 || "
-      "!workload.nodeSelector['nvidia.com/gpu.product'].lowerAscii().matches('^.*a100.*$')",
+      ("!('nvidia.com/gpu.product' in workload.nodeSelector) || scaling.max <= 4 || "
+       "!workload.nodeSelector['nvidia.com/gpu.product'].lowerAscii().matches('^.*a100.*$')"),
       "scaling.triggerTypes.all(type, type in ['kafka', 'cron', 'cpu', 'http'])",
       "workload == null || workload.containers.all(c, c.image.startsWith('registry.example.com/'))",
       "object.metadata.name.matches('^[a-z][-a-z0-9]*$')",

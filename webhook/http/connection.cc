@@ -91,7 +91,9 @@ awaitable<void> Connection::Run() {
     }
     if (!co_await Send(reply)) co_return;
     Hold(0);
-    if (framing.close) co_return co_await Linger();
+    if (framing.close) {
+      co_return co_await Linger();
+    }
   }
 }
 
