@@ -27,8 +27,7 @@ ApiReply GetOrCreate(BlockingClient& client, const ResourcePath& secret) {
   if (!reply.not_found()) return reply;
   const Object metadata = {{"name", secret.name},
                            {"labels", Object{{"app.kubernetes.io/name", "scalegate"}}}};
-  return client.Patch(secret, BlockingClient::PatchType::kApply,
-                      Object{{"apiVersion", "v1"}, {"kind", "Secret"}, {"metadata", metadata}});
+  return client.Apply(secret, Object{{"apiVersion", "v1"}, {"kind", "Secret"}, {"metadata", metadata}});
 }
 
 bool IsBlank(const Value& data) {

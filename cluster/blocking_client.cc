@@ -8,23 +8,6 @@
 #include "resources/json.h"
 
 namespace scalegate {
-namespace {
-
-std::string_view ContentType(BlockingClient::PatchType type) {
-  switch (type) {
-    case BlockingClient::PatchType::kMerge:
-      return "application/merge-patch+json";
-    case BlockingClient::PatchType::kStrategicMerge:
-      return "application/strategic-merge-patch+json";
-    case BlockingClient::PatchType::kJson:
-      return "application/json-patch+json";
-    case BlockingClient::PatchType::kApply:
-      return "application/apply-patch+yaml";
-  }
-  return "";
-}
-
-}  // namespace
 
 struct BlockingClient::State {
   State(std::unique_ptr<ApiClient> client, std::chrono::milliseconds limit)
@@ -100,15 +83,13 @@ ApiReply BlockingClient::Update(const ResourcePath& path, const Value& object) {
   return state_->Send({.method = "PUT", .path = path, .body = ToJson(object)});
 }
 
-ApiReply BlockingClient::Patch(const ResourcePath& path, PatchType type, const Value& patch) {
-  ApiRequest request{
-      .method = "PATCH", .path = path, .body = ToJson(patch), .content_type = ContentType(type)};
+ApiReply BlockingClient::Apply(const ResourcePath& path, const Value& object) {
+  ApiRequest request{.method = "PATCH",
+                     .path = path,
+                     .body = ToJson(object),
+                     .content_type = "application/apply-patch+yaml"};
   request.AddParameter("fieldManager", "scalegate");
   return state_->Send(std::move(request));
-}
-
-ApiReply BlockingClient::Delete(const ResourcePath& path) {
-  return state_->Send({.method = "DELETE", .path = path});
 }
 
 void BlockingClient::ReadAfresh(std::span<const Read> reads, ClusterView& view) {

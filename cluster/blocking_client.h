@@ -18,9 +18,6 @@ namespace scalegate {
 // obeys Retry-After; each request ends within the timeout.
 class BlockingClient {
  public:
-  // kApply is a server-side apply by the manager `scalegate`, without force.
-  enum class PatchType { kMerge, kStrategicMerge, kJson, kApply };
-
   // Loads the credentials, but does not connect yet.
   static Result<std::unique_ptr<BlockingClient>> Create(
       const ClusterConfig& config, std::chrono::milliseconds timeout = std::chrono::seconds(30));
@@ -35,8 +32,8 @@ class BlockingClient {
   ApiReply Post(const ResourcePath& collection, const Value& object);
   // Conflicts unless the object's resourceVersion is the current one.
   ApiReply Update(const ResourcePath& path, const Value& object);
-  ApiReply Patch(const ResourcePath& path, PatchType type, const Value& patch);
-  ApiReply Delete(const ResourcePath& path);
+  // A server-side apply by the manager `scalegate`, without force.
+  ApiReply Apply(const ResourcePath& path, const Value& object);
 
   // Settles a verdict's `reads` in the view, as the server does: discovery, custom workloads and their
   // /scale.

@@ -207,13 +207,6 @@ size_t Inventory::size() const {
   return store_->entries.size();
 }
 
-void Inventory::VisitAll(const Visitor& visit) const {
-  const std::shared_lock lock(store_->mutex);
-  for (const Store::Entry& entry : store_->entries) {
-    if (!visit(Store::Open(entry))) return;
-  }
-}
-
 void Inventory::VisitScalersOf(const ObjectKey& workload, const Visitor& visit) const {
   const std::shared_lock lock(store_->mutex);
   store_->VisitScalersOf(workload, visit);

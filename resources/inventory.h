@@ -32,7 +32,6 @@ class Inventory {
 
   // Visitors return false to stop, and must not call back into the inventory.
   using Visitor = std::function<bool(Summary&&)>;
-  void VisitAll(const Visitor& visit) const;
   void VisitScalersOf(const ObjectKey& workload, const Visitor& visit) const;
   // ScaledObjects that give their HPA this name explicitly.
   void VisitScalersNamingHpa(std::string_view ns, std::string_view hpa_name, const Visitor& visit) const;

@@ -36,7 +36,7 @@ class Checker {
       Require(root, SetOf(options_.result),
               fmt::format("a result of type {}", ShortKindName(options_.result)));
     }
-    return {scope_.most_locals(), scope_.variables_used(), constants_.TakePatterns()};
+    return {scope_.most_locals(), constants_.TakePatterns()};
   }
 
  private:

@@ -14,7 +14,6 @@ namespace scalegate::cel {
 // What a checked tree needs beside it.
 struct Resources {
   size_t locals = 0;  // The most that are in scope at once.
-  std::vector<bool> variables_used;
   std::vector<std::shared_ptr<const re2::RE2>> patterns;
 };
 

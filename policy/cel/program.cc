@@ -74,8 +74,4 @@ Outcome Program::Evaluate(Bindings& bindings, Arena& arena, uint64_t budget) con
 
 uint64_t Program::estimated_cost() const { return compiled_->estimate; }
 
-const Type& Program::result_type() const { return compiled_->root.type; }
-
-bool Program::Uses(size_t variable) const { return compiled_->resources.variables_used.at(variable); }
-
 }  // namespace scalegate::cel

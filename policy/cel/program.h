@@ -72,8 +72,6 @@ class Program {
 
   // No evaluation costs more, provided that the data keeps to the declared types and bounds.
   uint64_t estimated_cost() const;
-  const Type& result_type() const;
-  bool Uses(size_t variable) const;
 
  private:
   struct Compiled;

@@ -38,7 +38,6 @@ std::optional<Type> Scope::Resolve(Node& node) {
     if (variables_[slot].name != *name) continue;
     node.BecomeLeaf(NodeKind::kVariable);
     node.slot = slot;
-    used_[slot] = true;
     return variables_[slot].type;
   }
   const std::optional<Kind> kind = KindNamed(*name);

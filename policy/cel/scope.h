@@ -17,7 +17,7 @@ namespace scalegate::cel {
 class Scope {
  public:
   // `variables` must outlive the scope.
-  explicit Scope(std::span<const Variable> variables) : variables_(variables), used_(variables.size()) {}
+  explicit Scope(std::span<const Variable> variables) : variables_(variables) {}
 
   // Returns the local's slot.
   size_t Push(std::string_view name, const Type& type);
@@ -31,7 +31,6 @@ class Scope {
   std::vector<std::string_view> Names() const;
 
   size_t most_locals() const { return most_locals_; }
-  const std::vector<bool>& variables_used() const { return used_; }
 
  private:
   struct Local {
@@ -42,7 +41,6 @@ class Scope {
   std::optional<size_t> FindLocal(const Node& node) const;
 
   std::span<const Variable> variables_;
-  std::vector<bool> used_;
   std::vector<Local> locals_;
   size_t most_locals_ = 0;
 };

@@ -269,11 +269,6 @@ TEST_F(Language, TouchesOnlyWhatItNeeds) {
 
   environment_.Add("broken", Type::Int(), Value::Error("the host failed"));
   EXPECT_EQ(Verdict("1 == broken"), "failed at 1:6: the host failed");
-
-  const Program program =
-      std::get<Program>(Program::Compile("[1].all(workload, absent == null)", environment_.variables));
-  EXPECT_FALSE(program.Uses(0));
-  EXPECT_TRUE(program.Uses(1));
 }
 
 TEST_F(Language, OneProgramServesManyThreadsAndOutlivesItsSource) {
