@@ -73,12 +73,6 @@ ApiReply BlockingClient::List(const ResourcePath& collection, std::string_view k
   return state_->Reply(state_->api->List({.path = collection, .on_item = complete}, state_->timeout));
 }
 
-ApiReply BlockingClient::Post(const ResourcePath& collection, const Value& object) {
-  ApiRequest request{.method = "POST", .path = collection, .body = ToJson(object)};
-  request.path.name.clear();
-  return state_->Send(std::move(request));
-}
-
 ApiReply BlockingClient::Update(const ResourcePath& path, const Value& object) {
   return state_->Send({.method = "PUT", .path = path, .body = ToJson(object)});
 }

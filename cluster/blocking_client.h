@@ -28,8 +28,6 @@ class BlockingClient {
   // thread while the caller waits, and must not use this client.
   ApiReply List(const ResourcePath& collection, std::string_view kind,
                 const std::function<void(Value)>& on_item);
-  // Posts to the collection, so a name in the path is ignored.
-  ApiReply Post(const ResourcePath& collection, const Value& object);
   // Conflicts unless the object's resourceVersion is the current one.
   ApiReply Update(const ResourcePath& path, const Value& object);
   // A server-side apply by the manager `scalegate`, without force.

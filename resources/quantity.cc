@@ -62,7 +62,7 @@ std::optional<Quantity> Quantity::Parse(std::string_view text) {
   for (; !text.empty() && (IsDigit(text[0]) || (text[0] == '.' && !in_fraction)); text.remove_prefix(1)) {
     if (text[0] == '.') {
       in_fraction = true;
-    } else if (digits < kLargest / 10) {
+    } else if (digits <= kLargest / 10) {
       has_digits = true;
       digits = digits * 10 + (text[0] - '0');
       if (in_fraction) --power_of_ten;

@@ -53,7 +53,6 @@ TEST(ClientTest, SendsEveryVerbOverOneConnection) {
   config.server.path_prefix = "/k8s";
   const auto client = Connect(config);
   EXPECT_EQ(ToJson(client->Get(Orders()).body), R"({"metadata":{"name":"orders"}})");
-  client->Post(Orders(), Object{{"a", 1}});
   client->Update({"v1", "nodes", "", "a b?#\r\n"}, Object{{"b", 2}});
   client->Apply(Orders(), Object{{"c", 3}});
   std::string seen;
@@ -64,7 +63,6 @@ TEST(ClientTest, SendsEveryVerbOverOneConnection) {
   EXPECT_EQ(
       seen,
       "1 abc GET /k8s/apis/apps/v1/namespaces/shop/deployments/orders \n"
-      "1 abc POST /k8s/apis/apps/v1/namespaces/shop/deployments {\"a\":1}\n"
       "1 abc PUT /k8s/api/v1/nodes/a%20b%3F%23%0D%0A {\"b\":2}\n"
       "1 abc PATCH /k8s/apis/apps/v1/namespaces/shop/deployments/orders?fieldManager=scalegate {\"c\":3}\n");
 }
