@@ -45,6 +45,15 @@ void WriteObject(std::string& out, std::span<const Member> members, Layout layou
   out += '}';
 }
 
+// Equal numbers get one spelling, which digests rely on: -0.0 is 0, and 1e16 has all its digits.
+void WriteNumber(std::string& out, const Value& value) {
+  if (const std::optional<int64_t> whole = value.integer()) {
+    out += std::to_string(*whole);
+  } else {
+    out += std::isfinite(*value.number()) ? fmt::format("{}", *value.number()) : "null";
+  }
+}
+
 void Write(std::string& out, const Value& value, Layout layout, size_t depth) {
   switch (value.type()) {
     case Value::Type::kNull:
@@ -54,10 +63,8 @@ void Write(std::string& out, const Value& value, Layout layout, size_t depth) {
       out += *value.boolean() ? "true" : "false";
       break;
     case Value::Type::kInteger:
-      out += std::to_string(*value.integer());
-      break;
     case Value::Type::kDouble:
-      out += std::isfinite(*value.number()) ? fmt::format("{}", *value.number()) : "null";
+      WriteNumber(out, value);
       break;
     case Value::Type::kString:
       AppendJsonString(out, value.string());

@@ -131,9 +131,8 @@ bool Value::operator==(const Value& other) const {
     case Type::kBool:
       return boolean() == other.boolean();
     case Type::kInteger:
-      return integer() == other.integer();
     case Type::kDouble:
-      return number() == other.number();
+      return integer() == other.integer() && number() == other.number();
     case Type::kString:
       return other.is_string() && string() == other.string();
     case Type::kArray:

@@ -51,6 +51,11 @@ TEST(Json, DigestIgnoresOnlyOrder) {
   EXPECT_NE(Digest(*ParseJson(R"({"a": 1, "b": ["x", true]})")), digest);
 }
 
+TEST(Json, EqualNumbersHaveOneSpelling) {
+  EXPECT_EQ(ToJson(*ParseJson("[-0.0, 1e16, 0.5, 1e300]")), "[0,10000000000000000,0.5,1e+300]");
+  EXPECT_FALSE(Value(0x1p53) == Value((int64_t{1} << 53) + 1));
+}
+
 TEST(Field, NamesItsPathWhetherOrNotItIsThere) {
   const Value object = *ParseJson(R"({"spec": {"triggers": [{}]}})");
   EXPECT_EQ(Field(object).Walk("spec.triggers").At(0)["type"].path().ToString(), "spec.triggers[0].type");
