@@ -92,6 +92,8 @@ std::optional<Error> ResponseReader::Feed(std::string_view bytes) {
   unparsed_.append(bytes);
   error_code error;
   while (!unparsed_.empty() && !done() && !error) {
+    // Beast asserts, wrongly, that an empty chunked body never arrives with just its last byte missing.
+    if (parser_->chunked() && unparsed_.size() == 4 && unparsed_.starts_with("0\r\n")) break;
     unparsed_.erase(0, parser_->put(boost::asio::const_buffer(unparsed_.data(), unparsed_.size()), error));
   }
   if (unparsed_.size() > kMaxBuffered) error = http::error::buffer_overflow;

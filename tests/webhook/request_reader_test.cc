@@ -43,6 +43,7 @@ TEST(RequestReader, GivesTheSameResultHoweverTheBytesAreCut) {
            test::Post("/d", ""),
        {"/a one", "/b ", "/c two", "/d "}},
       {"GET / HTTP/1.1\r\n\r\n", {"/ "}},
+      {kChunked + "0\r\n\r\n", {"/c "}},
       {test::Post("/a", most), {"/a " + most}},
       {test::PostHead("/a", most.size() + 1), {"body_too_large"}},
       {kChunked + "800\r\n" + most + "\r\n1\r\nx\r\n0\r\n\r\n", {"body_too_large"}},

@@ -103,6 +103,9 @@ size_t RequestReader::Parse(std::string_view bytes) {
   while (wants_more() && used < bytes.size()) {
     state_ = State::kPartial;
     const bool in_header = !parser_->is_header_done();
+    // Beast asserts, wrongly, that an empty chunked body never arrives with just its last byte missing.
+    if (!in_header && parser_->chunked() && bytes.size() - used == 4 && bytes.substr(used, 3) == "0\r\n")
+      break;
     error_code error;
     const size_t taken = parser_->put(boost::asio::buffer(bytes.substr(used)), error);
     used += taken;
