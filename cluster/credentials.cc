@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include <openssl/err.h>
-#include <openssl/pem.h>
 #include <openssl/ssl.h>
 #include <openssl/x509v3.h>
 #include <unistd.h>
 
 #include "cluster/exec_plugin.h"
+#include "cluster/pem.h"
 #include "resources/text.h"
 
 namespace scalegate {
@@ -22,25 +22,6 @@ constexpr std::chrono::seconds kRenewBeforeExpiry{10};
 constexpr const char* kSystemBundles[] = {"/etc/ssl/certs/ca-certificates.crt",
                                           "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/cert.pem"};
 
-using Bio = std::unique_ptr<BIO, decltype(&BIO_free)>;
-using Certificate = std::unique_ptr<X509, decltype(&X509_free)>;
-
-Bio Open(const std::string& pem) {
-  return {BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())), BIO_free};
-}
-
-// Without it, an encrypted block makes OpenSSL ask on the terminal.
-int NoPassword(char* /*buffer*/, int /*size*/, int /*writing*/, void* /*data*/) { return -1; }
-
-std::vector<Certificate> ReadCertificates(const std::string& pem) {
-  std::vector<Certificate> certificates;
-  const Bio source = Open(pem);
-  while (X509* certificate = PEM_read_bio_X509(source.get(), nullptr, NoPassword, nullptr)) {
-    certificates.emplace_back(certificate, X509_free);
-  }
-  return certificates;
-}
-
 std::optional<Error> Trust(SSL_CTX* context, const std::string& pem) {
   SSL_CTX_set_verify(context, SSL_VERIFY_PEER, nullptr);
   if (pem.empty()) {
@@ -50,22 +31,21 @@ std::optional<Error> Trust(SSL_CTX* context, const std::string& pem) {
     if (bundle != std::end(kSystemBundles)) SSL_CTX_load_verify_file(context, *bundle);
     return std::nullopt;
   }
-  const std::vector<Certificate> authorities = ReadCertificates(pem);
+  const std::vector<X509Pointer> authorities = ReadPemCertificates(pem);
   if (authorities.empty()) return Error{"the certificate authority holds no PEM certificate"};
   X509_STORE* store = SSL_CTX_get_cert_store(context);
-  for (const Certificate& authority : authorities) X509_STORE_add_cert(store, authority.get());
+  for (const X509Pointer& authority : authorities) X509_STORE_add_cert(store, authority.get());
   X509_STORE_set_flags(store, X509_V_FLAG_PARTIAL_CHAIN);  // Go lets an intermediate be the anchor, too.
   return std::nullopt;
 }
 
 std::optional<Error> Identify(SSL_CTX* context, const std::string& certificate, const std::string& key_pem) {
-  const std::vector<Certificate> chain = ReadCertificates(certificate);
+  const std::vector<X509Pointer> chain = ReadPemCertificates(certificate);
   if (chain.empty() || SSL_CTX_use_certificate(context, chain.front().get()) != 1) {
     return Error{"the client certificate is not a usable PEM certificate"};
   }
   for (size_t i = 1; i < chain.size(); ++i) SSL_CTX_add1_chain_cert(context, chain[i].get());
-  const std::unique_ptr<EVP_PKEY, decltype(&EVP_PKEY_free)> key(
-      PEM_read_bio_PrivateKey(Open(key_pem).get(), nullptr, NoPassword, nullptr), EVP_PKEY_free);
+  const KeyPointer key = ReadPemKey(key_pem);
   if (!key) return Error{"the client key is not an unencrypted PEM key"};
   if (SSL_CTX_use_PrivateKey(context, key.get()) != 1 || SSL_CTX_check_private_key(context) != 1) {
     return Error{"the client key does not belong to the client certificate"};

@@ -2,36 +2,16 @@
 
 #include <fmt/core.h>
 #include <openssl/err.h>
-#include <openssl/pem.h>
 #include <openssl/ssl.h>
 #include <openssl/x509v3.h>
+
+#include "cluster/pem.h"
 
 namespace scalegate {
 namespace {
 
-using Bio = std::unique_ptr<BIO, decltype(&BIO_free)>;
-using X509Pointer = std::unique_ptr<X509, decltype(&X509_free)>;
-
-Bio Open(std::string_view text) {
-  return {BIO_new_mem_buf(text.data(), static_cast<int>(text.size())), BIO_free};
-}
-
-// OpenSSL would ask for one on the terminal.
-int NoPassword(char*, int, int, void*) { return -1; }
-
-std::vector<X509Pointer> ReadCertificates(std::string_view pem) {
-  const Bio source = Open(pem);
-  std::vector<X509Pointer> certificates;
-  while (X509* next = PEM_read_bio_X509(source.get(), nullptr, NoPassword, nullptr)) {
-    certificates.emplace_back(next, X509_free);
-  }
-  ERR_clear_error();  // The end of the text is one.
-  return certificates;
-}
-
 bool UseIdentity(SSL_CTX* context, const std::vector<X509Pointer>& chain, std::string_view key_pem) {
-  const std::unique_ptr<EVP_PKEY, decltype(&EVP_PKEY_free)> key(
-      PEM_read_bio_PrivateKey(Open(key_pem).get(), nullptr, NoPassword, nullptr), EVP_PKEY_free);
+  const KeyPointer key = ReadPemKey(key_pem);
   if (!key || SSL_CTX_use_cert_and_key(context, chain.front().get(), key.get(), nullptr, 1) != 1)
     return false;
   for (size_t index = 1; index < chain.size(); ++index) {
@@ -41,7 +21,7 @@ bool UseIdentity(SSL_CTX* context, const std::vector<X509Pointer>& chain, std::s
 }
 
 bool RequireClients(SSL_CTX* context, const ClientAuthentication& clients) {
-  const std::vector<X509Pointer> authorities = ReadCertificates(clients.authorities_pem);
+  const std::vector<X509Pointer> authorities = ReadPemCertificates(clients.authorities_pem);
   for (const X509Pointer& authority : authorities) {
     if (X509_STORE_add_cert(SSL_CTX_get_cert_store(context), authority.get()) != 1) return false;
   }
@@ -75,7 +55,7 @@ Result<TlsContext> MakeTlsContext(std::string_view chain_pem, std::string_view k
   // Otherwise each handshake tries to extend the chain, and with the clients' authorities at that.
   SSL_CTX_set_mode(context.get(), SSL_MODE_NO_AUTO_CHAIN);
 
-  const std::vector<X509Pointer> chain = ReadCertificates(chain_pem);
+  const std::vector<X509Pointer> chain = ReadPemCertificates(chain_pem);
   if (chain.empty()) return Error{"the certificate is not in PEM form"};
   if (!UseIdentity(context.get(), chain, key_pem)) {
     return Error{fmt::format("cannot use the certificate with its key: {}", TakeTlsError())};
