@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "resources/json.h"
+#include "document/json/json.h"
 
 namespace scalegate {
 namespace {

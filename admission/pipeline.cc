@@ -6,13 +6,13 @@
 
 #include "admission/kept_faults.h"
 #include "admission/redundant_findings.h"
+#include "base/wording.h"
 #include "defaults/defaults.h"
-#include "defaults/json_patch.h"
+#include "document/json_patch.h"
+#include "inventory/scalers.h"
 #include "policy/policy_rules.h"
 #include "policy/policy_set.h"
 #include "resources/changes.h"
-#include "resources/scalers.h"
-#include "resources/wording.h"
 #include "validation/rule_table.h"
 #include "validation/workload/rules.h"
 

@@ -5,11 +5,11 @@
 #include <string_view>
 #include <vector>
 
-#include "resources/cluster_view.h"
+#include "document/value.h"
+#include "inventory/cluster_view.h"
+#include "inventory/summaries.h"
 #include "resources/finding.h"
 #include "resources/kinds.h"
-#include "resources/summaries.h"
-#include "resources/value.h"
 
 // The one path from an object to its defaults and its verdict. Pure: the server and the CLI both call it.
 namespace scalegate {

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "resources/base64.h"
+#include "base/base64.h"
 #include "telemetry/log.h"
 
 namespace scalegate {

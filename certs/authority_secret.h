@@ -2,9 +2,9 @@
 
 #include <chrono>
 
+#include "base/result.h"
 #include "certs/x509.h"
-#include "cluster/blocking_client.h"
-#include "resources/result.h"
+#include "cluster/client/blocking_client.h"
 
 namespace scalegate {
 

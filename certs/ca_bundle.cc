@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "base/base64.h"
 #include "certs/x509.h"
-#include "resources/base64.h"
 #include "telemetry/log.h"
 
 namespace scalegate {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "cluster/blocking_client.h"
-#include "resources/result.h"
-#include "resources/value.h"
+#include "base/result.h"
+#include "cluster/client/blocking_client.h"
+#include "document/value.h"
 
 namespace scalegate {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "cluster/kubeconfig.h"
+#include "cluster/client/kubeconfig.h"
 
 namespace scalegate {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "base/result.h"
 #include "certs/x509.h"
-#include "resources/result.h"
 
 namespace scalegate {
 

@@ -6,7 +6,7 @@
 
 #include "certs/authority_secret.h"
 #include "certs/ca_bundle.h"
-#include "cluster/blocking_client.h"
+#include "cluster/client/blocking_client.h"
 
 // A new CA takes over in three steps, so that the API server trusts every leaf that is being served:
 //   1. It is added to the bundles, beside whatever they hold.

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "base/result.h"
 #include "certs/certificate_source.h"
-#include "cluster/kubeconfig.h"
-#include "resources/result.h"
+#include "cluster/client/kubeconfig.h"
 
 namespace scalegate {
 

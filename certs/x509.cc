@@ -9,7 +9,7 @@
 #include <openssl/pem.h>
 #include <openssl/x509v3.h>
 
-#include "resources/text.h"
+#include "base/text.h"
 
 namespace scalegate {
 namespace {

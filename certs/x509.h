@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "resources/result.h"
+#include "base/result.h"
 
 // Issues and reads X.509 certificates. Everything is PEM text, so no OpenSSL type leaves this file.
 namespace scalegate {

@@ -6,10 +6,10 @@
 
 #include <unistd.h>
 
-#include "cli/capacity.h"
-#include "cli/command_line.h"
-#include "cli/commands.h"
-#include "cli/serve.h"
+#include "cli/commands/capacity.h"
+#include "cli/commands/commands.h"
+#include "cli/commands/serve.h"
+#include "cli/usage/command_line.h"
 
 namespace scalegate {
 namespace {

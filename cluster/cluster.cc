@@ -1,12 +1,12 @@
 #include "cluster/cluster.h"
 
-#include "cluster/api_client.h"
-#include "cluster/claims.h"
-#include "cluster/live_reader.h"
+#include "base/names.h"
+#include "base/wording.h"
+#include "cluster/cache/watch_cache.h"
+#include "cluster/claims/claims.h"
+#include "cluster/client/api_client.h"
+#include "cluster/client/live_reader.h"
 #include "cluster/permissions.h"
-#include "cluster/watch_cache.h"
-#include "resources/names.h"
-#include "resources/wording.h"
 
 namespace scalegate {
 

@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "cluster/api_types.h"
-#include "cluster/claim_types.h"
-#include "cluster/kubeconfig.h"
-#include "resources/cluster_view.h"
-#include "resources/inventory.h"
-#include "resources/result.h"
+#include "base/result.h"
+#include "cluster/claims/claim_types.h"
+#include "cluster/client/api_types.h"
+#include "cluster/client/kubeconfig.h"
+#include "inventory/cluster_view.h"
+#include "inventory/inventory.h"
 #include "telemetry/metrics.h"
 
 namespace scalegate {

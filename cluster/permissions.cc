@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "cluster/claim_lease.h"
-#include "cluster/watched_kinds.h"
+#include "cluster/claims/claim_lease.h"
+#include "cluster/client/watched_kinds.h"
 #include "telemetry/log.h"
 
 namespace scalegate {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "cluster/api.h"
+#include "cluster/client/api.h"
 #include "telemetry/metrics.h"
 
 namespace scalegate {

@@ -1,6 +1,6 @@
 #include "defaults/container_name.h"
 
-#include "resources/env_source.h"
+#include "inventory/env_source.h"
 
 namespace scalegate {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "defaults/draft.h"
-#include "resources/cluster_view.h"
+#include "inventory/cluster_view.h"
 #include "resources/subject.h"
 
 // The default for envSourceContainerName. `subject` is the object before the draft took anything back.

@@ -4,9 +4,9 @@
 
 #include "defaults/container_name.h"
 #include "defaults/draft.h"
-#include "resources/function.h"
-#include "resources/legacy_layouts.h"
-#include "resources/scalers.h"
+#include "inventory/scalers.h"
+#include "resources/function/function.h"
+#include "resources/function/legacy_layouts.h"
 
 namespace scalegate {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "defaults/central_defaults.h"
-#include "resources/cluster_view.h"
+#include "inventory/cluster_view.h"
 #include "resources/subject.h"
 
 // Pure defaulting. It sees objects before their schema does, so it skips what has the wrong shape.

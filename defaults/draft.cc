@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "resources/field.h"
-#include "resources/json.h"
-#include "resources/text.h"
+#include "base/text.h"
+#include "document/field.h"
+#include "document/json/json.h"
 
 namespace scalegate {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "resources/value.h"
+#include "document/value.h"
 
 namespace scalegate {
 

@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "base/wording.h"
 #include "policy/scaling_policy.h"
-#include "resources/wording.h"
-#include "validation/triggers/catalog.h"
+#include "validation/triggers/catalog/catalog.h"
 
 namespace scalegate {
 

@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "base/names.h"
+#include "base/wording.h"
 #include "policy/definition_rules.h"
 #include "policy/typed_fields.h"
-#include "resources/names.h"
-#include "resources/wording.h"
 
 namespace scalegate {
 namespace {

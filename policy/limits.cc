@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "resources/text.h"
-#include "resources/wording.h"
+#include "base/text.h"
+#include "base/wording.h"
 
 namespace scalegate {
 

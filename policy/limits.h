@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
+#include "inventory/scaling.h"
 #include "policy/policy_set.h"
-#include "policy/scaling.h"
 #include "policy/scaling_policy.h"
 
 namespace scalegate {

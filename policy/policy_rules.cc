@@ -2,10 +2,10 @@
 
 #include <array>
 
-#include "policy/capacity_rules.h"
 #include "policy/definition_rules.h"
 #include "policy/limits.h"
 #include "policy/validations.h"
+#include "validation/workload/capacity.h"
 
 namespace scalegate {
 

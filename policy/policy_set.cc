@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "inventory/scalers.h"
 #include "policy/limits.h"
 #include "policy/scaling_policy.h"
 #include "policy/validations.h"
-#include "resources/scalers.h"
 
 namespace scalegate {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "defaults/central_defaults.h"
-#include "resources/cluster_view.h"
+#include "inventory/cluster_view.h"
 #include "resources/finding.h"
 #include "resources/subject.h"
 

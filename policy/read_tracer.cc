@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "policy/scaling.h"
-#include "resources/json.h"
+#include "document/json/json.h"
+#include "inventory/scaling.h"
 
 namespace scalegate {
 namespace {

@@ -5,13 +5,13 @@
 
 #include <fmt/core.h>
 
+#include "base/names.h"
+#include "base/text.h"
+#include "base/wording.h"
 #include "policy/definition_rules.h"
 #include "policy/policy_rules.h"
 #include "policy/typed_fields.h"
 #include "policy/variables.h"
-#include "resources/names.h"
-#include "resources/text.h"
-#include "resources/wording.h"
 #include "validation/rule_table.h"
 
 namespace scalegate {

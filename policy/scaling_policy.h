@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "cel/program.h"
 #include "defaults/central_defaults.h"
-#include "policy/cel/program.h"
 #include "policy/label_selector.h"
 #include "resources/finding.h"
 #include "resources/kinds.h"

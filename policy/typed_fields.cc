@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "base/wording.h"
 #include "policy/definition_rules.h"
-#include "resources/wording.h"
 
 namespace scalegate {
 namespace {

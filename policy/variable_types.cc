@@ -1,5 +1,5 @@
+#include "base/names.h"
 #include "policy/variables.h"
-#include "resources/names.h"
 
 namespace scalegate {
 namespace {

@@ -4,7 +4,7 @@
 #include <initializer_list>
 #include <memory>
 
-#include "policy/scaling.h"
+#include "inventory/scaling.h"
 
 namespace scalegate {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "policy/cel/program.h"
+#include "cel/program.h"
 #include "policy/policy_set.h"
 
 // What a policy's expressions see.

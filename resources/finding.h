@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "resources/field.h"
+#include "document/field.h"
 
 namespace scalegate {
 

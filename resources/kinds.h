@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "resources/value.h"
+#include "document/value.h"
 
 namespace scalegate {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "resources/function.h"
-#include "resources/text.h"
+#include "base/text.h"
+#include "resources/function/function.h"
 
 namespace scalegate {
 namespace {

@@ -3,9 +3,8 @@
 #include <optional>
 #include <string_view>
 
-#include "resources/field.h"
+#include "document/field.h"
 #include "resources/kinds.h"
-#include "resources/summaries.h"
 
 namespace scalegate {
 

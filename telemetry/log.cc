@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
-#include "resources/json.h"
-#include "resources/wording.h"
+#include "base/wording.h"
+#include "document/json/json.h"
 
 namespace scalegate {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "resources/value.h"
+#include "document/value.h"
 
 // The process's log, on standard error. Thread-safe.
 namespace scalegate {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "admission/rules.h"
-#include "resources/text.h"
+#include "base/text.h"
 
 namespace scalegate {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "resources/cluster_view.h"
+#include "inventory/cluster_view.h"
 #include "resources/finding.h"
 #include "resources/subject.h"
 

@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 
 #include "admission/messages.h"
-#include "resources/duration.h"
-#include "resources/text.h"
-#include "resources/wording.h"
+#include "base/duration.h"
+#include "base/text.h"
+#include "base/wording.h"
 #include "webhook/codec.h"
 
 namespace scalegate {

@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
-#include "resources/base64.h"
-#include "resources/json.h"
-#include "resources/wording.h"
+#include "base/base64.h"
+#include "base/wording.h"
+#include "document/json/json.h"
 
 namespace scalegate {
 namespace {

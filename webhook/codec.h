@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "admission/pipeline.h"
-#include "resources/value.h"
+#include "document/value.h"
 
 // AdmissionReview of admission.k8s.io/v1, in both directions.
 namespace scalegate {

@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "resources/json.h"
-#include "resources/names.h"
-#include "resources/wording.h"
+#include "base/names.h"
+#include "base/wording.h"
+#include "document/json/json.h"
 #include "telemetry/log.h"
 
 namespace scalegate {

@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "admission/pipeline.h"
-#include "cluster/api_types.h"
-#include "cluster/claim_types.h"
+#include "cluster/claims/claim_types.h"
+#include "cluster/client/api_types.h"
+#include "inventory/cluster_view.h"
+#include "inventory/inventory.h"
 #include "policy/policy_set.h"
-#include "resources/cluster_view.h"
-#include "resources/inventory.h"
 #include "telemetry/metrics.h"
 
 namespace scalegate {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "resources/json.h"
-#include "resources/text.h"
-#include "resources/yaml.h"
+#include "base/text.h"
+#include "document/json/json.h"
+#include "document/yaml/yaml.h"
 
 namespace scalegate {
 namespace {

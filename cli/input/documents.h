@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "cli/input/source.h"
-#include "resources/value.h"
+#include "document/value.h"
 
 namespace scalegate {
 

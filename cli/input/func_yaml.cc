@@ -4,11 +4,11 @@
 
 #include <fmt/core.h>
 
-#include "resources/json.h"
+#include "base/text.h"
+#include "base/wording.h"
+#include "document/json/json.h"
+#include "document/yaml/yaml.h"
 #include "resources/kinds.h"
-#include "resources/text.h"
-#include "resources/wording.h"
-#include "resources/yaml.h"
 #include "validation/schema/shape.h"
 
 namespace scalegate {

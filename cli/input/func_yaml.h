@@ -4,7 +4,7 @@
 #include <string>
 
 #include "cli/input/source.h"
-#include "resources/value.h"
+#include "document/value.h"
 
 // The project file of Knative Functions, which is a Function's spec with no envelope.
 namespace scalegate {

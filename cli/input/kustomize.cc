@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "cli/input/source.h"
-#include "resources/yaml.h"
+#include "document/yaml/yaml.h"
 
 namespace scalegate {
 

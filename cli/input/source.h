@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "resources/result.h"
+#include "base/result.h"
 
 namespace scalegate {
 

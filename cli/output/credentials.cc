@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/text.h"
+#include "base/wording.h"
 #include "cli/output/line_scanning.h"
-#include "resources/text.h"
-#include "resources/wording.h"
 
 namespace scalegate {
 namespace {

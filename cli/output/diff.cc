@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "resources/text.h"
+#include "base/text.h"
 
 namespace scalegate {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "resources/wording.h"
+#include "base/wording.h"
 
 namespace scalegate {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "cli/judgement.h"
+#include "cli/input/judgement.h"
 
 namespace scalegate {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <ostream>
 
-#include "resources/json.h"
-#include "resources/yaml.h"
+#include "document/json/json.h"
+#include "document/yaml/yaml.h"
 
 namespace scalegate {
 

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/command.h"
-#include "cli/judgement.h"
+#include "cli/input/judgement.h"
+#include "cli/usage/command.h"
 
 // What `check` and `audit` found, in each output format.
 namespace scalegate {

@@ -4,12 +4,12 @@
 
 #include <fmt/core.h>
 
+#include "base/text.h"
+#include "base/wording.h"
 #include "cli/output/places.h"
 #include "cli/output/results.h"
 #include "cli/version.h"
-#include "cluster/api_types.h"
-#include "resources/text.h"
-#include "resources/wording.h"
+#include "cluster/client/api_types.h"
 
 namespace scalegate {
 namespace {

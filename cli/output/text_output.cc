@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "base/wording.h"
 #include "cli/output/excerpt.h"
 #include "cli/output/places.h"
 #include "cli/output/results.h"
-#include "resources/wording.h"
 #include "validation/triggers/literal_password.h"
 
 namespace scalegate {

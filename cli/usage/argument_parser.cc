@@ -8,8 +8,8 @@
 #include <CLI/Formatter.hpp>
 #include <fmt/core.h>
 
-#include "resources/text.h"
-#include "resources/wording.h"
+#include "base/text.h"
+#include "base/wording.h"
 
 namespace scalegate {
 namespace {

@@ -3,8 +3,8 @@
 #include <span>
 #include <string>
 
-#include "cli/command.h"
-#include "resources/result.h"
+#include "base/result.h"
+#include "cli/usage/command.h"
 
 namespace scalegate {
 

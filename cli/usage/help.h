@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "cli/command.h"
+#include "cli/usage/command.h"
 
 // `program` is what the user types: "scalegate", or "kubectl scalegate".
 namespace scalegate {

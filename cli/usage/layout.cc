@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "resources/text.h"
+#include "base/text.h"
 
 namespace scalegate {
 namespace {

@@ -8,7 +8,7 @@
 #include "admission/messages.h"
 #include "policy/policy_set.h"
 #include "tests/support/scenario.h"
-#include "validation/triggers/catalog.h"
+#include "validation/triggers/catalog/catalog.h"
 
 namespace scalegate {
 namespace {

@@ -6,8 +6,8 @@
 #include <gtest/gtest.h>
 
 #include "admission/messages.h"
-#include "resources/json.h"
-#include "resources/names.h"
+#include "base/names.h"
+#include "document/json/json.h"
 #include "tests/support/case_files.h"
 #include "tests/support/scenario.h"
 #include "tools/rule_manual.h"

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "cli/command_line.h"
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
+#include "cli/usage/command_line.h"
 
 namespace scalegate {
 namespace {

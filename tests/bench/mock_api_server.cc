@@ -9,9 +9,9 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "cluster/watched_kinds.h"
-#include "resources/json.h"
-#include "resources/text.h"
+#include "base/text.h"
+#include "cluster/client/watched_kinds.h"
+#include "document/json/json.h"
 #include "tests/bench/objects.h"
 #include "webhook/http/request_reader.h"
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "resources/value.h"
+#include "document/value.h"
 
 // What the benchmark's cluster holds, and the reviews that it measures.
 namespace scalegate::bench {

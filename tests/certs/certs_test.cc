@@ -5,9 +5,9 @@
 #include <gtest/gtest.h>
 #include <openssl/evp.h>
 
+#include "base/base64.h"
 #include "certs/certificate_keeper.h"
 #include "certs/managed_certificate.h"
-#include "resources/base64.h"
 #include "tests/certs/verify.h"
 #include "tests/e2e/process.h"
 

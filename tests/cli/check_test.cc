@@ -4,8 +4,8 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "resources/text.h"
-#include "resources/yaml.h"
+#include "base/text.h"
+#include "document/yaml/yaml.h"
 #include "tests/cli/run.h"
 #include "tests/support/case_files.h"
 #include "tests/support/scenario.h"

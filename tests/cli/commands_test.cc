@@ -6,9 +6,9 @@
 #include <gtest/gtest.h>
 
 #include "admission/rules.h"
+#include "base/text.h"
 #include "cli/output/diff.h"
-#include "resources/text.h"
-#include "resources/yaml.h"
+#include "document/yaml/yaml.h"
 #include "tests/cli/run.h"
 #include "tests/support/scenario.h"
 

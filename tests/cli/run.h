@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "cli/command_line.h"
-#include "cli/commands.h"
-#include "resources/json.h"
+#include "cli/commands/commands.h"
+#include "cli/usage/command_line.h"
+#include "document/json/json.h"
 #include "tests/e2e/process.h"
 
 namespace scalegate {

@@ -1,4 +1,4 @@
-#include "cluster/claims.h"
+#include "cluster/claims/claims.h"
 
 #include <set>
 #include <stdexcept>

@@ -4,11 +4,11 @@
 
 #include <fmt/core.h>
 
-#include "cluster/blocking_client.h"
+#include "cluster/client/blocking_client.h"
+#include "cluster/client/list_splitter.h"
+#include "cluster/client/response_reader.h"
+#include "cluster/client/snapshot.h"
 #include "cluster/cluster.h"
-#include "cluster/list_splitter.h"
-#include "cluster/response_reader.h"
-#include "cluster/snapshot.h"
 #include "tests/cluster/scripted_server.h"
 #include "tests/cluster/support.h"
 #include "tests/e2e/process.h"

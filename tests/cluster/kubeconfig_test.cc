@@ -1,4 +1,4 @@
-#include "cluster/kubeconfig.h"
+#include "cluster/client/kubeconfig.h"
 
 #include <cstdlib>
 #include <map>
@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 #include <sys/stat.h>
 
-#include "cluster/credentials.h"
-#include "cluster/exec_plugin.h"
-#include "cluster/timestamp.h"
+#include "base/timestamp.h"
+#include "cluster/client/credentials.h"
+#include "cluster/client/exec_plugin.h"
 #include "tests/cluster/support.h"
 #include "tests/e2e/process.h"
 

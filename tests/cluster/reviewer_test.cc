@@ -7,7 +7,7 @@
 #include "tests/cluster/scripted_server.h"
 #include "tests/cluster/support.h"
 #include "tests/e2e/process.h"
-#include "validation/triggers/catalog.h"
+#include "validation/triggers/catalog/catalog.h"
 
 namespace scalegate {
 namespace {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "certs/x509.h"
-#include "cluster/kubeconfig.h"
+#include "cluster/client/kubeconfig.h"
 
 struct ssl_ctx_st;
 

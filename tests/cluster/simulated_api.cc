@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "resources/json.h"
-#include "resources/text.h"
+#include "base/text.h"
+#include "document/json/json.h"
 
 namespace scalegate {
 namespace {

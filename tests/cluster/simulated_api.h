@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "cluster/api.h"
+#include "cluster/client/api.h"
 
 namespace scalegate {
 

@@ -5,8 +5,8 @@
 
 #include <gtest/gtest.h>
 
-#include "resources/json.h"
-#include "resources/value.h"
+#include "document/json/json.h"
+#include "document/value.h"
 
 namespace scalegate {
 

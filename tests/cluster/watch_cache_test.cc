@@ -1,9 +1,9 @@
-#include "cluster/watch_cache.h"
+#include "cluster/cache/watch_cache.h"
 
 #include <algorithm>
 #include <stdexcept>
 
-#include "cluster/live_reader.h"
+#include "cluster/client/live_reader.h"
 #include "cluster/permissions.h"
 #include "tests/cluster/simulated_api.h"
 #include "tests/cluster/support.h"

@@ -3,10 +3,10 @@
 
 #include <gtest/gtest.h>
 
+#include "base/text.h"
 #include "defaults/draft.h"
-#include "defaults/json_patch.h"
-#include "resources/json.h"
-#include "resources/text.h"
+#include "document/json/json.h"
+#include "document/json_patch.h"
 #include "tests/support/case_files.h"
 #include "tests/support/scenario.h"
 

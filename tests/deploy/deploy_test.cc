@@ -5,10 +5,10 @@
 #include <gtest/gtest.h>
 #include <unistd.h>
 
-#include "resources/json.h"
+#include "base/text.h"
+#include "document/json/json.h"
+#include "document/yaml/yaml.h"
 #include "resources/kinds.h"
-#include "resources/text.h"
-#include "resources/yaml.h"
 #include "tests/e2e/network.h"
 #include "tests/e2e/process.h"
 

@@ -1,4 +1,4 @@
-#include "resources/text.h"
+#include "base/text.h"
 #include "tests/e2e/scalers.h"
 
 namespace scalegate::e2e {

@@ -7,8 +7,8 @@
 
 #include <fmt/core.h>
 
+#include "base/base64.h"
 #include "certs/managed_certificate.h"
-#include "resources/base64.h"
 #include "tests/certs/verify.h"
 #include "tests/e2e/harness.h"
 

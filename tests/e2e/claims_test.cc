@@ -2,8 +2,8 @@
 #include <csignal>
 #include <latch>
 
-#include "cluster/claim_lease.h"
-#include "resources/json.h"
+#include "cluster/claims/claim_lease.h"
+#include "document/json/json.h"
 #include "tests/cluster/scripted_server.h"
 #include "tests/e2e/scalers.h"
 

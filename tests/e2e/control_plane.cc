@@ -6,10 +6,10 @@
 
 #include <fmt/core.h>
 
+#include "base/text.h"
 #include "certs/x509.h"
-#include "resources/json.h"
-#include "resources/text.h"
-#include "resources/yaml.h"
+#include "document/json/json.h"
+#include "document/yaml/yaml.h"
 
 namespace scalegate::e2e {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "resources/value.h"
+#include "document/value.h"
 #include "tests/e2e/network.h"
 #include "tests/e2e/process.h"
 

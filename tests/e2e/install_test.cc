@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "base/text.h"
 #include "certs/x509.h"
-#include "resources/text.h"
 #include "tests/e2e/harness.h"
 
 namespace scalegate::e2e {

@@ -6,9 +6,9 @@
 
 #include <fmt/core.h>
 
-#include "resources/base64.h"
-#include "resources/json.h"
-#include "resources/text.h"
+#include "base/base64.h"
+#include "base/text.h"
+#include "document/json/json.h"
 
 namespace scalegate::e2e {
 namespace {

@@ -13,8 +13,8 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "resources/json.h"
-#include "resources/text.h"
+#include "base/text.h"
+#include "document/json/json.h"
 
 namespace scalegate::e2e {
 namespace {

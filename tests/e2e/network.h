@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-#include "resources/value.h"
+#include "document/value.h"
 
 // Loopback networking for tests. It shares no code with the product's client and server.
 namespace scalegate::e2e {

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "resources/json.h"
+#include "document/json/json.h"
 #include "tests/e2e/harness.h"
 
 namespace scalegate::e2e {

@@ -2,9 +2,9 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "cluster/claim_lease.h"
-#include "cluster/response_reader.h"
-#include "resources/json.h"
+#include "cluster/claims/claim_lease.h"
+#include "cluster/client/response_reader.h"
+#include "document/json/json.h"
 
 namespace scalegate {
 namespace {

@@ -1,7 +1,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "resources/base64.h"
+#include "base/base64.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using scalegate::DecodeBase64;

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <string_view>
 
-#include "validation/triggers/catalog.h"
+#include "validation/triggers/catalog/catalog.h"
+#include "validation/triggers/catalog/scaler_spec.h"
 #include "validation/triggers/rules.h"
-#include "validation/triggers/scaler_spec.h"
 
 namespace scalegate {
 namespace {

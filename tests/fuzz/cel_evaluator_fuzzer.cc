@@ -6,9 +6,9 @@
 #include <random>
 #include <string_view>
 
-#include "policy/cel/cost.h"
-#include "policy/cel/program.h"
-#include "tests/policy/cel/environment.h"
+#include "cel/cost.h"
+#include "cel/program.h"
+#include "tests/cel/environment.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   namespace cel = scalegate::cel;

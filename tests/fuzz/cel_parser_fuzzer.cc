@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include "policy/cel/program.h"
+#include "cel/program.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   namespace cel = scalegate::cel;

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "validation/triggers/formula.h"
+#include "validation/triggers/formula/formula.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const auto flaw =

@@ -1,9 +1,9 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "resources/function.h"
-#include "resources/json.h"
-#include "resources/quantity.h"
+#include "base/quantity.h"
+#include "document/json/json.h"
+#include "resources/function/function.h"
 
 // JSON, and the small grammars of the strings in it.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

@@ -1,9 +1,9 @@
 #include <cstdint>
 #include <sstream>
 
-#include "cli/manifests.h"
+#include "cli/input/manifests.h"
 #include "cli/output/results.h"
-#include "validation/triggers/catalog.h"
+#include "validation/triggers/catalog/catalog.h"
 
 // The whole of `check -`: encodings, JSON streams, lists, func.yaml, the schema and the excerpts.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

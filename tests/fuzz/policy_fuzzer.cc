@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "policy/capacity.h"
-#include "policy/capacity_buffer.h"
+#include "capacity/buffer.h"
+#include "capacity/capacity.h"
+#include "document/json/json.h"
 #include "policy/policy_set.h"
-#include "resources/json.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace scalegate;

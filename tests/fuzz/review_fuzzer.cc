@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "resources/base64.h"
-#include "resources/json.h"
+#include "base/base64.h"
+#include "document/json/json.h"
 #include "telemetry/log.h"
-#include "validation/triggers/catalog.h"
+#include "validation/triggers/catalog/catalog.h"
 #include "webhook/admission_service.h"
 
 namespace scalegate {

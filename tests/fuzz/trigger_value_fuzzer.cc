@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <string_view>
 
-#include "resources/duration.h"
-#include "validation/triggers/go_values.h"
-#include "validation/triggers/grammar.h"
+#include "base/duration.h"
+#include "validation/triggers/grammars/go_values.h"
+#include "validation/triggers/grammars/grammar.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace scalegate::triggers;

@@ -1,7 +1,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "resources/yaml.h"
+#include "document/yaml/yaml.h"
 
 // Whatever parses must come back the same from its own output.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

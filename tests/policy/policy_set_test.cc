@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "tests/policy/findings.h"
+#include "tests/support/findings.h"
 
 namespace scalegate {
 namespace {

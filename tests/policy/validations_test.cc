@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
+#include "base/text.h"
+#include "document/json/json.h"
 #include "policy/policy_set.h"
 #include "policy/variables.h"
-#include "resources/json.h"
-#include "resources/text.h"
-#include "tests/policy/findings.h"
 #include "tests/support/case_files.h"
+#include "tests/support/findings.h"
 
 namespace scalegate {
 namespace {

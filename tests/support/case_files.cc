@@ -5,8 +5,8 @@
 #include <fstream>
 #include <stdexcept>
 
-#include "resources/text.h"
-#include "resources/yaml.h"
+#include "base/text.h"
+#include "document/yaml/yaml.h"
 
 namespace scalegate {
 namespace {

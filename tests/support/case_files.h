@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "resources/value.h"
+#include "document/value.h"
 
 namespace scalegate {
 

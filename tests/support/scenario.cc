@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 
 #include "admission/messages.h"
+#include "document/yaml/yaml.h"
 #include "policy/policy_set.h"
-#include "resources/yaml.h"
-#include "validation/triggers/catalog.h"
+#include "validation/triggers/catalog/catalog.h"
 
 namespace scalegate {
 

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "resources/json.h"
+#include "document/json/json.h"
 #include "telemetry/log.h"
 #include "telemetry/metrics.h"
 

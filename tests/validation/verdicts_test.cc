@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "resources/json.h"
+#include "document/json/json.h"
 #include "tests/support/case_files.h"
 #include "tests/support/scenario.h"
 

@@ -4,13 +4,13 @@
 
 #include <gtest/gtest.h>
 
-#include "resources/base64.h"
-#include "resources/json.h"
-#include "resources/names.h"
+#include "base/base64.h"
+#include "base/names.h"
+#include "document/json/json.h"
 #include "telemetry/log.h"
 #include "tests/webhook/client.h"
 #include "tests/webhook/reviews.h"
-#include "validation/triggers/catalog.h"
+#include "validation/triggers/catalog/catalog.h"
 #include "webhook/admin_service.h"
 #include "webhook/codec.h"
 

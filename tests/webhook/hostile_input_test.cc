@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "resources/json.h"
+#include "document/json/json.h"
 #include "tests/webhook/client.h"
 #include "tests/webhook/reviews.h"
 #include "tests/webhook/served_process.h"

@@ -1,8 +1,8 @@
 #include "tests/webhook/reviews.h"
 
-#include "resources/json.h"
+#include "base/text.h"
+#include "document/json/json.h"
 #include "resources/kinds.h"
-#include "resources/text.h"
 
 namespace scalegate::test {
 namespace {

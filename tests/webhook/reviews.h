@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "resources/value.h"
+#include "document/value.h"
 
 // Objects and reviews as the API server sends them.
 namespace scalegate::test {

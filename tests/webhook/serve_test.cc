@@ -5,9 +5,9 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "cli/serve_process.h"
-#include "resources/json.h"
-#include "resources/text.h"
+#include "base/text.h"
+#include "cli/commands/serve_process.h"
+#include "document/json/json.h"
 #include "tests/e2e/network.h"
 #include "tests/webhook/client.h"
 #include "tests/webhook/reviews.h"

@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
-#include "resources/json.h"
-#include "resources/text.h"
+#include "base/text.h"
+#include "document/json/json.h"
 #include "tests/webhook/client.h"
 
 namespace scalegate::test {

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "resources/function.h"
-#include "resources/names.h"
-#include "resources/text.h"
-#include "resources/wording.h"
+#include "base/names.h"
+#include "base/text.h"
+#include "base/wording.h"
+#include "resources/function/function.h"
 #include "validation/checks.h"
 #include "validation/function/rules.h"
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "resources/legacy_layouts.h"
-#include "resources/wording.h"
+#include "base/wording.h"
+#include "resources/function/legacy_layouts.h"
 #include "validation/function/rules.h"
 
 namespace scalegate {

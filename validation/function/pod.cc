@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "resources/function.h"
-#include "resources/names.h"
-#include "resources/wording.h"
+#include "base/names.h"
+#include "base/wording.h"
+#include "resources/function/function.h"
 #include "validation/checks.h"
 #include "validation/function/rules.h"
 

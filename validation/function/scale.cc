@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "resources/function.h"
-#include "resources/wording.h"
+#include "base/wording.h"
+#include "resources/function/function.h"
 #include "validation/checks.h"
 #include "validation/function/rules.h"
 #include "validation/workload/rules.h"

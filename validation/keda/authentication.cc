@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "resources/wording.h"
+#include "base/wording.h"
 #include "validation/keda/rules.h"
-#include "validation/triggers/go_url.h"
+#include "validation/triggers/grammars/go_url.h"
 
 namespace scalegate {
 namespace {

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "resources/wording.h"
+#include "base/wording.h"
 #include "validation/checks.h"
 #include "validation/keda/rules.h"
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "resources/duration.h"
-#include "resources/wording.h"
+#include "base/duration.h"
+#include "base/wording.h"
 #include "validation/checks.h"
 #include "validation/keda/rules.h"
 

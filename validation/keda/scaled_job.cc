@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "base/wording.h"
 #include "resources/changes.h"
-#include "resources/wording.h"
 #include "validation/checks.h"
 #include "validation/keda/rules.h"
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "resources/names.h"
-#include "resources/wording.h"
+#include "base/names.h"
+#include "base/wording.h"
 #include "validation/schema/shape_check.h"
 
 namespace scalegate {

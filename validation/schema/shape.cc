@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "resources/text.h"
-#include "resources/yaml.h"
+#include "base/text.h"
+#include "document/yaml/yaml.h"
 
 namespace scalegate {
 

@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
-#include "resources/json.h"
-#include "resources/text.h"
-#include "resources/wording.h"
+#include "base/text.h"
+#include "base/wording.h"
+#include "document/json/json.h"
 #include "validation/schema/rules.h"
 
 namespace scalegate {

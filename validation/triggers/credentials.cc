@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "resources/wording.h"
-#include "validation/triggers/credential_text.h"
+#include "base/wording.h"
+#include "validation/triggers/catalog/credential_text.h"
 #include "validation/triggers/literal_password.h"
 
 namespace scalegate::triggers {

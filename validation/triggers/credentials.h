@@ -1,7 +1,7 @@
 #pragma once
 
 #include "validation/rule_set.h"
-#include "validation/triggers/trigger.h"
+#include "validation/triggers/catalog/trigger.h"
 
 namespace scalegate::triggers {
 

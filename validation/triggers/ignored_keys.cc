@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "resources/wording.h"
+#include "base/wording.h"
 
 namespace scalegate::triggers {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "validation/triggers/catalog.h"
-#include "validation/triggers/trigger.h"
+#include "validation/triggers/catalog/catalog.h"
+#include "validation/triggers/catalog/trigger.h"
 
 namespace scalegate::triggers {
 

@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
-#include "resources/text.h"
-#include "resources/wording.h"
-#include "validation/triggers/formula.h"
-#include "validation/triggers/go_values.h"
+#include "base/text.h"
+#include "base/wording.h"
+#include "validation/triggers/formula/formula.h"
+#include "validation/triggers/grammars/go_values.h"
 #include "validation/triggers/rules.h"
 
 namespace scalegate {

@@ -5,13 +5,13 @@
 
 #include <fmt/core.h>
 
-#include "resources/text.h"
-#include "resources/wording.h"
-#include "validation/triggers/catalog.h"
+#include "base/text.h"
+#include "base/wording.h"
+#include "validation/triggers/catalog/catalog.h"
+#include "validation/triggers/catalog/metadata_rules.h"
 #include "validation/triggers/credentials.h"
 #include "validation/triggers/ignored_keys.h"
 #include "validation/triggers/literal_password.h"
-#include "validation/triggers/metadata_rules.h"
 #include "validation/triggers/rules.h"
 
 namespace scalegate {

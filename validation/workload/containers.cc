@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "resources/env_source.h"
-#include "resources/text.h"
-#include "resources/wording.h"
+#include "base/text.h"
+#include "base/wording.h"
+#include "inventory/env_source.h"
 #include "validation/workload/rules.h"
 
 namespace scalegate {

@@ -1,11 +1,11 @@
-#include "resources/names.h"
+#include "base/names.h"
 
 #include <fmt/core.h>
 
-#include "resources/function.h"
-#include "resources/scalers.h"
-#include "resources/text.h"
-#include "resources/wording.h"
+#include "base/text.h"
+#include "base/wording.h"
+#include "inventory/scalers.h"
+#include "resources/function/function.h"
 #include "validation/workload/rules.h"
 
 namespace scalegate {

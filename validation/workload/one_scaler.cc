@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "resources/names.h"
-#include "resources/scalers.h"
-#include "resources/wording.h"
+#include "base/names.h"
+#include "base/wording.h"
+#include "inventory/scalers.h"
 #include "validation/workload/rules.h"
 
 namespace scalegate {

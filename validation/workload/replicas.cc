@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "resources/function.h"
+#include "resources/function/function.h"
 #include "validation/checks.h"
 #include "validation/workload/rules.h"
 

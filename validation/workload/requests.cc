@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "resources/text.h"
-#include "resources/wording.h"
+#include "base/text.h"
+#include "base/wording.h"
 #include "validation/workload/rules.h"
 
 namespace scalegate {

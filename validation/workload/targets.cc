@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "resources/wording.h"
+#include "base/wording.h"
 #include "validation/workload/rules.h"
 
 namespace scalegate {

@@ -1,6 +1,6 @@
 #include "webhook/http/incidents.h"
 
-#include "resources/text.h"
+#include "base/text.h"
 #include "telemetry/log.h"
 
 namespace scalegate {

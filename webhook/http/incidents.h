@@ -4,7 +4,7 @@
 #include <chrono>
 #include <string_view>
 
-#include "resources/value.h"
+#include "document/value.h"
 #include "telemetry/metrics.h"
 
 namespace scalegate {

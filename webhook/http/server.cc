@@ -11,8 +11,8 @@
 #include <boost/asio/post.hpp>
 #include <fmt/core.h>
 
-#include "resources/text.h"
-#include "resources/wording.h"
+#include "base/text.h"
+#include "base/wording.h"
 #include "webhook/http/connection.h"
 
 namespace scalegate {

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "resources/result.h"
+#include "base/result.h"
 #include "telemetry/metrics.h"
 #include "webhook/http/limits.h"
 #include "webhook/http/service.h"

@@ -5,7 +5,7 @@
 #include <openssl/ssl.h>
 #include <openssl/x509v3.h>
 
-#include "cluster/pem.h"
+#include "base/pem.h"
 
 namespace scalegate {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "resources/result.h"
+#include "base/result.h"
 
 struct ssl_ctx_st;
 

@@ -6,7 +6,7 @@
 
 #include <gtest/gtest.h>
 
-#include "resources/yaml.h"
+#include "document/yaml/yaml.h"
 #include "tests/e2e/process.h"
 
 namespace scalegate {

@@ -9,9 +9,9 @@
 
 #include <gtest/gtest.h>
 
-#include "resources/json.h"
+#include "document/json/json.h"
 #include "tests/validation/triggers/judge.h"
-#include "validation/triggers/scaler_spec.h"
+#include "validation/triggers/catalog/scaler_spec.h"
 
 namespace scalegate::triggers {
 namespace {

@@ -1,14 +1,14 @@
-#include "validation/triggers/grammar.h"
+#include "validation/triggers/grammars/grammar.h"
 
 #include <fstream>
 #include <random>
 
 #include <gtest/gtest.h>
 
-#include "resources/duration.h"
-#include "validation/triggers/cron.h"
-#include "validation/triggers/formula.h"
-#include "validation/triggers/go_values.h"
+#include "base/duration.h"
+#include "validation/triggers/formula/formula.h"
+#include "validation/triggers/grammars/cron.h"
+#include "validation/triggers/grammars/go_values.h"
 
 namespace scalegate::triggers {
 namespace {
@@ -97,7 +97,7 @@ TEST(Grammar, Cron) {
 }
 
 TEST(Grammar, FindsEveryListedTimeZone) {
-  std::ifstream file("validation/triggers/time_zones.txt");
+  std::ifstream file("validation/triggers/grammars/time_zones.txt");
   int count = 0;
   for (std::string line; std::getline(file, line); ++count)
     EXPECT_TRUE(line.starts_with('#') || !DiagnoseTimeZone(line)) << line;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "resources/yaml.h"
+#include "document/yaml/yaml.h"
 #include "validation/triggers/rules.h"
 
 namespace scalegate::triggers {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "resources/finding.h"
-#include "validation/triggers/catalog.h"
+#include "validation/triggers/catalog/catalog.h"
 
 namespace scalegate::triggers {
 

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "tests/validation/triggers/judge.h"
-#include "validation/triggers/scaler_spec.h"
+#include "validation/triggers/catalog/scaler_spec.h"
 
 namespace scalegate::triggers {
 namespace {

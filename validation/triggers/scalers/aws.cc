@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "resources/text.h"
-#include "resources/wording.h"
-#include "validation/triggers/metadata_rules.h"
+#include "base/text.h"
+#include "base/wording.h"
+#include "validation/triggers/catalog/metadata_rules.h"
 #include "validation/triggers/scalers/checks.h"
 
 namespace scalegate::triggers {

@@ -1,4 +1,4 @@
-#include "validation/triggers/metadata_rules.h"
+#include "validation/triggers/catalog/metadata_rules.h"
 #include "validation/triggers/scalers/checks.h"
 
 namespace scalegate::triggers {

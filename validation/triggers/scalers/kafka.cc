@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "validation/triggers/metadata_rules.h"
+#include "validation/triggers/catalog/metadata_rules.h"
 #include "validation/triggers/scalers/checks.h"
 
 namespace scalegate::triggers {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "resources/text.h"
-#include "validation/triggers/go_url.h"
-#include "validation/triggers/metadata_rules.h"
+#include "base/text.h"
+#include "validation/triggers/catalog/metadata_rules.h"
+#include "validation/triggers/grammars/go_url.h"
 #include "validation/triggers/scalers/checks.h"
 
 namespace scalegate::triggers {

@@ -1,7 +1,7 @@
 // The cpu and memory scalers.
 
-#include "resources/quantity.h"
-#include "validation/triggers/metadata_rules.h"
+#include "base/quantity.h"
+#include "validation/triggers/catalog/metadata_rules.h"
 #include "validation/triggers/scalers/checks.h"
 
 namespace scalegate::triggers {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "resources/wording.h"
-#include "validation/triggers/metadata_rules.h"
+#include "base/wording.h"
+#include "validation/triggers/catalog/metadata_rules.h"
 #include "validation/triggers/scalers/checks.h"
 
 namespace scalegate::triggers {

@@ -1,0 +1,148 @@
+#include "capacity/survey.h"
+
+#include <algorithm>
+#include <set>
+
+#include "inventory/pod_requests.h"
+#include "inventory/scaling.h"
+
+namespace scalegate {
+namespace {
+
+constexpr std::string_view kScaledJobLabel = "scaledjob.keda.sh/name";
+
+int64_t Replicas(int64_t count) { return std::clamp<int64_t>(count, 0, INT32_MAX); }
+
+bool IsPlaceholder(const Value& pod) { return !pod["metadata"]["labels"][kBufferLabel].is_null(); }
+
+// A Deployment, or a kind like it, names each ReplicaSet after itself and a hash.
+std::string_view ParentName(std::string_view replica_set) {
+  return replica_set.substr(0, replica_set.rfind('-'));
+}
+
+ObjectKey ControllerOf(const ObjectKey& key, const Value& object) {
+  const Value& metadata = object["metadata"];
+  if (const std::string_view name = metadata["labels"][kScaledJobLabel].string(); !name.empty()) {
+    return KeyOf(Kind::kScaledJob, key.ns, name);
+  }
+  for (const Value& owner : metadata["ownerReferences"].items()) {
+    if (!owner["controller"].boolean().value_or(false)) continue;
+    return {std::string(GroupOf(owner["apiVersion"].string())), std::string(owner["kind"].string()), key.ns,
+            std::string(owner["name"].string())};
+  }
+  return {};
+}
+
+}  // namespace
+
+void CapacitySurvey::Add(const ObjectKey& key, const Value& object) {
+  if (const std::optional<Kind> kind = FindJudgedKind(key.group, key.kind)) {
+    return AddScaler(Subject(*kind, key.ns, object));
+  }
+  if (key.group.empty() && key.kind == "Pod") return AddPod(key, object);
+  // A Job ends, so it counts through its pods. A Deployment's ReplicaSet counts through the Deployment.
+  if (key.group == "batch" || (key.kind == "ReplicaSet" && !ControllerOf(key, object).name.empty())) return;
+
+  std::optional<Summary> summary = Summarize(key, object);
+  if (!summary) return;
+  const Value& pod = object["spec"]["template"];
+  if (const auto* node = std::get_if<Node>(&*summary)) {
+    machines_[node->key] = {*node, object["spec"]["taints"]};
+  } else if (const auto* quota = std::get_if<Quota>(&*summary)) {
+    quotas_[key] = *quota;
+  } else if (std::holds_alternative<LimitRange>(*summary)) {
+    limit_ranges_.Put(*summary);
+  } else if (const auto* workload = std::get_if<Workload>(&*summary);
+             workload != nullptr && !IsPlaceholder(pod)) {
+    Add(*workload);
+    if (const auto added = workloads_.find(key); added != workloads_.end()) {
+      added->second.placement = ReadPlacement(pod["spec"]);
+    }
+  }
+}
+
+void CapacitySurvey::Add(const Workload& workload) {
+  if (!workload.pod || workload.pod->containers.empty()) return;
+  Value selector;
+  for (const auto& [name, value] : workload.pod->node_selector) selector.Set(name, value);
+  workloads_[workload.key] = {*workload.pod, ReadPlacement(Object{{"nodeSelector", selector}}),
+                              Replicas(workload.replicas)};
+}
+
+void CapacitySurvey::AddScaler(const Subject& subject) {
+  const std::optional<Scaler> scaler = CountedScaler(subject);
+  if (!scaler) return;
+  scalers_[scaler->key] = *scaler;
+  if (subject.target()) {
+    target_versions_[scaler->target] = subject.target()->api_version;
+  } else {
+    workloads_[scaler->key] = {*JobWorkload(subject).pod,
+                               ReadPlacement(subject.spec().value()["jobTargetRef"]["template"]["spec"]), 0,
+                               PodsPerReplica(subject)};
+  }
+}
+
+void CapacitySurvey::AddPod(const ObjectKey& key, const Value& pod) {
+  const std::string_view phase = pod["status"]["phase"].string();
+  if (phase == "Succeeded" || phase == "Failed" || IsPlaceholder(pod)) return;
+  pods_[key] = {.pod = SummarizePodTemplate(pod),
+                .placement = ReadPlacement(pod["spec"]),
+                .pods = 1,
+                .node = std::string(pod["spec"]["nodeName"].string()),
+                .owner = ControllerOf(key, pod)};
+}
+
+std::vector<Read> CapacitySurvey::MissingTargets() const {
+  std::vector<Read> missing;
+  for (const auto& [key, api_version] : target_versions_) {
+    if (!workloads_.contains(key)) missing.push_back({key, api_version});
+  }
+  return missing;
+}
+
+Census CapacitySurvey::Finish() const {
+  Census census;
+  for (const auto& [key, machine] : machines_) {
+    if (machine.node.schedulable) census.machines.push_back(machine);
+  }
+  for (const auto& [key, quota] : quotas_) {
+    if (!quota.scoped) census.quotas.push_back(quota);
+  }
+  std::map<ObjectKey, int64_t> maximums;
+  for (const auto& [key, scaler] : scalers_) {
+    maximums[scaler.target] = std::max(maximums[scaler.target], scaler.max);
+    if (!workloads_.contains(scaler.target)) census.not_counted.push_back(scaler);
+  }
+
+  const auto add = [&](const ObjectKey& key, const Source& source) -> Demand& {
+    census.demands.push_back({key, PodRequests(source.pod, limit_ranges_, key.ns), source.placement,
+                              source.pods, source.pods, false, source.node});
+    return census.demands.back();
+  };
+  std::set<std::pair<std::string_view, std::string_view>> parents;
+  for (const auto& [key, source] : workloads_) parents.emplace(key.ns, key.name);
+  std::map<ObjectKey, int64_t> running;
+  for (const auto& [key, pod] : pods_) {
+    if (workloads_.contains(pod.owner)) {
+      ++running[pod.owner];
+    } else if (pod.owner.kind != "ReplicaSet" || !parents.contains({key.ns, ParentName(pod.owner.name)})) {
+      add(key, pod);
+    }
+  }
+
+  for (const auto& [key, source] : workloads_) {
+    Demand& demand = add(key, source);
+    demand.on_every_node = key.kind == "DaemonSet";
+    if (demand.on_every_node && !census.machines.empty()) {
+      demand.now = std::ranges::count_if(
+          census.machines, [&](const Machine& machine) { return Admits(machine, demand.placement); });
+    } else if (demand.on_every_node || key.Is(Kind::kScaledJob)) {
+      demand.now = running[key];
+    }
+    demand.at_maximum = std::max(demand.now, Replicas(maximums[key] * source.pods_per_replica));
+  }
+  std::ranges::sort(census.demands, {}, &Demand::key);
+  return census;
+}
+
+}  // namespace scalegate

@@ -1,0 +1,51 @@
+#include "cel/constants.h"
+
+#include <algorithm>
+
+#include "cel/evaluator.h"
+#include "cel/functions/patterns.h"
+#include "cel/library.h"
+
+namespace scalegate::cel {
+
+void Constants::Precompute(Node& node) {
+  const bool call = node.kind == NodeKind::kCall && !node.overloads.empty();
+  // Such as duration('5m'). A chain of other calls could grow its result without paying for it.
+  const bool small_call = call && node.children.size() == 1 && node.type.bounds().weight == 1;
+  if (small_call || node.kind == NodeKind::kList || node.kind == NodeKind::kMap) {
+    Fold(node);
+  } else if (call && node.children.size() == 2 && node.children[1].is_literal_string()) {
+    CheckLiteralArgument(node);
+  }
+}
+
+void Constants::Refuse(const Node& node, std::string_view fault) const {
+  if (strict_ && !fault.empty()) throw CompileError{node.offset, std::string(fault)};
+}
+
+void Constants::CheckLiteralArgument(Node& call) {
+  const Node& literal = call.children[1];
+  for (const Overload* overload : call.overloads) {
+    if (overload->literal_fault) Refuse(literal, overload->literal_fault(literal.value.text()));
+  }
+  if (call.name != "matches") return;
+
+  const Pattern pattern = CompilePattern(literal.value.text(), kMaxLiteralInstructions - instructions_);
+  if (!pattern.program) return Refuse(literal, pattern.fault);
+  instructions_ += Instructions(*pattern.program);
+  patterns_.push_back(pattern.program);
+  call.kind = NodeKind::kMatch;
+  call.pattern = pattern.program.get();
+  call.children.pop_back();
+}
+
+void Constants::Fold(Node& node) {
+  if (!std::ranges::all_of(node.children, [](const Node& child) { return child.kind == NodeKind::kLiteral; }))
+    return;
+  Context context(arena_, kUnbounded);
+  const Value value = Evaluate(node, 0, nullptr, context);
+  if (value.is(Kind::kError)) return Refuse(node, value.text());
+  node.BecomeLeaf(NodeKind::kLiteral, value);
+}
+
+}  // namespace scalegate::cel

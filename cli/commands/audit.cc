@@ -1,0 +1,148 @@
+#include <algorithm>
+#include <ostream>
+
+#include <fmt/core.h>
+
+#include "base/wording.h"
+#include "cli/commands/commands.h"
+#include "cli/commands/options.h"
+#include "cli/output/results.h"
+#include "cluster/client/snapshot.h"
+#include "policy/policy_set.h"
+
+namespace scalegate {
+namespace {
+
+// One line on a terminal that is overwritten, and erased at the end.
+class Progress {
+ public:
+  explicit Progress(const Console& console) : console_(console) {}
+  Progress(const Progress&) = delete;
+  ~Progress() { Show(""); }
+
+  void Show(std::string_view text) const {
+    if (console_.err_is_terminal) console_.err << "\r\x1b[K" << text << std::flush;
+  }
+
+ private:
+  const Console& console_;
+};
+
+Result<Snapshot> List(BlockingClient& client, const std::string& ns, const Console& console,
+                      Inventory& inventory, std::vector<Manifest>& manifests) {
+  const Progress progress(console);
+  const auto show = [&](std::string_view resource) { progress.Show(fmt::format("Listing {}", resource)); };
+  const auto keep = [&](const ObjectKey& key, Value object) {
+    if (FindJudgedKind(key.group, key.kind)) manifests.push_back({std::move(object), key});
+  };
+  return ListCluster(client, {.ns = ns, .on_resource = show, .on_object = keep}, inventory);
+}
+
+std::vector<Judgement> JudgeAll(std::span<const Manifest> manifests, const Settings& settings,
+                                BlockingClient& client, Inventory& inventory, const Console& console) {
+  const ReadAfresh read_afresh = [&](std::span<const Read> reads, ClusterView& view) {
+    client.ReadAfresh(reads, view);
+    // Discovery says the same for every object, so it is asked once.
+    for (const Read& read : reads) {
+      if (read.key.kind != kApiResourceKind) continue;
+      const Target target{
+          {std::string(GroupOf(read.key.ns)), read.key.name}, read.key.ns, Field(Value::Null())};
+      if (const ApiResource* kind = view.FindKind(target).found) inventory.Put(*kind);
+    }
+  };
+  constexpr size_t kProgressStep = 20;
+  const Progress progress(console);
+  std::vector<Judgement> judgements;
+  for (const Manifest& manifest : manifests) {
+    if (judgements.size() % kProgressStep == 0)
+      progress.Show(fmt::format("Checking {} of {}", judgements.size() + 1, manifests.size()));
+    judgements.push_back(Judge(manifest, settings, inventory, read_afresh));
+  }
+  return judgements;
+}
+
+// Empty for all.
+Result<std::string> ChooseNamespace(const Arguments& arguments, const ClusterConfig& config) {
+  if (arguments.Has("all-namespaces")) return std::string();
+  if (!arguments.Has("namespace")) return config.ns.empty() ? "default" : config.ns;
+  return GetNamespace(arguments, "namespace");
+}
+
+Exit Run(const Arguments& arguments, const Console& console) {
+  const Result<ScalerCatalog> catalog = LoadCatalog(arguments);
+  if (!catalog) return console.Fail(catalog.error().message);
+  const Result<ClusterConfig> config =
+      LoadKubeconfig({arguments.Get("kubeconfig"), arguments.Get("context")});
+  if (!config) return console.Fail(config.error().message);
+  const Result<std::string> ns = ChooseNamespace(arguments, *config);
+  if (!ns) return console.Fail(ns.error().message);
+  const auto client = BlockingClient::Create(*config);
+  if (!client) return console.Fail(client.error().message);
+
+  Inventory inventory;
+  std::vector<Manifest> manifests;
+  const Result<Snapshot> snapshot = List(**client, *ns, console, inventory, manifests);
+  if (!snapshot) return console.Fail(snapshot.error().message);
+  const std::vector<std::string_view> forbidden(snapshot->forbidden.begin(), snapshot->forbidden.end());
+  if (std::ranges::count(forbidden, "scaledobjects.keda.sh") > 0) {
+    return console.Fail(
+        fmt::format("you may not list scaledobjects.keda.sh in {}",
+                    ns->empty() ? "all namespaces; choose one with -n" : "namespace " + Quote(*ns)));
+  }
+  if (!forbidden.empty()) {
+    console.Note(fmt::format("you may not list {}, so the audit leaves them out", QuoteList(forbidden)));
+  }
+
+  const PolicySet policies = PoliciesAmong(manifests);
+  for (const PolicySet::Skipped& skipped : policies.skipped()) {
+    console.Note(fmt::format("ScalingPolicy {} is invalid and was not applied: {}", Quote(skipped.name),
+                             skipped.reason));
+  }
+  std::erase_if(manifests, [&](const Manifest& manifest) {
+    const Subject subject(FindJudgedKind(manifest.key.group, manifest.key.kind).value(), manifest.key.ns,
+                          manifest.object);
+    return subject.IsManagedHpa() || subject.IsBeingDeleted() || (!ns->empty() && manifest.key.ns.empty());
+  });
+  std::ranges::stable_sort(manifests, {},
+                           [](const Manifest& manifest) -> const std::string& { return manifest.key.ns; });
+  if (manifests.empty() && !ns->empty()) {
+    console.Note(fmt::format("namespace {} holds nothing to audit; -A covers all namespaces", Quote(*ns)));
+  }
+  const Settings settings{*catalog, policies, std::chrono::system_clock::now()};
+  const std::vector<Judgement> judgements = JudgeAll(manifests, settings, **client, inventory, console);
+  return Conclude({judgements}, arguments, console);
+}
+
+}  // namespace
+
+Command AuditCommand() {
+  return {
+      .name = "audit",
+      .summary = "Judge what a cluster already holds",
+      .details =
+          "Each object is judged as if it were created today, under the cluster's ScalingPolicies. It only "
+          "reads, and scalegate need not be installed.",
+      .examples =
+          "# What a roll-out would hit\n"
+          "scalegate audit -A\n"
+          "# One namespace of another cluster\n"
+          "scalegate audit --context staging -n shop\n"
+          "# Publish the findings as PolicyReports\n"
+          "scalegate audit -A -o policyreport | kubectl apply --server-side -f -",
+      .options = {{.name = "namespace",
+                   .letter = 'n',
+                   .value_name = "NAME",
+                   .help = "The namespace to audit, if not the context's"},
+                  {.name = "all-namespaces",
+                   .letter = 'A',
+                   .help = "Audit every namespace, and cluster-scoped objects"},
+                  OutputOption({"text", "json", "sarif", "github", "policyreport"}),
+                  FailOnOption(),
+                  KubeconfigOption(),
+                  ContextOption(),
+                  CatalogOption()},
+      .run = Run,
+  };
+}
+
+}  // namespace scalegate

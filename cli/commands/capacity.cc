@@ -1,0 +1,203 @@
+#include "cli/commands/capacity.h"
+
+#include <algorithm>
+#include <charconv>
+#include <ostream>
+
+#include <fmt/core.h>
+
+#include "base/names.h"
+#include "base/wording.h"
+#include "capacity/buffer.h"
+#include "cli/commands/options.h"
+#include "cli/input/judgement.h"
+#include "cli/input/manifests.h"
+#include "cli/output/capacity_output.h"
+#include "cli/output/results.h"
+#include "cluster/client/snapshot.h"
+#include "document/json/json.h"
+#include "validation/triggers/catalog/catalog.h"
+
+namespace scalegate {
+namespace {
+
+std::optional<double> ParsePercent(std::string_view text) {
+  if (text.ends_with('%')) text.remove_suffix(1);
+  double percent = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), percent);
+  const bool valid =
+      error == std::errc() && end == text.data() + text.size() && percent >= 0 && percent <= 100;
+  return valid ? std::optional(percent) : std::nullopt;
+}
+
+// False if any input was unreadable, since sums over the rest would mislead.
+bool SurveyManifests(const Arguments& arguments, const Console& console, CapacitySurvey& survey) {
+  const std::string ns = arguments.Has("namespace") ? arguments.Get("namespace") : "default";
+  const Inputs inputs = LoadManifests(arguments.operands(), ns, console.in);
+  for (const std::string& note : inputs.notes) console.Note(note);
+  for (const InputError& error : inputs.errors) console.Fail(error.ToString());
+  for (const Manifest& manifest : inputs.manifests) survey.Add(manifest.key, manifest.object);
+  // A maximum may come from a policy among the inputs, or from a legacy layout.
+  for (const Judgement& judgement : JudgeManifests(inputs.manifests, ScalerCatalog::BuiltIn())) {
+    survey.Add(judgement.manifest->key, judgement.stored());
+  }
+  return inputs.errors.empty();
+}
+
+void SurveyCustomTargets(BlockingClient& client, const Inventory& inventory, CapacitySurvey& survey) {
+  for (const Read& missing : survey.MissingTargets()) {
+    ClusterView view(inventory, ClusterView::Coverage::kCluster);
+    const Target target{missing.key, missing.api_version, Field(Value::Null())};
+    // First its kind is read, and then the object.
+    const Workload* workload = view.FindWorkload(target).found;
+    for (auto reads = view.Unconfirmed(false); !reads.empty(); reads = view.Unconfirmed(false)) {
+      client.ReadAfresh(reads, view);
+      workload = view.FindWorkload(target).found;
+    }
+    if (workload != nullptr) survey.Add(*workload);
+  }
+}
+
+Result<Snapshot> SurveyCluster(const Arguments& arguments, CapacitySurvey& survey) {
+  const Result<ClusterConfig> config =
+      LoadKubeconfig({arguments.Get("kubeconfig"), arguments.Get("context")});
+  if (!config) return Error{config.error().message + "; to work from manifests, name their files"};
+  auto client = BlockingClient::Create(*config);
+  if (!client) return client.error();
+
+  const std::string& ns = arguments.Get("namespace");
+  Inventory inventory;
+  const auto add = [&](const ObjectKey& key, const Value& object) { survey.Add(key, object); };
+  Result<Snapshot> snapshot = ListCluster(**client, {.ns = ns, .on_object = add}, inventory);
+  if (!snapshot) return snapshot;
+  for (const auto& [path, kind] : {std::pair(ResourcePath{"apps/v1", "daemonsets", ns}, "DaemonSet"),
+                                   std::pair(ResourcePath{"v1", "pods", ns}, "Pod")}) {
+    const ApiReply reply =
+        (*client)->List(path, kind, [&](const Value& object) { add(KeyOf(object), object); });
+    if (reply.forbidden()) {
+      snapshot->forbidden.push_back(path.ResourceName());
+    } else if (!reply.ok()) {
+      return Error{fmt::format("cannot list {}: {}", path.ResourceName(), reply.error)};
+    }
+  }
+  SurveyCustomTargets(**client, inventory, survey);
+  return snapshot;
+}
+
+// False if the cluster could not be read well enough to say anything.
+bool SurveyLive(const Arguments& arguments, const Console& console, CapacitySurvey& survey) {
+  const Result<Snapshot> snapshot = SurveyCluster(arguments, survey);
+  if (!snapshot) {
+    console.Fail(snapshot.error().message);
+    return false;
+  }
+  std::vector<std::string_view> forbidden(snapshot->forbidden.begin(), snapshot->forbidden.end());
+  if (std::ranges::find(forbidden, "deployments.apps") != forbidden.end()) {
+    console.Fail(arguments.Has("namespace")
+                     ? "you may not list deployments in that namespace"
+                     : "you may not list deployments in all namespaces; choose one with -n");
+    return false;
+  }
+  std::erase_if(forbidden, [&](std::string_view resource) {
+    return resource == "namespaces" || resource.find("triggerauthentications") != std::string_view::npos ||
+           resource.starts_with("scalingpolicies") || (resource == "nodes" && arguments.Has("namespace"));
+  });
+  if (!forbidden.empty()) {
+    console.Note(fmt::format("you may not list {}, so the figures leave them out", QuoteList(forbidden)));
+  }
+  return true;
+}
+
+void PrintBuffer(const Census& census, double percent, bool json, const Console& console) {
+  if (std::ranges::all_of(census.demands, [](const Demand& each) { return each.at_maximum == each.now; })) {
+    console.Note("no workload is below its maximum, so the buffer is empty");
+  }
+  if (!census.not_counted.empty()) {
+    console.Note(fmt::format("the buffer leaves out {} whose pod template was not found",
+                             Count(static_cast<int64_t>(census.not_counted.size()), "scaler")));
+  }
+  const std::vector<Value> manifests = BufferManifests(census.demands, percent);
+  if (json) {
+    console.out << ToIndentedJson(Object{{"apiVersion", "v1"}, {"kind", "List"}, {"items", manifests}})
+                << '\n';
+  } else {
+    WriteYamlDocuments(manifests, console.out);
+  }
+}
+
+Exit Run(const Arguments& arguments, const Console& console) {
+  const std::optional<double> percent = ParsePercent(arguments.Get("buffer"));
+  if (arguments.Has("buffer") && !percent) {
+    return console.Fail(
+        fmt::format("--buffer {} is not a percentage from 0 to 100", Quote(arguments.Get("buffer"))));
+  }
+  if (arguments.Has("namespace") && !IsDnsLabel(arguments.Get("namespace"))) {
+    return console.Fail(
+        fmt::format("--namespace {} is not a namespace's name", Quote(arguments.Get("namespace"))));
+  }
+  if (arguments.Has("namespace") && arguments.Has("all-namespaces")) {
+    return console.Fail("give --namespace or --all-namespaces, not both");
+  }
+  const bool live = arguments.operands().empty();
+  if (!live && (arguments.Has("kubeconfig") || arguments.Has("context"))) {
+    return console.Fail("give manifests or a cluster, not both");
+  }
+
+  CapacitySurvey survey;
+  if (!(live ? SurveyLive : SurveyManifests)(arguments, console, survey)) return Exit::kBadInput;
+  const Census census = survey.Finish();
+  const bool json = arguments.Get("output") == "json";
+  const bool whole_cluster = !live || !arguments.Has("namespace");
+  if (percent) {
+    PrintBuffer(census, *percent, json, console);
+  } else if (json) {
+    console.out << ToIndentedJson(CapacityDocument(census, MeasureCapacity(census), whole_cluster)) << '\n';
+  } else {
+    console.out << CapacityTable(census, MeasureCapacity(census), whole_cluster, console.color);
+  }
+  return Exit::kOk;
+}
+
+}  // namespace
+
+Command CapacityCommand() {
+  return {
+      .name = "capacity",
+      .summary = "Show whether quotas and nodes can take every scaler's maximum",
+      .details =
+          "Adds up pod requests now and with every scaler at its maximum, for each namespace against its\n"
+          "ResourceQuotas and for the cluster against its nodes, and counts the nodes that a full burst "
+          "adds.",
+      .examples =
+          "# The cluster of the current context\n"
+          "scalegate capacity\n"
+          "# A release before it is applied, on today's nodes\n"
+          "kubectl get nodes -o yaml | scalegate capacity manifests/ -\n"
+          "# Keep nodes warm for a fifth of the burst\n"
+          "scalegate capacity --buffer 20 | kubectl apply -n overprovisioning -f -",
+      .operands = {.name = "PATH",
+                   .help = "Files, folders, or - for standard input. Without any, the cluster is read",
+                   .repeatable = true},
+      .options = {{.name = "output",
+                   .letter = 'o',
+                   .value_name = "FORMAT",
+                   .help = "A table with bars, or JSON",
+                   .default_value = "text",
+                   .choices = {"text", "json"}},
+                  {.name = "buffer",
+                   .value_name = "PERCENT",
+                   .help = "Print manifests for placeholder pods that hold this share of the burst"},
+                  {.name = "namespace",
+                   .letter = 'n',
+                   .value_name = "NAME",
+                   .help = "The one namespace to read, or the namespace of manifests that name none"},
+                  {.name = "all-namespaces",
+                   .letter = 'A',
+                   .help = "Read every namespace, which is the default"},
+                  KubeconfigOption(),
+                  ContextOption()},
+      .run = Run,
+  };
+}
+
+}  // namespace scalegate

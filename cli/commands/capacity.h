@@ -1,0 +1,9 @@
+#pragma once
+
+#include "cli/usage/command.h"
+
+namespace scalegate {
+
+Command CapacityCommand();
+
+}  // namespace scalegate

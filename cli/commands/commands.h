@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cli/usage/command.h"
+
+// Each is defined in the file of its name.
+namespace scalegate {
+
+Command CheckCommand();
+Command DefaultCommand();
+Command RenderCommand();
+Command ExplainCommand();
+Command AuditCommand();
+
+}  // namespace scalegate

@@ -1,0 +1,86 @@
+#include <ostream>
+
+#include <fmt/core.h>
+
+#include "admission/rules.h"
+#include "base/wording.h"
+#include "cli/commands/commands.h"
+#include "cli/commands/options.h"
+#include "cli/usage/layout.h"
+
+namespace scalegate {
+namespace {
+
+std::vector<std::string_view> Topics(const ScalerCatalog& catalog) {
+  std::vector<std::string_view> topics(catalog.types().begin(), catalog.types().end());
+  for (const Rule* rule : AllRules()) topics.push_back(rule->id);
+  return topics;
+}
+
+std::vector<std::string> BuiltInTopics() {
+  const std::vector<std::string_view> topics = Topics(ScalerCatalog::BuiltIn());
+  return {topics.begin(), topics.end()};
+}
+
+void WriteIndex(const ScalerCatalog& catalog, std::ostream& out) {
+  for (const RuleGroup& group : AllRuleGroups()) {
+    std::vector<Definition> rows;
+    for (const Rule* rule : group.rules)
+      rows.push_back({fmt::format("{:<4}  {}", Name(rule->severity), rule->id), std::string(rule->what)});
+    out << group.title << ":\n" << Columns(rows) << '\n';
+  }
+  out << "Scalers:\n  " << Wrap(Join({catalog.types().begin(), catalog.types().end()}, ", "), 2);
+}
+
+void WriteRule(const Rule& rule, std::ostream& out) {
+  out << rule.id << " (" << Name(rule.severity) << ")\n\n"
+      << "What:\n  " << Wrap(rule.what, 2) << "\nWhy:\n  " << Wrap(rule.why, 2) << "\nBad:\n"
+      << Indent(rule.bad) << "\nGood:\n"
+      << Indent(rule.good) << "\nThe examples show only the fields that matter.\n";
+}
+
+Exit Run(const Arguments& arguments, const Console& console) {
+  const Result<ScalerCatalog> catalog = LoadCatalog(arguments);
+  if (!catalog) return console.Fail(catalog.error().message);
+  if (arguments.operands().empty()) {
+    WriteIndex(*catalog, console.out);
+    return Exit::kOk;
+  }
+  std::string_view topic = arguments.operands().front();
+  // As copied from a finding.
+  if (topic.starts_with('[') && topic.ends_with(']')) topic = topic.substr(1, topic.size() - 2);
+  if (const Rule* rule = FindRule(topic)) {
+    WriteRule(*rule, console.out);
+  } else if (const std::optional<std::string> scaler = catalog->Explain(topic)) {
+    console.out << *scaler;
+  } else {
+    const std::optional<std::string_view> meant = NearestMatch(topic, Topics(*catalog));
+    return console.Fail(fmt::format(
+        "{} is neither a rule nor a scaler; {}", Quote(topic),
+        meant ? fmt::format("did you mean {}?", Quote(*meant)) : "`scalegate explain` lists them"));
+  }
+  return Exit::kOk;
+}
+
+}  // namespace
+
+Command ExplainCommand() {
+  return {
+      .name = "explain",
+      .summary = "Describe a rule, or a scaler's parameters",
+      .examples =
+          "# Every rule and scaler\n"
+          "scalegate explain\n"
+          "# The rule that a rejection names, with a bad and a good example\n"
+          "scalegate explain one-scaler-per-workload\n"
+          "# What a trigger of this type takes\n"
+          "scalegate explain kafka",
+      .operands = {.name = "RULE|SCALER",
+                   .help = "A rule's id or a trigger's type",
+                   .suggestions = BuiltInTopics},
+      .options = {CatalogOption()},
+      .run = Run,
+  };
+}
+
+}  // namespace scalegate

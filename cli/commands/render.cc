@@ -1,0 +1,69 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "cli/commands/commands.h"
+#include "cli/commands/offline.h"
+#include "cli/commands/options.h"
+#include "cli/output/results.h"
+#include "resources/function/scaler_objects.h"
+
+namespace scalegate {
+namespace {
+
+Exit Run(const Arguments& arguments, const Console& console) {
+  const Result<std::string> interceptor_namespace = GetNamespace(arguments, "interceptor-namespace");
+  if (!interceptor_namespace) return console.Fail(interceptor_namespace.error().message);
+  const std::optional<JudgedInputs> judged = JudgeAllPaths(arguments, console);
+  if (!judged) return Exit::kBadInput;
+
+  std::vector<Value> rendered;
+  bool denied = false;
+  for (const Judgement& judgement : judged->judgements) {
+    const ObjectKey& key = judgement.manifest->key;
+    if (!key.Is(Kind::kFunction)) continue;
+    WriteFindings(judgement, console.err, false);
+    denied = denied || judgement.denied();
+    if (judgement.denied()) continue;
+    if (key.name.empty()) return console.Fail("a Function needs a metadata.name to name its objects after");
+    const Subject function(Kind::kFunction, key.ns, judgement.stored());
+    std::vector<Value> objects = ScalerObjects(function, *interceptor_namespace);
+    if (objects.empty()) {
+      console.Note(fmt::format("{} has no scaler objects, as its deployer is not keda", key.ToString()));
+    } else if (function.spec()["expose"].string() == "route") {
+      console.Note(
+          fmt::format("{}: add its Route's host to spec.hosts; only the cluster knows it", key.ToString()));
+    }
+    std::ranges::move(objects, std::back_inserter(rendered));
+  }
+  if (denied) return Exit::kDenied;
+  if (rendered.empty())
+    return console.Fail("nothing to render: no input is a Function or a func.yaml with deployer keda");
+  WriteYamlDocuments(rendered, console.out);
+  return Exit::kOk;
+}
+
+}  // namespace
+
+Command RenderCommand() {
+  return {
+      .name = "render",
+      .summary = "Print the scaler objects of a function that KEDA scales",
+      .details =
+          "An http trigger gives an HTTPScaledObject with its bridge Service, and a kafka trigger gives a "
+          "ScaledObject with its TriggerAuthentication. Nothing is printed if a function would be denied.",
+      .examples =
+          "# See what KEDA will be told\n"
+          "scalegate render func.yaml\n"
+          "# Scale a function whose Deployment exists\n"
+          "scalegate render -n shop func.yaml | kubectl apply -f -",
+      .operands = PathOperands(),
+      .options = WithInputOptions({{.name = "interceptor-namespace",
+                                    .value_name = "NAME",
+                                    .help = "Where KEDA's HTTP add-on runs",
+                                    .default_value = "keda"}}),
+      .run = Run,
+  };
+}
+
+}  // namespace scalegate

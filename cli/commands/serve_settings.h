@@ -1,0 +1,42 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/result.h"
+#include "certs/managed_certificate.h"
+#include "cli/usage/command.h"
+#include "cluster/client/kubeconfig.h"
+#include "telemetry/log.h"
+#include "validation/triggers/catalog/catalog.h"
+#include "webhook/http/tls_context.h"
+
+namespace scalegate {
+
+// The flags of `serve`, checked, with their defaults chosen and the files that they name read.
+struct ServeSettings {
+  std::string listen{};
+  std::string admin_listen{};
+  size_t threads = 1;
+  std::chrono::milliseconds shutdown_delay{};
+  std::chrono::milliseconds shutdown_timeout{};
+  LogLevel log_level = LogLevel::kInfo;
+  LogFormat log_format = LogFormat::kJson;
+
+  std::optional<ClusterConfig> cluster{};  // Absent for a standalone server.
+  std::string ns{};
+  ScalerCatalog catalog{};
+  bool warn_only = false;
+
+  std::string cert_dir{};
+  ManagedCertificateOptions managed_certificate{};
+  std::string client_ca_file{};
+  ClientAuthentication clients{};
+};
+
+std::vector<Option> ServeOptions();
+Result<ServeSettings> ReadServeSettings(const Arguments& arguments, const Console& console);
+
+}  // namespace scalegate

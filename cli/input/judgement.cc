@@ -1,0 +1,129 @@
+#include "cli/input/judgement.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "inventory/scalers.h"
+#include "policy/policy_set.h"
+
+namespace scalegate {
+namespace {
+
+std::optional<Scaler> AsScaler(const Manifest& manifest) {
+  const std::optional<Kind> kind = FindJudgedKind(manifest.key.group, manifest.key.kind);
+  return kind ? SummarizeScaler(Subject(*kind, manifest.key.ns, manifest.object)) : std::nullopt;
+}
+
+// A func.yaml has no `spec`, and whoever is told to move a field there would add one.
+void DropSpecFromPaths(std::string& text) {
+  constexpr std::string_view kSpec = " spec.";
+  for (size_t at = text.find(kSpec); at != std::string::npos; at = text.find(kSpec, at + 1)) {
+    text.replace(at, kSpec.size(), " ");
+  }
+  if (text.ends_with(" to spec")) text.replace(text.rfind("spec"), std::string::npos, "the top level");
+}
+
+// Everything but the scalers, which join the inventory as they are judged.
+class Surroundings {
+ public:
+  Surroundings(std::span<const Manifest> manifests, Inventory& inventory) : inventory_(inventory) {
+    std::map<ObjectKey, const Manifest*> first;
+    for (const Manifest& manifest : manifests) {
+      if (AsScaler(manifest)) continue;
+      inventory_.Put(manifest.key, manifest.object);
+      const auto [earlier, is_first] = first.emplace(manifest.key, &manifest);
+      if (is_first || earlier->second->source == manifest.source) continue;
+      repeated_[earlier->second->source].insert(earlier->second);
+      repeated_[manifest.source].insert(&manifest);
+    }
+  }
+
+  // Where files define one object differently, as those of two environments may, a file sees its own.
+  void Enter(const Source* source) {
+    if (std::exchange(current_, source) == source) return;
+    for (const Manifest* manifest : repeated_[source]) inventory_.Put(manifest->key, manifest->object);
+  }
+
+ private:
+  Inventory& inventory_;
+  std::map<const Source*, std::set<const Manifest*>> repeated_;
+  const Source* current_ = nullptr;
+};
+
+}  // namespace
+
+bool Judgement::denied() const {
+  return std::ranges::count(findings, Severity::kDeny, &Finding::severity) > 0;
+}
+
+Judgement Judge(const Manifest& manifest, const Settings& settings, const Inventory& inventory,
+                const ReadAfresh& read_afresh) {
+  const bool offline = read_afresh == nullptr;
+  ClusterView view(inventory, offline ? ClusterView::Coverage::kManifests : ClusterView::Coverage::kCluster);
+  const Kind kind = FindJudgedKind(manifest.key.group, manifest.key.kind).value();
+  const auto settle = [&](const auto& evaluate, const Value& object) {
+    const Request request{.kind = kind, .ns = manifest.key.ns, .object = object, .offline = offline};
+    auto result = evaluate(request, settings, view);
+    while (!offline && !result.reads.empty()) {
+      read_afresh(result.reads, view);
+      result = evaluate(request, settings, view);
+    }
+    return result;
+  };
+  Judgement judgement{&manifest, settle(Mutate, manifest.object).object};
+  judgement.findings = settle(Validate, judgement.stored()).findings;
+  // What a policy only records is for `audit`; whoever applies the manifest would not see it.
+  if (offline)
+    std::erase_if(judgement.findings, [](const Finding& each) { return each.severity == Severity::kAudit; });
+  if (manifest.from_func_yaml) {
+    for (Finding& finding : judgement.findings) {
+      DropSpecFromPaths(finding.message);
+      DropSpecFromPaths(finding.fix);
+    }
+  }
+  return judgement;
+}
+
+PolicySet PoliciesAmong(std::span<const Manifest> manifests) {
+  std::vector<Value> policies;
+  for (const Manifest& manifest : manifests) {
+    if (manifest.key.Is(Kind::kScalingPolicy)) policies.push_back(manifest.object);
+  }
+  return PolicySet(policies);
+}
+
+std::vector<Judgement> JudgeManifests(std::span<const Manifest> manifests, const ScalerCatalog& catalog) {
+  const PolicySet policies = PoliciesAmong(manifests);
+  const Settings settings{catalog, policies, std::chrono::system_clock::now()};
+  Inventory inventory;
+  Surroundings surroundings(manifests, inventory);
+
+  // As in a cluster, the second scaler of a workload is the one at fault, and a scaler that takes over from
+  // another comes after it.
+  std::vector<const Manifest*> order;
+  for (const Manifest& manifest : manifests) {
+    if (FindJudgedKind(manifest.key.group, manifest.key.kind)) order.push_back(&manifest);
+  }
+  std::stable_partition(order.begin(), order.end(), [](const Manifest* manifest) {
+    const std::optional<Scaler> scaler = AsScaler(*manifest);
+    return !scaler || (scaler->replaces.empty() && !scaler->adopts_hpa);
+  });
+
+  std::vector<Judgement> judgements;
+  judgements.reserve(order.size());
+  for (const Manifest* manifest : order) {
+    surroundings.Enter(manifest->source);
+    judgements.push_back(Judge(*manifest, settings, inventory));
+    // One that clashes with the others would not be stored, so later ones are not told about it as well.
+    const bool clashes = std::ranges::any_of(judgements.back().findings, [](const Finding& finding) {
+      return finding.severity == Severity::kDeny && finding.basis == Basis::kCluster;
+    });
+    if (!clashes) inventory.Put(manifest->key, judgements.back().stored());
+  }
+  std::ranges::sort(judgements, {}, &Judgement::manifest);
+  return judgements;
+}
+
+}  // namespace scalegate

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "cli/command.h"
-
-namespace scalegate {
-
-Command ServeCommand();
-
-}  // namespace scalegate

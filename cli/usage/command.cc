@@ -1,0 +1,16 @@
+#include "cli/usage/command.h"
+
+#include <ostream>
+
+#include "base/wording.h"
+
+namespace scalegate {
+
+Exit Console::Fail(std::string_view message) const {
+  Note(message);
+  return Exit::kBadInput;
+}
+
+void Console::Note(std::string_view message) const { err << "scalegate: " << Printable(message) << '\n'; }
+
+}  // namespace scalegate

@@ -1,0 +1,147 @@
+#include "cluster/cache/watch_cache.h"
+
+#include <map>
+
+#include <fmt/core.h>
+
+#include "telemetry/log.h"
+
+namespace scalegate {
+namespace {
+
+// Puts straight into the inventory, even during a relist, so that there are never two copies of a kind.
+class SummaryStore final : public ObjectStore {
+ public:
+  SummaryStore(Inventory& inventory, const WatchedKind& kind) : inventory_(inventory), kind_(kind) {}
+
+  void BeginList() override { mark_ = inventory_.Mark(); }
+  void EndList() override { inventory_.EraseOlder(GroupOf(kind_.api_version), kind_.name, mark_); }
+  void Put(const ObjectKey& key, const Value& object) override { inventory_.Put(key, object); }
+  void Erase(const ObjectKey& key) override { inventory_.Erase(key); }
+
+ private:
+  Inventory& inventory_;
+  const WatchedKind& kind_;
+  uint64_t mark_ = 0;
+};
+
+// Keeps whole objects, and never publishes half a list.
+class PolicyStore final : public ObjectStore {
+ public:
+  explicit PolicyStore(const WatchCache::PolicyListener& listener) : listener_(listener) {}
+
+  void BeginList() override {
+    listing_ = true;
+    policies_.clear();
+  }
+  void EndList() override {
+    listing_ = false;
+    Publish();
+  }
+  void Put(const ObjectKey& key, const Value& object) override {
+    policies_[key.name] = object;
+    if (!listing_) Publish();
+  }
+  void Erase(const ObjectKey& key) override {
+    policies_.erase(key.name);
+    Publish();
+  }
+
+ private:
+  void Publish() const {
+    std::vector<Value> objects;
+    for (const auto& entry : policies_) objects.push_back(entry.second);
+    listener_(objects);
+  }
+
+  const WatchCache::PolicyListener& listener_;
+  std::map<std::string, Value> policies_;
+  bool listing_ = false;
+};
+
+}  // namespace
+
+WatchCache::WatchCache(Api& api, Metrics& metrics) : api_(api), metrics_(metrics) {
+  for (const WatchedKind& kind : WatchedKinds()) {
+    if (kind.name == Info(Kind::kScalingPolicy).name) {
+      stores_.push_back(std::make_unique<PolicyStore>(on_policies_));
+    } else {
+      stores_.push_back(std::make_unique<SummaryStore>(inventory_, kind));
+    }
+    reflectors_.emplace_back(api, kind, *stores_.back(), metrics, [this] { Assess(); });
+  }
+}
+
+WatchCache::~WatchCache() = default;
+
+Task<> WatchCache::Run(PolicyListener on_policies) {
+  on_policies_ = std::move(on_policies);
+  Assess();
+  std::vector<Task<>> tasks;
+  for (Reflector& reflector : reflectors_) tasks.push_back(reflector.Run());
+  tasks.push_back(Report());
+  return WhenAll(std::move(tasks));
+}
+
+std::string WatchCache::VersionWithout(const ObjectKey& key) const {
+  const WatchedKind* kind = FindWatchedKind(key);
+  for (const Reflector& reflector : reflectors_) {
+    if (&reflector.kind() == kind && !inventory_.Get(key)) return reflector.version();
+  }
+  return "";
+}
+
+std::string WatchCache::WhyNotReady() const {
+  const std::lock_guard lock(mutex_);
+  return ready() ? "" : weakest_;
+}
+
+// Every kind must have been listed once, but only the essential ones must stay current: a denial never rests
+// on the others without a live read.
+void WatchCache::Assess() {
+  Deadline until = Deadline::max();
+  const Reflector* weakest = nullptr;
+  for (const Reflector& reflector : reflectors_) {
+    const std::optional<Deadline> confirmed = reflector.confirmed_at();
+    if (confirmed && !reflector.kind().essential) continue;
+    const Deadline own = confirmed ? *confirmed + kMaxCacheLag : Deadline::min();
+    if (own < until || (own == until && weakest->error().empty())) {
+      until = own;
+      weakest = &reflector;
+    }
+  }
+  const std::string resource = weakest->kind().Path().ResourceName();
+  const std::lock_guard lock(mutex_);
+  ready_until_ = until;
+  weakest_ = weakest->confirmed_at()
+                 ? fmt::format("the cache of {} is more than {} s behind", resource, kMaxCacheLag.count())
+                 : fmt::format("{} have not been listed yet", resource);
+  if (!weakest->error().empty()) weakest_ += ": " + weakest->error();
+}
+
+Task<> WatchCache::Report() {
+  const Deadline started = api_.Now();
+  Gauge& ready_gauge = metrics_.GetGauge("scalegate_cache_ready", "1 while the cache is filled and current.");
+  bool was_ready = false;
+  for (bool running = true; running;) {
+    for (const Reflector& reflector : reflectors_) {
+      const std::chrono::duration<double> age = api_.Now() - reflector.confirmed_at().value_or(started);
+      metrics_
+          .GetGauge("scalegate_cache_age_seconds",
+                    "Time since the cache of a resource was known to be current.",
+                    {{"resource", reflector.kind().Path().ResourceName()}})
+          .Set(age.count());
+    }
+    const bool is_ready = ready();
+    ready_gauge.Set(is_ready ? 1 : 0);
+    if (is_ready && !was_ready)
+      Log(LogLevel::kInfo, "the cache is current", {{"objects", inventory_.size()}});
+    if (was_ready && !is_ready)
+      Log(LogLevel::kError, "the cache has fallen behind", {{"cause", WhyNotReady()}});
+    was_ready = is_ready;
+    running = co_await api_.Sleep(std::chrono::milliseconds(is_ready ? 1000 : 100));
+  }
+  co_return Done();
+}
+
+}  // namespace scalegate

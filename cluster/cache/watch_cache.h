@@ -1,0 +1,57 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cluster/cache/reflector.h"
+#include "inventory/inventory.h"
+
+namespace scalegate {
+
+// The longest that a replica may go without proof that its scalers and policies are current, and stay ready.
+inline constexpr std::chrono::seconds kMaxCacheLag{120};
+
+// Summaries of all watched kinds, kept current. Used on the API's thread, except where it says otherwise.
+class WatchCache {
+ public:
+  using PolicyListener = std::function<void(std::span<const Value>)>;
+
+  WatchCache(Api& api, Metrics& metrics);
+  ~WatchCache();
+
+  // Returns when the program stops.
+  Task<> Run(PolicyListener on_policies);
+
+  // A resourceVersion of the key's kind at which the object did not count as a scaler. Empty if none is
+  // known.
+  std::string VersionWithout(const ObjectKey& key) const;
+
+  // These are thread-safe.
+  const Inventory& inventory() const { return inventory_; }
+  bool ready() const { return api_.Now() < ready_until_.load(); }
+  std::string WhyNotReady() const;
+
+ private:
+  void Assess();
+  Task<> Report();
+
+  Api& api_;
+  Metrics& metrics_;
+  Inventory inventory_;
+  PolicyListener on_policies_;
+  std::vector<std::unique_ptr<ObjectStore>> stores_;
+  std::list<Reflector> reflectors_;
+
+  std::atomic<Deadline> ready_until_ = Deadline::min();
+  mutable std::mutex mutex_;
+  std::string weakest_ = "the cache has not been started";  // Guarded by mutex_. The reason, if not ready.
+};
+
+}  // namespace scalegate

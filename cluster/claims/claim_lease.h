@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/timestamp.h"
+#include "cluster/claims/claim_types.h"
+#include "cluster/client/api_types.h"
+#include "document/value.h"
+
+// A claim as it is stored. Replicas of different versions read each other's, so the format is a promise.
+namespace scalegate {
+
+// The API server gives up on a write after 34 s. The extra second is for clocks that differ.
+inline constexpr std::chrono::seconds kWriteWindow{35};
+// Beyond the write window and the longest lag of a ready cache, with minutes to spare.
+inline constexpr std::chrono::seconds kClaimRetention{300};
+
+inline constexpr std::string_view kClaimLabel = "scalegate.dev/claim";
+
+// One allowed write. A Lease holds several when they are a chain, or a scaler and its replacement.
+struct Claimant : ClaimRequest {
+  WallTime time{};
+  // For a create: a resourceVersion from before it, whence a watch replays whether it was ever stored.
+  std::string absent_at{};
+};
+
+ResourcePath LeasePath(std::string_view ns, std::string_view name = "");
+std::string LeaseName(const ObjectKey& workload);
+
+// The last claimant is shown as the holder. `version` is that of the Lease to be replaced, if there is one.
+Value MakeLease(std::span<const Claimant> claimants, std::string_view version);
+// Nothing if the Lease is not in this format.
+std::optional<std::vector<Claimant>> ReadClaimants(const Value& lease, const ObjectKey& workload);
+// When it was last claimed, or else created.
+WallTime LastClaimed(const Value& lease);
+
+}  // namespace scalegate

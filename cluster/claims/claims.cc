@@ -1,0 +1,247 @@
+#include "cluster/claims/claims.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "cluster/cache/watch_cache.h"
+#include "cluster/client/watched_kinds.h"
+#include "inventory/scalers.h"
+#include "telemetry/log.h"
+
+namespace scalegate {
+namespace {
+
+using namespace std::chrono_literals;
+using Status = ClaimOutcome::Status;
+
+static_assert(kClaimRetention > kWriteWindow + kMaxCacheLag);
+
+// Each lost round means that another claimant won it, and only a chain can win more than one.
+constexpr int kMaxRounds = 8;
+constexpr auto kReplayLength = 1s;  // The least that can be asked for.
+constexpr auto kReplayTimeout = 4s;
+constexpr auto kSweepInterval = 60s;
+constexpr auto kSweepRequestTimeout = 30s;
+
+Counter& OutcomeCounter(Metrics& metrics, Status status) {
+  constexpr std::string_view kNames[] = {"granted", "held", "pending", "failed"};
+  return metrics.GetCounter("scalegate_claims_total", "Attempts to claim a workload for a scaler.",
+                            {{"result", kNames[static_cast<size_t>(status)]}});
+}
+
+ClaimOutcome Failed(std::string_view action, const ApiReply& reply) {
+  return {.status = Status::kFailed, .cause = fmt::format("{} failed: {}", action, reply.error)};
+}
+
+ClaimOutcome Pending(const Claimant& rival, WallTime now) {
+  const auto left = std::chrono::ceil<std::chrono::seconds>(rival.time + kWriteWindow - now);
+  return {Status::kPending, rival.scaler.key,
+          fmt::format(
+              "{} was just allowed to scale it and may yet be stored; if it is not, its claim lapses in {} s",
+              rival.scaler.key.ToString(), left.count())};
+}
+
+bool IsCreate(const Claimant& claimant) { return claimant.replaced_version.empty(); }
+
+// Without a uid, it stands for any object of its name.
+bool IsObjectOf(const Claimant& claimant, const Value& object) {
+  return claimant.uid.empty() || claimant.uid == object["metadata"]["uid"].string();
+}
+
+// The stored object as a scaler of the claimant's workload, if it is one.
+std::optional<Scaler> AsScaler(const Claimant& claimant, const Value& object) {
+  const std::optional<Summary> summary = Summarize(claimant.scaler.key, object);
+  const Scaler* scaler = summary ? std::get_if<Scaler>(&*summary) : nullptr;
+  if (scaler == nullptr || scaler->target != claimant.scaler.target) return std::nullopt;
+  return *scaler;
+}
+
+// Whether the claimant's write has landed or never can, going by what is stored under its name.
+bool IsSettled(const Claimant& claimant, const ApiReply& stored) {
+  if (IsCreate(claimant)) return stored.ok() && IsObjectOf(claimant, stored.body);
+  // An update replaces one version only. For any other it passes through admission, and claims, again.
+  return stored.not_found() ||
+         stored.body["metadata"]["resourceVersion"].string() != claimant.replaced_version;
+}
+
+void SelectByName(ApiRequest& request, const ObjectKey& key) {
+  request.AddParameter("fieldSelector", "metadata.name=" + key.name);
+}
+
+}  // namespace
+
+Claims::Claims(Api& api, std::string ns, Metrics& metrics)
+    : api_(api),
+      ns_(std::move(ns)),
+      metrics_(metrics),
+      swept_(metrics.GetCounter("scalegate_claims_swept_total", "Old claims deleted.")) {
+  for (const Status status : {Status::kGranted, Status::kHeld, Status::kPending, Status::kFailed}) {
+    OutcomeCounter(metrics, status);
+  }
+}
+
+Task<ClaimOutcome> Claims::Take(ClaimRequest request, std::string absent_at, Deadline deadline) {
+  Claimant self{std::move(request)};
+  if (IsCreate(self)) self.absent_at = std::move(absent_at);
+  ClaimOutcome outcome;
+  try {
+    outcome = co_await Contend(self, deadline);
+  } catch (const std::exception& error) {
+    outcome.cause = InternalError(error);
+  }
+  OutcomeCounter(metrics_, outcome.status).Increment();
+  if (outcome.status == Status::kFailed) {
+    const ObjectKey& key = self.scaler.key;
+    Log(LogLevel::kWarning, "cannot take a claim",
+        {{"kind", key.kind}, {"namespace", key.ns}, {"name", key.name}, {"error", outcome.cause}});
+  }
+  co_return outcome;
+}
+
+Task<ClaimOutcome> Claims::Contend(Claimant& self, Deadline deadline) {
+  if (IsCreate(self) && (self.absent_at.empty() || self.uid.empty())) {
+    if (Obstacle obstacle = co_await LookUpSelf(self, deadline)) co_return *obstacle;
+  }
+  const ResourcePath collection = LeasePath(ns_);
+  const ResourcePath path = LeasePath(ns_, LeaseName(self.scaler.target));
+  ApiReply current{404};  // Nearly always so, which makes a claim one request.
+  for (int round = 0; round < kMaxRounds; ++round) {
+    if (round > 0) current = co_await api_.Get(path, deadline);
+    std::vector<Claimant> claimants;
+    if (current.ok()) {
+      if (Obstacle obstacle = co_await Examine(current.body, self, claimants, deadline)) co_return *obstacle;
+    } else if (!current.not_found()) {
+      co_return Failed("reading its Lease", current);
+    }
+
+    self.time = api_.WallNow();
+    claimants.push_back(self);
+    const Value lease =
+        MakeLease(claimants, current.ok() ? current.body["metadata"]["resourceVersion"].string() : "");
+    Task<ApiReply> write = current.ok() ? api_.Write("PUT", path, lease, deadline)
+                                        : api_.Write("POST", collection, lease, deadline);
+    const ApiReply written = co_await write;
+    if (written.ok()) co_return ClaimOutcome{Status::kGranted};
+    const bool was_swept = current.ok() && written.not_found();
+    if (!written.conflict() && !was_swept) co_return Failed("writing its Lease", written);
+  }
+  co_return ClaimOutcome{.status = Status::kFailed, .cause = "too many others are claiming it"};
+}
+
+// For a create that may be a repeat. If the object is stored already, the API server will refuse this one,
+// and a claim for it would outlast the deletion of the real holder. If not, whichever attempt is stored is
+// the holder.
+Task<Claims::Obstacle> Claims::LookUpSelf(Claimant& self, Deadline deadline) {
+  const ObjectKey& key = self.scaler.key;
+  ApiRequest request{.path = FindWatchedKind(key)->Path(key.ns), .deadline = deadline};
+  SelectByName(request, key);
+  const ApiReply list = co_await api_.Send(std::move(request));
+  if (!list.ok() && !list.not_found()) co_return Failed("looking for " + key.ToString(), list);
+  const Value& stored = list.body["items"].At(0);
+  if (!stored.is_null() && AsScaler(self, stored)) co_return ClaimOutcome{Status::kGranted};
+  if (stored.is_null()) self.uid.clear();
+  self.absent_at = list.body["metadata"]["resourceVersion"].string();
+  co_return std::nullopt;
+}
+
+Task<Claims::Obstacle> Claims::Examine(const Value& lease, Claimant& self, std::vector<Claimant>& companions,
+                                       Deadline deadline) {
+  const WallTime now = api_.WallNow();
+  std::optional<std::vector<Claimant>> claimants = ReadClaimants(lease, self.scaler.target);
+  if (!claimants) {
+    if (now - LastClaimed(lease) > kClaimRetention) co_return std::nullopt;
+    co_return ClaimOutcome{
+        .status = Status::kFailed,
+        .cause = fmt::format("its Lease {}/{} is not in a format that this version can read", ns_,
+                             LeaseName(self.scaler.target))};
+  }
+  for (Claimant& other : *claimants) {
+    if (now - other.time > kClaimRetention) continue;
+    Obstacle obstacle;
+    const Relation relation = Relate(self.scaler, other.scaler);
+    if (relation == Relation::kSame && IsCreate(self) && !self.uid.empty()) {
+      obstacle = co_await LookUpSelf(self, deadline);
+    } else if (relation == Relation::kConflict) {
+      obstacle = co_await Challenge(other, self, deadline);
+    }
+    if (obstacle) co_return obstacle;
+    // Not `relation`: the rival may have been edited into a companion since it claimed.
+    const Relation settled = Relate(self.scaler, other.scaler);
+    if (settled == Relation::kChain || settled == Relation::kReplaces) companions.push_back(std::move(other));
+  }
+  co_return std::nullopt;
+}
+
+// Brings `rival` up to date if it is stored.
+Task<Claims::Obstacle> Claims::Challenge(Claimant& rival, const Claimant& self, Deadline deadline) {
+  const ObjectKey key = rival.scaler.key;
+  const ResourcePath path = FindWatchedKind(key)->Path(key.ns, key.name);
+  // Taken first: only an absence that is seen after the window has closed is final.
+  const WallTime now = api_.WallNow();
+  for (bool settled = now - rival.time > kWriteWindow;; settled = true) {
+    const ApiReply stored = co_await api_.Get(path, deadline);
+    if (!stored.ok() && !stored.not_found()) co_return Failed("reading " + key.ToString(), stored);
+    if (std::optional<Scaler> scaler = stored.ok() ? AsScaler(rival, stored.body) : std::nullopt) {
+      rival.scaler = std::move(*scaler);
+      if (Relate(self.scaler, rival.scaler) != Relation::kConflict) co_return std::nullopt;
+      co_return ClaimOutcome{Status::kHeld, key};
+    }
+    if (settled || IsSettled(rival, stored)) co_return std::nullopt;
+    // If it was ever stored, that may have been only just now, so it is read once more.
+    const bool was_stored = co_await WasEverStored(rival, deadline);
+    if (!was_stored) co_return Pending(rival, now);
+  }
+}
+
+// A 404 cannot tell "deleted" from "not yet", but the API server's recent history can. It is asked, and not
+// our own watch, because this replica may lag or may have started since.
+Task<bool> Claims::WasEverStored(const Claimant& rival, Deadline deadline) {
+  if (rival.absent_at.empty()) co_return false;
+  const ObjectKey& key = rival.scaler.key;
+  ApiRequest request = WatchRequest(FindWatchedKind(key)->Path(key.ns), rival.absent_at, kReplayLength);
+  SelectByName(request, key);
+  request.deadline = std::min(deadline, api_.Now() + kReplayTimeout);
+  bool seen = false;
+  request.on_event = [&](const Value& event) {
+    seen = event["type"].string() == "ADDED" && IsObjectOf(rival, event["object"]);
+    return !seen;
+  };
+  co_await api_.Send(std::move(request));
+  co_return seen;
+}
+
+Task<> Claims::Sweep() {
+  const WallTime now = api_.WallNow();
+  std::vector<std::pair<std::string, std::string>> expired;  // Names and versions.
+  ApiRequest request{.path = LeasePath(ns_)};
+  request.AddParameter("labelSelector", kClaimLabel);
+  request.on_item = [&](const Value& lease) {
+    if (now - LastClaimed(lease) <= kClaimRetention) return;
+    expired.emplace_back(lease["metadata"]["name"].string(), lease["metadata"]["resourceVersion"].string());
+  };
+  ApiReply reply = co_await api_.List(std::move(request));
+
+  // Another replica may get there first, and a Lease that has been claimed again must stay.
+  const auto may_go_on = [&] { return reply.ok() || reply.not_found() || reply.conflict(); };
+  for (size_t i = 0; i < expired.size() && may_go_on(); ++i) {
+    const ResourcePath path = LeasePath(ns_, expired[i].first);
+    Value options;
+    options.Set("preconditions", Value()).Set("resourceVersion", expired[i].second);
+    reply = co_await api_.Write("DELETE", path, options, api_.Now() + kSweepRequestTimeout);
+    if (reply.ok()) swept_.Increment();
+  }
+  if (!may_go_on() && reply.error != kStopping)
+    Log(LogLevel::kWarning, "cannot sweep claims", {{"error", reply.error}});
+  co_return Done();
+}
+
+Task<> Claims::KeepSweeping() {
+  for (bool running = true; running;) {
+    co_await Sweep();
+    running = co_await api_.Sleep(Jitter(kSweepInterval));
+  }
+  co_return Done();
+}
+
+}  // namespace scalegate

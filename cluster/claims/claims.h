@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cluster/claims/claim_lease.h"
+#include "cluster/claims/claim_types.h"
+#include "cluster/client/api.h"
+#include "telemetry/metrics.h"
+
+namespace scalegate {
+
+// Grants each workload to one scaler across all replicas, through a Lease that only one of them can write at
+// a time. Nothing is ever released: a contender asks the API server what became of the holder. Used on the
+// API's thread.
+class Claims {
+ public:
+  // `ns` holds the Leases.
+  Claims(Api& api, std::string ns, Metrics& metrics);
+
+  // `absent_at` is a resourceVersion of the scaler's kind at which it did not exist, if the caller knows one.
+  Task<ClaimOutcome> Take(ClaimRequest request, std::string absent_at, Deadline deadline);
+
+  // Deletes the Leases that every ready cache has caught up with.
+  Task<> Sweep();
+  // Returns when the program stops.
+  Task<> KeepSweeping();
+
+ private:
+  // An outcome that ends the attempt, or nothing to go on.
+  using Obstacle = std::optional<ClaimOutcome>;
+
+  Task<ClaimOutcome> Contend(Claimant& self, Deadline deadline);
+  Task<Obstacle> LookUpSelf(Claimant& self, Deadline deadline);
+  // Finds who stands in the way, and collects in `companions` those who may stay beside `self`.
+  Task<Obstacle> Examine(const Value& lease, Claimant& self, std::vector<Claimant>& companions,
+                         Deadline deadline);
+  Task<Obstacle> Challenge(Claimant& rival, const Claimant& self, Deadline deadline);
+  Task<bool> WasEverStored(const Claimant& rival, Deadline deadline);
+
+  Api& api_;
+  const std::string ns_;
+  Metrics& metrics_;
+  Counter& swept_;
+};
+
+}  // namespace scalegate

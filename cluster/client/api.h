@@ -1,0 +1,64 @@
+#pragma once
+
+#include <chrono>
+#include <exception>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "base/timestamp.h"
+#include "cluster/client/api_types.h"
+#include "cluster/client/task.h"
+#include "document/value.h"
+
+namespace scalegate {
+
+struct ApiRequest {
+  std::string_view method = "GET";
+  ResourcePath path{};
+  std::string query{};  // Escaped, without the question mark.
+  std::string body{};
+  std::string_view content_type = "application/json";
+  Deadline deadline{};
+  // For a list: receives the items in turn, so that they are never all in memory. It may fail after some.
+  std::function<void(Value)> on_item{};
+  // For a watch: receives each event, and returns false to end it.
+  std::function<bool(const Value&)> on_event{};
+
+  void AddParameter(std::string_view name, std::string_view value);
+};
+
+// Asks for the events after `version`, and for the server to end the watch after `length`.
+ApiRequest WatchRequest(ResourcePath collection, std::string_view version, std::chrono::seconds length);
+
+// The error of every request that a shutdown cuts short.
+inline constexpr std::string_view kStopping = "scalegate is stopping";
+
+// The API server and the clocks: all that the cache, reads and claims know of the world. Used on one thread.
+class Api {
+ public:
+  virtual ~Api() = default;
+
+  // Ends by the request's deadline.
+  virtual Task<ApiReply> Send(ApiRequest request) = 0;
+  // False if the program is stopping.
+  virtual Task<bool> Sleep(std::chrono::milliseconds duration) = 0;
+  virtual Deadline Now() const = 0;
+  virtual WallTime WallNow() const = 0;
+
+  Task<ApiReply> Get(const ResourcePath& path, Deadline deadline);
+  Task<ApiReply> Write(std::string_view method, const ResourcePath& path, const Value& body,
+                       Deadline deadline);
+  // Sends a list request page by page, each within `page_timeout` and all within the deadline if it has one.
+  // The reply is the last page's.
+  Task<ApiReply> List(ApiRequest request, std::chrono::milliseconds page_timeout = std::chrono::minutes(1));
+};
+
+// How an exception is reported. One that a stored object provokes must not end the process: every replica
+// would meet that object again at each start.
+std::string InternalError(const std::exception& error);
+
+// Between `base` and half as much again, so that replicas do not act in step.
+std::chrono::milliseconds Jitter(std::chrono::milliseconds base);
+
+}  // namespace scalegate

@@ -1,0 +1,95 @@
+#include "cluster/client/blocking_client.h"
+
+#include <condition_variable>
+#include <mutex>
+
+#include "cluster/client/api_client.h"
+#include "cluster/client/live_reader.h"
+#include "document/json/json.h"
+
+namespace scalegate {
+
+struct BlockingClient::State {
+  State(std::unique_ptr<ApiClient> client, std::chrono::milliseconds limit)
+      : api(std::move(client)), timeout(limit), reader(*api, unexported_metrics) {}
+
+  // Runs a task on the client's thread. Nothing if the client has stopped.
+  template <typename T>
+  std::optional<T> Await(Task<T> task) {
+    std::optional<T> result;
+    const auto start = [&] {
+      Spawn(std::move(task), [&](T value) {
+        const std::lock_guard lock(mutex);
+        result = std::move(value);
+        finished.notify_all();
+      });
+    };
+    if (!api->Post(start)) return std::nullopt;
+    std::unique_lock lock(mutex);
+    finished.wait(lock, [&] { return result.has_value(); });
+    return result;
+  }
+
+  ApiReply Reply(Task<ApiReply> task) {
+    return Await(std::move(task)).value_or(ApiReply{.error = std::string(kStopping)});
+  }
+
+  ApiReply Send(ApiRequest request) {
+    request.deadline = api->Now() + timeout;
+    return Reply(api->Send(std::move(request)));
+  }
+
+  const std::unique_ptr<ApiClient> api;
+  const std::chrono::milliseconds timeout;
+  Metrics unexported_metrics;
+  LiveReader reader;
+  std::mutex mutex;
+  std::condition_variable finished;
+};
+
+Result<std::unique_ptr<BlockingClient>> BlockingClient::Create(const ClusterConfig& config,
+                                                               std::chrono::milliseconds timeout) {
+  Result<std::unique_ptr<ApiClient>> api = ApiClient::Create(config);
+  if (!api) return api.error();
+  return std::unique_ptr<BlockingClient>(
+      new BlockingClient(std::make_unique<State>(std::move(*api), timeout)));
+}
+
+BlockingClient::BlockingClient(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+BlockingClient::~BlockingClient() { Stop(); }
+
+void BlockingClient::Stop() { state_->api->Stop(); }
+
+ApiReply BlockingClient::Get(const ResourcePath& path) { return state_->Send({.path = path}); }
+
+ApiReply BlockingClient::List(const ResourcePath& collection, std::string_view kind,
+                              const std::function<void(Value)>& on_item) {
+  const auto complete = [&](Value item) {
+    item.Set("apiVersion", collection.api_version);
+    item.Set("kind", kind);
+    on_item(std::move(item));
+  };
+  return state_->Reply(state_->api->List({.path = collection, .on_item = complete}, state_->timeout));
+}
+
+ApiReply BlockingClient::Update(const ResourcePath& path, const Value& object) {
+  return state_->Send({.method = "PUT", .path = path, .body = ToJson(object)});
+}
+
+ApiReply BlockingClient::Apply(const ResourcePath& path, const Value& object) {
+  ApiRequest request{.method = "PATCH",
+                     .path = path,
+                     .body = ToJson(object),
+                     .content_type = "application/apply-patch+yaml"};
+  request.AddParameter("fieldManager", "scalegate");
+  return state_->Send(std::move(request));
+}
+
+void BlockingClient::ReadAfresh(std::span<const Read> reads, ClusterView& view) {
+  const Deadline deadline = state_->api->Now() + state_->timeout;
+  if (state_->Await(state_->reader.ReadAfresh({reads.begin(), reads.end()}, view, deadline))) return;
+  for (const Read& read : reads) view.GiveUp(read);
+}
+
+}  // namespace scalegate

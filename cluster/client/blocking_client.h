@@ -1,0 +1,50 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "base/result.h"
+#include "cluster/client/api_types.h"
+#include "cluster/client/kubeconfig.h"
+#include "document/value.h"
+#include "inventory/cluster_view.h"
+
+namespace scalegate {
+
+// The API server for code that can wait. Thread-safe. It keeps connections alive, renews credentials and
+// obeys Retry-After; each request ends within the timeout.
+class BlockingClient {
+ public:
+  // Loads the credentials, but does not connect yet.
+  static Result<std::unique_ptr<BlockingClient>> Create(
+      const ClusterConfig& config, std::chrono::milliseconds timeout = std::chrono::seconds(30));
+  ~BlockingClient();
+
+  ApiReply Get(const ResourcePath& path);
+  // Hands over every item, page by page, each with its apiVersion and `kind`. `on_item` runs on another
+  // thread while the caller waits, and must not use this client.
+  ApiReply List(const ResourcePath& collection, std::string_view kind,
+                const std::function<void(Value)>& on_item);
+  // Conflicts unless the object's resourceVersion is the current one.
+  ApiReply Update(const ResourcePath& path, const Value& object);
+  // A server-side apply by the manager `scalegate`, without force.
+  ApiReply Apply(const ResourcePath& path, const Value& object);
+
+  // Settles a verdict's `reads` in the view, as the server does: discovery, custom workloads and their
+  // /scale.
+  void ReadAfresh(std::span<const Read> reads, ClusterView& view);
+
+  // Makes the requests under way, and all later ones, fail at once.
+  void Stop();
+
+ private:
+  struct State;
+  explicit BlockingClient(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace scalegate

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/result.h"
+#include "cluster/client/kubeconfig.h"
+
+struct ssl_st;
+struct ssl_ctx_st;
+
+namespace scalegate {
+
+// Whom we trust and what we show, as they stood at one moment. Immutable.
+class Credentials {
+ public:
+  // Reads files and runs the plug-in, so it may block. Shares `previous`'s TLS set-up if that is unchanged.
+  static Result<Credentials> Load(const ClusterConfig& config, const Credentials* previous);
+
+  // Empty if there is none, and always for plain HTTP.
+  const std::string& bearer_token() const { return token_; }
+  // When to load them again, unless the server refuses them sooner.
+  std::chrono::system_clock::time_point renew_at() const { return renew_at_; }
+  // Whether a connection made with one is as good as a connection made with the other.
+  bool SharesTlsWith(const Credentials& other) const { return tls_ == other.tls_; }
+
+  // A session that verifies the server's name, for the caller to free. Null for plain HTTP.
+  Result<ssl_st*> NewSession(const ClusterConfig& config) const;
+
+ private:
+  struct Pem {
+    std::string authority;
+    std::string certificate;
+    std::string key;
+    bool operator==(const Pem&) const = default;
+  };
+
+  static Result<std::shared_ptr<ssl_ctx_st>> MakeContext(const Pem& pem, bool verify);
+
+  std::string token_;
+  Pem pem_;
+  std::shared_ptr<ssl_ctx_st> tls_;
+  std::chrono::system_clock::time_point renew_at_;
+};
+
+}  // namespace scalegate

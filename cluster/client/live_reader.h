@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "cluster/client/api.h"
+#include "cluster/client/watched_kinds.h"
+#include "inventory/cluster_view.h"
+#include "telemetry/metrics.h"
+
+namespace scalegate {
+
+// Reads from the API server what a review could not take from the cache. Used on the API's thread.
+class LiveReader {
+ public:
+  LiveReader(Api& api, Metrics& metrics);
+
+  // Makes the reads side by side, and records each in the view as refreshed or given up.
+  Task<> ReadAfresh(std::vector<Read> reads, ClusterView& view, Deadline deadline);
+
+ private:
+  // Nothing if it could not be read, and empty if it is absent.
+  using Summaries = std::optional<std::vector<Summary>>;
+
+  struct KnownKind {
+    ApiResource resource;
+    Deadline until;
+  };
+
+  Task<> ReadOne(Read read, ClusterView& view, Deadline deadline);
+  Task<Summaries> ReadKind(ObjectKey key, Deadline deadline);
+  Task<Summaries> ReadWatched(const WatchedKind& kind, const ObjectKey& key, Deadline deadline);
+  Task<Summaries> ReadOtherWorkload(const Read& read, Deadline deadline);
+  // Counts and logs the reply. True if it says either what exists or that nothing does.
+  bool IsConclusive(const ResourcePath& path, const ApiReply& reply);
+
+  Api& api_;
+  Counter& found_;
+  Counter& absent_;
+  Counter& forbidden_;
+  Counter& failed_;
+  // Only kinds that make a sound target, so that no finding rests on an old answer.
+  std::map<ObjectKey, KnownKind> known_kinds_;
+  std::set<std::string> logged_as_forbidden_;
+  Deadline next_failure_log_;
+};
+
+}  // namespace scalegate

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <functional>
+#include <list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "inventory/inventory.h"
+#include "inventory/summaries.h"
+#include "resources/subject.h"
+
+namespace scalegate {
+
+// Found, known to be absent, or neither: then the rule that asked says nothing.
+template <typename T>
+struct Lookup {
+  const T* found = nullptr;  // Valid until the view is refreshed.
+  bool absent = false;
+};
+
+// Something to read from the API server: an object, a kind (see ApiResourceKey), or, with an empty name, all
+// objects of a kind in a namespace.
+struct Read {
+  ObjectKey key;
+  std::string api_version;
+};
+
+// What one review sees of the cluster: an inventory, overlaid with what was read afresh for this review.
+// Rules never wait: the view notes what they looked up, and the caller reads that and evaluates again.
+// Not thread-safe. The inventory must outlive it.
+class ClusterView {
+ public:
+  enum class Coverage {
+    kCluster,    // What the inventory lacks does not exist.
+    kManifests,  // As kCluster, but a workload or a kind that it lacks may exist elsewhere.
+    kNone,       // There is no cluster, so nothing is known to be absent.
+  };
+
+  ClusterView(const Inventory& inventory, Coverage coverage) : inventory_(inventory), coverage_(coverage) {}
+
+  Coverage coverage() const { return coverage_; }
+
+  Lookup<ApiResource> FindKind(const Target& target);
+  // Unknown unless its kind is installed, namespaced and scalable.
+  Lookup<Workload> FindWorkload(const Target& target);
+  Lookup<Authentication> FindAuthentication(const ObjectKey& key);
+  Lookup<Namespace> FindNamespace(std::string_view name);
+  // Nothing if they cannot be read.
+  std::optional<std::vector<LimitRange>> LimitRanges(std::string_view ns);
+  // Never read afresh: most namespaces have none, and only a warning rests on them.
+  std::vector<Quota> Quotas(std::string_view ns) const;
+
+  // All in key order, and without `self`.
+  std::vector<Scaler> OtherScalersOf(const ObjectKey& workload, const ObjectKey& self);
+  // ScaledObjects whose HPA has this name, and an HPA of that name that is nobody's.
+  std::vector<Scaler> OtherUsersOfHpaName(std::string_view hpa_name, const ObjectKey& self);
+  // Workloads whose selector equals this one's or is a single label of its pods.
+  std::vector<ObjectKey> OtherWorkloadsSelecting(const Workload& workload) const;
+
+  // For what is never read afresh: nodes, sums, and whether the object under review is stored already.
+  const Inventory& inventory() const { return inventory_; }
+
+  // What was looked up and not found, and with `and_hits` also what was found, unless it has been read
+  // afresh.
+  std::vector<Read> Unconfirmed(bool and_hits) const;
+  // Records what the API server holds for a read: nothing if it is absent or has no summary.
+  void Refresh(const Read& read, std::vector<Summary> summaries);
+  // Records that a read failed or was forbidden. What the inventory holds stands; what it lacks is unknown.
+  void GiveUp(const Read& read);
+
+ private:
+  enum class Source { kInventory, kApiServer, kUnreadable };
+  struct Entry {
+    Read read;
+    Source source;
+    std::vector<Summary> summaries;
+  };
+
+  Entry* FindEntry(const ObjectKey& key);
+  const Entry& Note(const ObjectKey& key, std::string_view api_version);
+  template <typename T>
+  Lookup<T> Find(const ObjectKey& key, std::string_view api_version, bool may_exist_elsewhere);
+  std::vector<Scaler> Reconcile(std::vector<Scaler> cached, const ObjectKey& self,
+                                const std::function<bool(const Scaler&)>& wanted);
+
+  const Inventory& inventory_;
+  Coverage coverage_;
+  std::list<Entry> entries_;  // A list, because look-ups point into it.
+};
+
+}  // namespace scalegate

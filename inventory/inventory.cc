@@ -1,0 +1,259 @@
+#include "inventory/inventory.h"
+
+#include <algorithm>
+#include <mutex>
+#include <set>
+#include <shared_mutex>
+#include <span>
+#include <unordered_map>
+
+#include "inventory/packing.h"
+
+namespace scalegate {
+namespace {
+
+// Something that a summary can be found by, hashed. Look-ups that can lead to a denial check what they find.
+using Term = uint64_t;
+
+Term Extend(Term term, std::string_view text) {
+  return term * 0x100000001B3 + std::hash<std::string_view>()(text);
+}
+
+Term MakeTerm(std::initializer_list<std::string_view> parts) {
+  Term term = 0;
+  for (const std::string_view part : parts) term = Extend(term, part);
+  return term;
+}
+
+Term TargetTerm(const ObjectKey& target) {
+  return MakeTerm({"target", target.group, target.kind, target.ns, target.name});
+}
+Term HpaNameTerm(std::string_view ns, std::string_view name) { return MakeTerm({"hpa", ns, name}); }
+Term KindTerm(std::string_view kind, std::string_view ns) { return MakeTerm({"kind", kind, ns}); }
+
+Term SelectorTerm(std::string_view ns, const Labels& selector) {
+  Term term = MakeTerm({"selector", ns});
+  for (const auto& [key, value] : selector) term = Extend(Extend(term, key), value);
+  return term;
+}
+
+std::vector<Term> NodeTerms(const Labels& labels) {
+  std::vector<Term> terms = {KindTerm("Node", "")};
+  for (const auto& [key, value] : labels) terms.push_back(MakeTerm({"node", key, value}));
+  return terms;
+}
+
+std::vector<Term> TermsOf(const Summary& summary) {
+  const ObjectKey& key = KeyOf(summary);
+  if (const auto* scaler = std::get_if<Scaler>(&summary)) {
+    if (scaler->hpa_name.empty()) return {TargetTerm(scaler->target)};
+    return {TargetTerm(scaler->target), HpaNameTerm(key.ns, scaler->hpa_name)};
+  }
+  if (const auto* workload = std::get_if<Workload>(&summary);
+      workload != nullptr && !workload->selector.empty()) {
+    return {SelectorTerm(key.ns, workload->selector)};
+  }
+  if (const auto* node = std::get_if<Node>(&summary)) return NodeTerms(node->labels);
+  if (std::holds_alternative<LimitRange>(summary) || std::holds_alternative<Quota>(summary)) {
+    return {KindTerm(key.kind, key.ns)};
+  }
+  return {};
+}
+
+}  // namespace
+
+// Callers hold `mutex`.
+class Inventory::Store {
+ public:
+  struct Packed {
+    std::string bytes;
+    uint64_t mark;
+  };
+  using Entries = std::unordered_map<std::string, Packed>;  // By packed key.
+  using Entry = Entries::value_type;
+
+  static Summary Open(const Entry& entry) { return Unpack(entry.first, entry.second.bytes); }
+
+  // Visits the entries that have every term, leaping over those that cannot.
+  void Match(std::span<const Term> terms, const std::function<bool(const Entry&)>& visit) const {
+    const Entry* candidate = nullptr;
+    auto position = index_.lower_bound({terms[0], candidate});
+    for (size_t turn = 0, agreed = 0; position != index_.end() && position->first == terms[turn];) {
+      agreed = position->second == candidate ? agreed + 1 : 1;
+      candidate = position->second;
+      if (agreed == terms.size()) {
+        if (!visit(*candidate)) return;
+        ++position;
+      } else {
+        turn = (turn + 1) % terms.size();
+        position = index_.lower_bound({terms[turn], candidate});
+      }
+    }
+  }
+
+  void VisitTerm(Term term, const std::function<bool(const Summary&)>& wanted, const Visitor& visit) const {
+    Match({&term, 1}, [&](const Entry& entry) {
+      Summary summary = Open(entry);
+      return !wanted(summary) || visit(std::move(summary));
+    });
+  }
+
+  void VisitScalersOf(const ObjectKey& workload, const Visitor& visit) const {
+    const auto wanted = [&](const Summary& summary) {
+      const auto* scaler = std::get_if<Scaler>(&summary);
+      return scaler != nullptr && scaler->target == workload;
+    };
+    VisitTerm(TargetTerm(workload), wanted, visit);
+  }
+
+  // Adds the entry to the index and the sums, or takes it out.
+  void Link(const Entry& entry, const Summary& summary, bool present) {
+    const auto* scaler = std::get_if<Scaler>(&summary);
+    const int64_t before = scaler != nullptr ? HighestMax(scaler->target) : 0;
+    for (const Term term : TermsOf(summary)) {
+      if (present) {
+        index_.emplace(term, &entry);
+      } else {
+        index_.erase({term, &entry});
+      }
+    }
+    if (scaler != nullptr && (replicas[scaler->key.ns] += HighestMax(scaler->target) - before) == 0) {
+      replicas.erase(scaler->key.ns);
+    }
+  }
+
+  Entries::iterator Erase(Entries::iterator position) {
+    Link(*position, Open(*position), false);
+    return entries.erase(position);
+  }
+
+  mutable std::shared_mutex mutex;
+  Entries entries;
+  std::map<std::string, int64_t, std::less<>> replicas;  // By namespace.
+  uint64_t mark = 0;
+
+ private:
+  int64_t HighestMax(const ObjectKey& workload) const {
+    int64_t highest = 0;
+    VisitScalersOf(workload, [&](Summary&& summary) {
+      highest = std::max(highest, std::get<Scaler>(summary).max);
+      return true;
+    });
+    return highest;
+  }
+
+  std::set<std::pair<Term, const Entry*>> index_;
+};
+
+Inventory::Inventory() : store_(std::make_unique<Store>()) {}
+Inventory::~Inventory() = default;
+
+void Inventory::Put(const Summary& summary) {
+  const std::string key = PackKey(KeyOf(summary));
+  const std::string bytes = Pack(summary);
+  const std::unique_lock lock(store_->mutex);
+  const auto [position, is_new] = store_->entries.try_emplace(key);
+  Store::Packed& packed = position->second;
+  packed.mark = store_->mark;
+  if (packed.bytes == bytes) return;
+  if (!is_new) store_->Link(*position, Store::Open(*position), false);
+  packed.bytes = std::string(bytes);  // A fresh copy has no spare capacity.
+  store_->Link(*position, summary, true);
+}
+
+void Inventory::Put(const ObjectKey& key, const Value& object) {
+  if (key.kind == "CustomResourceDefinition" && key.group == "apiextensions.k8s.io") {
+    for (ApiResource& kind : SummarizeCrd(object)) Put(std::move(kind));
+  } else if (const std::optional<Summary> summary = Summarize(key, object)) {
+    Put(*summary);
+  } else {
+    Erase(key);
+  }
+}
+
+void Inventory::Erase(const ObjectKey& key) {
+  const std::string packed = PackKey(key);
+  const std::unique_lock lock(store_->mutex);
+  if (const auto position = store_->entries.find(packed); position != store_->entries.end())
+    store_->Erase(position);
+}
+
+uint64_t Inventory::Mark() {
+  const std::unique_lock lock(store_->mutex);
+  return ++store_->mark;
+}
+
+void Inventory::EraseOlder(std::string_view group, std::string_view kind, uint64_t mark) {
+  // Packed keys start with group and kind; the two empty strings that follow take a byte each.
+  std::string prefix = PackKey({std::string(group), std::string(kind)});
+  prefix.resize(prefix.size() - 2);
+  const std::unique_lock lock(store_->mutex);
+  for (auto position = store_->entries.begin(); position != store_->entries.end();) {
+    const bool stale = position->second.mark < mark && position->first.starts_with(prefix);
+    position = stale ? store_->Erase(position) : std::next(position);
+  }
+}
+
+std::optional<Summary> Inventory::Get(const ObjectKey& key) const {
+  const std::string packed = PackKey(key);
+  const std::shared_lock lock(store_->mutex);
+  const auto position = store_->entries.find(packed);
+  if (position == store_->entries.end()) return std::nullopt;
+  return Store::Open(*position);
+}
+
+size_t Inventory::size() const {
+  const std::shared_lock lock(store_->mutex);
+  return store_->entries.size();
+}
+
+void Inventory::VisitScalersOf(const ObjectKey& workload, const Visitor& visit) const {
+  const std::shared_lock lock(store_->mutex);
+  store_->VisitScalersOf(workload, visit);
+}
+
+void Inventory::VisitScalersNamingHpa(std::string_view ns, std::string_view hpa_name,
+                                      const Visitor& visit) const {
+  const auto wanted = [&](const Summary& summary) {
+    const auto* scaler = std::get_if<Scaler>(&summary);
+    return scaler != nullptr && scaler->key.ns == ns && scaler->hpa_name == hpa_name;
+  };
+  const std::shared_lock lock(store_->mutex);
+  store_->VisitTerm(HpaNameTerm(ns, hpa_name), wanted, visit);
+}
+
+void Inventory::VisitInNamespace(std::string_view kind, std::string_view ns, const Visitor& visit) const {
+  const auto wanted = [&](const Summary& summary) {
+    return KeyOf(summary).kind == kind && KeyOf(summary).ns == ns;
+  };
+  const std::shared_lock lock(store_->mutex);
+  store_->VisitTerm(KindTerm(kind, ns), wanted, visit);
+}
+
+void Inventory::VisitNodes(const Labels& selector, const Visitor& visit) const {
+  const std::shared_lock lock(store_->mutex);
+  store_->Match(NodeTerms(selector), [&](const Store::Entry& entry) {
+    Summary summary = Store::Open(entry);
+    return !std::holds_alternative<Node>(summary) || visit(std::move(summary));
+  });
+}
+
+std::vector<ObjectKey> Inventory::WorkloadsWithSelector(std::string_view ns, const Labels& selector,
+                                                        size_t limit) const {
+  const Term term = SelectorTerm(ns, selector);
+  std::vector<ObjectKey> keys;
+  const std::shared_lock lock(store_->mutex);
+  store_->Match({&term, 1}, [&](const Store::Entry& entry) {
+    keys.push_back(UnpackKey(entry.first));
+    return keys.size() < limit;
+  });
+  return keys;
+}
+
+int64_t Inventory::NamespaceReplicas(std::string_view ns) const {
+  const std::shared_lock lock(store_->mutex);
+  const auto position = store_->replicas.find(ns);
+  return position == store_->replicas.end() ? 0 : position->second;
+}
+
+}  // namespace scalegate

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "inventory/summaries.h"
+
+namespace scalegate {
+
+// An indexed store of summaries: the watch cache's content, or the manifests given to `check`.
+// Thread-safe. Summaries are kept packed and returned as copies. No look-up grows with the size of a
+// namespace.
+class Inventory {
+ public:
+  Inventory();
+  ~Inventory();
+
+  void Put(const Summary& summary);
+  // Summarises the object, or erases its key if it no longer has a summary. A CRD gives its kinds.
+  void Put(const ObjectKey& key, const Value& object);
+  void Erase(const ObjectKey& key);
+
+  // For a relist: take a mark, put what the list holds, then erase what has not been put since the mark.
+  uint64_t Mark();
+  void EraseOlder(std::string_view group, std::string_view kind, uint64_t mark);
+
+  std::optional<Summary> Get(const ObjectKey& key) const;
+  size_t size() const;
+
+  // Visitors return false to stop, and must not call back into the inventory.
+  using Visitor = std::function<bool(Summary&&)>;
+  void VisitScalersOf(const ObjectKey& workload, const Visitor& visit) const;
+  // ScaledObjects that give their HPA this name explicitly.
+  void VisitScalersNamingHpa(std::string_view ns, std::string_view hpa_name, const Visitor& visit) const;
+  // For LimitRange and ResourceQuota.
+  void VisitInNamespace(std::string_view kind, std::string_view ns, const Visitor& visit) const;
+  void VisitNodes(const Labels& selector, const Visitor& visit) const;
+
+  // At most `limit` of the workloads whose selector is exactly this.
+  std::vector<ObjectKey> WorkloadsWithSelector(std::string_view ns, const Labels& selector,
+                                               size_t limit) const;
+
+  // The sum over the namespace's workloads of the highest maximum among each one's scalers.
+  int64_t NamespaceReplicas(std::string_view ns) const;
+
+ private:
+  class Store;
+  std::unique_ptr<Store> store_;
+};
+
+}  // namespace scalegate

@@ -1,0 +1,183 @@
+#include "inventory/packing.h"
+
+#include <concepts>
+#include <tuple>
+
+namespace scalegate {
+namespace {
+
+// The fields of each type, in one list for both directions. A summary's key is stored apart.
+template <typename Self>
+auto Fields(Self& s) {
+  using T = std::remove_const_t<Self>;
+  if constexpr (std::same_as<T, ObjectKey>) {
+    return std::tie(s.group, s.kind, s.ns, s.name);
+  } else if constexpr (std::same_as<T, Variable>) {
+    return std::tie(s.name, s.definition);
+  } else if constexpr (std::same_as<T, Container>) {
+    return std::tie(s.name, s.image, s.env, s.has_env_from, s.is_sidecar, s.requests);
+  } else if constexpr (std::same_as<T, PodTemplate>) {
+    return std::tie(s.labels, s.node_selector, s.default_container, s.containers, s.init_containers,
+                    s.requests);
+  } else if constexpr (std::same_as<T, Workload>) {
+    return std::tie(s.labels, s.selector, s.replicas, s.pod);
+  } else if constexpr (std::same_as<T, Scaler>) {
+    return std::tie(s.target, s.min, s.max, s.hpa_name, s.http_owner, s.replaces, s.adopts_hpa);
+  } else if constexpr (std::same_as<T, Authentication::EnvSource>) {
+    return std::tie(s.variable, s.container);
+  } else if constexpr (std::same_as<T, Authentication>) {
+    return std::tie(s.parameters, s.has_unlisted_parameters, s.pod_identity, s.env);
+  } else if constexpr (std::same_as<T, LimitRange>) {
+    return std::tie(s.default_requests);
+  } else if constexpr (std::same_as<T, Quota>) {
+    return std::tie(s.requests, s.scoped);
+  } else if constexpr (std::same_as<T, Node>) {
+    return std::tie(s.labels, s.allocatable, s.schedulable);
+  } else if constexpr (std::same_as<T, Namespace>) {
+    return std::tie(s.labels, s.annotations);
+  } else {
+    return std::tie(s.plural, s.namespaced, s.scalable, s.lacks_selector);
+  }
+}
+
+// Numbers take seven bits of each byte; the eighth says that more follow.
+using Number = unsigned __int128;
+constexpr unsigned kMore = 0x80;
+
+class Writer {
+ public:
+  Writer() { bytes_.reserve(64); }
+  std::string Take() { return std::move(bytes_); }
+
+  void WriteNumber(Number number) {
+    for (; number >= kMore; number >>= 7) bytes_ += static_cast<char>(number | kMore);
+    bytes_ += static_cast<char>(number);
+  }
+  void Write(const std::string& text) {
+    WriteNumber(text.size());
+    bytes_ += text;
+  }
+  void Write(Quantity quantity) { WriteNumber(quantity.nanos()); }
+  template <typename T>
+  void Write(const std::optional<T>& value) {
+    Write(value.has_value());
+    if (value) Write(*value);
+  }
+  template <typename T>
+  void Write(const std::vector<T>& items) {
+    WriteNumber(items.size());
+    for (const T& item : items) Write(item);
+  }
+  template <typename T>
+  void Write(const std::map<std::string, T, std::less<>>& map) {
+    WriteNumber(map.size());
+    for (const auto& [key, value] : map) {
+      Write(key);
+      Write(value);
+    }
+  }
+  template <typename T>
+  void Write(const T& value) {
+    if constexpr (std::integral<T>) {
+      WriteNumber(static_cast<uint64_t>(value));
+    } else {
+      std::apply([this](const auto&... field) { (Write(field), ...); }, Fields(value));
+    }
+  }
+
+ private:
+  std::string bytes_;
+};
+
+class Reader {
+ public:
+  explicit Reader(std::string_view bytes) : next_(bytes.data()) {}
+
+  Number ReadNumber() {
+    Number number = 0;
+    for (unsigned shift = 0;; shift += 7) {
+      const auto byte = static_cast<uint8_t>(*next_++);
+      number |= Number{byte & ~kMore} << shift;
+      if (byte < kMore) return number;
+    }
+  }
+  void Read(std::string& text) {
+    const auto size = static_cast<size_t>(ReadNumber());
+    text.assign(next_, size);
+    next_ += size;
+  }
+  void Read(Quantity& quantity) {
+    quantity = Quantity::FromNanos(static_cast<Quantity::Nanos>(ReadNumber()));
+  }
+  template <typename T>
+  void Read(std::optional<T>& value) {
+    if (ReadNumber() != 0) Read(value.emplace());
+  }
+  template <typename T>
+  void Read(std::vector<T>& items) {
+    items.resize(static_cast<size_t>(ReadNumber()));
+    for (T& item : items) Read(item);
+  }
+  template <typename T>
+  void Read(std::map<std::string, T, std::less<>>& map) {
+    for (Number left = ReadNumber(); left > 0; --left) {
+      std::string key;
+      Read(key);
+      Read(map.try_emplace(map.end(), std::move(key))->second);
+    }
+  }
+  template <typename T>
+  void Read(T& value) {
+    if constexpr (std::integral<T>) {
+      value = static_cast<T>(ReadNumber());
+    } else {
+      std::apply([this](auto&... field) { (Read(field), ...); }, Fields(value));
+    }
+  }
+
+ private:
+  const char* next_;
+};
+
+template <size_t kIndex = 0>
+Summary EmptySummary(size_t index) {
+  if constexpr (kIndex + 1 < std::variant_size_v<Summary>) {
+    if (index != kIndex) return EmptySummary<kIndex + 1>(index);
+  }
+  return Summary(std::in_place_index<kIndex>);
+}
+
+}  // namespace
+
+std::string PackKey(const ObjectKey& key) {
+  Writer writer;
+  writer.Write(key);
+  return writer.Take();
+}
+
+ObjectKey UnpackKey(std::string_view bytes) {
+  ObjectKey key;
+  Reader(bytes).Read(key);
+  return key;
+}
+
+std::string Pack(const Summary& summary) {
+  Writer writer;
+  writer.WriteNumber(summary.index());
+  std::visit([&](const auto& each) { writer.Write(each); }, summary);
+  return writer.Take();
+}
+
+Summary Unpack(std::string_view key_bytes, std::string_view bytes) {
+  Reader reader(bytes);
+  Summary summary = EmptySummary(static_cast<size_t>(reader.ReadNumber()));
+  std::visit(
+      [&](auto& each) {
+        Reader(key_bytes).Read(each.key);
+        reader.Read(each);
+      },
+      summary);
+  return summary;
+}
+
+}  // namespace scalegate

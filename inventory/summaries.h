@@ -1,0 +1,133 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "base/quantity.h"
+#include "document/value.h"
+#include "resources/kinds.h"
+
+// What rules need to know about other objects. A summary holds no secret: not even a variable's value.
+namespace scalegate {
+
+using Labels = std::map<std::string, std::string, std::less<>>;
+using Resources = std::map<std::string, Quantity, std::less<>>;
+
+struct Variable {
+  std::string name;
+  uint32_t definition = 0;  // A digest, enough to tell whether two containers agree.
+};
+
+struct Container {
+  std::string name;
+  std::string image;
+  std::vector<Variable> env;
+  bool has_env_from = false;
+  bool is_sidecar = false;  // An init container that keeps running.
+  Resources requests;       // A limit stands in for an absent request, as it does in a pod.
+
+  const Variable* FindVariable(std::string_view variable) const;
+};
+
+struct PodTemplate {
+  Labels labels;
+  Labels node_selector;
+  std::string default_container;  // From kubectl.kubernetes.io/default-container.
+  std::vector<Container> containers;
+  std::vector<Container> init_containers;
+  Resources requests;  // At the level of the pod.
+
+  const Container* FindContainer(std::string_view name) const;
+};
+
+struct Workload {
+  ObjectKey key;
+  Labels labels;
+  Labels selector;  // Empty if it is more than matchLabels.
+  int64_t replicas = 1;
+  // Absent if only its /scale could be read. It has no containers if the object has no inline template.
+  std::optional<PodTemplate> pod;
+};
+
+// An object that decides how many replicas something has.
+struct Scaler {
+  ObjectKey key;
+  ObjectKey target;  // A ScaledJob is its own target.
+  int64_t min = 0;
+  int64_t max = 0;
+  std::string hpa_name;    // A ScaledObject's horizontalPodAutoscalerConfig.name, if set.
+  std::string http_owner;  // The HTTPScaledObject that owns this ScaledObject.
+  std::string replaces;    // From scalegate.dev/replaces.
+  bool adopts_hpa = false;
+};
+
+// A TriggerAuthentication or ClusterTriggerAuthentication.
+struct Authentication {
+  struct EnvSource {
+    std::string variable;
+    std::string container;  // Empty for the first.
+  };
+
+  ObjectKey key;
+  std::vector<std::string> parameters;   // From every source that names them.
+  bool has_unlisted_parameters = false;  // A file or OAuth2 supplies some that the object does not name.
+  std::string pod_identity;              // The provider; empty for none.
+  std::vector<EnvSource> env;
+};
+
+struct LimitRange {
+  ObjectKey key;
+  Resources default_requests;  // For each container.
+};
+
+struct Quota {
+  ObjectKey key;
+  Resources requests;   // The hard limits on requests, by plain resource name; also "pods".
+  bool scoped = false;  // It covers only some pods.
+};
+
+struct Node {
+  ObjectKey key;
+  Labels labels;
+  Resources allocatable;
+  bool schedulable = true;
+};
+
+struct Namespace {
+  ObjectKey key;
+  Labels labels;
+  Labels annotations;
+};
+
+// One kind in one version, as discovery and its CRD describe it.
+struct ApiResource {
+  ObjectKey key;  // See ApiResourceKey.
+  std::string plural;
+  bool namespaced = true;
+  bool scalable = false;
+  bool lacks_selector = false;  // Its CRD has /scale but no labelSelectorPath.
+};
+
+using Summary =
+    std::variant<Workload, Scaler, Authentication, LimitRange, Quota, Node, Namespace, ApiResource>;
+
+const ObjectKey& KeyOf(const Summary& summary);
+
+// Kinds are looked up like objects, with the apiVersion in the namespace's place.
+inline constexpr std::string_view kApiResourceKind = "APIResource";
+ObjectKey ApiResourceKey(std::string_view api_version, std::string_view kind);
+
+// `key` is separate because items of a list lack their kind. Any kind that has no summary of its own is taken
+// for a workload. Gives nothing for a scaler that does not count as one: see SummarizeScaler.
+std::optional<Summary> Summarize(const ObjectKey& key, const Value& object);
+
+// The kinds that a CustomResourceDefinition serves, one for each version.
+std::vector<ApiResource> SummarizeCrd(const Value& crd);
+
+PodTemplate SummarizePodTemplate(const Value& pod_template);
+Labels ReadLabels(const Value& map);
+
+}  // namespace scalegate

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "document/value.h"
+#include "resources/function/function.h"
+
+// Where older versions of func.yaml kept their settings. Migration goes by shape: two layouts share a
+// specVersion.
+namespace scalegate {
+
+struct LegacyLayout {
+  std::string_view from;  // Both are dotted paths from the object's root.
+  std::string_view to;
+  // The value in today's shape, or null if none of it has a place at `to`. Absent: it is copied as it is.
+  Value (*convert)(const Value& old, Deployer deployer) = nullptr;
+  // What stands at `to` wins as a whole, unless this is set.
+  bool by_field = false;
+
+  // Null too for an empty list or map, which older versions of func wrote for every unused setting.
+  Value Convert(const Value& old, Deployer deployer) const;
+};
+
+// Of two with one destination, the first wins.
+std::span<const LegacyLayout> LegacyLayouts();
+
+// The settings of Knative's autoscaler, which once stood beside `min` and `max`.
+inline constexpr std::string_view kKpaFields[] = {"metric", "target", "utilization"};
+
+}  // namespace scalegate

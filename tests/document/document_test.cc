@@ -1,0 +1,92 @@
+#include <random>
+
+#include <gtest/gtest.h>
+
+#include "base/quantity.h"
+#include "base/text.h"
+#include "base/wording.h"
+#include "document/field.h"
+#include "document/json/json.h"
+#include "resources/function/function.h"
+
+namespace scalegate {
+namespace {
+
+TEST(Json, ReadsAsTheApiServerDoes) {
+  const Value value =
+      *ParseJson(R"({"a": 1, "a": 2, "big": 9223372036854775807, "whole": 1e3, "nul": "x\u0000y"})");
+  EXPECT_EQ(value["a"].integer(), 2);
+  EXPECT_EQ(value["big"].integer(), INT64_MAX);
+  EXPECT_EQ(value["whole"].integer(), 1000);
+  EXPECT_EQ(value["nul"].string().size(), 3U);
+  EXPECT_TRUE(value["absent"]["deeper"].At(3).is_null());
+}
+
+TEST(Json, RefusesBadInputWithAReason) {
+  for (const std::string& text : {std::string(), std::string("{"), std::string("[1,]"), std::string("{} x"),
+                                  std::string("{}\0x", 4), std::string("\"\xff\""), std::string("1e999"),
+                                  std::string(kMaxNesting + 1, '[') + std::string(kMaxNesting + 1, ']')}) {
+    const Result<Value> result = ParseJson(text);
+    ASSERT_FALSE(result) << text;
+    EXPECT_NE(result.error().message, "");
+  }
+  EXPECT_TRUE(ParseJson(std::string(kMaxNesting, '[') + std::string(kMaxNesting, ']')));
+  EXPECT_FALSE(ParseJson("[1,2,3,4]", {.max_values = 3}));
+}
+
+TEST(Json, WritesAnyBytesAsValidText) {
+  std::mt19937 random(1);
+  for (int round = 0; round < 2000; ++round) {
+    std::string text(random() % 12, ' ');
+    for (char& c : text) c = static_cast<char>(round % 2 == 0 ? random() % 128 : random());
+    const Result<Value> read = ParseJson(ToJson(Array{text}));
+    ASSERT_TRUE(read) << read.error().message;
+    EXPECT_EQ(read->At(0).string() == text, FindInvalidUtf8(text) == std::string::npos);
+  }
+}
+
+TEST(Json, DigestIgnoresOnlyOrder) {
+  const uint64_t digest = Digest(*ParseJson(R"({"a": 1, "b": [true, "x"]})"));
+  EXPECT_EQ(Digest(*ParseJson(R"({"b": [true, "x"], "a": 1.0})")), digest);
+  EXPECT_NE(Digest(*ParseJson(R"({"a": 1, "b": ["x", true]})")), digest);
+}
+
+TEST(Json, EqualNumbersHaveOneSpelling) {
+  EXPECT_EQ(ToJson(*ParseJson("[-0.0, 1e16, 0.5, 1e300]")), "[0,10000000000000000,0.5,1e+300]");
+  EXPECT_FALSE(Value(0x1p53) == Value((int64_t{1} << 53) + 1));
+}
+
+TEST(Field, NamesItsPathWhetherOrNotItIsThere) {
+  const Value object = *ParseJson(R"({"spec": {"triggers": [{}]}})");
+  EXPECT_EQ(Field(object).Walk("spec.triggers").At(0)["type"].path().ToString(), "spec.triggers[0].type");
+  EXPECT_EQ(Field(object)["metadata"]["annotations"]["keda.sh/a\n"].path().ToString(),
+            "metadata.annotations[keda.sh/a\\n]");
+}
+
+TEST(Quantity, ParsesAsKubernetesDoes) {
+  const std::pair<const char*, const char*> same[] = {
+      {"0.5", "500m"}, {"1e3", "1k"}, {"1024Ki", "1Mi"}, {"+1.", "1"}, {"1e-10", "1n"}};
+  for (const auto& [text, other] : same)
+    EXPECT_TRUE(Quantity::Parse(text).value() == Quantity::Parse(other).value()) << text;
+  for (const char* text : {"", "1MB", "1K", "1 Mi", "1.2.3", "1e", "--1"})
+    EXPECT_FALSE(Quantity::Parse(text)) << text;
+  EXPECT_EQ((*Quantity::Parse("64Mi") * 2).ToString(), "128Mi");
+  EXPECT_TRUE(*Quantity::Parse("1e400") * INT64_MAX > *Quantity::Parse("1E"));
+}
+
+TEST(Wording, SuggestsOnlyNearMisses) {
+  constexpr std::string_view kChoices[] = {"scram_sha256", "scram_sha512", "none"};
+  EXPECT_EQ(SuggestChoice("SCRAM-SHA-512", kChoices), "did you mean \"scram_sha512\"?");
+  EXPECT_EQ(SuggestChoice("kerberos", kChoices), "use \"scram_sha256\", \"scram_sha512\" or \"none\"");
+  EXPECT_EQ(Quote("a\"\x1b\xff"), "\"a\\\"\\u001b\uFFFD\"");
+}
+
+TEST(CleanPath, AgreesWithGo) {
+  const std::pair<const char*, const char*> rows[] = {
+      {"", "."},         {"/", "/"},          {"/../a//b/", "/a/b"},
+      {"a/../..", ".."}, {"./a/./b/..", "a"}, {"../../a", "../../a"}};
+  for (const auto& [path, clean] : rows) EXPECT_EQ(CleanPath(path), clean);
+}
+
+}  // namespace
+}  // namespace scalegate

@@ -1,0 +1,147 @@
+// What a trigger's parameters need of each other, as its catalog entry declares.
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "validation/triggers/catalog/metadata_rules.h"
+#include "validation/triggers/catalog/missing.h"
+#include "validation/triggers/catalog/phrases.h"
+
+namespace scalegate::triggers {
+constinit const Rule kTriggerConflict{
+    .id = "trigger-conflict",
+    .severity = Severity::kDeny,
+    .what = "A trigger has parameters that its scaler does not take together.",
+    .why = "KEDA cannot build the scaler, and one such trigger stops all the others of the object.",
+    .bad = R"(kind: ScaledObject
+spec:
+  triggers:
+    - type: rabbitmq
+      metadata: {host: "amqp://rabbitmq", queueName: orders, mode: MessageRate, value: "100"})",
+    .good = R"(kind: ScaledObject
+spec:
+  triggers:
+    - type: rabbitmq
+      metadata: {host: "http://rabbitmq:15672", queueName: orders, mode: MessageRate, value: "100"})",
+};
+
+namespace {
+
+bool Applies(const Trigger& trigger, const Condition& condition) {
+  return std::ranges::all_of(condition.when,
+                             [&](const Term& term) { return trigger.Holds(term) == Truth::kYes; }) &&
+         std::ranges::all_of(condition.unless,
+                             [&](const Term& term) { return trigger.Holds(term) == Truth::kNo; });
+}
+
+// The items that are known to hold, or known not to.
+std::vector<Terms> ItemsThat(Truth truth, const Trigger& trigger, const Condition& condition) {
+  std::vector<Terms> items;
+  for (const Terms& item : condition.items) {
+    if (trigger.AllHold(item) == truth) items.push_back(item);
+  }
+  return items;
+}
+
+void CheckRequires(Trigger& trigger, const Condition& condition) {
+  std::vector<Terms> failed = ItemsThat(Truth::kNo, trigger, condition);
+  for (const Terms& item : failed) {
+    if (trigger.setting(item.front().parameter).set == Truth::kYes) {
+      // That it is set goes without saying, and what is absent does not explain a bad value.
+      Condition narrowed = condition;
+      narrowed.unless.clear();
+      std::erase_if(narrowed.when,
+                    [&](const Term& term) { return term.parameter == item.front().parameter; });
+      ReportValue(trigger, item.front(), Because(trigger, narrowed), condition.fix);
+    }
+  }
+  ReportEachMissing(trigger, condition, std::move(failed));
+}
+
+void CheckExcludes(Trigger& trigger, const Condition& condition) {
+  for (const Terms& item : ItemsThat(Truth::kYes, trigger, condition)) {
+    const std::string phrase = Phrase(trigger.spec(), item.front());
+    trigger.Fault(kTriggerConflict, item.front().parameter,
+                  fmt::format("{} refuses {}", Opening(trigger, condition), phrase),
+                  condition.fix.empty() ? "remove one or the other" : condition.fix);
+  }
+}
+
+void CheckAlternatives(Trigger& trigger, const Condition& condition) {
+  const auto fails = [&](const Terms& item) { return trigger.AllHold(item) == Truth::kNo; };
+  if (std::ranges::all_of(condition.items, fails)) {
+    ReportMissing(trigger, condition, condition.items, Alternatives(trigger.spec(), condition.items),
+                  "one of them");
+  } else if (condition.verb == Condition::Verb::kOneOf) {
+    const std::vector<Terms> held = ItemsThat(Truth::kYes, trigger, condition);
+    if (held.size() < 2) return;
+    trigger.Fault(kTriggerConflict, held[1].front().parameter,
+                  fmt::format("{} takes only one of {}", Opening(trigger, condition), Listed(trigger, held)),
+                  condition.fix.empty() ? "remove one or the other" : condition.fix);
+  }
+}
+
+void CheckTogether(Trigger& trigger, const Condition& condition) {
+  const auto held = std::ranges::find_if(
+      condition.items, [&](const Terms& item) { return trigger.AllHold(item) == Truth::kYes; });
+  if (held == condition.items.end()) return;
+  std::vector<Terms> missing = ItemsThat(Truth::kNo, trigger, condition);
+  if (missing.empty()) return;
+  Condition narrowed = condition;
+  narrowed.when.push_back(held->front());
+  ReportEachMissing(trigger, narrowed, std::move(missing));
+}
+
+void CheckTargets(Trigger& trigger, const Condition& condition) {
+  // The composite metric takes the place of this trigger's in the HPA.
+  if (trigger.surroundings().uses_modifiers) return;
+  for (const Terms& item : condition.items) {
+    const size_t parameter = item.front().parameter;
+    if (const auto number = trigger.Number(parameter)) CheckTarget(trigger, parameter, *number);
+  }
+}
+
+void CheckExpects(Trigger& trigger, const Condition& condition) {
+  for (const Terms& item : ItemsThat(Truth::kNo, trigger, condition)) {
+    const std::string phrase = Phrase(trigger.spec(), item.front());
+    trigger.Fault(
+        kCredentialUnused, item.front().parameter,
+        fmt::format("without {}, the {} scaler does not use the {} that it is given", phrase,
+                    trigger.spec().type,
+                    condition.when.empty() ? "credential" : Phrase(trigger.spec(), condition.when.front())),
+        condition.fix.empty() ? "set " + phrase : condition.fix);
+  }
+}
+
+}  // namespace
+
+void CheckConditions(Trigger& trigger) {
+  CheckRequired(trigger);
+  for (const Condition& condition : trigger.spec().conditions) {
+    if (!Applies(trigger, condition)) continue;
+    switch (condition.verb) {
+      case Condition::Verb::kRequires:
+        CheckRequires(trigger, condition);
+        break;
+      case Condition::Verb::kExcludes:
+        CheckExcludes(trigger, condition);
+        break;
+      case Condition::Verb::kAnyOf:
+      case Condition::Verb::kOneOf:
+        CheckAlternatives(trigger, condition);
+        break;
+      case Condition::Verb::kTogether:
+        CheckTogether(trigger, condition);
+        break;
+      case Condition::Verb::kTarget:
+        CheckTargets(trigger, condition);
+        break;
+      case Condition::Verb::kExpects:
+        CheckExpects(trigger, condition);
+        break;
+    }
+  }
+}
+
+}  // namespace scalegate::triggers

@@ -1,0 +1,185 @@
+#include "validation/triggers/catalog/phrases.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "base/wording.h"
+
+namespace scalegate::triggers {
+namespace {
+
+std::string Quoted(std::span<const std::string> values) {
+  std::vector<std::string> quoted;
+  for (const std::string& value : values) quoted.push_back(Quote(value));
+  return Join(quoted, "or");
+}
+
+std::string Phrases(const ScalerSpec& spec, const Terms& terms, std::string_view conjunction) {
+  std::vector<std::string> phrases;
+  for (const Term& term : terms) phrases.push_back(Phrase(spec, term));
+  return Join(phrases, conjunction);
+}
+
+void Append(std::string& list, std::string_view separator, std::string_view item) {
+  if (!list.empty()) list += separator;
+  list += item;
+}
+
+std::string Sources(const Parameter& parameter) {
+  std::string sources;
+  for (const Source source : parameter.from) {
+    Append(sources, ", ", source == Source::kMetadata ? "metadata" : source == Source::kEnv ? "env" : "auth");
+  }
+  return sources;
+}
+
+std::string Notes(const Parameter& parameter) {
+  std::string notes;
+  if (parameter.required) Append(notes, "; ", "required");
+  if (parameter.target) Append(notes, "; ", "target");
+  if (!parameter.default_value.empty()) Append(notes, "; ", "default " + Quote(parameter.default_value));
+  if (!parameter.enumeration.empty()) Append(notes, "; ", Quoted(parameter.enumeration));
+  if (!parameter.exclusive.empty()) Append(notes, "; ", "at most one of " + Quoted(parameter.exclusive));
+  for (const Term& limit : parameter.limits) Append(notes, "; ", Demand(limit));
+  if (parameter.names.size() > 1)
+    Append(notes, "; ", "also " + Join(std::span(parameter.names).subspan(1), "or"));
+  if (!parameter.auth_aliases.empty())
+    Append(notes, "; ", "in auth also " + Join(parameter.auth_aliases, "or"));
+  if (!parameter.removed.empty()) Append(notes, "; ", "refused in metadata: " + parameter.removed);
+  return notes;
+}
+
+std::string Table(const ScalerSpec& spec) {
+  std::vector<std::array<std::string, 4>> rows = {{"PARAMETER", "TYPE", "FROM", "NOTES"}};
+  for (const Parameter& parameter : std::span(spec.parameters).subspan(kFirstOwnParameter)) {
+    rows.push_back(
+        {parameter.name(), std::string(parameter.grammar->name), Sources(parameter), Notes(parameter)});
+  }
+  std::array<size_t, 3> widths{};
+  for (const auto& row : rows) {
+    for (size_t column = 0; column < widths.size(); ++column)
+      widths[column] = std::max(widths[column], row[column].size());
+  }
+  std::string table;
+  for (const auto& row : rows) {
+    std::string line = fmt::format("{:{}}  {:{}}  {:{}}  {}", row[0], widths[0], row[1], widths[1], row[2],
+                                   widths[2], row[3]);
+    line.erase(line.find_last_not_of(' ') + 1);
+    table += Printable(line) + "\n";
+  }
+  return table;
+}
+
+std::string Statement(const ScalerSpec& spec, const Condition& condition) {
+  Terms terms;
+  for (const Terms& item : condition.items) terms.push_back(item.front());
+  switch (condition.verb) {
+    case Condition::Verb::kRequires:
+      return "needs " + Phrases(spec, terms, "and");
+    case Condition::Verb::kExcludes:
+      return "cannot have " + Phrases(spec, terms, "or");
+    case Condition::Verb::kAnyOf:
+      return "needs " + Alternatives(spec, condition.items);
+    case Condition::Verb::kOneOf:
+      return "needs exactly one of " + Alternatives(spec, condition.items);
+    case Condition::Verb::kTogether:
+      return "needs all or none of " + Phrases(spec, terms, "and");
+    case Condition::Verb::kTarget:
+      return "scales on " + Phrases(spec, terms, "and");
+    case Condition::Verb::kExpects:
+      return "should have " + Phrases(spec, terms, "and");
+  }
+  return "";
+}
+
+}  // namespace
+
+std::string Join(std::span<const std::string> phrases, std::string_view conjunction) {
+  std::string list;
+  for (size_t index = 0; index < phrases.size(); ++index) {
+    Append(list, index + 1 < phrases.size() ? ", " : fmt::format(" {} ", conjunction), phrases[index]);
+  }
+  return list;
+}
+
+std::string JoinClauses(std::span<const std::string> clauses) {
+  std::string list;
+  for (const std::string& clause : clauses) Append(list, ", or ", clause);
+  return list;
+}
+
+std::string Spelling(const Parameter& parameter) {
+  const bool only_env = parameter.from.size() == 1 && parameter.ComesFrom(Source::kEnv);
+  return Printable(parameter.name()) + std::string(only_env ? kFromEnv : "");
+}
+
+std::string Demand(const Term& term) {
+  switch (term.test) {
+    case Term::Test::kSet:
+      return "set";
+    case Term::Test::kEquals:
+      return Quoted(term.operands);
+    case Term::Test::kDiffers:
+      return "other than " + Quoted(term.operands);
+    case Term::Test::kAbove:
+      return "above " + term.operands.front();
+    case Term::Test::kAtLeast:
+      return "at least " + term.operands.front();
+    case Term::Test::kAtMost:
+      return "at most " + term.operands.front();
+    case Term::Test::kIs:
+      return fmt::format("as {}", term.grammar->noun.empty() ? term.grammar->name : term.grammar->noun);
+  }
+  return "";
+}
+
+std::string Phrase(const ScalerSpec& spec, const Term& term) {
+  const std::string name = Spelling(spec.parameters[term.parameter]);
+  if (term.test == Term::Test::kDiffers && term.operands.front() == "0") return "a non-zero " + name;
+  if (term.test == Term::Test::kEquals && term.operands == std::vector<std::string>{"0"}) return "no " + name;
+  return term.test == Term::Test::kSet ? name : name + " " + Demand(term);
+}
+
+std::string Alternatives(const ScalerSpec& spec, std::span<const Terms> alternatives) {
+  std::vector<std::string> phrases;
+  bool plain = true;
+  for (const Terms& terms : alternatives) {
+    phrases.push_back(Phrase(spec, terms.front()));
+    if (terms.size() > 1) phrases.back() += " with " + Phrases(spec, {terms.begin() + 1, terms.end()}, "and");
+    plain = plain && terms.size() == 1 && terms.front().operands.size() <= 1;
+  }
+  return plain ? Join(phrases, "or") : JoinClauses(phrases);
+}
+
+std::string Circumstances(const ScalerSpec& spec, const Terms& when, const Terms& unless) {
+  std::string circumstances;
+  if (!when.empty()) circumstances = "with " + Phrases(spec, when, "and");
+  if (!unless.empty()) Append(circumstances, " and ", "without " + Phrases(spec, unless, "or"));
+  return circumstances;
+}
+
+std::string Manual(const ScalerSpec& spec) {
+  std::string manual = fmt::format("The {} scaler\n\n{}", Printable(spec.type), Table(spec));
+  manual +=
+      "\nSources are tried in order. env: the container's variable that the key <parameter>FromEnv names.\n"
+      "auth: a parameter of the TriggerAuthentication.\n";
+  if (spec.free_form_prefix) {
+    manual += spec.free_form_prefix->empty() ? "It takes any other key too.\n"
+                                             : fmt::format("It also takes any key that starts with {}.\n",
+                                                           Quote(*spec.free_form_prefix));
+  }
+  std::string conditions;
+  for (const Condition& condition : spec.conditions) {
+    const std::string circumstances = condition.because.empty()
+                                          ? Circumstances(spec, condition.when, condition.unless)
+                                          : Printable(condition.because);
+    if (circumstances.empty() && condition.verb == Condition::Verb::kTarget) continue;
+    conditions += fmt::format("  - {}{}it {}\n", circumstances, circumstances.empty() ? "" : ", ",
+                              Statement(spec, condition));
+  }
+  return conditions.empty() ? manual : manual + "\nConditions\n" + conditions;
+}
+
+}  // namespace scalegate::triggers

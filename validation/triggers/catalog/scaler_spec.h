@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "validation/triggers/grammars/grammar.h"
+
+// One entry of the catalog, with its groups merged in and its names resolved. docs/keda.md describes each
+// field.
+namespace scalegate::triggers {
+
+class Trigger;
+
+enum class Source : uint8_t { kMetadata, kEnv, kAuth };
+
+inline constexpr std::string_view kFromEnv = "FromEnv";
+
+// A statement about one parameter: `topic`, `sasl=plaintext|gssapi`, `port!=0`, `age>=0` or `host is url`.
+struct Term {
+  enum class Test : uint8_t { kSet, kEquals, kDiffers, kAbove, kAtLeast, kAtMost, kIs };
+
+  size_t parameter = 0;
+  Test test = Test::kSet;
+  std::vector<std::string> operands{};
+  double number = 0;                 // The operand, if the parameter's type has numbers.
+  const Grammar* grammar = nullptr;  // For kIs.
+};
+
+// Terms that hold together.
+using Terms = std::vector<Term>;
+
+struct Parameter {
+  std::vector<std::string> names{};         // Its own, then aliases.
+  std::vector<std::string> auth_aliases{};  // Names that it has only in a TriggerAuthentication.
+  std::vector<Source> from{};               // In the order in which KEDA tries them.
+  const Grammar* grammar = nullptr;
+  std::string default_value{};
+  std::vector<std::string> enumeration{};  // Of each comma-separated piece.
+  std::vector<std::string> exclusive{};    // At most one piece may be among these.
+  Terms limits{};                          // Of a value that is written.
+  std::string removed{};                   // The fix, if KEDA refuses the key in metadata.
+  bool required = false;
+  bool target = false;  // It is, or under some condition becomes, the HPA's target.
+  bool raw = false;     // Not trimmed.
+  bool any_case = false;
+  bool secret = false;     // A credential.
+  bool sensitive = false;  // It may hold one, as a connection string does.
+
+  const std::string& name() const { return names.front(); }
+  bool is_list() const { return grammar->name == "list"; }
+  bool ComesFrom(Source source) const;
+};
+
+// Every scaler's first parameters stand for facts outside its metadata, so that conditions can name them.
+inline constexpr size_t kMetricType = 0;
+inline constexpr size_t kPodIdentity = 1;
+inline constexpr size_t kScalingModifiers = 2;
+inline constexpr size_t kFirstOwnParameter = 3;
+
+struct Condition {
+  enum class Verb : uint8_t { kRequires, kExcludes, kAnyOf, kOneOf, kTogether, kTarget, kExpects };
+
+  Terms when{};    // It applies if all of these hold,
+  Terms unless{};  // and none of these.
+  Verb verb = Verb::kRequires;
+  std::vector<Terms> items{};  // Only the alternatives of kAnyOf and kOneOf have more than one term.
+  std::string because{};       // Words for `when` and `unless`, where the generated ones would puzzle.
+  std::string fix{};
+};
+
+struct ScalerSpec {
+  // What a key of the metadata means.
+  struct Key {
+    size_t parameter;
+    size_t alias;  // The lowest that is set wins.
+    bool names_variable;
+  };
+  struct KeyHash : std::hash<std::string_view> {
+    using is_transparent = void;
+  };
+
+  std::string type{};
+  std::vector<Parameter> parameters{};
+  std::vector<Condition> conditions{};
+  std::unordered_map<std::string, Key, KeyHash, std::equal_to<>> keys{};
+  std::optional<std::string> free_form_prefix{};  // Keys that start with it are the user's to choose.
+  std::string fixed_metric_type{};                // What the scaler uses, whatever metricType says.
+  void (*check)(Trigger&) = nullptr;              // What cannot be declared.
+
+  // By any of its names.
+  std::optional<size_t> FindParameter(std::string_view name) const;
+};
+
+}  // namespace scalegate::triggers

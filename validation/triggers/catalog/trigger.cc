@@ -1,0 +1,199 @@
+#include "validation/triggers/catalog/trigger.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.h"
+#include "base/wording.h"
+#include "validation/triggers/catalog/credential_text.h"
+#include "validation/triggers/catalog/metadata_rules.h"
+
+namespace scalegate::triggers {
+namespace {
+
+Truth Certainly(bool fact) { return fact ? Truth::kYes : Truth::kNo; }
+
+Setting Known(std::string_view value) { return {.set = Certainly(!value.empty()), .value = value}; }
+
+// KEDA ignores one without a name. One of the wrong type is for the schema rules to report.
+bool IsReference(const Value& reference) {
+  if (!reference.is_object()) return !reference.is_null();
+  const Value& name = reference["name"];
+  return name.is_string() ? !name.string().empty() : !name.is_null();
+}
+
+bool Equals(const Parameter& parameter, std::string_view value, std::span<const std::string> operands) {
+  const auto is_operand = [&](std::string_view text) {
+    return std::ranges::any_of(operands, [&](const std::string& operand) {
+      return operand.size() == text.size() &&
+             (parameter.any_case ? Lower(operand) == Lower(text) : operand == text);
+    });
+  };
+  if (value.empty() || !parameter.is_list()) return is_operand(value);
+  return std::ranges::any_of(Split(value, ','), is_operand, Trim);
+}
+
+}  // namespace
+
+bool Parameter::ComesFrom(Source source) const { return std::ranges::find(from, source) != from.end(); }
+
+std::optional<size_t> ScalerSpec::FindParameter(std::string_view name) const {
+  for (size_t index = 0; index < parameters.size(); ++index) {
+    if (std::ranges::find(parameters[index].names, name) != parameters[index].names.end()) return index;
+  }
+  return std::nullopt;
+}
+
+Trigger::Trigger(const Field& field, const ScalerSpec& spec, Surroundings surroundings, Report& report)
+    : field_(field),
+      metadata_(field["metadata"]),
+      spec_(spec),
+      surroundings_(surroundings),
+      report_(report),
+      has_reference_(IsReference(field.value()["authenticationRef"])),
+      settings_(spec.parameters.size()) {
+  for (const Member& member : metadata_.value().members()) {
+    const auto entry = spec.keys.find(member.key);
+    const bool raw = entry != spec.keys.end() && spec.parameters[entry->second.parameter].raw;
+    const std::string_view text = raw ? member.value.string() : Trim(member.value.string());
+    if (member.value.is_null() || (member.value.is_string() && text.empty())) continue;
+    if (entry == spec.keys.end()) {
+      other_keys_.push_back(&member);
+      continue;
+    }
+    const ScalerSpec::Key& key = entry->second;
+    Setting& setting = settings_[key.parameter];
+    if (key.names_variable) {
+      setting.names_variable = true;
+    } else if (setting.written == nullptr || key.alias < setting.alias) {
+      setting.written = &member;
+      setting.alias = key.alias;
+    }
+  }
+  const Value& metric_type = field.value()["metricType"];
+  settings_[kMetricType] = Known(metric_type.string());
+  settings_[kMetricType].reported = !metric_type.is_null() && !metric_type.is_string();
+  settings_[kPodIdentity] = has_reference_ ? Setting{.set = Truth::kMaybe} : Known("");
+  settings_[kScalingModifiers] = Known(surroundings.uses_modifiers ? "true" : "");
+  Resolve();
+}
+
+void Trigger::Inform(const Authentication& authentication) {
+  authentication_ = &authentication;
+  settings_[kPodIdentity] = Known(authentication.pod_identity);
+  Resolve();
+}
+
+void Trigger::Resolve() {
+  for (size_t parameter = kFirstOwnParameter; parameter < settings_.size(); ++parameter) Resolve(parameter);
+}
+
+void Trigger::Resolve(size_t index) {
+  const Parameter& parameter = spec_.parameters[index];
+  Setting& setting = settings_[index];
+  setting.set = Truth::kNo;
+  setting.value = std::nullopt;
+  for (const Source source : parameter.from) {
+    if (source == Source::kMetadata && setting.written != nullptr) {
+      // An earlier source may mask it. One that is not a string is for the schema rules to report.
+      if (const Value& value = setting.written->value; setting.set == Truth::kNo && value.is_string()) {
+        setting.value = parameter.raw ? value.string() : Trim(value.string());
+      }
+      setting.set = Truth::kYes;
+    } else if (source == Source::kEnv && setting.names_variable) {
+      setting.set = Truth::kMaybe;
+    } else if (source == Source::kAuth) {
+      setting.set = std::max(setting.set, AuthenticationSupplies(index));
+    }
+    if (setting.set == Truth::kYes) return;
+  }
+  if (setting.set == Truth::kNo) setting.value = parameter.default_value;
+}
+
+Truth Trigger::AuthenticationSupplies(size_t parameter) const {
+  if (authentication_ == nullptr) return has_reference_ ? Truth::kMaybe : Truth::kNo;
+  const auto has_any = [&](const std::vector<std::string>& names) {
+    return std::ranges::find_first_of(names, authentication_->parameters) != names.end();
+  };
+  if (has_any(spec_.parameters[parameter].names) || has_any(spec_.parameters[parameter].auth_aliases))
+    return Truth::kYes;
+  return authentication_->has_unlisted_parameters ? Truth::kMaybe : Truth::kNo;
+}
+
+std::optional<std::string_view> Trigger::Text(size_t parameter) const {
+  return settings_[parameter].reported ? std::nullopt : settings_[parameter].value;
+}
+
+std::optional<double> Trigger::Number(size_t parameter) const {
+  const auto text = Text(parameter);
+  const auto read = spec_.parameters[parameter].grammar->number;
+  if (!text || read == nullptr) return std::nullopt;
+  return text->empty() ? 0 : read(*text);
+}
+
+Truth Trigger::Holds(const Term& term) const {
+  const Setting& setting = settings_[term.parameter];
+  const Parameter& parameter = spec_.parameters[term.parameter];
+  if (setting.reported) return Truth::kMaybe;
+  if (term.test == Term::Test::kSet) return setting.set;
+  if (!setting.value) return Truth::kMaybe;
+  if (term.test == Term::Test::kIs)
+    return Certainly(setting.value->empty() || !term.grammar->Inspect(*setting.value));
+  if (parameter.grammar->number == nullptr) {
+    return Certainly(Equals(parameter, *setting.value, term.operands) == (term.test == Term::Test::kEquals));
+  }
+  const std::optional<double> number = Number(term.parameter);
+  if (!number) return Truth::kMaybe;
+  switch (term.test) {
+    case Term::Test::kEquals:
+      return Certainly(*number == term.number);
+    case Term::Test::kDiffers:
+      return Certainly(*number != term.number);
+    case Term::Test::kAbove:
+      return Certainly(*number > term.number);
+    case Term::Test::kAtLeast:
+      return Certainly(*number >= term.number);
+    default:
+      return Certainly(*number <= term.number);
+  }
+}
+
+Truth Trigger::AllHold(const Terms& terms) const {
+  Truth all = Truth::kYes;
+  for (const Term& term : terms) all = std::min(all, Holds(term));
+  return all;
+}
+
+Field Trigger::Place(size_t index) const {
+  const Parameter& parameter = spec_.parameters[index];
+  if (index == kMetricType) return field_["metricType"];
+  if (settings_[index].written != nullptr) return metadata_.Child(*settings_[index].written);
+  return parameter.ComesFrom(Source::kMetadata) ? metadata_[parameter.name()] : field_["authenticationRef"];
+}
+
+std::string Trigger::Shown(size_t index) const {
+  const Parameter& parameter = spec_.parameters[index];
+  const std::string_view value = settings_[index].value.value_or("");
+  return parameter.secret || parameter.sensitive || MayHoldCredential(value) ? "the value" : Quote(value);
+}
+
+Finding* Trigger::Fault(const Rule& rule, size_t parameter, std::string message, std::string fix) {
+  if (std::exchange(settings_[parameter].reported, true)) return nullptr;
+  if (authentication_ == nullptr)
+    return &report_.Add(rule, Place(parameter), std::move(message), std::move(fix));
+  // The reference is blamed only for what is absent, and that it could supply.
+  const bool only_warns = rule.severity != Severity::kDeny;
+  const bool stays = only_warns || settings_[parameter].written != nullptr ||
+                     !spec_.parameters[parameter].ComesFrom(Source::kAuth);
+  Finding& finding =
+      report_.Add(only_warns ? rule : kAuthenticationMismatch,
+                  stays ? Place(parameter) : field_["authenticationRef"], std::move(message), std::move(fix));
+  finding.basis = Basis::kCluster;
+  return &finding;
+}
+
+void Trigger::Fault(const Rule& rule, const Field& field, std::string message, std::string fix) {
+  if (authentication_ == nullptr) report_.Add(rule, field, std::move(message), std::move(fix));
+}
+
+}  // namespace scalegate::triggers

@@ -1,0 +1,309 @@
+#include "validation/triggers/formula/formula.h"
+
+#include <algorithm>
+#include <map>
+#include <string>
+
+#include <fmt/core.h>
+
+#include "base/wording.h"
+#include "validation/triggers/formula/lexer.h"
+#include "validation/triggers/formula/types.h"
+
+namespace scalegate::triggers {
+namespace formula {
+namespace {
+
+using Token = FormulaToken;
+using Family = Operator::Family;
+
+constexpr int kNotPrecedence = 50;
+constexpr int kSignPrecedence = 90;
+
+constexpr int kMaxDepth = 100;
+// A precedence-climbing parser that builds nothing. Its methods take what they are named after.
+class Checker {
+ public:
+  // `source` is the formula inside what KEDA wraps around it, and `end` is where the user's text ends.
+  Checker(std::string_view source, const char* end, const FormulaNames& names)
+      : rest_(source), end_(end), names_(names) {
+    for (const std::string_view name : names.triggers) variables_[name] = Sort::kFloat;
+  }
+
+  void Check() {
+    Advance();
+    const Sort result = Sequence();
+    if (token_.type != Token::Type::kEnd) Unexpected();
+    if (result == Sort::kBool) Fail("gives a condition, and KEDA needs a number", kChooseFix);
+  }
+
+ private:
+  Sort Sequence() {
+    Sort sort = Expression();
+    while (Take(";") && token_.type != Token::Type::kEnd) sort = Expression();
+    return sort;
+  }
+
+  Sort Expression(int precedence = 0) {
+    if (++depth_ > kMaxDepth) throw Stop{};
+    const Sort sort = precedence == 0 && Take("let")  ? Let()
+                      : precedence == 0 && Take("if") ? If()
+                                                      : Operations(precedence);
+    --depth_;
+    return sort;
+  }
+
+  Sort Let() {
+    const std::string_view name = Name();
+    Expect("=");
+    const Sort sort = Expression();
+    Expect(";");
+    variables_[name] = sort;
+    return Sequence();
+  }
+
+  Sort If() {
+    do {
+      ExpectCondition(Expression(), "if");
+      Block();
+      Expect("else");
+    } while (Take("if"));
+    Block();
+    return Sort::kUnknown;
+  }
+
+  void Block() {
+    Expect("{");
+    Sequence();
+    Expect("}");
+  }
+
+  Sort Operations(int precedence) {
+    Sort left = Operand();
+    for (const Operator* previous = nullptr; const Operator* op = NextOperator(precedence); previous = op) {
+      if (op->family == Family::kPipe) {
+        left = Call(Name(), /*piped=*/true);
+        continue;
+      }
+      if (previous != nullptr && previous->symbol == "??" && op->symbol != "??") {
+        Fail(fmt::format("mixes \"??\" with {}", Quote(op->symbol)),
+             "put the \"??\" in parentheses, as in (a ?? 0) + b");
+      }
+      // In `1 < a < 5` the second operator compares a, not the first one's result.
+      if (op->family == Family::kOrder && previous != nullptr && previous->family == Family::kOrder)
+        left = Sort::kUnknown;
+      const bool groups_right = op->symbol == "**" || op->symbol == "^";
+      left = Combine(*op, left, Expression(op->precedence + (groups_right ? 0 : 1)));
+    }
+    while (precedence == 0 && Take("?")) {
+      ExpectCondition(left, "?");
+      const Sort chosen = At(":") ? left : Expression();
+      Expect(":");
+      left = Expression() == chosen ? chosen : Sort::kUnknown;
+    }
+    return left;
+  }
+
+  const Operator* NextOperator(int precedence) {
+    const Operator* op = token_.type == Token::Type::kSymbol ? FindOperator(token_.text) : nullptr;
+    if (op == nullptr || op->precedence < precedence) return nullptr;
+    Advance();
+    if (op->symbol == "not" && !Take("in") && !Take("matches") && !Take("contains") && !Take("startsWith"))
+      Expect("endsWith");
+    return op;
+  }
+
+  Sort Operand() {
+    const Token token = token_;
+    if (Take("not") || Take("!")) {
+      ExpectCondition(Expression(kNotPrecedence), token.text);
+      return Suffixes(Sort::kBool);
+    }
+    if (Take("-") || Take("+")) {
+      const Sort sort = Expression(kSignPrecedence);
+      ExpectNumber(sort, token.text);
+      return Suffixes(sort);
+    }
+    if (Take("(")) {
+      const Sort sort = Sequence();
+      Expect(")");
+      return Suffixes(sort);
+    }
+    if (Take("::")) return Suffixes(Call(Name()));
+    if (token.type == Token::Type::kName) {
+      Advance();
+      return Suffixes(At("(") ? Call(token.text) : Variable(token.text));
+    }
+    if (token.type == Token::Type::kInteger || token.type == Token::Type::kFloat) {
+      Advance();
+      return token.type == Token::Type::kInteger ? Sort::kInteger : Sort::kFloat;
+    }
+    if (Take("[")) {
+      List("]", [this](size_t) { Expression(); });
+    } else if (Take("{")) {
+      List("}", [this](size_t) { MapEntry(); });
+    } else if (token.type == Token::Type::kString || (predicates_ > 0 && token.text.starts_with('#'))) {
+      Advance();
+    } else if (predicates_ == 0 || !At(".")) {
+      Unexpected();
+    }
+    return Suffixes(Sort::kUnknown);
+  }
+
+  void MapEntry() {
+    if (At("(")) {
+      Expression();
+    } else if (token_.type != Token::Type::kSymbol && token_.type != Token::Type::kEnd) {
+      Advance();
+    }
+    Expect(":");
+    Expression();
+  }
+
+  // Members, methods, indices and slices.
+  Sort Suffixes(Sort sort) {
+    for (;; sort = Sort::kUnknown) {
+      if (IsNumber(sort) && (At(".") || At("["))) {
+        Fail(fmt::format("applies {} to a number", Quote(token_.text)),
+             "a trigger's name stands for its value, so use the name alone");
+      }
+      const bool member = Take(".") || (Take("?.") && !At("["));
+      if (member) {
+        if (token_.type != Token::Type::kName && token_.type != Token::Type::kSymbol) Unexpected();
+        Advance();
+        if (Take("(")) List(")", [this](size_t) { Expression(); });
+      } else if (Take("[")) {
+        if (!At(":")) Expression();
+        if (Take(":") && !At("]")) Expression();
+        Expect("]");
+      } else {
+        return sort;
+      }
+    }
+  }
+
+  Sort Call(std::string_view name, bool piped = false) {
+    if (const auto variable = variables_.find(name);
+        variable != variables_.end() && IsNumber(variable->second) && !IsFunction(name)) {
+      Fail(fmt::format("calls {}, which is a number", Quote(name)), "write * to multiply");
+    }
+    if (!IsFunction(name) && !variables_.contains(name) && name != "$env") {
+      const auto nearest = NearestMatch(name, Functions());
+      Fail(fmt::format("calls {}, which is not a function of expr-lang", Quote(name)),
+           nearest ? fmt::format("did you mean {}?", Quote(*nearest))
+                   : "use one such as max, min, abs, ceil, floor, round or mean");
+    }
+    Expect("(");
+    Sort last = Sort::kUnknown;
+    const size_t count = List(")", [&](size_t index) {
+      const bool is_predicate = TakesPredicate(name) && index == (piped ? 0 : 1);
+      predicates_ += is_predicate ? 1 : 0;
+      if (is_predicate && At("{")) {
+        Block();
+      } else {
+        last = Expression();
+      }
+      predicates_ -= is_predicate ? 1 : 0;
+    });
+    if (name != "float" || piped || variables_.contains(name)) return Sort::kUnknown;
+    if (count != 1)
+      Fail(fmt::format("gives {} where one is needed", Count(static_cast<int64_t>(count), "value")),
+           "write one expression");
+    if (last == Sort::kBool) Fail("gives a condition where a number is needed", kChooseFix);
+    return Sort::kFloat;
+  }
+
+  Sort Variable(std::string_view name) const {
+    if (name == "true" || name == "false") return Sort::kBool;
+    if (name == "nil") return Sort::kUnknown;
+    if (const auto variable = variables_.find(name); variable != variables_.end()) return variable->second;
+    if (name == "$env" || IsFunction(name)) return Sort::kUnknown;
+    if (std::ranges::count(names_.resource_triggers, name) > 0) {
+      Fail(fmt::format("uses {}, but cpu and memory triggers are not available to a formula", Quote(name)),
+           "leave it out: the HPA still scales on it beside the formula");
+    }
+    const std::string why = fmt::format("uses {}, which is not the name of a trigger", Quote(name));
+    for (const std::string_view trigger : names_.triggers) {
+      if (trigger.starts_with(name) && trigger[name.size()] == '-') {
+        Fail(why, fmt::format("a hyphen is read as a minus, so write $env[{}] or rename that trigger",
+                              Quote(trigger)));
+      }
+    }
+    Fail(why, names_.triggers.empty() ? "give a trigger that name" : SuggestChoice(name, names_.triggers));
+  }
+
+  // Items up to the closing bracket, which may follow a comma. Returns their number.
+  template <typename ReadItem>
+  size_t List(std::string_view close, const ReadItem& read_item) {
+    size_t count = 0;
+    while (!Take(close)) {
+      read_item(count++);
+      if (!At(close)) Expect(",");
+    }
+    return count;
+  }
+
+  std::string_view Name() {
+    const Token name = token_;
+    if (name.type != Token::Type::kName) Unexpected();
+    Advance();
+    return name.text;
+  }
+
+  bool At(std::string_view symbol) const {
+    return token_.type == Token::Type::kSymbol && token_.text == symbol;
+  }
+
+  bool Take(std::string_view symbol) {
+    if (!At(symbol)) return false;
+    Advance();
+    return true;
+  }
+
+  void Expect(std::string_view symbol) {
+    if (!Take(symbol)) Unexpected();
+  }
+
+  void Advance() {
+    token_ = TakeFormulaToken(rest_);
+    if (token_.type == Token::Type::kUnmodelled) throw Stop{};
+    if (token_.type == Token::Type::kInvalid) Unexpected();
+  }
+
+  [[noreturn]] void Unexpected() const {
+    if (token_.text.data() >= end_) {
+      Fail("is incomplete or has unbalanced brackets",
+           "check its last operator and its brackets, and do not end it with a // comment");
+    }
+    Fail(fmt::format("has an unexpected {}", Quote(token_.text.substr(0, end_ - token_.text.data()))),
+         "write an expression such as (a + b) / 2 or a > 5 ? a : 0");
+  }
+
+  std::string_view rest_;
+  const char* end_;
+  const FormulaNames& names_;
+  Token token_;
+  std::map<std::string_view, Sort>
+      variables_;  // A `let` stays in it after its scope, which errs towards allowing.
+  int depth_ = 0;
+  int predicates_ = 0;
+};
+
+}  // namespace
+}  // namespace formula
+
+std::optional<Flaw> DiagnoseFormula(std::string_view text, const FormulaNames& names) {
+  // KEDA wraps the text before it compiles it, which changes what parses.
+  const std::string_view opening = text.find("??") != std::string_view::npos ? "("
+                                   : text.starts_with("float(")              ? ""
+                                                                             : "float(";
+  const std::string source = fmt::format("{}{}{}", opening, text, opening.empty() ? "" : ")");
+  try {
+    formula::Checker(source, source.data() + opening.size() + text.size(), names).Check();
+    return std::nullopt;
+  } catch (formula::Stop& stop) {
+    return std::move(stop.flaw);
+  }
+}
+
+}  // namespace scalegate::triggers

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "validation/triggers/grammars/grammar.h"
+
+namespace scalegate::triggers {
+
+struct FormulaNames {
+  std::vector<std::string_view> triggers{};
+  std::vector<std::string_view> resource_triggers{};  // Of type cpu or memory, which a formula cannot use.
+};
+
+// The first reason why KEDA is sure to get no number from a formula, which is in expr-lang. It follows the
+// whole syntax of expr 1.17, but of the types only numbers and booleans. Where it cannot tell, it finds no
+// flaw.
+std::optional<Flaw> DiagnoseFormula(std::string_view text, const FormulaNames& names);
+
+}  // namespace scalegate::triggers

@@ -1,0 +1,136 @@
+#include "validation/triggers/grammars/cron.h"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "base/wording.h"
+
+namespace scalegate {
+
+std::string_view TimeZonesText();  // time_zones.txt
+
+namespace triggers {
+namespace {
+
+constexpr std::string_view kMonths[] = {"jan", "feb", "mar", "apr", "may", "jun",
+                                        "jul", "aug", "sep", "oct", "nov", "dec"};
+constexpr std::string_view kWeekdays[] = {"sun", "mon", "tue", "wed", "thu", "fri", "sat"};
+
+struct CronField {
+  std::string_view noun;
+  int64_t min;
+  int64_t max;
+  std::string_view allowed;
+  std::span<const std::string_view> names{};  // From `min` on.
+
+  std::optional<int64_t> Read(std::string_view text) const {
+    const auto name = std::ranges::find(names, Lower(text));
+    const auto number = name != names.end() ? min + (name - names.begin()) : ParseInteger(text);
+    return number && *number >= min && *number <= max ? number : std::nullopt;
+  }
+};
+
+constexpr std::array<CronField, 5> kFields = {{
+    {"minute", 0, 59, "0-59"},
+    {"hour", 0, 23, "0-23"},
+    {"day of the month", 1, 31, "1-31"},
+    {"month", 1, 12, "1-12 or JAN-DEC", kMonths},
+    {"weekday", 0, 6, "0-6 or SUN-SAT (Sunday is 0)", kWeekdays},
+}};
+
+// As Go's strings.Fields.
+std::vector<std::string_view> Words(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (text = Trim(text); !text.empty(); text = Trim(text)) {
+    size_t length = 0;
+    for (std::string_view rest = text; !rest.empty(); length = text.size() - rest.size()) {
+      TakeCodePoint(rest);
+      if (Trim(text.substr(length, text.size() - rest.size() - length)).empty()) break;
+    }
+    words.push_back(text.substr(0, length));
+    text.remove_prefix(length);
+  }
+  return words;
+}
+
+// The fix for one comma-separated item, if it needs one.
+std::optional<std::string> FixForItem(std::string_view item, const CronField& field) {
+  const auto parts = Split(item, '/');
+  if (parts.size() > 2 || (parts.size() == 2 && ParseInteger(parts[1]).value_or(0) <= 0)) {
+    return "write one step above zero, as in */5";
+  }
+  const auto ends = Split(parts[0], '-');
+  if (ends[0] == "*" || ends[0] == "?") return std::nullopt;
+  const auto first = field.Read(ends.front());
+  const auto last = field.Read(ends.back());
+  if (ends.size() > 2 || !first || !last) return fmt::format("use {}", field.allowed);
+  if (*first > *last) return "a range cannot wrap around, so list its two parts with a comma between them";
+  return std::nullopt;
+}
+
+// Sorted, as the file is.
+std::span<const std::string_view> TimeZones() {
+  static const std::vector<std::string_view> zones = [] {
+    std::vector<std::string_view> names;
+    for (const std::string_view line : Split(TimeZonesText(), '\n')) {
+      if (!line.empty() && !line.starts_with('#')) names.push_back(line);
+    }
+    return names;
+  }();
+  return zones;
+}
+
+std::optional<std::string_view> NearestZone(std::string_view name) {
+  if (const auto nearest = NearestMatch(name, TimeZones())) return nearest;
+  // A city alone, or under the wrong continent.
+  std::string city = "/" + Lower(name.substr(name.rfind('/') + 1));
+  std::ranges::replace(city, ' ', '_');
+  for (const std::string_view zone : TimeZones()) {
+    if (Lower(zone).ends_with(city)) return zone;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Flaw> DiagnoseCron(std::string_view text) {
+  if (text.starts_with("TZ=") || text.starts_with("CRON_TZ=")) {
+    const size_t end = std::min(text.find(' '), text.size());
+    const size_t start = text.find('=') + 1;
+    if (auto flaw = DiagnoseTimeZone(text.substr(start, end - start))) {
+      return Flaw{"starts with an unknown time zone", std::move(flaw->fix)};
+    }
+    text.remove_prefix(end);
+  }
+  const auto words = Words(text);
+  if (words.size() != kFields.size()) {
+    return Flaw{fmt::format("has {}, and KEDA takes exactly 5", Count(std::ssize(words), "field")),
+                R"(write minute, hour, day of the month, month and weekday, as in "0 8 * * MON-FRI")"};
+  }
+  for (size_t index = 0; index < kFields.size(); ++index) {
+    for (const std::string_view item : Split(words[index], ',')) {
+      if (item.empty()) continue;
+      if (auto fix = FixForItem(item, kFields[index])) {
+        return Flaw{fmt::format("has the invalid {} {}", kFields[index].noun, Quote(item)), std::move(*fix)};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Flaw> DiagnoseTimeZone(std::string_view name) {
+  // Where the operator's image has these two copies of the database, Go reads them too.
+  const std::string_view zone =
+      name.starts_with("posix/") || name.starts_with("right/") ? name.substr(6) : name;
+  if (name.empty() || name == "Local" || std::ranges::binary_search(TimeZones(), zone)) return std::nullopt;
+  const auto nearest = NearestZone(name);
+  return Flaw{"is not a time zone", nearest ? fmt::format("did you mean {}?", Quote(*nearest))
+                                            : R"(use an IANA name, such as "Europe/Paris" or "UTC")"};
+}
+
+}  // namespace triggers
+}  // namespace scalegate

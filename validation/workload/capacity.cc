@@ -1,0 +1,155 @@
+#include "validation/workload/capacity.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "base/wording.h"
+#include "inventory/pod_requests.h"
+#include "inventory/scaling.h"
+
+namespace scalegate {
+namespace {
+
+constexpr Rule kMaxExceedsQuota{
+    .id = "max-exceeds-quota",
+    .severity = Severity::kWarn,
+    .what =
+        "A scaler's maximum times its pod's requests is more than a ResourceQuota of the namespace allows.",
+    .why =
+        "The API server refuses the pods past the quota, so the workload stops short when load is highest.",
+    .bad = R"(kind: ResourceQuota
+spec: {hard: {requests.cpu: "2"}}
+---
+kind: ScaledObject
+spec: {maxReplicaCount: 10}
+)",
+    .good = R"(kind: ResourceQuota
+spec: {hard: {requests.cpu: "2"}}
+---
+kind: ScaledObject
+spec: {maxReplicaCount: 4}
+)",
+};
+
+constexpr Rule kPodFitsNoNode{
+    .id = "pod-fits-no-node",
+    .severity = Severity::kWarn,
+    .what = "One pod of the target requests more than any node that its nodeSelector matches can offer.",
+    .why = "Each new replica stays pending, and more nodes of the same size do not help.",
+    .bad = R"(kind: Node
+status: {allocatable: {cpu: 250m, memory: 4Gi}}
+---
+kind: ScaledObject
+)",
+    .good = R"(kind: Node
+status: {allocatable: {cpu: "2", memory: 4Gi}}
+---
+kind: ScaledObject
+)",
+};
+
+// An update that keeps its target cannot have changed the answer, so it is not worth a search of every node.
+constexpr size_t kMaxNodesOnUpdate = 16;
+
+struct Pods {
+  const Workload& workload;
+  Resources requests;
+};
+
+void CheckQuota(const Subject& subject, const Pods& pods, const Quota& quota, Report& report) {
+  const std::optional<Bounds> bounds = subject.bounds();
+  const int64_t per_replica = PodsPerReplica(subject);
+  if (!bounds || quota.scoped || per_replica == 0) return;
+  int64_t room = bounds->max;
+  std::string_view scarcest;
+  for (const auto& [name, amount] : pods.requests) {
+    const auto hard = quota.requests.find(name);
+    if (hard == quota.requests.end()) continue;
+    if (const int64_t replicas = TimesWithin(amount * per_replica, hard->second); replicas < room) {
+      room = replicas;
+      scarcest = name;
+    }
+  }
+  if (scarcest.empty()) return;
+  const Quantity needed = AmountOf(pods.requests, scarcest) * per_replica * bounds->max;
+  report
+      .Add(kMaxExceedsQuota, bounds->max_field,
+           fmt::format("{}{} would request {} {}, but ResourceQuota {} allows {}",
+                       bounds->max_field.present() ? "" : "the implicit ", Count(bounds->max, "replica"),
+                       needed.ToString(), Printable(scarcest), Quote(quota.key.name),
+                       AmountOf(quota.requests, scarcest).ToString()),
+           room > 0 ? fmt::format("set it to {} or less, or raise the quota", room)
+                    : "lower the pod's requests, or raise the quota")
+      .basis = Basis::kPodTemplate;
+}
+
+void CheckNodes(const RuleInput& input, const Pods& pods, Report& report) {
+  const Subject& subject = input.subject;
+  const bool same_target =
+      input.old != nullptr && input.old->target() && input.old->target()->key == pods.workload.key;
+  const size_t most = same_target ? kMaxNodesOnUpdate : SIZE_MAX;
+  size_t seen = 0;
+  bool may_fit = false;
+  Resources largest;
+  input.cluster.inventory().VisitNodes(pods.workload.pod->node_selector, [&](Summary&& summary) {
+    const Resources& allocatable = std::get<Node>(summary).allocatable;
+    may_fit = ++seen > most || std::ranges::none_of(pods.requests, [&](const auto& request) {
+      return Lacks(allocatable, request.first, request.second);
+    });
+    if (may_fit) return false;
+    for (const auto& [name, amount] : allocatable) largest[name] = std::max(largest[name], amount);
+    return true;
+  });
+  // With no node to go by, its pool may just be scaled to zero.
+  if (seen == 0 || may_fit) return;
+
+  const std::string_view nodes =
+      pods.workload.pod->node_selector.empty() ? "" : " that its nodeSelector matches";
+  const auto excess = std::ranges::find_if(
+      pods.requests, [&](const auto& request) { return Lacks(largest, request.first, request.second); });
+  std::string reason = fmt::format("requests a mix of resources that no node{} offers", nodes);
+  if (excess != pods.requests.end()) {
+    reason = fmt::format("requests {} {}, but the largest node{} offers {}", excess->second.ToString(),
+                         Printable(excess->first), nodes, AmountOf(largest, excess->first).ToString());
+  }
+  report
+      .Add(kPodFitsNoNode,
+           subject.target() ? subject.target()->name : subject.spec()["jobTargetRef"]["template"],
+           fmt::format("one pod of {} {}", pods.workload.key.ToString(), reason),
+           "lower its requests, or add larger nodes")
+      .basis = Basis::kPodTemplate;
+}
+
+void CheckWorkload(const RuleInput& input, const Workload& workload, Report& report) {
+  if (!workload.pod || workload.pod->containers.empty()) return;
+  const std::string& ns = input.subject.key().ns;
+  const Pods pods{workload, PodRequests(*workload.pod, input.cluster.inventory(), ns)};
+  for (const Quota& quota : input.cluster.Quotas(ns)) CheckQuota(input.subject, pods, quota, report);
+  // Any node takes a pod that requests nothing.
+  if (pods.requests.size() > 1) CheckNodes(input, pods, report);
+}
+
+void Check(const RuleInput& input, Report& report) {
+  const Subject& subject = input.subject;
+  if (subject.kind() == Kind::kScaledJob) {
+    CheckWorkload(input, JobWorkload(subject), report);
+  } else if (subject.target() && !subject.OnlyRoutes()) {
+    if (const Workload* workload = input.cluster.FindWorkload(*subject.target()).found) {
+      CheckWorkload(input, *workload, report);
+    }
+  }
+}
+
+constexpr std::array kRules = {&kMaxExceedsQuota, &kPodFitsNoNode};
+
+}  // namespace
+
+constexpr RuleSet kCapacityRules{"Capacity",
+                                 {Kind::kFunction, Kind::kScaledObject, Kind::kScaledJob,
+                                  Kind::kHttpScaledObject, Kind::kHorizontalPodAutoscaler},
+                                 kRules,
+                                 Check};
+
+}  // namespace scalegate
