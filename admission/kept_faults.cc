@@ -4,7 +4,7 @@
 
 #include "document/json/json.h"
 
-namespace scalegate {
+namespace scalegate::admission {
 namespace {
 
 std::string Identify(const Finding& finding, const Value& object) {
@@ -35,7 +35,7 @@ void OldFaults::Add(const std::vector<Finding>& findings, const Value& object) {
   }
 }
 
-void OldFaults::Excuse(std::vector<Finding>& findings, const Value& object) && {
+void OldFaults::DowngradeExistingFaults(std::vector<Finding>& findings, const Value& object) && {
   for (Finding& finding : findings) {
     if (finding.severity == Severity::kDeny && faults_.extract(Identify(finding, object))) {
       Downgrade(finding, "allowed because the stored object has this fault too");
@@ -43,4 +43,4 @@ void OldFaults::Excuse(std::vector<Finding>& findings, const Value& object) && {
   }
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::admission

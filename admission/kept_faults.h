@@ -7,7 +7,7 @@
 
 #include "resources/finding.h"
 
-namespace scalegate {
+namespace scalegate::admission {
 
 // Turns a denial into a warning that says why.
 void Downgrade(Finding& finding, std::string_view reason);
@@ -20,10 +20,10 @@ class OldFaults {
   void Add(const std::vector<Finding>& findings, const Value& object);
 
   // Each old fault excuses one new one: a second copy of a broken trigger is a new fault.
-  void Excuse(std::vector<Finding>& findings, const Value& object) &&;
+  void DowngradeExistingFaults(std::vector<Finding>& findings, const Value& object) &&;
 
  private:
   std::multiset<std::string> faults_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::admission

@@ -6,7 +6,7 @@
 
 #include "base/wording.h"
 
-namespace scalegate {
+namespace scalegate::admission {
 namespace {
 
 constexpr size_t kMaxListedDenials = 20;
@@ -74,4 +74,4 @@ std::vector<std::string> WarningMessages(const Verdict& verdict) {
   return warnings;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::admission

@@ -6,7 +6,7 @@
 #include "admission/pipeline.h"
 
 // A verdict in the words that kubectl prints. Both lists are bounded, and say how much they leave out.
-namespace scalegate {
+namespace scalegate::admission {
 
 // `<field>: <message>; <fix> [<rule>]`.
 std::string FormatFinding(const Finding& finding);
@@ -17,4 +17,4 @@ std::string DenialMessage(const Verdict& verdict);
 // A line for each warning, within the API server's budget for a request.
 std::vector<std::string> WarningMessages(const Verdict& verdict);
 
-}  // namespace scalegate
+}  // namespace scalegate::admission

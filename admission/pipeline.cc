@@ -16,7 +16,7 @@
 #include "validation/rule_table.h"
 #include "validation/workload/rules.h"
 
-namespace scalegate {
+namespace scalegate::admission {
 namespace {
 
 bool IsDenial(const Finding& finding) { return finding.severity == Severity::kDeny; }
@@ -34,15 +34,15 @@ struct Judgement {
   bool has_rival;  // Whatever a policy makes of that.
 };
 
-Judgement Judge(const RuleInput& input, const Value& attributes, const Settings& settings) {
+Judgement Judge(const validation::RuleInput& input, const Value& attributes, const Settings& settings) {
   Report report;
-  ApplyRules(input, report);
-  for (const RuleSet* set : PolicyRuleSets()) {
+  validation::ApplyRules(input, report);
+  for (const validation::RuleSet* set : policy::PolicyRuleSets()) {
     if (set->kinds.Contains(input.subject.kind())) set->check(input, report);
   }
   DropRedundantFindings(report.findings());
-  const bool has_rival =
-      std::ranges::find(report.findings(), &kOneScalerPerWorkload, &Finding::rule) != report.findings().end();
+  const bool has_rival = std::ranges::find(report.findings(), &validation::kOneScalerPerWorkload,
+                                           &Finding::rule) != report.findings().end();
   const Value& old_object = input.old != nullptr ? input.old->object() : Value::Null();
   settings.policies.Apply({input.subject, old_object, attributes, input.cluster, settings.now}, report);
   return {std::move(report.findings()), has_rival};
@@ -51,16 +51,17 @@ Judgement Judge(const RuleInput& input, const Value& attributes, const Settings&
 // The update was defaulted, which can bring an old fault to light: a broken legacy block is copied to where
 // the rules look, or a stale container name is taken back. So the old object is judged in that form too.
 OldFaults FindOldFaults(const Subject& old, const Request& request, const Settings& settings,
-                        ClusterView& cluster) {
+                        inventory::ClusterView& cluster) {
   OldFaults faults;
   const auto add = [&](const Subject& form) {
     // Without the request: a fault of who is asking is never the stored object's.
-    const RuleInput input = {form, nullptr, cluster, settings.catalog, request.offline};
+    const validation::RuleInput input = {form, nullptr, cluster, settings.catalog, request.offline};
     faults.Add(Judge(input, Value::Null(), settings).findings, form.object());
   };
   add(old);
-  const PolicyInput input = {old, Value::Null(), Value::Null(), cluster, settings.now};
-  const Defaulted defaulted = ApplyDefaults(old, nullptr, settings.policies.DefaultsFor(input), cluster);
+  const policy::PolicyInput input = {old, Value::Null(), Value::Null(), cluster, settings.now};
+  const defaults::Defaulted defaulted =
+      defaults::ApplyDefaults(old, nullptr, settings.policies.DefaultsFor(input), cluster);
   if (defaulted.object) add(Subject(request.kind, request.ns, *defaulted.object));
   return faults;
 }
@@ -70,7 +71,7 @@ bool RestsOnCache(const Finding& finding) {
   return finding.basis != Basis::kObject || (IsDenial(finding) && !finding.policy.empty());
 }
 
-void Relent(const Request& request, const Settings& settings, Finding& finding) {
+void DowngradeIfDryRunOrWarnOnly(const Request& request, const Settings& settings, Finding& finding) {
   if (!IsDenial(finding)) return;
   if (request.dry_run && finding.basis == Basis::kPodTemplate) {
     Downgrade(finding, "denied outside a dry run, unless the target changes first");
@@ -79,37 +80,39 @@ void Relent(const Request& request, const Settings& settings, Finding& finding) 
   }
 }
 
-std::optional<Scaler> NewScaler(const Subject& subject, const std::optional<Subject>& old) {
+std::optional<inventory::Scaler> NewScaler(const Subject& subject, const std::optional<Subject>& old) {
   if (!subject.target()) return std::nullopt;
-  const std::optional<Scaler> before = old ? SummarizeScaler(*old) : std::nullopt;
+  const std::optional<inventory::Scaler> before = old ? inventory::SummarizeScaler(*old) : std::nullopt;
   if (before && before->target == subject.target()->key) return std::nullopt;
-  return SummarizeScaler(subject);
+  return inventory::SummarizeScaler(subject);
 }
 
 }  // namespace
 
 bool Verdict::allowed() const { return std::ranges::none_of(findings, IsDenial); }
 
-Mutation Mutate(const Request& request, const Settings& settings, ClusterView& cluster) {
+Mutation Mutate(const Request& request, const Settings& settings, inventory::ClusterView& cluster) {
   const Subject subject(request.kind, request.ns, request.object);
   if (IsExempt(subject)) return {};
   const std::optional<Subject> old = OldSubject(request);
-  Defaulted defaulted;
+  defaults::Defaulted defaulted;
   if (old && !ChangesScaling(*old, subject)) {
-    defaulted = MendContainerName(subject, cluster);
+    defaulted = defaults::RepairContainerName(subject, cluster);
   } else {
-    const PolicyInput input = {subject, request.old_object, request.attributes, cluster, settings.now};
-    defaulted = ApplyDefaults(subject, old ? &*old : nullptr, settings.policies.DefaultsFor(input), cluster);
+    const policy::PolicyInput input = {subject, request.old_object, request.attributes, cluster,
+                                       settings.now};
+    defaulted = defaults::ApplyDefaults(subject, old ? &*old : nullptr, settings.policies.DefaultsFor(input),
+                                        cluster);
   }
 
   Mutation mutation;
-  mutation.reads = cluster.Unconfirmed(defaulted.rests_on_target);
+  mutation.reads = cluster.PendingReads(defaulted.rests_on_target);
   if (defaulted.object) mutation.patch = MakeJsonPatch(request.object, *defaulted.object);
   if (!mutation.patch.empty()) mutation.object = std::move(defaulted.object);
   return mutation;
 }
 
-Verdict Validate(const Request& request, const Settings& settings, ClusterView& cluster) {
+Verdict Validate(const Request& request, const Settings& settings, inventory::ClusterView& cluster) {
   const Subject subject(request.kind, request.ns, request.object);
   const std::optional<Subject> old = OldSubject(request);
   Verdict verdict = {.key = subject.key()};
@@ -120,26 +123,26 @@ Verdict Validate(const Request& request, const Settings& settings, ClusterView& 
   verdict.findings = std::move(judgement.findings);
   const bool rests_on_cache = std::ranges::any_of(verdict.findings, RestsOnCache);
   if (old && !verdict.allowed() && !IsExempt(*old)) {
-    FindOldFaults(*old, request, settings, cluster).Excuse(verdict.findings, request.object);
+    FindOldFaults(*old, request, settings, cluster).DowngradeExistingFaults(verdict.findings, request.object);
   }
-  for (Finding& finding : verdict.findings) Relent(request, settings, finding);
+  for (Finding& finding : verdict.findings) DowngradeIfDryRunOrWarnOnly(request, settings, finding);
 
-  verdict.reads = cluster.Unconfirmed(rests_on_cache);
+  verdict.reads = cluster.PendingReads(rests_on_cache);
   if (verdict.allowed() && !judgement.has_rival && !request.dry_run && !request.offline) {
     verdict.claim = NewScaler(subject, old);
   }
   return verdict;
 }
 
-void RefuseClaim(const Request& request, const Settings& settings, ClusterView& cluster,
+void RefuseClaim(const Request& request, const Settings& settings, inventory::ClusterView& cluster,
                  const ObjectKey* holder, std::string_view cause, Verdict& verdict) {
   const Subject subject(request.kind, request.ns, request.object);
   const Target& target = subject.target().value();
   Report report;
   if (holder != nullptr) {
-    ReportSecondScaler(subject, *holder, report);
+    validation::ReportSecondScaler(subject, *holder, report);
   } else {
-    report.Add(kOneScalerPerWorkload, target.name,
+    report.Add(validation::kOneScalerPerWorkload, target.name,
                fmt::format("cannot make sure that {} has no other scaler: {}", target.key.ToString(),
                            Printable(cause)),
                "retry in a moment");
@@ -147,11 +150,11 @@ void RefuseClaim(const Request& request, const Settings& settings, ClusterView& 
   // A policy that relaxes the rule does so here too. Its own findings are in the verdict already.
   settings.policies.Apply({subject, request.old_object, request.attributes, cluster, settings.now}, report);
   for (Finding& finding : report.findings()) {
-    if (finding.rule != &kOneScalerPerWorkload) continue;
-    Relent(request, settings, finding);
+    if (finding.rule != &validation::kOneScalerPerWorkload) continue;
+    DowngradeIfDryRunOrWarnOnly(request, settings, finding);
     verdict.findings.push_back(std::move(finding));
   }
   verdict.claim.reset();
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::admission

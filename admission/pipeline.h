@@ -12,10 +12,15 @@
 #include "resources/kinds.h"
 
 // The one path from an object to its defaults and its verdict. Pure: the server and the CLI both call it.
-namespace scalegate {
-
+namespace scalegate::policy {
 class PolicySet;
+}
+
+namespace scalegate::triggers {
 class ScalerCatalog;
+}
+
+namespace scalegate::admission {
 
 // A create or an update. It borrows everything.
 struct Request {
@@ -29,8 +34,8 @@ struct Request {
 };
 
 struct Settings {
-  const ScalerCatalog& catalog;
-  const PolicySet& policies;
+  const triggers::ScalerCatalog& catalog;
+  const policy::PolicySet& policies;
   std::chrono::system_clock::time_point now;
   bool warn_only = false;  // Every denial becomes a warning.
 };
@@ -41,25 +46,25 @@ struct Settings {
 struct Mutation {
   std::optional<Value> object{};  // With its defaults. Absent if nothing changes.
   Array patch{};                  // The same change as JSON Patch operations.
-  std::vector<Read> reads{};
+  std::vector<inventory::Read> reads{};
 };
 
 struct Verdict {
   ObjectKey key{};
   std::vector<Finding> findings{};
-  std::vector<Read> reads{};
+  std::vector<inventory::Read> reads{};
   // Set if storing the object would make it a workload's scaler, and the request is allowed and real.
-  std::optional<Scaler> claim{};
+  std::optional<inventory::Scaler> claim{};
 
   bool allowed() const;
 };
 
-Mutation Mutate(const Request& request, const Settings& settings, ClusterView& cluster);
-Verdict Validate(const Request& request, const Settings& settings, ClusterView& cluster);
+Mutation Mutate(const Request& request, const Settings& settings, inventory::ClusterView& cluster);
+Verdict Validate(const Request& request, const Settings& settings, inventory::ClusterView& cluster);
 
 // Adds the finding that the workload's claim is another's, or could not be taken, so the caller is to retry.
 // `holder` is that other scaler, if it is known; `cause` is used otherwise.
-void RefuseClaim(const Request& request, const Settings& settings, ClusterView& cluster,
+void RefuseClaim(const Request& request, const Settings& settings, inventory::ClusterView& cluster,
                  const ObjectKey* holder, std::string_view cause, Verdict& verdict);
 
-}  // namespace scalegate
+}  // namespace scalegate::admission

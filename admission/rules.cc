@@ -3,14 +3,15 @@
 #include "policy/policy_rules.h"
 #include "validation/rule_table.h"
 
-namespace scalegate {
+namespace scalegate::admission {
 
 std::vector<RuleGroup> AllRuleGroups() {
   std::vector<RuleGroup> groups;
-  for (const std::span<const RuleSet* const> table : {RuleTable(), PolicyRuleSets()}) {
-    for (const RuleSet* set : table) groups.push_back({set->title, set->rules});
+  for (const std::span<const validation::RuleSet* const> table :
+       {validation::RuleTable(), policy::PolicyRuleSets()}) {
+    for (const validation::RuleSet* set : table) groups.push_back({set->title, set->rules});
   }
-  groups.push_back({"Limits and validations of a policy", LimitRules()});
+  groups.push_back({"Limits and validations of a policy", policy::LimitRules()});
   return groups;
 }
 
@@ -28,4 +29,4 @@ const Rule* FindRule(std::string_view id) {
   return nullptr;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::admission

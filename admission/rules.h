@@ -7,7 +7,7 @@
 #include "validation/rule_set.h"
 
 // Every rule that a verdict can name: the built-in table, then those of policies.
-namespace scalegate {
+namespace scalegate::admission {
 
 struct RuleGroup {
   std::string_view title;
@@ -18,4 +18,4 @@ std::vector<RuleGroup> AllRuleGroups();
 std::vector<const Rule*> AllRules();
 const Rule* FindRule(std::string_view id);
 
-}  // namespace scalegate
+}  // namespace scalegate::admission

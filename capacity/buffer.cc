@@ -8,7 +8,7 @@
 #include "document/json/json.h"
 #include "inventory/pod_requests.h"
 
-namespace scalegate {
+namespace scalegate::capacity {
 namespace {
 
 constexpr const char* kName = "scalegate-buffer";
@@ -19,7 +19,7 @@ constexpr int64_t kMillion = 1'000'000;
 
 struct Pool {
   Value placement = Object{};
-  Resources burst;
+  inventory::Resources burst;
 };
 
 Quantity::Nanos DivideUp(Quantity::Nanos amount, Quantity::Nanos divisor) {
@@ -30,25 +30,25 @@ Quantity::Nanos DivideUp(Quantity::Nanos amount, Quantity::Nanos divisor) {
 std::string PoolName(const Demand& demand) {
   Value identity = demand.placement;
   for (const auto& [name, amount] : demand.requests) {
-    if (IsExtendedResource(name)) identity.Set(name, amount.ToString());
+    if (inventory::IsExtendedResource(name)) identity.Set(name, amount.ToString());
   }
   if (identity.members().empty()) return kName;
   return fmt::format("{}-{:08x}", kName, static_cast<uint32_t>(Digest(identity)));
 }
 
 // Each placeholder is the size of the burst's average pod.
-Value PlaceholderResources(const Resources& burst, int64_t pods) {
+Value PlaceholderResources(const inventory::Resources& burst, int64_t pods) {
   Value requests = Object{};
   Value limits;
   for (const auto& [name, total] : burst) {
-    if (name == kPodsResource) continue;
-    const Quantity::Nanos step = name == "cpu"              ? Quantity::kNanosPerUnit / 1000
-                                 : IsExtendedResource(name) ? Quantity::kNanosPerUnit
-                                                            : Quantity::kNanosPerUnit << 20;
+    if (name == inventory::kPodsResource) continue;
+    const Quantity::Nanos step = name == "cpu"                         ? Quantity::kNanosPerUnit / 1000
+                                 : inventory::IsExtendedResource(name) ? Quantity::kNanosPerUnit
+                                                                       : Quantity::kNanosPerUnit << 20;
     const std::string each = Quantity::FromNanos(DivideUp(total.nanos(), step * pods) * step).ToString();
     requests.Set(name, each);
     // The API server demands a limit for what cannot be overcommitted.
-    if (IsExtendedResource(name)) limits.Set(name, each);
+    if (inventory::IsExtendedResource(name)) limits.Set(name, each);
   }
   Value resources = Object{{"requests", requests}};
   if (!limits.is_null()) resources.Set("limits", limits);
@@ -56,7 +56,8 @@ Value PlaceholderResources(const Resources& burst, int64_t pods) {
 }
 
 Value Deployment(const std::string& name, const Pool& pool, double percent) {
-  const int64_t pods = TimesWithin(Quantity::FromInteger(1), AmountOf(pool.burst, kPodsResource));
+  const int64_t pods = inventory::TimesWithin(Quantity::FromInteger(1),
+                                              inventory::AmountOf(pool.burst, inventory::kPodsResource));
   const Quantity::Nanos millionths = std::llround(percent / 100 * kMillion);
   const auto replicas =
       static_cast<int64_t>(std::min<Quantity::Nanos>(DivideUp(pods * millionths, kMillion), INT32_MAX));
@@ -65,7 +66,7 @@ Value Deployment(const std::string& name, const Pool& pool, double percent) {
   const Value container =
       Object{{"name", "pause"},
              {"image", kPauseImage},
-             {"resources", PlaceholderResources(pods > 0 ? pool.burst : Resources(), pods)},
+             {"resources", PlaceholderResources(pods > 0 ? pool.burst : inventory::Resources(), pods)},
              {"securityContext",
               Object{{"allowPrivilegeEscalation", false}, {"capabilities", Object{{"drop", Array{"ALL"}}}}}}};
   Value pod = Object{{"priorityClassName", kName},
@@ -93,7 +94,7 @@ std::vector<Value> BufferManifests(std::span<const Demand> demands, double perce
     if (demand.at_maximum == demand.now) continue;
     Pool& pool = pools[PoolName(demand)];
     pool.placement = demand.placement;
-    AddScaled(pool.burst, demand.requests, demand.at_maximum - demand.now);
+    inventory::AddScaled(pool.burst, demand.requests, demand.at_maximum - demand.now);
   }
   // With no burst, applying the result still empties an earlier buffer.
   if (pools.empty()) pools.try_emplace(kName);
@@ -110,4 +111,4 @@ std::vector<Value> BufferManifests(std::span<const Demand> demands, double perce
   return manifests;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::capacity

@@ -5,33 +5,33 @@
 #include "capacity/node_packing.h"
 #include "inventory/pod_requests.h"
 
-namespace scalegate {
+namespace scalegate::capacity {
 
-Capacity MeasureCapacity(const Census& census) {
+Capacity MeasureCapacity(const CapacityInput& input) {
   Capacity capacity;
-  for (const Demand& demand : census.demands) {
+  for (const Demand& demand : input.demands) {
     for (Usage* usage : {&capacity.namespaces[demand.key.ns], &capacity.cluster}) {
-      AddScaled(usage->now, demand.requests, demand.now);
-      AddScaled(usage->at_maximum, demand.requests, demand.at_maximum);
+      inventory::AddScaled(usage->now, demand.requests, demand.now);
+      inventory::AddScaled(usage->at_maximum, demand.requests, demand.at_maximum);
     }
   }
-  for (const Quota& quota : census.quotas) {
-    Resources& limit = capacity.namespaces[quota.key.ns].limit;
+  for (const inventory::Quota& quota : input.quotas) {
+    inventory::Resources& limit = capacity.namespaces[quota.key.ns].limit;
     for (const auto& [name, hard] : quota.requests) {
       Quantity& tightest = limit.emplace(name, hard).first->second;
       tightest = std::min(tightest, hard);
     }
   }
-  capacity.nodes = census.machines.size();
-  if (census.machines.empty()) return capacity;
+  capacity.nodes = input.machines.size();
+  if (input.machines.empty()) return capacity;
 
-  for (const Machine& machine : census.machines)
-    AddScaled(capacity.cluster.limit, machine.node.allocatable, 1);
+  for (const Machine& machine : input.machines)
+    inventory::AddScaled(capacity.cluster.limit, machine.node.allocatable, 1);
   for (const auto& request : capacity.cluster.at_maximum) {
-    if (IsExtendedResource(request.first)) capacity.cluster.limit.try_emplace(request.first);
+    if (inventory::IsExtendedResource(request.first)) capacity.cluster.limit.try_emplace(request.first);
   }
-  capacity.need = PackNodes(census);
+  capacity.need = PackNodes(input);
   return capacity;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::capacity

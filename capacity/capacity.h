@@ -8,12 +8,12 @@
 #include "capacity/survey.h"
 
 // What a full burst, with every scaler at its maximum, asks of quotas and nodes.
-namespace scalegate {
+namespace scalegate::capacity {
 
 struct Usage {
-  Resources now;
-  Resources at_maximum;
-  Resources limit;  // A namespace's tightest quotas, or what the nodes can allocate.
+  inventory::Resources now;
+  inventory::Resources at_maximum;
+  inventory::Resources limit;  // A namespace's tightest quotas, or what the nodes can allocate.
 };
 
 struct NodeNeed {
@@ -29,6 +29,6 @@ struct Capacity {
   std::optional<NodeNeed> need;  // Absent if there is no node to go by.
 };
 
-Capacity MeasureCapacity(const Census& census);
+Capacity MeasureCapacity(const CapacityInput& input);
 
-}  // namespace scalegate
+}  // namespace scalegate::capacity

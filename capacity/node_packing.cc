@@ -6,7 +6,7 @@
 #include "document/json/json.h"
 #include "inventory/pod_requests.h"
 
-namespace scalegate {
+namespace scalegate::capacity {
 namespace {
 
 // One amount for each resource that any pod requests, since a large cluster takes millions of comparisons.
@@ -32,7 +32,8 @@ int64_t PodsWithin(const Amounts& requests, const Amounts& free) {
   }
   int64_t pods = INT32_MAX;
   for (size_t index = 0; index < requests.size(); ++index) {
-    if (requests[index] > Quantity()) pods = std::min(pods, TimesWithin(requests[index], free[index]));
+    if (requests[index] > Quantity())
+      pods = std::min(pods, inventory::TimesWithin(requests[index], free[index]));
   }
   return pods;
 }
@@ -44,36 +45,38 @@ Amounts Less(Amounts free, const Amounts& requests, int64_t pods) {
 
 class Packer {
  public:
-  explicit Packer(const Census& census) : census_(census) {
-    for (const Demand& demand : census.demands) {
+  explicit Packer(const CapacityInput& input) : input_(input) {
+    for (const Demand& demand : input.demands) {
       for (const auto& request : demand.requests) resources_.emplace(request.first, resources_.size());
     }
     std::map<std::pair<Quantity, int64_t>, size_t> sizes;
-    for (const Machine& machine : census.machines) {
-      const Resources& allocatable = machine.node.allocatable;
+    for (const Machine& machine : input.machines) {
+      const inventory::Resources& allocatable = machine.node.allocatable;
       Amounts& room = empty_.emplace_back(resources_.size());
       for (const auto& [name, index] : resources_) {
-        const bool unreported = !allocatable.contains(name) && !IsExtendedResource(name);
-        room[index] = unreported ? Quantity::FromInteger(INT64_MAX) : AmountOf(allocatable, name);
+        const bool unreported = !allocatable.contains(name) && !inventory::IsExtendedResource(name);
+        room[index] = unreported ? Quantity::FromInteger(INT64_MAX) : inventory::AmountOf(allocatable, name);
       }
       // Nodes of one type differ by a few KiB.
-      const int64_t gibibytes = TimesWithin(Quantity::FromInteger(1 << 30), AmountOf(allocatable, "memory"));
+      const int64_t gibibytes =
+          inventory::TimesWithin(Quantity::FromInteger(1 << 30), inventory::AmountOf(allocatable, "memory"));
       size_of_.push_back(
-          sizes.emplace(std::pair(AmountOf(allocatable, "cpu"), gibibytes), sizes.size()).first->second);
+          sizes.emplace(std::pair(inventory::AmountOf(allocatable, "cpu"), gibibytes), sizes.size())
+              .first->second);
     }
   }
 
   NodeNeed Pack() {
     std::vector<Batch> batches;
-    for (const Demand& demand : census_.demands) batches.push_back(MakeBatch(demand));
+    for (const Demand& demand : input_.demands) batches.push_back(MakeBatch(demand));
     PlaceFixed(batches);
     std::erase_if(batches, [](const Batch& batch) {
       return batch.demand->on_every_node || !batch.demand->node.empty();
     });
     std::ranges::stable_sort(batches, {}, [](const Batch& batch) {
-      const Resources& requests = batch.demand->requests;
-      return std::tuple(batch.choices, -AmountOf(requests, "cpu").nanos(),
-                        -AmountOf(requests, "memory").nanos());
+      const inventory::Resources& requests = batch.demand->requests;
+      return std::tuple(batch.choices, -inventory::AmountOf(requests, "cpu").nanos(),
+                        -inventory::AmountOf(requests, "memory").nanos());
     });
     for (const Batch& batch : batches) Place(batch);
     std::ranges::sort(need_.unplaceable);
@@ -87,7 +90,7 @@ class Packer {
     const auto [entry, is_new] = admitted_.try_emplace(ToJson(demand.placement));
     std::vector<bool>& admitted = entry->second;
     if (is_new) {
-      for (const Machine& machine : census_.machines) admitted.push_back(Admits(machine, demand.placement));
+      for (const Machine& machine : input_.machines) admitted.push_back(Admits(machine, demand.placement));
     }
     return {&demand, std::move(requests), &admitted,
             static_cast<size_t>(std::count(admitted.begin(), admitted.end(), true))};
@@ -103,7 +106,7 @@ class Packer {
         }
       }
       bins_.push_back({machine, empty_[machine]});
-      by_name[census_.machines[machine].node.key.name] = machine;
+      by_name[input_.machines[machine].node.key.name] = machine;
     }
     for (const Batch& batch : batches) {
       const auto node = by_name.find(batch.demand->node);
@@ -156,11 +159,11 @@ class Packer {
     const int64_t nodes = (pods + each - 1) / each;
     bins_.push_back({*machine, empty_[*machine], nodes});
     Fill(bins_.size() - 1, batch, pods);
-    need_.more_like[census_.machines[*machine].node.key.name] += nodes;
+    need_.more_like[input_.machines[*machine].node.key.name] += nodes;
     need_.more += nodes;
   }
 
-  const Census& census_;
+  const CapacityInput& input_;
   std::map<std::string_view, size_t> resources_;       // The index of each in Amounts.
   std::vector<Amounts> empty_;                         // By machine: the room in a new node like it.
   std::vector<size_t> size_of_;                        // By machine: equal for those of one size.
@@ -171,6 +174,6 @@ class Packer {
 
 }  // namespace
 
-NodeNeed PackNodes(const Census& census) { return Packer(census).Pack(); }
+NodeNeed PackNodes(const CapacityInput& input) { return Packer(input).Pack(); }
 
-}  // namespace scalegate
+}  // namespace scalegate::capacity

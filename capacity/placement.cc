@@ -4,12 +4,12 @@
 
 #include "base/text.h"
 
-namespace scalegate {
+namespace scalegate::capacity {
 namespace {
 
 constexpr const char* kRequiredAffinity = "requiredDuringSchedulingIgnoredDuringExecution";
 
-std::optional<std::string_view> FindLabel(const Node& node, std::string_view key) {
+std::optional<std::string_view> FindLabel(const inventory::Node& node, std::string_view key) {
   const auto label = node.labels.find(key);
   return label == node.labels.end() ? std::nullopt : std::optional<std::string_view>(label->second);
 }
@@ -28,7 +28,7 @@ bool Meets(std::optional<std::string_view> actual, const Value& requirement) {
   return listed == (op == "In");
 }
 
-bool MatchesTerm(const Node& node, const Value& term) {
+bool MatchesTerm(const inventory::Node& node, const Value& term) {
   const auto label_meets = [&](const Value& each) {
     return Meets(FindLabel(node, each["key"].string()), each);
   };
@@ -78,4 +78,4 @@ bool Admits(const Machine& machine, const Value& placement) {
          std::ranges::all_of(machine.taints.items(), is_tolerated);
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::capacity

@@ -4,10 +4,10 @@
 #include "inventory/summaries.h"
 
 // Which nodes a pod may run on, whatever room they have.
-namespace scalegate {
+namespace scalegate::capacity {
 
 struct Machine {
-  Node node;
+  inventory::Node node;
   Value taints;
 };
 
@@ -16,4 +16,4 @@ Value ReadPlacement(const Value& pod_spec);
 
 bool Admits(const Machine& machine, const Value& placement);
 
-}  // namespace scalegate
+}  // namespace scalegate::capacity

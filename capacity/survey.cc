@@ -6,7 +6,7 @@
 #include "inventory/pod_requests.h"
 #include "inventory/scaling.h"
 
-namespace scalegate {
+namespace scalegate::capacity {
 namespace {
 
 constexpr std::string_view kScaledJobLabel = "scaledjob.keda.sh/name";
@@ -43,16 +43,16 @@ void CapacitySurvey::Add(const ObjectKey& key, const Value& object) {
   // A Job ends, so it counts through its pods. A Deployment's ReplicaSet counts through the Deployment.
   if (key.group == "batch" || (key.kind == "ReplicaSet" && !ControllerOf(key, object).name.empty())) return;
 
-  std::optional<Summary> summary = Summarize(key, object);
+  std::optional<inventory::Summary> summary = inventory::Summarize(key, object);
   if (!summary) return;
   const Value& pod = object["spec"]["template"];
-  if (const auto* node = std::get_if<Node>(&*summary)) {
+  if (const auto* node = std::get_if<inventory::Node>(&*summary)) {
     machines_[node->key] = {*node, object["spec"]["taints"]};
-  } else if (const auto* quota = std::get_if<Quota>(&*summary)) {
+  } else if (const auto* quota = std::get_if<inventory::Quota>(&*summary)) {
     quotas_[key] = *quota;
-  } else if (std::holds_alternative<LimitRange>(*summary)) {
+  } else if (std::holds_alternative<inventory::LimitRange>(*summary)) {
     limit_ranges_.Put(*summary);
-  } else if (const auto* workload = std::get_if<Workload>(&*summary);
+  } else if (const auto* workload = std::get_if<inventory::Workload>(&*summary);
              workload != nullptr && !IsPlaceholder(pod)) {
     Add(*workload);
     if (const auto added = workloads_.find(key); added != workloads_.end()) {
@@ -61,7 +61,7 @@ void CapacitySurvey::Add(const ObjectKey& key, const Value& object) {
   }
 }
 
-void CapacitySurvey::Add(const Workload& workload) {
+void CapacitySurvey::Add(const inventory::Workload& workload) {
   if (!workload.pod || workload.pod->containers.empty()) return;
   Value selector;
   for (const auto& [name, value] : workload.pod->node_selector) selector.Set(name, value);
@@ -70,54 +70,54 @@ void CapacitySurvey::Add(const Workload& workload) {
 }
 
 void CapacitySurvey::AddScaler(const Subject& subject) {
-  const std::optional<Scaler> scaler = CountedScaler(subject);
+  const std::optional<inventory::Scaler> scaler = inventory::CountedScaler(subject);
   if (!scaler) return;
   scalers_[scaler->key] = *scaler;
   if (subject.target()) {
     target_versions_[scaler->target] = subject.target()->api_version;
   } else {
-    workloads_[scaler->key] = {*JobWorkload(subject).pod,
+    workloads_[scaler->key] = {*inventory::JobWorkload(subject).pod,
                                ReadPlacement(subject.spec().value()["jobTargetRef"]["template"]["spec"]), 0,
-                               PodsPerReplica(subject)};
+                               inventory::PodsPerReplica(subject)};
   }
 }
 
 void CapacitySurvey::AddPod(const ObjectKey& key, const Value& pod) {
   const std::string_view phase = pod["status"]["phase"].string();
   if (phase == "Succeeded" || phase == "Failed" || IsPlaceholder(pod)) return;
-  pods_[key] = {.pod = SummarizePodTemplate(pod),
+  pods_[key] = {.pod = inventory::SummarizePodTemplate(pod),
                 .placement = ReadPlacement(pod["spec"]),
                 .pods = 1,
                 .node = std::string(pod["spec"]["nodeName"].string()),
                 .owner = ControllerOf(key, pod)};
 }
 
-std::vector<Read> CapacitySurvey::MissingTargets() const {
-  std::vector<Read> missing;
+std::vector<inventory::Read> CapacitySurvey::MissingTargets() const {
+  std::vector<inventory::Read> missing;
   for (const auto& [key, api_version] : target_versions_) {
     if (!workloads_.contains(key)) missing.push_back({key, api_version});
   }
   return missing;
 }
 
-Census CapacitySurvey::Finish() const {
-  Census census;
+CapacityInput CapacitySurvey::Finish() const {
+  CapacityInput input;
   for (const auto& [key, machine] : machines_) {
-    if (machine.node.schedulable) census.machines.push_back(machine);
+    if (machine.node.schedulable) input.machines.push_back(machine);
   }
   for (const auto& [key, quota] : quotas_) {
-    if (!quota.scoped) census.quotas.push_back(quota);
+    if (!quota.scoped) input.quotas.push_back(quota);
   }
   std::map<ObjectKey, int64_t> maximums;
   for (const auto& [key, scaler] : scalers_) {
     maximums[scaler.target] = std::max(maximums[scaler.target], scaler.max);
-    if (!workloads_.contains(scaler.target)) census.not_counted.push_back(scaler);
+    if (!workloads_.contains(scaler.target)) input.not_counted.push_back(scaler);
   }
 
   const auto add = [&](const ObjectKey& key, const Source& source) -> Demand& {
-    census.demands.push_back({key, PodRequests(source.pod, limit_ranges_, key.ns), source.placement,
-                              source.pods, source.pods, false, source.node});
-    return census.demands.back();
+    input.demands.push_back({key, inventory::PodRequests(source.pod, limit_ranges_, key.ns), source.placement,
+                             source.pods, source.pods, false, source.node});
+    return input.demands.back();
   };
   std::set<std::pair<std::string_view, std::string_view>> parents;
   for (const auto& [key, source] : workloads_) parents.emplace(key.ns, key.name);
@@ -133,16 +133,16 @@ Census CapacitySurvey::Finish() const {
   for (const auto& [key, source] : workloads_) {
     Demand& demand = add(key, source);
     demand.on_every_node = key.kind == "DaemonSet";
-    if (demand.on_every_node && !census.machines.empty()) {
+    if (demand.on_every_node && !input.machines.empty()) {
       demand.now = std::ranges::count_if(
-          census.machines, [&](const Machine& machine) { return Admits(machine, demand.placement); });
+          input.machines, [&](const Machine& machine) { return Admits(machine, demand.placement); });
     } else if (demand.on_every_node || key.Is(Kind::kScaledJob)) {
       demand.now = running[key];
     }
     demand.at_maximum = std::max(demand.now, Replicas(maximums[key] * source.pods_per_replica));
   }
-  std::ranges::sort(census.demands, {}, &Demand::key);
-  return census;
+  std::ranges::sort(input.demands, {}, &Demand::key);
+  return input;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::capacity

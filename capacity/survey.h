@@ -8,12 +8,12 @@
 #include "inventory/cluster_view.h"
 #include "inventory/inventory.h"
 
-namespace scalegate {
+namespace scalegate::capacity {
 
 // The pods of one workload, or one pod that has none.
 struct Demand {
   ObjectKey key;
-  Resources requests;  // Of each pod.
+  inventory::Resources requests;  // Of each pod.
   Value placement;
   int64_t now = 0;
   int64_t at_maximum = 0;  // Never below `now`.
@@ -22,32 +22,32 @@ struct Demand {
 };
 
 // What capacity is worked out from. Everything is in key order.
-struct Census {
+struct CapacityInput {
   std::vector<Demand> demands;
-  std::vector<Machine> machines;  // Without the cordoned ones.
-  std::vector<Quota> quotas;      // Without those that cover only some pods.
+  std::vector<Machine> machines;         // Without the cordoned ones.
+  std::vector<inventory::Quota> quotas;  // Without those that cover only some pods.
   // Scalers whose target, or its pod template, was not among the objects.
-  std::vector<Scaler> not_counted;
+  std::vector<inventory::Scaler> not_counted;
 };
 
 // Labels the placeholder pods. They give way to any other pod, so they are no demand.
 inline constexpr std::string_view kBufferLabel = "scalegate.dev/buffer";
 
-// Gathers a census from a cluster's objects or from manifests, in any order. Not thread-safe.
+// Gathers the input from a cluster's objects or from manifests, in any order. Not thread-safe.
 class CapacitySurvey {
  public:
   // Passes over a kind that has no bearing on capacity. An object replaces an earlier one of its key.
   void Add(const ObjectKey& key, const Value& object);
   // For a custom workload of which only the summary could be had.
-  void Add(const Workload& workload);
+  void Add(const inventory::Workload& workload);
 
   // The targets of scalers that have not been added.
-  std::vector<Read> MissingTargets() const;
-  Census Finish() const;
+  std::vector<inventory::Read> MissingTargets() const;
+  CapacityInput Finish() const;
 
  private:
   struct Source {
-    PodTemplate pod;
+    inventory::PodTemplate pod;
     Value placement;
     int64_t pods = 0;
     int64_t pods_per_replica = 1;
@@ -58,13 +58,13 @@ class CapacitySurvey {
   void AddScaler(const Subject& subject);
   void AddPod(const ObjectKey& key, const Value& pod);
 
-  Inventory limit_ranges_;
+  inventory::Inventory limit_ranges_;
   std::map<ObjectKey, Source> workloads_;
   std::map<ObjectKey, Source> pods_;
-  std::map<ObjectKey, Scaler> scalers_;
+  std::map<ObjectKey, inventory::Scaler> scalers_;
   std::map<ObjectKey, std::string> target_versions_;
   std::map<ObjectKey, Machine> machines_;
-  std::map<ObjectKey, Quota> quotas_;
+  std::map<ObjectKey, inventory::Quota> quotas_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::capacity

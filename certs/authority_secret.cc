@@ -7,7 +7,7 @@
 #include "base/base64.h"
 #include "telemetry/log.h"
 
-namespace scalegate {
+namespace scalegate::certs {
 namespace {
 
 constexpr const char* kCertificateKey = "tls.crt";
@@ -16,14 +16,14 @@ constexpr const char* kPrivateKeyKey = "tls.key";
 // One lost race is enough to learn the winner's CA. The rest allow for other writers of the Secret.
 constexpr int kAttempts = 4;
 
-Error Failure(std::string_view verb, const ResourcePath& secret, std::string_view cause) {
+Error Failure(std::string_view verb, const cluster::ResourcePath& secret, std::string_view cause) {
   return {fmt::format("cannot {} the CA in Secret {}/{}: {}", verb, secret.ns, secret.name, cause)};
 }
 
 // Server-side apply, because RBAC can restrict that to one name and a POST to none. It sets no data, so it
 // cannot overwrite the CA of a replica that was quicker.
-ApiReply GetOrCreate(BlockingClient& client, const ResourcePath& secret) {
-  ApiReply reply = client.Get(secret);
+cluster::ApiReply GetOrCreate(cluster::BlockingClient& client, const cluster::ResourcePath& secret) {
+  cluster::ApiReply reply = client.Get(secret);
   if (!reply.not_found()) return reply;
   const Object metadata = {{"name", secret.name},
                            {"labels", Object{{"app.kubernetes.io/name", "scalegate"}}}};
@@ -56,10 +56,10 @@ Value WithAuthority(Value secret, const KeyPair& authority) {
 
 }  // namespace
 
-Result<KeyPair> CurrentAuthority(BlockingClient& client, const ResourcePath& secret, CertificateTime now,
-                                 std::chrono::seconds lifetime) {
+Result<KeyPair> CurrentAuthority(cluster::BlockingClient& client, const cluster::ResourcePath& secret,
+                                 CertificateTime now, std::chrono::seconds lifetime) {
   for (int attempt = 1;; ++attempt) {
-    const ApiReply stored = GetOrCreate(client, secret);
+    const cluster::ApiReply stored = GetOrCreate(client, secret);
     if (stored.conflict() && attempt < kAttempts) continue;
     if (!stored.ok()) return Failure("get", secret, stored.error);
 
@@ -72,12 +72,12 @@ Result<KeyPair> CurrentAuthority(BlockingClient& client, const ResourcePath& sec
 
     Result<KeyPair> issued = IssueAuthority(now, lifetime);
     if (!issued) return issued;
-    const ApiReply updated = client.Update(secret, WithAuthority(stored.body, *issued));
+    const cluster::ApiReply updated = client.Update(secret, WithAuthority(stored.body, *issued));
     if (updated.conflict() && attempt < kAttempts) continue;
     if (!updated.ok()) return Failure("store", secret, updated.error);
-    Log(LogLevel::kInfo, "stored a new CA", {{"secret", secret.name}});
+    telemetry::Log(telemetry::LogLevel::kInfo, "stored a new CA", {{"secret", secret.name}});
     return issued;
   }
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::certs

@@ -8,7 +8,7 @@
 #include "certs/x509.h"
 #include "telemetry/log.h"
 
-namespace scalegate {
+namespace scalegate::certs {
 namespace {
 
 constexpr std::array kPlurals = {"validatingwebhookconfigurations", "mutatingwebhookconfigurations"};
@@ -33,12 +33,12 @@ Value WithBundle(Value configuration, const CertificateSet& certificates) {
 
 }  // namespace
 
-Result<CaBundles> CaBundles::Read(BlockingClient& client, const std::string& configuration_name) {
+Result<CaBundles> CaBundles::Read(cluster::BlockingClient& client, const std::string& configuration_name) {
   CaBundles bundles;
   for (const char* plural : kPlurals) {
-    ResourcePath path{
+    cluster::ResourcePath path{
         .api_version = "admissionregistration.k8s.io/v1", .plural = plural, .name = configuration_name};
-    ApiReply reply = client.Get(path);
+    cluster::ApiReply reply = client.Get(path);
     if (reply.not_found()) continue;
     if (!reply.ok())
       return Error{fmt::format("cannot get {}/{}: {}", plural, configuration_name, reply.error)};
@@ -66,19 +66,19 @@ bool CaBundles::AllTrust(const std::string& certificate) const {
   return true;
 }
 
-Result<CaBundles::Outcome> CaBundles::Publish(BlockingClient& client,
+Result<CaBundles::Outcome> CaBundles::Publish(cluster::BlockingClient& client,
                                               const CertificateSet& certificates) const {
   for (const auto& [path, object] : configurations_) {
     const Value wanted = WithBundle(object, certificates);
     if (wanted == object) continue;
-    const ApiReply reply = client.Update(path, wanted);
+    const cluster::ApiReply reply = client.Update(path, wanted);
     if (reply.conflict() || reply.not_found()) return Outcome::kChangedMeanwhile;
     if (!reply.ok())
       return Error{fmt::format("cannot update {}/{}: {}", path.plural, path.name, reply.error)};
-    Log(LogLevel::kInfo, "updated the caBundle",
-        {{"resource", path.plural}, {"name", path.name}, {"authorities", certificates.size()}});
+    telemetry::Log(telemetry::LogLevel::kInfo, "updated the caBundle",
+                   {{"resource", path.plural}, {"name", path.name}, {"authorities", certificates.size()}});
   }
   return Outcome::kPublished;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::certs

@@ -9,7 +9,7 @@
 #include "cluster/client/blocking_client.h"
 #include "document/value.h"
 
-namespace scalegate {
+namespace scalegate::certs {
 
 // Each as SplitCertificates writes it.
 using CertificateSet = std::set<std::string>;
@@ -18,7 +18,7 @@ using CertificateSet = std::set<std::string>;
 class CaBundles {
  public:
   // A configuration that does not exist is no error: it is yet to be installed, or was switched off.
-  static Result<CaBundles> Read(BlockingClient& client, const std::string& configuration_name);
+  static Result<CaBundles> Read(cluster::BlockingClient& client, const std::string& configuration_name);
 
   bool BothExist() const;
   // What any webhook trusts.
@@ -27,15 +27,15 @@ class CaBundles {
 
   enum class Outcome { kPublished, kChangedMeanwhile };
   // Makes every webhook trust exactly these. Writes only what differs, and only if unchanged since Read.
-  Result<Outcome> Publish(BlockingClient& client, const CertificateSet& certificates) const;
+  Result<Outcome> Publish(cluster::BlockingClient& client, const CertificateSet& certificates) const;
 
  private:
   struct Configuration {
-    ResourcePath path;
+    cluster::ResourcePath path;
     Value object;
   };
 
   std::vector<Configuration> configurations_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::certs

@@ -4,9 +4,9 @@
 
 #include "telemetry/log.h"
 
-namespace scalegate {
+namespace scalegate::certs {
 
-CertificateKeeper::CertificateKeeper(std::unique_ptr<CertificateSource> source, Metrics& metrics,
+CertificateKeeper::CertificateKeeper(std::unique_ptr<CertificateSource> source, telemetry::Metrics& metrics,
                                      OnChange on_change)
     : source_(std::move(source)),
       on_change_(std::move(on_change)),
@@ -43,7 +43,7 @@ void CertificateKeeper::Refresh() {
   const std::string failure = error ? error->message : "";
   if (error) failures_.Increment();
   if (error && failure != last_failure_) {
-    Log(LogLevel::kError, "cannot refresh the certificate", {{"error", failure}});
+    telemetry::Log(telemetry::LogLevel::kError, "cannot refresh the certificate", {{"error", failure}});
   }
   last_failure_ = failure;
   AdoptPair();
@@ -54,10 +54,10 @@ void CertificateKeeper::AdoptPair() {
   if (pair == current()) return;
   if (on_change_) on_change_(*pair);
   expiry_.Set(static_cast<double>(pair->not_after.time_since_epoch().count()));
-  Log(LogLevel::kInfo, "serving a new certificate",
-      {{"valid_seconds", (pair->not_after - CertificateTimeNow()).count()}});
+  telemetry::Log(telemetry::LogLevel::kInfo, "serving a new certificate",
+                 {{"valid_seconds", (pair->not_after - CertificateTimeNow()).count()}});
   const std::lock_guard lock(mutex_);
   current_ = std::move(pair);
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::certs

@@ -9,7 +9,7 @@
 #include "certs/certificate_source.h"
 #include "telemetry/metrics.h"
 
-namespace scalegate {
+namespace scalegate::certs {
 
 // Keeps the server's certificate current on a thread of its own, and reports its expiry. Thread-safe.
 class CertificateKeeper {
@@ -18,7 +18,8 @@ class CertificateKeeper {
 
   // `on_change` receives each pair before current() does: one that the source already has from within this
   // constructor, and later ones on the keeper's thread. `metrics` must outlive the keeper.
-  CertificateKeeper(std::unique_ptr<CertificateSource> source, Metrics& metrics, OnChange on_change = {});
+  CertificateKeeper(std::unique_ptr<CertificateSource> source, telemetry::Metrics& metrics,
+                    OnChange on_change = {});
 
   // Null until there is one. The pointer changes only when the pair does.
   std::shared_ptr<const KeyPair> current() const;
@@ -32,8 +33,8 @@ class CertificateKeeper {
 
   std::unique_ptr<CertificateSource> source_;
   OnChange on_change_;
-  Gauge& expiry_;
-  Counter& failures_;
+  telemetry::Gauge& expiry_;
+  telemetry::Counter& failures_;
   std::string last_failure_;
 
   mutable std::mutex mutex_;
@@ -42,4 +43,4 @@ class CertificateKeeper {
   std::jthread thread_;  // Last, so that it stops first.
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::certs

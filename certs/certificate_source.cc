@@ -4,7 +4,7 @@
 
 #include "cluster/client/kubeconfig.h"
 
-namespace scalegate {
+namespace scalegate::certs {
 namespace {
 
 using namespace std::chrono_literals;
@@ -24,9 +24,9 @@ class Mounted final : public CertificateSource {
 
  private:
   std::optional<Error> Reload(CertificateTime now) {
-    Result<std::string> certificate = InlineOrFile{.file = directory_ + "/tls.crt"}.Load();
+    Result<std::string> certificate = cluster::InlineOrFile{.file = directory_ + "/tls.crt"}.Load();
     if (!certificate) return certificate.error();
-    Result<std::string> key = InlineOrFile{.file = directory_ + "/tls.key"}.Load();
+    Result<std::string> key = cluster::InlineOrFile{.file = directory_ + "/tls.key"}.Load();
     if (!key) return key.error();
 
     std::shared_ptr<const KeyPair> found = pair_;
@@ -73,4 +73,4 @@ Result<std::unique_ptr<CertificateSource>> GeneratedCertificate(const std::vecto
   return std::unique_ptr<CertificateSource>(std::make_unique<Fixed>(std::move(*pair)));
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::certs

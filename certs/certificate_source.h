@@ -9,7 +9,7 @@
 #include "base/result.h"
 #include "certs/x509.h"
 
-namespace scalegate {
+namespace scalegate::certs {
 
 // Where the server's certificate comes from. Not thread-safe: a CertificateKeeper drives it.
 class CertificateSource {
@@ -30,4 +30,4 @@ Result<std::unique_ptr<CertificateSource>> MountedCertificate(const std::string&
 // One self-signed certificate, for running without a cluster. A client can take it as its CA.
 Result<std::unique_ptr<CertificateSource>> GeneratedCertificate(const std::vector<std::string>& hosts);
 
-}  // namespace scalegate
+}  // namespace scalegate::certs

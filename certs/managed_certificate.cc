@@ -13,7 +13,7 @@
 //   2. After kSettling, each replica signs its leaf with it.
 //   3. After the overlap, the other CAs are dropped.
 // Each replica times these from what it saw itself, so there is no leader and no clocks are compared.
-namespace scalegate {
+namespace scalegate::certs {
 namespace {
 
 using namespace std::chrono_literals;
@@ -38,7 +38,7 @@ std::vector<std::string> Hosts(const ManagedCertificateOptions& options) {
 
 class Managed final : public CertificateSource {
  public:
-  Managed(std::unique_ptr<BlockingClient> client, ManagedCertificateOptions options)
+  Managed(std::unique_ptr<cluster::BlockingClient> client, ManagedCertificateOptions options)
       : client_(std::move(client)), options_(std::move(options)) {}
 
   std::optional<Error> Refresh(CertificateTime now) override {
@@ -111,7 +111,7 @@ class Managed final : public CertificateSource {
 
   std::chrono::seconds Overlap() const { return std::min(kLongestOverlap, options_.ca_lifetime / 6); }
 
-  std::unique_ptr<BlockingClient> client_;
+  std::unique_ptr<cluster::BlockingClient> client_;
   ManagedCertificateOptions options_;
 
   std::string published_;  // The Secret's CA, once every bundle has it.
@@ -132,7 +132,7 @@ std::optional<Error> CheckLifetime(std::string_view whose, std::chrono::seconds 
 
 }  // namespace
 
-Result<std::unique_ptr<CertificateSource>> ManagedCertificate(const ClusterConfig& cluster,
+Result<std::unique_ptr<CertificateSource>> ManagedCertificate(const cluster::ClusterConfig& cluster,
                                                               ManagedCertificateOptions options) {
   if (auto error = CheckLifetime("CA's", options.ca_lifetime, kShortestCaLifetime)) return *error;
   if (auto error = CheckLifetime("certificate's", options.leaf_lifetime, kShortestLeafLifetime))
@@ -141,10 +141,11 @@ Result<std::unique_ptr<CertificateSource>> ManagedCertificate(const ClusterConfi
   const Result<KeyPair> trial = IssueSelfSigned(Hosts(options), CertificateTimeNow(), options.leaf_lifetime);
   if (!trial) return trial.error();
 
-  Result<std::unique_ptr<BlockingClient>> client = BlockingClient::Create(cluster, kRequestTimeout);
+  Result<std::unique_ptr<cluster::BlockingClient>> client =
+      cluster::BlockingClient::Create(cluster, kRequestTimeout);
   if (!client) return client.error();
   return std::unique_ptr<CertificateSource>(
       std::make_unique<Managed>(std::move(*client), std::move(options)));
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::certs

@@ -11,7 +11,7 @@
 
 #include "base/text.h"
 
-namespace scalegate {
+namespace scalegate::certs {
 namespace {
 
 template <auto Free>
@@ -220,4 +220,4 @@ Result<KeyPair> IssueLeaf(const KeyPair& authority, const std::vector<std::strin
   return IssueForHosts(&authority, hosts, now, std::min(now + lifetime, authority.not_after));
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::certs

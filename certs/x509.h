@@ -8,7 +8,7 @@
 #include "base/result.h"
 
 // Issues and reads X.509 certificates. Everything is PEM text, so no OpenSSL type leaves this file.
-namespace scalegate {
+namespace scalegate::certs {
 
 // In seconds, since nanoseconds cannot hold the year 9999 of a certificate that never expires.
 using CertificateTime = std::chrono::sys_seconds;
@@ -42,4 +42,4 @@ Result<KeyPair> IssueSelfSigned(const std::vector<std::string>& hosts, Certifica
 Result<KeyPair> IssueLeaf(const KeyPair& authority, const std::vector<std::string>& hosts,
                           CertificateTime now, std::chrono::seconds lifetime);
 
-}  // namespace scalegate
+}  // namespace scalegate::certs

@@ -11,7 +11,7 @@
 #include "cli/commands/serve.h"
 #include "cli/usage/command_line.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 std::string_view Environment(const char* name) {
@@ -36,9 +36,9 @@ Exit Main(std::string_view path, const std::vector<std::string>& words) {
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::cli
 
 int main(int argc, char** argv) {
-  return static_cast<int>(argc > 0 ? scalegate::Main(argv[0], {argv + 1, argv + argc})
-                                   : scalegate::Exit::kBadInput);
+  return static_cast<int>(argc > 0 ? scalegate::cli::Main(argv[0], {argv + 1, argv + argc})
+                                   : scalegate::cli::Exit::kBadInput);
 }

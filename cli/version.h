@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-namespace scalegate {
+namespace scalegate::cli {
 
 inline constexpr std::string_view kVersion = "0.1.0";
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -8,19 +8,19 @@
 #include "cluster/client/live_reader.h"
 #include "cluster/permissions.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 struct Cluster::State {
   std::unique_ptr<ApiClient> api;
   std::string ns;
-  Metrics& metrics;
+  telemetry::Metrics& metrics;
   WatchCache cache{*api, metrics};
   LiveReader reader{*api, metrics};
   Claims claims{*api, ns, metrics};
 };
 
 Result<std::unique_ptr<Cluster>> Cluster::Create(const ClusterConfig& config, std::string ns,
-                                                 Metrics& metrics) {
+                                                 telemetry::Metrics& metrics) {
   if (!IsDnsLabel(ns)) return Error{Quote(ns) + " is not the name of a namespace"};
   Result<std::unique_ptr<ApiClient>> api = ApiClient::Create(config);
   if (!api) return api.error();
@@ -46,15 +46,15 @@ bool Cluster::ready() const { return state_->cache.ready(); }
 
 std::string Cluster::WhyNotReady() const { return state_->cache.WhyNotReady(); }
 
-const Inventory& Cluster::inventory() const { return state_->cache.inventory(); }
+const inventory::Inventory& Cluster::inventory() const { return state_->cache.inventory(); }
 
-void Cluster::ReadAfresh(std::vector<Read> reads, ClusterView& view, Deadline deadline,
-                         std::function<void()> done) {
+void Cluster::ReadLive(std::vector<inventory::Read> reads, inventory::ClusterView& view, Deadline deadline,
+                       std::function<void()> done) {
   const auto start = [&state = *state_, reads, &view, deadline, done] {
-    Spawn(state.reader.ReadAfresh(reads, view, deadline), [done](Done) { done(); });
+    Spawn(state.reader.ReadLive(reads, view, deadline), [done](Done) { done(); });
   };
   if (state_->api->Post(start)) return;
-  for (const Read& read : reads) view.GiveUp(read);
+  for (const inventory::Read& read : reads) view.MarkUnreadable(read);
   done();
 }
 
@@ -65,4 +65,4 @@ void Cluster::Claim(ClaimRequest request, Deadline deadline, std::function<void(
   if (!state_->api->Post(start)) done({.cause = std::string(kStopping)});
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

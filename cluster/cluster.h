@@ -14,7 +14,7 @@
 #include "inventory/inventory.h"
 #include "telemetry/metrics.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 // The server's link to its cluster: the watch cache, live reads and claims. Thread-safe. It works on a thread
 // of its own, where every callback runs; callbacks must be brief.
@@ -25,7 +25,7 @@ class Cluster {
 
   // `ns` holds the claims. Loads the credentials, but does not connect yet. `metrics` must outlive it.
   static Result<std::unique_ptr<Cluster>> Create(const ClusterConfig& config, std::string ns,
-                                                 Metrics& metrics);
+                                                 telemetry::Metrics& metrics);
   ~Cluster();
 
   // Begins to check permissions, to list and watch, and to sweep claims. Returns at once. Call it once.
@@ -39,10 +39,11 @@ class Cluster {
   // One line for the readiness probe. Empty if ready.
   std::string WhyNotReady() const;
 
-  const Inventory& inventory() const;
+  const inventory::Inventory& inventory() const;
 
   // Each calls `done` once, by the deadline. The view must be left alone until then.
-  void ReadAfresh(std::vector<Read> reads, ClusterView& view, Deadline deadline, std::function<void()> done);
+  void ReadLive(std::vector<inventory::Read> reads, inventory::ClusterView& view, Deadline deadline,
+                std::function<void()> done);
   void Claim(ClaimRequest request, Deadline deadline, std::function<void(ClaimOutcome)> done);
 
  private:
@@ -52,4 +53,4 @@ class Cluster {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -6,7 +6,7 @@
 #include "cluster/client/watched_kinds.h"
 #include "telemetry/log.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 namespace {
 
 using namespace std::chrono_literals;
@@ -60,11 +60,11 @@ Task<bool> Check(Api& api, Need& need) {
   }
   need.verbs = std::move(missing);
   if (need.verbs.empty() || std::exchange(need.logged, true)) co_return true;
-  Log(LogLevel::kError, "missing RBAC permission",
-      {{"resource", need.path.ResourceName()},
-       {"verbs", Array(need.verbs.begin(), need.verbs.end())},
-       {"namespace", need.path.ns.empty() ? "*" : need.path.ns},
-       {"effect", need.effect}});
+  telemetry::Log(telemetry::LogLevel::kError, "missing RBAC permission",
+                 {{"resource", need.path.ResourceName()},
+                  {"verbs", Array(need.verbs.begin(), need.verbs.end())},
+                  {"namespace", need.path.ns.empty() ? "*" : need.path.ns},
+                  {"effect", need.effect}});
   co_return true;
 }
 
@@ -74,17 +74,18 @@ Task<> ReportMissingNamespace(Api& api, const std::string& ns) {
   const ResourcePath path{"v1", "namespaces", "", ns};
   const ApiReply reply = co_await api.Get(path, api.Now() + kRequestTimeout);
   if (reply.not_found()) {
-    Log(LogLevel::kError, "the namespace for claims does not exist; create it, or pass --namespace",
-        {{"namespace", ns}, {"effect", "new scalers are refused"}});
+    telemetry::Log(telemetry::LogLevel::kError,
+                   "the namespace for claims does not exist; create it, or pass --namespace",
+                   {{"namespace", ns}, {"effect", "new scalers are refused"}});
   }
   co_return Done();
 }
 
 }  // namespace
 
-Task<> ReportMissingPermissions(Api& api, std::string ns, Metrics& metrics) {
-  Gauge& gauge = metrics.GetGauge("scalegate_missing_permissions",
-                                  "Resources on which a permission has been missing since the start.");
+Task<> ReportMissingPermissions(Api& api, std::string ns, telemetry::Metrics& metrics) {
+  telemetry::Gauge& gauge = metrics.GetGauge(
+      "scalegate_missing_permissions", "Resources on which a permission has been missing since the start.");
   co_await ReportMissingNamespace(api, ns);
   std::vector<Need> needs = ListNeeds(ns);
   for (bool running = true; running;) {
@@ -98,4 +99,4 @@ Task<> ReportMissingPermissions(Api& api, std::string ns, Metrics& metrics) {
   co_return Done();
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

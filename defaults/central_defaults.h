@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace scalegate {
+namespace scalegate::defaults {
 
 // What the policies that match an object would have filled in.
 struct CentralDefaults {
@@ -14,4 +14,4 @@ struct CentralDefaults {
   std::optional<int64_t> replica_cap{};
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::defaults

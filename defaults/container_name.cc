@@ -2,13 +2,14 @@
 
 #include "inventory/env_source.h"
 
-namespace scalegate {
+namespace scalegate::defaults {
 namespace {
 
 // A name stays while its container may still supply the variables, so reordering containers changes nothing.
-bool StillFits(std::string_view name, const PodTemplate& pod, const std::vector<EnvRead>& reads) {
-  const Container* container = pod.FindContainer(name);
-  return container != nullptr && (container->has_env_from || DefinesAll(*container, reads));
+bool StillFits(std::string_view name, const inventory::PodTemplate& pod,
+               const std::vector<inventory::EnvRead>& reads) {
+  const inventory::Container* container = pod.FindContainer(name);
+  return container != nullptr && (container->has_env_from || inventory::DefinesAll(*container, reads));
 }
 
 bool IsRetargeted(const Subject& subject, const Subject* old) {
@@ -17,14 +18,15 @@ bool IsRetargeted(const Subject& subject, const Subject* old) {
 
 }  // namespace
 
-bool DefaultContainerName(const Subject& subject, const Subject* old, ClusterView& cluster, Draft& draft) {
-  const std::vector<EnvRead> reads = EnvReads(subject);
+bool DefaultContainerName(const Subject& subject, const Subject* old, inventory::ClusterView& cluster,
+                          Draft& draft) {
+  const std::vector<inventory::EnvRead> reads = inventory::EnvReads(subject);
   if (reads.empty()) return false;
-  const std::string path = EnvSourceField(subject).path().ToString();
+  const std::string path = inventory::EnvSourceField(subject).path().ToString();
   if (!ValueAt(draft.object(), path).is_null()) return false;
 
-  const EnvSourcePod source(subject, cluster);
-  const PodTemplate* pod = source.get();
+  const inventory::EnvSourcePod source(subject, cluster);
+  const inventory::PodTemplate* pod = source.get();
   const Value& earlier = draft.TakenBack(path);
   // While the target is away the name waits for it, but another workload may not have that container.
   if (earlier.is_string() && !IsRetargeted(subject, old) &&
@@ -33,19 +35,20 @@ bool DefaultContainerName(const Subject& subject, const Subject* old, ClusterVie
     return false;
   }
   if (pod != nullptr && pod->containers.size() > 1) {
-    if (const Container* chosen = ChooseContainer(*pod, reads).chosen) draft.Inject(path, chosen->name);
+    if (const inventory::Container* chosen = inventory::ChooseContainer(*pod, reads).chosen)
+      draft.Inject(path, chosen->name);
   }
   return subject.target().has_value();
 }
 
-bool HasMendableContainerName(const Subject& subject, ClusterView& cluster) {
-  const Field name = EnvSourceField(subject);
+bool HasStaleContainerName(const Subject& subject, inventory::ClusterView& cluster) {
+  const Field name = inventory::EnvSourceField(subject);
   if (!name.present() || RecordedDefault(subject.object(), name.path().ToString()) != name.value())
     return false;
-  const EnvSourcePod source(subject, cluster);
-  const std::vector<EnvRead> reads = EnvReads(subject);
+  const inventory::EnvSourcePod source(subject, cluster);
+  const std::vector<inventory::EnvRead> reads = inventory::EnvReads(subject);
   return source.get() != nullptr && !StillFits(name.string(), *source.get(), reads) &&
-         ChooseContainer(*source.get(), reads).disagreeing.empty();
+         inventory::ChooseContainer(*source.get(), reads).disagreeing.empty();
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::defaults

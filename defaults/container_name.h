@@ -5,12 +5,13 @@
 #include "resources/subject.h"
 
 // The default for envSourceContainerName. `subject` is the object before the draft took anything back.
-namespace scalegate {
+namespace scalegate::defaults {
 
 // Returns whether the outcome rests on the target's pod template.
-bool DefaultContainerName(const Subject& subject, const Subject* old, ClusterView& cluster, Draft& draft);
+bool DefaultContainerName(const Subject& subject, const Subject* old, inventory::ClusterView& cluster,
+                          Draft& draft);
 
 // Whether an injected name no longer fits the target, and choosing afresh would not get the object denied.
-bool HasMendableContainerName(const Subject& subject, ClusterView& cluster);
+bool HasStaleContainerName(const Subject& subject, inventory::ClusterView& cluster);
 
-}  // namespace scalegate
+}  // namespace scalegate::defaults

@@ -8,7 +8,7 @@
 #include "resources/function/function.h"
 #include "resources/function/legacy_layouts.h"
 
-namespace scalegate {
+namespace scalegate::defaults {
 namespace {
 
 // Reads the draft as it stands now.
@@ -85,7 +85,7 @@ void DefaultKedaMaximum(std::string_view path, int64_t min, const CentralDefault
 void DefaultKedaKind(const Subject& subject, const CentralDefaults& central, Draft& draft) {
   const int64_t min = subject.bounds().value().min;
   // KEDA's webhook warns of intervals that have no effect.
-  const bool reaches_zero = ReachesZero(subject);
+  const bool reaches_zero = inventory::ReachesZero(subject);
   if (subject.kind() == Kind::kHttpScaledObject) {
     DefaultKedaMaximum("spec.replicas.max", min, central, draft);
     if (reaches_zero) InjectIfSet("spec.scaledownPeriod", central.cooldown_period, draft);
@@ -100,7 +100,7 @@ void DefaultKedaKind(const Subject& subject, const CentralDefaults& central, Dra
 }  // namespace
 
 Defaulted ApplyDefaults(const Subject& subject, const Subject* old, const CentralDefaults& central,
-                        ClusterView& cluster) {
+                        inventory::ClusterView& cluster) {
   const Kind kind = subject.kind();
   const bool reads_env = kind == Kind::kScaledObject || kind == Kind::kScaledJob;
   if (!reads_env && kind != Kind::kFunction && kind != Kind::kHttpScaledObject) return {};
@@ -115,8 +115,8 @@ Defaulted ApplyDefaults(const Subject& subject, const Subject* old, const Centra
   return {std::move(draft).Finish(), rests_on_target};
 }
 
-Defaulted MendContainerName(const Subject& subject, ClusterView& cluster) {
-  if (subject.kind() != Kind::kScaledObject || !HasMendableContainerName(subject, cluster)) return {};
+Defaulted RepairContainerName(const Subject& subject, inventory::ClusterView& cluster) {
+  if (subject.kind() != Kind::kScaledObject || !HasStaleContainerName(subject, cluster)) return {};
   Draft draft(subject.object());
   // The other defaults go back in as they were: a changed policy must not touch this update.
   for (const char* path : {"spec.maxReplicaCount", "spec.pollingInterval", "spec.cooldownPeriod"}) {
@@ -126,4 +126,4 @@ Defaulted MendContainerName(const Subject& subject, ClusterView& cluster) {
   return {std::move(draft).Finish(), true};
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::defaults

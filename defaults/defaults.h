@@ -7,7 +7,7 @@
 #include "resources/subject.h"
 
 // Pure defaulting. It sees objects before their schema does, so it skips what has the wrong shape.
-namespace scalegate {
+namespace scalegate::defaults {
 
 struct Defaulted {
   std::optional<Value> object{};  // Absent if there was nothing to add or take back.
@@ -19,9 +19,9 @@ struct Defaulted {
 // Takes back earlier defaults, migrates legacy fields, and fills in what is absent. `old` is null unless this
 // is an update.
 Defaulted ApplyDefaults(const Subject& subject, const Subject* old, const CentralDefaults& central,
-                        ClusterView& cluster);
+                        inventory::ClusterView& cluster);
 
 // For an update that is otherwise left alone: chooses afresh if an injected container name no longer fits.
-Defaulted MendContainerName(const Subject& subject, ClusterView& cluster);
+Defaulted RepairContainerName(const Subject& subject, inventory::ClusterView& cluster);
 
-}  // namespace scalegate
+}  // namespace scalegate::defaults

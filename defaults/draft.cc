@@ -8,7 +8,7 @@
 #include "document/field.h"
 #include "document/json/json.h"
 
-namespace scalegate {
+namespace scalegate::defaults {
 namespace {
 
 // Stored in users' objects: docs/function.md describes the format.
@@ -180,4 +180,4 @@ Value RecordedDefault(const Value& object, std::string_view path) {
   return ReadRecord(object)["injected"][path];
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::defaults

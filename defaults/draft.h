@@ -5,7 +5,7 @@
 
 #include "document/value.h"
 
-namespace scalegate {
+namespace scalegate::defaults {
 
 inline constexpr std::string_view kDefaultedAnnotation = "scalegate.dev/defaulted";
 
@@ -53,4 +53,4 @@ class Draft {
 // The value that the object's record says was injected at `path`, or null.
 Value RecordedDefault(const Value& object, std::string_view path);
 
-}  // namespace scalegate
+}  // namespace scalegate::defaults

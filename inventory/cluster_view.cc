@@ -4,7 +4,7 @@
 
 #include "inventory/scalers.h"
 
-namespace scalegate {
+namespace scalegate::inventory {
 namespace {
 
 // These bound the work and the live reads that one object can cause.
@@ -185,7 +185,7 @@ std::vector<ObjectKey> ClusterView::OtherWorkloadsSelecting(const Workload& work
   return others;
 }
 
-std::vector<Read> ClusterView::Unconfirmed(bool and_hits) const {
+std::vector<Read> ClusterView::PendingReads(bool and_hits) const {
   std::vector<Read> reads;
   if (coverage_ != Coverage::kCluster) return reads;
   for (const Entry& entry : entries_) {
@@ -200,9 +200,9 @@ void ClusterView::Refresh(const Read& read, std::vector<Summary> summaries) {
   *FindEntry(read.key) = {read, Source::kApiServer, std::move(summaries)};
 }
 
-void ClusterView::GiveUp(const Read& read) {
+void ClusterView::MarkUnreadable(const Read& read) {
   Note(read.key, read.api_version);
   FindEntry(read.key)->source = Source::kUnreadable;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::inventory

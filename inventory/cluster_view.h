@@ -11,7 +11,7 @@
 #include "inventory/summaries.h"
 #include "resources/subject.h"
 
-namespace scalegate {
+namespace scalegate::inventory {
 
 // Found, known to be absent, or neither: then the rule that asked says nothing.
 template <typename T>
@@ -64,11 +64,11 @@ class ClusterView {
 
   // What was looked up and not found, and with `and_hits` also what was found, unless it has been read
   // afresh.
-  std::vector<Read> Unconfirmed(bool and_hits) const;
+  std::vector<Read> PendingReads(bool and_hits) const;
   // Records what the API server holds for a read: nothing if it is absent or has no summary.
   void Refresh(const Read& read, std::vector<Summary> summaries);
   // Records that a read failed or was forbidden. What the inventory holds stands; what it lacks is unknown.
-  void GiveUp(const Read& read);
+  void MarkUnreadable(const Read& read);
 
  private:
   enum class Source { kInventory, kApiServer, kUnreadable };
@@ -90,4 +90,4 @@ class ClusterView {
   std::list<Entry> entries_;  // A list, because look-ups point into it.
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::inventory

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-namespace scalegate {
+namespace scalegate::inventory {
 namespace {
 
 // Each read costs a pass over the pod's variables, so a hostile object must not have thousands.
@@ -84,4 +84,4 @@ ContainerChoice ChooseContainer(const PodTemplate& pod, const std::vector<EnvRea
   return choice;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::inventory

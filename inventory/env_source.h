@@ -9,7 +9,7 @@
 
 // Where the `…FromEnv` keys of a ScaledObject or a ScaledJob get their values. KEDA resolves them all in one
 // container: the first, unless envSourceContainerName names another.
-namespace scalegate {
+namespace scalegate::inventory {
 
 struct EnvRead {
   size_t trigger;
@@ -46,4 +46,4 @@ struct ContainerChoice {
 
 ContainerChoice ChooseContainer(const PodTemplate& pod, const std::vector<EnvRead>& reads);
 
-}  // namespace scalegate
+}  // namespace scalegate::inventory

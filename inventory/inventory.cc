@@ -9,7 +9,7 @@
 
 #include "inventory/packing.h"
 
-namespace scalegate {
+namespace scalegate::inventory {
 namespace {
 
 // Something that a summary can be found by, hashed. Look-ups that can lead to a denial check what they find.
@@ -256,4 +256,4 @@ int64_t Inventory::NamespaceReplicas(std::string_view ns) const {
   return position == store_->replicas.end() ? 0 : position->second;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::inventory

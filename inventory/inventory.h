@@ -8,7 +8,7 @@
 
 #include "inventory/summaries.h"
 
-namespace scalegate {
+namespace scalegate::inventory {
 
 // An indexed store of summaries: the watch cache's content, or the manifests given to `check`.
 // Thread-safe. Summaries are kept packed and returned as copies. No look-up grows with the size of a
@@ -51,4 +51,4 @@ class Inventory {
   std::unique_ptr<Store> store_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::inventory

@@ -3,7 +3,7 @@
 #include <concepts>
 #include <tuple>
 
-namespace scalegate {
+namespace scalegate::inventory {
 namespace {
 
 // The fields of each type, in one list for both directions. A summary's key is stored apart.
@@ -180,4 +180,4 @@ Summary Unpack(std::string_view key_bytes, std::string_view bytes) {
   return summary;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::inventory

@@ -7,7 +7,7 @@
 
 // Summaries as bytes, which take a fifth of the memory of their strings, maps and vectors. The format never
 // leaves the process, so unpacking trusts its input.
-namespace scalegate {
+namespace scalegate::inventory {
 
 std::string PackKey(const ObjectKey& key);
 ObjectKey UnpackKey(std::string_view bytes);
@@ -16,4 +16,4 @@ ObjectKey UnpackKey(std::string_view bytes);
 std::string Pack(const Summary& summary);
 Summary Unpack(std::string_view key_bytes, std::string_view bytes);
 
-}  // namespace scalegate
+}  // namespace scalegate::inventory

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace scalegate {
+namespace scalegate::inventory {
 namespace {
 
 void RaiseTo(Resources& highest, const Resources& other) {
@@ -67,4 +67,4 @@ bool Lacks(const Resources& allocatable, std::string_view name, Quantity amount)
   return !allocatable.empty() && IsExtendedResource(name);
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::inventory

@@ -6,7 +6,7 @@
 #include "inventory/inventory.h"
 #include "inventory/summaries.h"
 
-namespace scalegate {
+namespace scalegate::inventory {
 
 // Quotas and nodes count pods like any other resource.
 inline constexpr std::string_view kPodsResource = "pods";
@@ -32,4 +32,4 @@ inline bool IsExtendedResource(std::string_view name) {
 // reported it.
 bool Lacks(const Resources& allocatable, std::string_view name, Quantity amount);
 
-}  // namespace scalegate
+}  // namespace scalegate::inventory

@@ -4,7 +4,7 @@
 
 #include "resources/function/function.h"
 
-namespace scalegate {
+namespace scalegate::inventory {
 namespace {
 
 // Keeps sums over a namespace from overflowing, whatever was stored.
@@ -69,4 +69,4 @@ std::string HpaName(const Scaler& scaled_object) {
                                         : scaled_object.hpa_name;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::inventory

@@ -7,7 +7,7 @@
 #include "resources/subject.h"
 
 // Which objects count as a workload's scaler, and which of them may share one.
-namespace scalegate {
+namespace scalegate::inventory {
 
 // Nothing if the object scales nothing itself: it is being deleted, is an HPA that a ScaledObject controls,
 // is a Function that KEDA does not scale, or has opted out through one of KEDA's annotations.
@@ -35,4 +35,4 @@ inline constexpr std::string_view kDefaultHpaPrefix = "keda-hpa-";
 // The HPA that KEDA makes for a ScaledObject.
 std::string HpaName(const Scaler& scaled_object);
 
-}  // namespace scalegate
+}  // namespace scalegate::inventory

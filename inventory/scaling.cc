@@ -5,7 +5,7 @@
 #include "inventory/scalers.h"
 #include "resources/function/function.h"
 
-namespace scalegate {
+namespace scalegate::inventory {
 namespace {
 
 constexpr int64_t kKedaDefaultPollingInterval = 30;
@@ -92,4 +92,4 @@ int64_t PodsPerReplica(const Subject& subject) {
                              INT32_MAX);
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::inventory

@@ -8,7 +8,7 @@
 #include "resources/subject.h"
 
 // How a scaler scales, in the same terms for every kind. Results borrow the subject's document.
-namespace scalegate {
+namespace scalegate::inventory {
 
 struct TriggerType {
   std::string_view name;
@@ -39,4 +39,4 @@ Workload JobWorkload(const Subject& scaled_job);
 // More than one only for a ScaledJob with parallelism.
 int64_t PodsPerReplica(const Subject& subject);
 
-}  // namespace scalegate
+}  // namespace scalegate::inventory

@@ -5,7 +5,7 @@
 #include "document/json/json.h"
 #include "inventory/scalers.h"
 
-namespace scalegate {
+namespace scalegate::inventory {
 namespace {
 
 // Adds the quantities of `map` that `resources` lacks. YAML may spell one as a number.
@@ -196,4 +196,4 @@ Labels ReadLabels(const Value& map) {
   return labels;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::inventory

@@ -11,7 +11,7 @@
 #include "resources/kinds.h"
 
 // What rules need to know about other objects. A summary holds no secret: not even a variable's value.
-namespace scalegate {
+namespace scalegate::inventory {
 
 using Labels = std::map<std::string, std::string, std::less<>>;
 using Resources = std::map<std::string, Quantity, std::less<>>;
@@ -130,4 +130,4 @@ std::vector<ApiResource> SummarizeCrd(const Value& crd);
 PodTemplate SummarizePodTemplate(const Value& pod_template);
 Labels ReadLabels(const Value& map);
 
-}  // namespace scalegate
+}  // namespace scalegate::inventory

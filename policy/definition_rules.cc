@@ -9,7 +9,7 @@
 #include "policy/scaling_policy.h"
 #include "validation/triggers/catalog/catalog.h"
 
-namespace scalegate {
+namespace scalegate::policy {
 
 constexpr Rule kPolicyValue{
     .id = "policy-value",
@@ -97,7 +97,7 @@ constexpr std::array kRules = {&kPolicyValue,       &kPolicySelector,
                                &kPolicyExpression,  &kPolicyNoEffect};
 
 // Only a warning, and no part of ReadPolicy, because the catalog may be older than the cluster's KEDA.
-void CheckTriggerTypes(const Field& list, const ScalerCatalog& catalog, Report& report) {
+void CheckTriggerTypes(const Field& list, const triggers::ScalerCatalog& catalog, Report& report) {
   std::vector<std::string_view> known(catalog.types().begin(), catalog.types().end());
   known.insert(known.end(), {"http", "pods", "object"});
   for (const Field& type : list.items()) {
@@ -108,13 +108,13 @@ void CheckTriggerTypes(const Field& list, const ScalerCatalog& catalog, Report& 
   }
 }
 
-void Check(const RuleInput& input, Report& report) {
+void Check(const validation::RuleInput& input, Report& report) {
   ReadPolicy(input.subject.root(), report);
   CheckTriggerTypes(input.subject.spec()["limits"]["triggerTypes"], input.catalog, report);
 }
 
 }  // namespace
 
-constexpr RuleSet kPolicyDefinitionRules{"ScalingPolicy", {Kind::kScalingPolicy}, kRules, Check};
+constexpr validation::RuleSet kPolicyDefinitionRules{"ScalingPolicy", {Kind::kScalingPolicy}, kRules, Check};
 
-}  // namespace scalegate
+}  // namespace scalegate::policy

@@ -3,7 +3,7 @@
 #include "validation/rule_set.h"
 
 // The rules that judge a ScalingPolicy itself.
-namespace scalegate {
+namespace scalegate::policy {
 
 extern const Rule kPolicyValue;
 extern const Rule kPolicySelector;
@@ -12,6 +12,6 @@ extern const Rule kPolicyDefaultBreaksLimit;
 extern const Rule kPolicyExpression;
 extern const Rule kPolicyNoEffect;
 
-extern const RuleSet kPolicyDefinitionRules;
+extern const validation::RuleSet kPolicyDefinitionRules;
 
-}  // namespace scalegate
+}  // namespace scalegate::policy

@@ -9,7 +9,7 @@
 #include "policy/definition_rules.h"
 #include "policy/typed_fields.h"
 
-namespace scalegate {
+namespace scalegate::policy {
 namespace {
 
 constexpr std::array<std::string_view, 4> kOperators = {"In", "NotIn", "Exists", "DoesNotExist"};
@@ -71,4 +71,4 @@ LabelSelector ReadSelector(const Field& selector, Report& report) {
   return result;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::policy

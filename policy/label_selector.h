@@ -8,7 +8,7 @@
 
 #include "resources/finding.h"
 
-namespace scalegate {
+namespace scalegate::policy {
 
 // A Kubernetes label selector. The empty one selects everything.
 struct LabelSelector {
@@ -28,4 +28,4 @@ struct LabelSelector {
 // Reports what Kubernetes would refuse in a selector.
 LabelSelector ReadSelector(const Field& selector, Report& report);
 
-}  // namespace scalegate
+}  // namespace scalegate::policy

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "base/wording.h"
 
-namespace scalegate {
+namespace scalegate::policy {
 
 constexpr Rule kMaxReplicas{
     .id = "max-replicas",
@@ -142,10 +142,10 @@ std::string UseOneOf(const std::vector<std::string>& permitted, std::string_view
 }
 
 // A workload counts once, at its highest maximum. This is what a scaler adds to those of the others.
-int64_t Share(const Inventory& inventory, const Scaler& scaler) {
+int64_t Share(const inventory::Inventory& inventory, const inventory::Scaler& scaler) {
   int64_t highest = 0;
-  inventory.VisitScalersOf(scaler.target, [&](Summary&& summary) {
-    const Scaler& other = std::get<Scaler>(summary);
+  inventory.VisitScalersOf(scaler.target, [&](inventory::Summary&& summary) {
+    const inventory::Scaler& other = std::get<inventory::Scaler>(summary);
     if (other.key != scaler.key) highest = std::max(highest, other.max);
     return true;
   });
@@ -184,15 +184,15 @@ void LimitChecker::CheckMaxReplicas(int64_t cap, Report& report) const {
 
 LimitChecker::NamespaceUse LimitChecker::MeasureNamespace() const {
   const Subject& subject = input_.subject;
-  const std::optional<Scaler> scaler = CountedScaler(subject);
+  const std::optional<inventory::Scaler> scaler = inventory::CountedScaler(subject);
   if (!scaler) return {};
-  const Inventory& inventory = input_.cluster.inventory();
-  const std::optional<Summary> summary = inventory.Get(subject.key());
-  const Scaler* stored = summary ? std::get_if<Scaler>(&*summary) : nullptr;
-  const std::optional<Scaler> old =
+  const inventory::Inventory& inventory = input_.cluster.inventory();
+  const std::optional<inventory::Summary> summary = inventory.Get(subject.key());
+  const inventory::Scaler* stored = summary ? std::get_if<inventory::Scaler>(&*summary) : nullptr;
+  const std::optional<inventory::Scaler> old =
       input_.old_object.is_null()
           ? std::nullopt
-          : CountedScaler(Subject(subject.kind(), subject.key().ns, input_.old_object));
+          : inventory::CountedScaler(Subject(subject.kind(), subject.key().ns, input_.old_object));
 
   const int64_t share = Share(inventory, *scaler);
   const int64_t total = inventory.NamespaceReplicas(subject.key().ns) -
@@ -221,7 +221,7 @@ void LimitChecker::CheckNamespaceReplicas(int64_t budget, Report& report) {
 }
 
 void LimitChecker::CheckPollingInterval(int64_t shortest, Report& report) const {
-  const std::optional<PollingInterval> interval = FindPollingInterval(input_.subject);
+  const std::optional<inventory::PollingInterval> interval = inventory::FindPollingInterval(input_.subject);
   if (!interval || interval->seconds >= shortest) return;
   report.Add(kMinPollingInterval, interval->field,
              fmt::format("{} is below the limit of {}", NameValue(interval->field, interval->seconds),
@@ -230,8 +230,8 @@ void LimitChecker::CheckPollingInterval(int64_t shortest, Report& report) const 
 }
 
 void LimitChecker::CheckTriggerTypes(const std::vector<std::string>& permitted, Report& report) {
-  if (!trigger_types_) trigger_types_ = TriggerTypes(input_.subject);
-  for (const TriggerType& type : *trigger_types_) {
+  if (!trigger_types_) trigger_types_ = inventory::TriggerTypes(input_.subject);
+  for (const inventory::TriggerType& type : *trigger_types_) {
     if (Permits(permitted, type.name)) continue;
     report.Add(kTriggerTypes, type.field, fmt::format("scaling on {} is not permitted", Quote(type.name)),
                UseOneOf(permitted, "no type is, so run a fixed number of replicas"));
@@ -249,4 +249,4 @@ void LimitChecker::CheckAuthentications(const std::vector<std::string>& permitte
   }
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::policy

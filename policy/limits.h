@@ -7,7 +7,7 @@
 #include "policy/policy_set.h"
 #include "policy/scaling_policy.h"
 
-namespace scalegate {
+namespace scalegate::policy {
 
 extern const Rule kMaxReplicas;
 extern const Rule kNamespaceReplicas;
@@ -43,7 +43,7 @@ class LimitChecker {
   const PolicyInput& input_;
   const Bounds& bounds_;
   std::optional<NamespaceUse> namespace_use_;
-  std::optional<std::vector<TriggerType>> trigger_types_;
+  std::optional<std::vector<inventory::TriggerType>> trigger_types_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::policy

@@ -7,10 +7,10 @@
 #include "policy/validations.h"
 #include "validation/workload/capacity.h"
 
-namespace scalegate {
+namespace scalegate::policy {
 
-std::span<const RuleSet* const> PolicyRuleSets() {
-  static constexpr std::array kSets = {&kCapacityRules, &kPolicyDefinitionRules};
+std::span<const validation::RuleSet* const> PolicyRuleSets() {
+  static constexpr std::array kSets = {&validation::kCapacityRules, &kPolicyDefinitionRules};
   return kSets;
 }
 
@@ -21,4 +21,4 @@ std::span<const Rule* const> LimitRules() {
   return kRules;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::policy

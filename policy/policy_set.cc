@@ -9,7 +9,7 @@
 #include "policy/scaling_policy.h"
 #include "policy/validations.h"
 
-namespace scalegate {
+namespace scalegate::policy {
 namespace {
 
 // What all the validations of one policy may cost in one review. Each policy has its own, so that a costly
@@ -46,7 +46,7 @@ class Matcher {
     if (requirement.key == kNamespaceNameLabel) return requirement.MetBy(name);
     if (namespace_ == nullptr) namespace_ = input_.cluster.FindNamespace(name).found;
     if (namespace_ == nullptr) return false;  // Even NotIn would be a guess.
-    const Labels& labels = namespace_->labels;
+    const inventory::Labels& labels = namespace_->labels;
     const auto label = labels.find(requirement.key);
     return requirement.MetBy(label == labels.end() ? std::nullopt
                                                    : std::optional<std::string_view>(label->second));
@@ -54,7 +54,7 @@ class Matcher {
 
   const PolicyInput& input_;
   const Value& labels_;
-  const Namespace* namespace_ = nullptr;
+  const inventory::Namespace* namespace_ = nullptr;
 };
 
 Policies Matching(const std::vector<ScalingPolicy>& policies, const PolicyInput& input) {
@@ -76,12 +76,12 @@ bool Covers(const Exemption& exemption, const PolicyInput& input, const Rule& ru
   if (!exemption.Lifts(rule.id, validation) || (!exemption.ns.empty() && exemption.ns != key.ns))
     return false;
   if (exemption.Names(key)) return true;
-  const std::optional<Scaler> self = SummarizeScaler(input.subject);
+  const std::optional<inventory::Scaler> self = inventory::SummarizeScaler(input.subject);
   if (!self) return false;
   bool inherited = false;
-  input.cluster.inventory().VisitScalersOf(self->target, [&](Summary&& summary) {
-    const Scaler& other = std::get<Scaler>(summary);
-    inherited = IsMadeFrom(*self, other) && exemption.Names(other.key);
+  input.cluster.inventory().VisitScalersOf(self->target, [&](inventory::Summary&& summary) {
+    const inventory::Scaler& other = std::get<inventory::Scaler>(summary);
+    inherited = inventory::IsMadeFrom(*self, other) && exemption.Names(other.key);
     return !inherited;
   });
   return inherited;
@@ -202,8 +202,8 @@ size_t PolicySet::size() const { return compiled_->policies.size(); }
 
 const std::vector<PolicySet::Skipped>& PolicySet::skipped() const { return compiled_->skipped; }
 
-CentralDefaults PolicySet::DefaultsFor(const PolicyInput& input) const {
-  CentralDefaults defaults;
+defaults::CentralDefaults PolicySet::DefaultsFor(const PolicyInput& input) const {
+  defaults::CentralDefaults defaults;
   std::optional<int64_t> shortest_interval;
   for (const ScalingPolicy* policy : Matching(compiled_->policies, input)) {
     if (!defaults.max_replicas) defaults.max_replicas = policy->defaults.max_replicas;
@@ -239,4 +239,4 @@ void PolicySet::Apply(const PolicyInput& input, Report& report) const {
     AddOwnFindings(matching, input, *bounds, report);
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::policy

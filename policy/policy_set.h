@@ -11,13 +11,13 @@
 #include "resources/finding.h"
 #include "resources/subject.h"
 
-namespace scalegate {
+namespace scalegate::policy {
 
 struct PolicyInput {
   const Subject& subject;
   const Value& old_object;  // Null unless this is an update.
   const Value& attributes;  // The AdmissionReview's `request`; null offline.
-  ClusterView& cluster;
+  inventory::ClusterView& cluster;
   std::chrono::system_clock::time_point now;
 };
 
@@ -36,7 +36,7 @@ class PolicySet {
   size_t size() const;
   const std::vector<Skipped>& skipped() const;
 
-  CentralDefaults DefaultsFor(const PolicyInput& input) const;
+  defaults::CentralDefaults DefaultsFor(const PolicyInput& input) const;
   // Changes the severity of the findings in `report` as the matching policies ask, and adds their own.
   void Apply(const PolicyInput& input, Report& report) const;
 
@@ -45,4 +45,4 @@ class PolicySet {
   std::shared_ptr<const Compiled> compiled_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::policy

@@ -5,7 +5,7 @@
 #include "document/json/json.h"
 #include "inventory/scaling.h"
 
-namespace scalegate {
+namespace scalegate::policy {
 namespace {
 
 // A loop may read without end. Past this, the value in hand counts as read whole.
@@ -45,7 +45,7 @@ std::optional<cel::Value> ReadTracer::Find(const void* data, size_t, const cel::
   if (map.variable == kObjectVariable) {
     path.steps.emplace_back(std::string(key.text()));
   } else if (key.text() == "triggerTypes") {
-    path = TriggerList(subject_).path();
+    path = inventory::TriggerList(subject_).path();
   } else {
     path = (key.text() == "min" ? bounds_.min_field : bounds_.max_field).path();
   }
@@ -100,4 +100,4 @@ FieldPath ReadTracer::Blame() const {
   return (subject_.target() ? subject_.target()->name : subject_.spec()).path();
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::policy

@@ -5,7 +5,7 @@
 
 #include "policy/variables.h"
 
-namespace scalegate {
+namespace scalegate::policy {
 
 // Watches one evaluation to learn which parts of the object it depends on. A failed validation is reported
 // there. An update that leaves those parts alone keeps an old fault, and one that changes them has a new one.
@@ -45,4 +45,4 @@ class ReadTracer : public cel::Bindings, private cel::MapAdaptor {
   mutable std::deque<Read> reads_;  // A deque, because values point into it.
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::policy

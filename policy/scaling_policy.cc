@@ -14,7 +14,7 @@
 #include "policy/variables.h"
 #include "validation/rule_table.h"
 
-namespace scalegate {
+namespace scalegate::policy {
 namespace {
 
 using Type = Value::Type;
@@ -29,8 +29,8 @@ constexpr std::array<Action, 4> kActions = {Severity::kDeny, Severity::kWarn, Se
 const std::vector<std::string_view>& RuleIds() {
   static const std::vector<std::string_view> ids = [] {
     std::vector<std::string_view> all;
-    for (const auto sets : {RuleTable(), PolicyRuleSets()}) {
-      for (const RuleSet* set : sets) {
+    for (const auto sets : {validation::RuleTable(), PolicyRuleSets()}) {
+      for (const validation::RuleSet* set : sets) {
         for (const Rule* rule : set->rules) all.push_back(rule->id);
       }
     }
@@ -84,11 +84,11 @@ Limits ReadLimits(const Field& limits, Report& report) {
           .cluster_authentications = ReadNames(limits["clusterAuthentications"], report)};
 }
 
-CentralDefaults ReadDefaults(const Field& field, const Limits& limits, Report& report) {
+defaults::CentralDefaults ReadDefaults(const Field& field, const Limits& limits, Report& report) {
   if (!Holds(field, Type::kObject, report)) return {};
-  const CentralDefaults defaults{.max_replicas = ReadCount(field["maxReplicas"], 1, report),
-                                 .polling_interval = ReadCount(field["pollingInterval"], 1, report),
-                                 .cooldown_period = ReadCount(field["cooldownPeriod"], 0, report)};
+  const defaults::CentralDefaults defaults{.max_replicas = ReadCount(field["maxReplicas"], 1, report),
+                                           .polling_interval = ReadCount(field["pollingInterval"], 1, report),
+                                           .cooldown_period = ReadCount(field["cooldownPeriod"], 0, report)};
   const auto check_cap = [&](std::string_view name, std::optional<int64_t> cap) {
     if (!cap || defaults.max_replicas <= cap) return;
     report.Add(kPolicyDefaultBreaksLimit, field["maxReplicas"],
@@ -257,4 +257,4 @@ ScalingPolicy ReadPolicy(const Field& root, Report& report) {
   return policy;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::policy

@@ -12,7 +12,7 @@
 #include "resources/finding.h"
 #include "resources/kinds.h"
 
-namespace scalegate {
+namespace scalegate::policy {
 
 // What to do about a finding. Nothing stands for Ignore, and orders below every severity.
 using Action = std::optional<Severity>;
@@ -53,7 +53,7 @@ struct ScalingPolicy {
   Severity action = Severity::kDeny;
   std::map<std::string, Action, std::less<>> rules;
   Limits limits;
-  CentralDefaults defaults;
+  defaults::CentralDefaults defaults;
   std::vector<Validation> validations;
   std::vector<Exemption> exemptions;
 };
@@ -61,4 +61,4 @@ struct ScalingPolicy {
 // The result must not be applied if a denial was reported.
 ScalingPolicy ReadPolicy(const Field& root, Report& report);
 
-}  // namespace scalegate
+}  // namespace scalegate::policy

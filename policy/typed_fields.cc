@@ -7,7 +7,7 @@
 #include "base/wording.h"
 #include "policy/definition_rules.h"
 
-namespace scalegate {
+namespace scalegate::policy {
 namespace {
 
 void ReportType(const Field& field, Value::Type wanted, Report& report) {
@@ -62,4 +62,4 @@ std::vector<Field> ReadItems(const Field& list, Value::Type type, Report& report
   return items;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::policy

@@ -8,7 +8,7 @@
 #include "resources/finding.h"
 
 // Reads the fields of a ScalingPolicy. A value that does not fit is reported, and read as absent.
-namespace scalegate {
+namespace scalegate::policy {
 
 // False also for an absent field, which is no fault.
 bool Holds(const Field& field, Value::Type type, Report& report);
@@ -22,4 +22,4 @@ std::optional<size_t> ReadChoice(const Field& field, std::span<const std::string
 // The elements of a list, all of which must be of one type.
 std::vector<Field> ReadItems(const Field& list, Value::Type type, Report& report);
 
-}  // namespace scalegate
+}  // namespace scalegate::policy

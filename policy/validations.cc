@@ -7,7 +7,7 @@
 #include "base/wording.h"
 #include "policy/read_tracer.h"
 
-namespace scalegate {
+namespace scalegate::policy {
 
 constexpr Rule kValidationFailed{
     .id = "validation-failed",
@@ -95,4 +95,4 @@ std::optional<Finding> ValidationChecker::Check(const Validation& validation, ui
   return finding;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::policy

@@ -5,7 +5,7 @@
 #include "policy/scaling_policy.h"
 #include "policy/variables.h"
 
-namespace scalegate {
+namespace scalegate::policy {
 
 extern const Rule kValidationFailed;
 extern const Rule kValidationError;
@@ -27,4 +27,4 @@ class ValidationChecker {
   ReviewVariables variables_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::policy

@@ -1,7 +1,7 @@
 #include "base/names.h"
 #include "policy/variables.h"
 
-namespace scalegate {
+namespace scalegate::policy {
 namespace {
 
 using cel::Type;
@@ -116,4 +116,4 @@ const std::vector<cel::Variable>& DeclaredVariables() {
   return variables;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::policy

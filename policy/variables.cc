@@ -6,7 +6,7 @@
 
 #include "inventory/scaling.h"
 
-namespace scalegate {
+namespace scalegate::policy {
 namespace {
 
 cel::Value Adapt(const Value& value);
@@ -72,18 +72,18 @@ cel::Value Record(cel::Arena& arena, std::initializer_list<Named> fields) {
   }));
 }
 
-cel::Value AdaptLabels(cel::Arena& arena, const Labels& labels) {
+cel::Value AdaptLabels(cel::Arena& arena, const inventory::Labels& labels) {
   return cel::Value::Map(Collect<cel::Entry>(arena, labels, [](const auto& label) {
     return cel::Entry{cel::Value::String(label.first), cel::Value::String(label.second)};
   }));
 }
 
-cel::Value AdaptContainers(cel::Arena& arena, const std::vector<Container>& containers) {
+cel::Value AdaptContainers(cel::Arena& arena, const std::vector<inventory::Container>& containers) {
   const auto adapt_request = [&](const auto& request) {
     return cel::Entry{cel::Value::String(request.first),
                       cel::Value::String(arena.Copy(request.second.ToString()))};
   };
-  return cel::Value::List(Collect<cel::Value>(arena, containers, [&](const Container& container) {
+  return cel::Value::List(Collect<cel::Value>(arena, containers, [&](const inventory::Container& container) {
     return Record(arena, {{"name", cel::Value::String(container.name)},
                           {"image", cel::Value::String(container.image)},
                           {"requests",
@@ -132,7 +132,7 @@ cel::Value ReviewVariables::BuildRequest() {
 
 cel::Value ReviewVariables::BuildNamespace() {
   const std::string& name = input_.subject.key().ns;
-  const Namespace* found = input_.cluster.FindNamespace(name).found;
+  const inventory::Namespace* found = input_.cluster.FindNamespace(name).found;
   const cel::Value metadata = Record(
       arena_, {{"name", cel::Value::String(name)},
                {"labels", found != nullptr ? AdaptLabels(arena_, found->labels) : Unseen(kNamespaceVariable)},
@@ -142,9 +142,9 @@ cel::Value ReviewVariables::BuildNamespace() {
 }
 
 cel::Value ReviewVariables::BuildScaling() {
-  const auto types = Collect<cel::Value>(arena_, TriggerTypes(input_.subject), [](const TriggerType& type) {
-    return cel::Value::String(type.name);
-  });
+  const auto types =
+      Collect<cel::Value>(arena_, inventory::TriggerTypes(input_.subject),
+                          [](const inventory::TriggerType& type) { return cel::Value::String(type.name); });
   // No workload can have more replicas, and an expression can multiply it without overflow.
   const int64_t max = bounds_.max == Subject::kUnlimited ? INT32_MAX : bounds_.max;
   return Record(arena_, {{"min", cel::Value::Int(bounds_.min)},
@@ -154,11 +154,11 @@ cel::Value ReviewVariables::BuildScaling() {
 
 cel::Value ReviewVariables::BuildWorkload() {
   const Subject& subject = input_.subject;
-  const Workload* workload = nullptr;
+  const inventory::Workload* workload = nullptr;
   if (subject.kind() == Kind::kScaledJob) {
-    workload = &job_.emplace(JobWorkload(subject));
+    workload = &job_.emplace(inventory::JobWorkload(subject));
   } else if (subject.target()) {
-    const Lookup<Workload> lookup = input_.cluster.FindWorkload(*subject.target());
+    const inventory::Lookup<inventory::Workload> lookup = input_.cluster.FindWorkload(*subject.target());
     workload = lookup.found;
     if (workload == nullptr && !lookup.absent && !input_.cluster.FindKind(*subject.target()).absent) {
       return Unseen(kWorkloadVariable);
@@ -166,7 +166,8 @@ cel::Value ReviewVariables::BuildWorkload() {
   }
   if (workload == nullptr) return {};
 
-  const PodTemplate* pod = workload->pod && !workload->pod->containers.empty() ? &*workload->pod : nullptr;
+  const inventory::PodTemplate* pod =
+      workload->pod && !workload->pod->containers.empty() ? &*workload->pod : nullptr;
   return Record(
       arena_,
       {{"kind", cel::Value::String(workload->key.kind)},
@@ -177,4 +178,4 @@ cel::Value ReviewVariables::BuildWorkload() {
         pod != nullptr ? AdaptContainers(arena_, pod->containers) : Unseen(kWorkloadVariable)}});
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::policy

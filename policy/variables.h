@@ -8,7 +8,7 @@
 #include "policy/policy_set.h"
 
 // What a policy's expressions see.
-namespace scalegate {
+namespace scalegate::policy {
 
 // Indices into DeclaredVariables().
 enum VariableIndex : size_t {
@@ -49,7 +49,7 @@ class ReviewVariables : public cel::Bindings {
   std::array<std::optional<cel::Value>, kVariableCount> values_;
   std::array<bool, kVariableCount> unseen_{};
   Value completed_object_;
-  std::optional<Workload> job_;
+  std::optional<inventory::Workload> job_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::policy

@@ -9,7 +9,7 @@
 #include "base/wording.h"
 #include "document/json/json.h"
 
-namespace scalegate {
+namespace scalegate::telemetry {
 namespace {
 
 LogLevel least_level = LogLevel::kInfo;
@@ -75,4 +75,4 @@ void Log(LogLevel level, std::string_view message, const Object& fields) {
   std::fwrite(line.data(), 1, line.size(), stderr);
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::telemetry

@@ -7,7 +7,7 @@
 #include "document/value.h"
 
 // The process's log, on standard error. Thread-safe.
-namespace scalegate {
+namespace scalegate::telemetry {
 
 enum class LogLevel { kDebug, kInfo, kWarning, kError };
 enum class LogFormat { kJson, kText };
@@ -23,4 +23,4 @@ void Log(LogLevel level, std::string_view message, const Object& fields = {});
 std::string FormatLogLine(LogFormat format, std::chrono::system_clock::time_point time, LogLevel level,
                           std::string_view message, const Object& fields);
 
-}  // namespace scalegate
+}  // namespace scalegate::telemetry

@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-namespace scalegate {
+namespace scalegate::telemetry {
 namespace {
 
 std::string Escaped(std::string_view text, std::string_view special) {
@@ -142,4 +142,4 @@ std::string Metrics::Render() const {
          families_->histograms.Render("histogram", histogram);
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::telemetry

@@ -12,7 +12,7 @@
 #include <vector>
 
 // Prometheus metrics. Debian has prometheus-cpp only as a shared library, which a static binary cannot link.
-namespace scalegate {
+namespace scalegate::telemetry {
 
 class Counter {
  public:
@@ -71,4 +71,4 @@ class Metrics {
   std::unique_ptr<Families> families_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::telemetry

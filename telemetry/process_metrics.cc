@@ -5,7 +5,7 @@
 
 #include <unistd.h>
 
-namespace scalegate {
+namespace scalegate::telemetry {
 
 void AddProcessMetrics(Metrics& metrics, std::string_view version) {
   metrics.GetGauge("scalegate_build_info", "Always 1, with the version as a label.", {{"version", version}})
@@ -21,4 +21,4 @@ void AddProcessMetrics(Metrics& metrics, std::string_view version) {
   });
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::telemetry

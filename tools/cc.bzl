@@ -11,7 +11,7 @@ def unit_test(name, srcs = None, deps = [], size = "small", **attributes):
     )
 
 def embedded_text(name, src, function, **attributes):
-    """A library that defines `std::string_view scalegate::<function>()`, which returns the text of `src`."""
+    """A library that defines `std::string_view <function>()`, which returns the text of `src`."""
     native.genrule(
         name = name + "_source",
         srcs = [src],

@@ -34,10 +34,10 @@ std::string Entry(const Rule& rule) {
 
 std::string RuleManual() {
   std::string manual(kPreface);
-  for (const Rule* rule : AllRules()) {
+  for (const Rule* rule : admission::AllRules()) {
     manual += fmt::format("| [{0}](#{0}) | {1} | {2} |\n", rule->id, Name(rule->severity), rule->what);
   }
-  for (const RuleGroup& group : AllRuleGroups()) {
+  for (const admission::RuleGroup& group : admission::AllRuleGroups()) {
     manual += fmt::format("\n## {}\n", group.title);
     for (const Rule* rule : group.rules) manual += Entry(*rule);
   }

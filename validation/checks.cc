@@ -6,7 +6,7 @@
 
 #include "base/wording.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 
 bool CheckRange(const Rule& rule, const Field& field, int64_t min, int64_t max, Report& report) {
   const int64_t number = field.integer().value_or(min);
@@ -26,4 +26,4 @@ bool CheckChoice(const Rule& rule, const Field& field, std::string_view what,
   return false;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

@@ -8,7 +8,7 @@
 
 // Checks that many rules are made of. An absent field passes, as does one of the wrong type, which the schema
 // rules report. Each returns whether the field passed.
-namespace scalegate {
+namespace scalegate::validation {
 
 bool CheckRange(const Rule& rule, const Field& field, int64_t min, int64_t max, Report& report);
 
@@ -16,4 +16,4 @@ bool CheckRange(const Rule& rule, const Field& field, int64_t min, int64_t max, 
 bool CheckChoice(const Rule& rule, const Field& field, std::string_view what,
                  std::initializer_list<std::string_view> choices, Report& report);
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

@@ -8,15 +8,17 @@
 #include "resources/finding.h"
 #include "resources/subject.h"
 
-namespace scalegate {
-
+namespace scalegate::triggers {
 class ScalerCatalog;
+}
+
+namespace scalegate::validation {
 
 struct RuleInput {
   const Subject& subject;
   const Subject* old;  // Null unless this is an update.
-  ClusterView& cluster;
-  const ScalerCatalog& catalog;
+  inventory::ClusterView& cluster;
+  const triggers::ScalerCatalog& catalog;
   // No API server has seen the object, so what its schema would refuse or prune is reported too.
   bool offline;
 };
@@ -42,4 +44,4 @@ struct RuleSet {
   void (*check)(const RuleInput& input, Report& report);
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

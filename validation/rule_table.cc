@@ -6,16 +6,31 @@
 #include "validation/triggers/rules.h"
 #include "validation/workload/rules.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 namespace {
 
 constexpr const RuleSet* kTable[] = {
     &kSchemaRules,  //
-    &kNameRules,        &kReplicaRules,     &kFunctionScaleRules,  &kFunctionKafkaRules,
-    &kFunctionEnvRules, &kFunctionPodRules, &kFunctionDeployRules, &kLegacyLayoutRules,
-    &kFallbackRules,    &kPauseRules,       &kBehaviorRules,       &kTriggerRules,
-    &kModifierRules,    &kScaledJobRules,   &kHttpRules,           &kAuthenticationRules,
-    &kTargetRules,      &kContainerRules,   &kRequestRules,        &kOneScalerRules,
+    &kNameRules,
+    &kReplicaRules,
+    &kFunctionScaleRules,
+    &kFunctionKafkaRules,
+    &kFunctionEnvRules,
+    &kFunctionPodRules,
+    &kFunctionDeployRules,
+    &kLegacyLayoutRules,
+    &kFallbackRules,
+    &kPauseRules,
+    &kBehaviorRules,
+    &triggers::kTriggerRules,
+    &triggers::kModifierRules,
+    &kScaledJobRules,
+    &kHttpRules,
+    &kAuthenticationRules,
+    &kTargetRules,
+    &kContainerRules,
+    &kRequestRules,
+    &kOneScalerRules,
 };
 
 }  // namespace
@@ -28,4 +43,4 @@ void ApplyRules(const RuleInput& input, Report& report) {
   }
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

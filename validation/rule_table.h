@@ -4,7 +4,7 @@
 
 #include "validation/rule_set.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 
 // Every built-in rule set, in the order in which findings are reported.
 std::span<const RuleSet* const> RuleTable();
@@ -12,4 +12,4 @@ std::span<const RuleSet* const> RuleTable();
 // Applies the sets for the subject's kind.
 void ApplyRules(const RuleInput& input, Report& report);
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

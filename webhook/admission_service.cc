@@ -11,7 +11,7 @@
 #include "base/wording.h"
 #include "webhook/codec.h"
 
-namespace scalegate {
+namespace scalegate::webhook {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -25,28 +25,30 @@ bool IsJson(std::string_view content_type) {
   return content_type == kJson || Lower(Trim(content_type.substr(0, content_type.find(';')))) == kJson;
 }
 
-std::variant<Phase, HttpResponse> Route(const HttpRequest& request) {
+std::variant<Phase, http::HttpResponse> Route(const http::HttpRequest& request) {
   const std::string_view path = request.path();
   if (path != "/validate" && path != "/mutate") {
-    return Refusal(
-        HttpStatus::kNotFound, "not_found",
+    return http::Refusal(
+        http::HttpStatus::kNotFound, "not_found",
         fmt::format("there is nothing at {}; post an AdmissionReview to /validate or /mutate", Quote(path)));
   }
   if (request.method != "POST") {
-    HttpResponse refusal = Refusal(HttpStatus::kMethodNotAllowed, "method",
-                                   fmt::format("the method is {}, but must be POST", Quote(request.method)));
+    http::HttpResponse refusal =
+        http::Refusal(http::HttpStatus::kMethodNotAllowed, "method",
+                      fmt::format("the method is {}, but must be POST", Quote(request.method)));
     refusal.allow = "POST";
     return refusal;
   }
   if (!IsJson(request.content_type)) {
-    return Refusal(HttpStatus::kUnsupportedMediaType, "content_type",
-                   fmt::format("the Content-Type is {}, but must be {}", Quote(request.content_type), kJson));
+    return http::Refusal(
+        http::HttpStatus::kUnsupportedMediaType, "content_type",
+        fmt::format("the Content-Type is {}, but must be {}", Quote(request.content_type), kJson));
   }
   return path == "/mutate" ? Phase::kMutate : Phase::kValidate;
 }
 
 // The status is 200 for a denial too: the API server takes any other for a failure of the call.
-HttpResponse Reply(std::string_view uid, AdmissionResponse response) {
+http::HttpResponse Reply(std::string_view uid, AdmissionResponse response) {
   return {.content_type = kJson, .body = EncodeResponse(uid, std::move(response))};
 }
 
@@ -56,13 +58,13 @@ AdmissionResponse Unjudged(Status status, std::string_view cause, bool warn_only
   return {.status = status, .message = std::move(message)};
 }
 
-AdmissionResponse ResponseTo(const Verdict& verdict) {
+AdmissionResponse ResponseTo(const admission::Verdict& verdict) {
   if (verdict.findings.empty()) return {};
-  AdmissionResponse response{.warnings = WarningMessages(verdict),
+  AdmissionResponse response{.warnings = admission::WarningMessages(verdict),
                              .audit_annotations = AuditAnnotations(verdict.findings)};
   if (!verdict.allowed()) {
     response.status = Status::kDenied;
-    response.message = DenialMessage(verdict);
+    response.message = admission::DenialMessage(verdict);
   }
   return response;
 }
@@ -78,17 +80,17 @@ ReviewResult ResultOf(const AdmissionResponse& response) {
 // One review, which outlives the call of Serve if it has to wait for the API server.
 class AdmissionService::Job : public std::enable_shared_from_this<Job> {
  public:
-  Job(AdmissionService& service, Exchange& exchange, Phase phase, Clock::time_point start,
+  Job(AdmissionService& service, http::Exchange& exchange, Phase phase, Clock::time_point start,
       AdmissionReview review)
       : service_(service), exchange_(exchange), phase_(phase), start_(start), review_(std::move(review)) {}
 
   void Start(std::string_view timeout) {
     Guarded([&] {
-      const std::optional<Request> request = review_.ToRequest();
+      const std::optional<admission::Request> request = review_.ToRequest();
       if (!request) return Finish({}, ReviewResult::kSkipped);
       if (!service_.HasSynced()) {
-        return exchange_.Respond(Refusal(HttpStatus::kUnavailable, "not_ready",
-                                         "scalegate has not finished reading the cluster; try again"));
+        return exchange_.Respond(http::Refusal(http::HttpStatus::kUnavailable, "not_ready",
+                                               "scalegate has not finished reading the cluster; try again"));
       }
       pending_.emplace(service_.reviewer_, *request, phase_, start_ + TimeToWait(timeout));
       Continue();
@@ -99,7 +101,7 @@ class AdmissionService::Job : public std::enable_shared_from_this<Job> {
   void Continue() {
     if (!pending_->Evaluate()) {
       pending_->Wait([self = shared_from_this()]() mutable {
-        Exchange& exchange = self->exchange_;
+        http::Exchange& exchange = self->exchange_;
         exchange.Post([self = std::move(self)] { self->Guarded([&] { self->Continue(); }); });
       });
       return;
@@ -124,27 +126,27 @@ class AdmissionService::Job : public std::enable_shared_from_this<Job> {
 
   void Finish(AdmissionResponse response, ReviewResult result, std::span<const Finding> findings = {},
               std::string_view error = {}) {
-    HttpResponse reply = Reply(review_.uid(), std::move(response));
+    http::HttpResponse reply = Reply(review_.uid(), std::move(response));
     service_.recorder_.Record(
         {phase_, review_.kind(), result, Clock::now() - start_, review_.request(), findings, error});
     exchange_.Respond(std::move(reply));
   }
 
   AdmissionService& service_;
-  Exchange& exchange_;
+  http::Exchange& exchange_;
   const Phase phase_;
   const Clock::time_point start_;
   const AdmissionReview review_;
   std::optional<PendingReview> pending_;
 };
 
-AdmissionService::AdmissionService(const Reviewer& reviewer, Metrics& metrics, Options options)
+AdmissionService::AdmissionService(const Reviewer& reviewer, telemetry::Metrics& metrics, Options options)
     : reviewer_(reviewer), options_(std::move(options)), recorder_(metrics) {}
 
-void AdmissionService::Serve(HttpRequest request, Exchange& exchange) {
+void AdmissionService::Serve(http::HttpRequest request, http::Exchange& exchange) {
   const Clock::time_point start = Clock::now();
-  std::variant<Phase, HttpResponse> route = Route(request);
-  if (auto* refusal = std::get_if<HttpResponse>(&route)) return exchange.Respond(std::move(*refusal));
+  std::variant<Phase, http::HttpResponse> route = Route(request);
+  if (auto* refusal = std::get_if<http::HttpResponse>(&route)) return exchange.Respond(std::move(*refusal));
   const Phase phase = std::get<Phase>(route);
 
   auto decoded = DecodeReview(std::move(request.body),
@@ -156,16 +158,19 @@ void AdmissionService::Serve(HttpRequest request, Exchange& exchange) {
   }
   const UnreadableReview& unreadable = std::get<UnreadableReview>(decoded);
   if (unreadable.uid.empty()) {
-    return exchange.Respond(Refusal(HttpStatus::kBadRequest, "malformed_review", unreadable.message));
+    return exchange.Respond(
+        http::Refusal(http::HttpStatus::kBadRequest, "malformed_review", unreadable.message));
   }
   // An HTTP error would let the object in under `failurePolicy: Ignore`.
-  HttpResponse reply =
+  http::HttpResponse reply =
       Reply(unreadable.uid, Unjudged(Status::kDenied, unreadable.message, options_.warn_only));
   reply.refusal = "too_complex";
   exchange.Respond(std::move(reply));
 }
 
-size_t AdmissionService::WorkingMemory(const HttpRequest& request) const { return DecodedSize(request.body); }
+size_t AdmissionService::WorkingMemory(const http::HttpRequest& request) const {
+  return DecodedSize(request.body);
+}
 
 // A cache that falls behind later is the reviewer's concern: it still judges, but grants no claim.
 bool AdmissionService::HasSynced() {
@@ -181,4 +186,4 @@ std::chrono::nanoseconds TimeToWait(std::string_view timeout) {
   return std::max(stated - 1200ms, stated / 2);
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::webhook

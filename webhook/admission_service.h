@@ -8,11 +8,11 @@
 #include "webhook/review_records.h"
 #include "webhook/reviewer.h"
 
-namespace scalegate {
+namespace scalegate::webhook {
 
 // POST /validate and POST /mutate: decodes a review, takes it through the reviewer and encodes the answer.
 // It does no I/O itself. Thread-safe. The reviewer and the metrics must outlive it.
-class AdmissionService : public HttpService {
+class AdmissionService : public http::HttpService {
  public:
   struct Options {
     // A review that cannot be judged is then let in with a warning.
@@ -21,10 +21,10 @@ class AdmissionService : public HttpService {
     std::function<bool()> is_synced = [] { return true; };
   };
 
-  AdmissionService(const Reviewer& reviewer, Metrics& metrics, Options options);
+  AdmissionService(const Reviewer& reviewer, telemetry::Metrics& metrics, Options options);
 
-  void Serve(HttpRequest request, Exchange& exchange) override;
-  size_t WorkingMemory(const HttpRequest& request) const override;
+  void Serve(http::HttpRequest request, http::Exchange& exchange) override;
+  size_t WorkingMemory(const http::HttpRequest& request) const override;
 
  private:
   class Job;
@@ -40,4 +40,4 @@ class AdmissionService : public HttpService {
 // How long a review may wait for the API server, given the `timeout` of its URL.
 std::chrono::nanoseconds TimeToWait(std::string_view timeout);
 
-}  // namespace scalegate
+}  // namespace scalegate::webhook

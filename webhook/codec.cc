@@ -9,7 +9,7 @@
 #include "base/wording.h"
 #include "document/json/json.h"
 
-namespace scalegate {
+namespace scalegate::webhook {
 namespace {
 
 constexpr std::string_view kApiVersion = "admission.k8s.io/v1";
@@ -100,18 +100,18 @@ void AppendStatus(std::string& out, const AdmissionResponse& response) {
 
 std::optional<Kind> AdmissionReview::kind() const { return JudgedKindOf(request()); }
 
-std::optional<Request> AdmissionReview::ToRequest() const {
+std::optional<admission::Request> AdmissionReview::ToRequest() const {
   const Value& attributes = request();
   if (!IsJudgedWrite(attributes)) return std::nullopt;
   const bool is_update = attributes["operation"].string() == "UPDATE";
   const Value& object = attributes["object"];
   const std::string_view ns = attributes["namespace"].string();
-  return Request{.kind = *kind(),
-                 .ns = ns.empty() ? object["metadata"]["namespace"].string() : ns,
-                 .object = object,
-                 .old_object = is_update ? attributes["oldObject"] : Value::Null(),
-                 .attributes = attributes,
-                 .dry_run = attributes["dryRun"].boolean().value_or(false)};
+  return admission::Request{.kind = *kind(),
+                            .ns = ns.empty() ? object["metadata"]["namespace"].string() : ns,
+                            .object = object,
+                            .old_object = is_update ? attributes["oldObject"] : Value::Null(),
+                            .attributes = attributes,
+                            .dry_run = attributes["dryRun"].boolean().value_or(false)};
 }
 
 std::variant<AdmissionReview, UnreadableReview> DecodeReview(std::string body, ManagedFields managed_fields) {
@@ -175,4 +175,4 @@ std::string EncodeResponse(std::string_view uid, AdmissionResponse response) {
   return out;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::webhook

@@ -10,7 +10,7 @@
 #include "document/value.h"
 
 // AdmissionReview of admission.k8s.io/v1, in both directions.
-namespace scalegate {
+namespace scalegate::webhook {
 
 // Two objects of 10,000 triggers each have about 160,000.
 inline constexpr size_t kMaxReviewValues = 250'000;
@@ -25,7 +25,7 @@ class AdmissionReview {
   // Absent for a kind that scalegate does not judge.
   std::optional<Kind> kind() const;
   // Absent unless this creates or updates an object of a judged kind.
-  std::optional<Request> ToRequest() const;
+  std::optional<admission::Request> ToRequest() const;
 
  private:
   Value document_;
@@ -57,4 +57,4 @@ struct AdmissionResponse {
 
 std::string EncodeResponse(std::string_view uid, AdmissionResponse response);
 
-}  // namespace scalegate
+}  // namespace scalegate::webhook

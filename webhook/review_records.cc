@@ -9,7 +9,7 @@
 #include "document/json/json.h"
 #include "telemetry/log.h"
 
-namespace scalegate {
+namespace scalegate::webhook {
 namespace {
 
 using Phase = PendingReview::Phase;
@@ -37,10 +37,10 @@ Array DistinctRules(std::span<const Finding> findings) {
 }
 
 void LogReview(const ReviewRecord& record) {
-  const LogLevel level = !record.error.empty()      ? LogLevel::kError
-                         : !record.findings.empty() ? LogLevel::kInfo
-                                                    : LogLevel::kDebug;
-  if (!IsLogged(level)) return;
+  const telemetry::LogLevel level = !record.error.empty()      ? telemetry::LogLevel::kError
+                                    : !record.findings.empty() ? telemetry::LogLevel::kInfo
+                                                               : telemetry::LogLevel::kDebug;
+  if (!telemetry::IsLogged(level)) return;
   const auto bounded = [](const Value& text) { return Printable(text.string(), kMaxNameLength); };
   const Value& request = record.request;
   Object fields{{"webhook", Name(record.phase)},
@@ -55,7 +55,7 @@ void LogReview(const ReviewRecord& record) {
                 {"duration_us", record.duration / std::chrono::microseconds(1)}};
   if (!record.findings.empty()) fields.push_back({"rules", DistinctRules(record.findings)});
   if (!record.error.empty()) fields.push_back({"error", record.error});
-  Log(level, "reviewed", fields);
+  telemetry::Log(level, "reviewed", fields);
 }
 
 Object Describe(const Finding& finding) {
@@ -68,13 +68,13 @@ Object Describe(const Finding& finding) {
 
 }  // namespace
 
-ReviewRecorder::PhaseMetrics::PhaseMetrics(Metrics& metrics, Phase phase)
+ReviewRecorder::PhaseMetrics::PhaseMetrics(telemetry::Metrics& metrics, Phase phase)
     : duration(metrics.GetHistogram("scalegate_review_duration_seconds",
                                     "Time from a request's last byte to its verdict.", kDurationBounds,
                                     {{"webhook", Name(phase)}})),
       by_kind(JudgedKinds().size() + 1) {}
 
-ReviewRecorder::ReviewRecorder(Metrics& metrics)
+ReviewRecorder::ReviewRecorder(telemetry::Metrics& metrics)
     : metrics_(metrics), mutate_(metrics, Phase::kMutate), validate_(metrics, Phase::kValidate) {}
 
 void ReviewRecorder::Record(const ReviewRecord& record) {
@@ -82,7 +82,7 @@ void ReviewRecorder::Record(const ReviewRecord& record) {
   phase.duration.Observe(std::chrono::duration<double>(record.duration).count());
   ResultCounters& counters =
       record.kind ? phase.by_kind[static_cast<size_t>(*record.kind)] : phase.by_kind.back();
-  std::atomic<Counter*>& reviews = counters[static_cast<size_t>(record.result)];
+  std::atomic<telemetry::Counter*>& reviews = counters[static_cast<size_t>(record.result)];
   if (reviews == nullptr) {
     reviews = &metrics_.GetCounter("scalegate_reviews_total", "Admission reviews that were answered.",
                                    {{"webhook", Name(record.phase)},
@@ -115,4 +115,4 @@ Object AuditAnnotations(std::span<const Finding> findings) {
   return annotations;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::webhook

@@ -12,7 +12,7 @@
 #include "webhook/reviewer.h"
 
 // What a review leaves behind: metrics, a log line and audit annotations.
-namespace scalegate {
+namespace scalegate::webhook {
 
 enum class ReviewResult : uint8_t { kAllowed, kWarned, kDenied, kPatched, kSkipped, kError };
 
@@ -30,7 +30,7 @@ struct ReviewRecord {
 // Thread-safe. `metrics` must outlive it.
 class ReviewRecorder {
  public:
-  explicit ReviewRecorder(Metrics& metrics);
+  explicit ReviewRecorder(telemetry::Metrics& metrics);
 
   // A review without findings is logged only at the debug level.
   void Record(const ReviewRecord& record);
@@ -38,15 +38,15 @@ class ReviewRecorder {
  private:
   static constexpr size_t kResults = static_cast<size_t>(ReviewResult::kError) + 1;
   // Each is looked up once, when it is first needed.
-  using ResultCounters = std::array<std::atomic<Counter*>, kResults>;
+  using ResultCounters = std::array<std::atomic<telemetry::Counter*>, kResults>;
   struct PhaseMetrics {
-    PhaseMetrics(Metrics& metrics, PendingReview::Phase phase);
+    PhaseMetrics(telemetry::Metrics& metrics, PendingReview::Phase phase);
 
-    Histogram& duration;
+    telemetry::Histogram& duration;
     std::vector<ResultCounters> by_kind;  // The last is for all kinds that are not judged.
   };
 
-  Metrics& metrics_;
+  telemetry::Metrics& metrics_;
   PhaseMetrics mutate_;
   PhaseMetrics validate_;
 };
@@ -55,4 +55,4 @@ class ReviewRecorder {
 // first few.
 Object AuditAnnotations(std::span<const Finding> findings);
 
-}  // namespace scalegate
+}  // namespace scalegate::webhook

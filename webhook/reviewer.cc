@@ -3,20 +3,21 @@
 #include "cluster/cluster.h"
 #include "telemetry/log.h"
 
-namespace scalegate {
+namespace scalegate::webhook {
 namespace {
 
 // A kind, then its workload, then what a denial rests on, and then whatever those reads brought into play.
 constexpr int kMaxReadRounds = 6;
 
-Gauge& PolicyGauge(Metrics& metrics, std::string_view state) {
+telemetry::Gauge& PolicyGauge(telemetry::Metrics& metrics, std::string_view state) {
   return metrics.GetGauge("scalegate_policies", "ScalingPolicies in force, and skipped as invalid.",
                           {{"state", state}});
 }
 
 }  // namespace
 
-Reviewer::Reviewer(const ScalerCatalog& catalog, bool warn_only, Cluster* cluster, Metrics& metrics)
+Reviewer::Reviewer(const triggers::ScalerCatalog& catalog, bool warn_only, cluster::Cluster* cluster,
+                   telemetry::Metrics& metrics)
     : catalog_(catalog),
       warn_only_(warn_only),
       cluster_(cluster),
@@ -24,10 +25,10 @@ Reviewer::Reviewer(const ScalerCatalog& catalog, bool warn_only, Cluster* cluste
       invalid_policies_(PolicyGauge(metrics, "invalid")) {}
 
 void Reviewer::SetPolicies(std::span<const Value> objects) {
-  PolicySet compiled(objects);
-  for (const PolicySet::Skipped& skipped : compiled.skipped()) {
-    Log(LogLevel::kWarning, "skipping an invalid ScalingPolicy",
-        {{"name", skipped.name}, {"error", skipped.reason}});
+  policy::PolicySet compiled(objects);
+  for (const policy::PolicySet::Skipped& skipped : compiled.skipped()) {
+    telemetry::Log(telemetry::LogLevel::kWarning, "skipping an invalid ScalingPolicy",
+                   {{"name", skipped.name}, {"error", skipped.reason}});
   }
   const size_t active = compiled.size();
   const size_t invalid = compiled.skipped().size();
@@ -39,12 +40,13 @@ void Reviewer::SetPolicies(std::span<const Value> objects) {
   invalid_policies_.Set(static_cast<double>(invalid));
 }
 
-PolicySet Reviewer::policies() const {
+policy::PolicySet Reviewer::policies() const {
   const std::lock_guard lock(mutex_);
   return policies_;
 }
 
-PendingReview::PendingReview(const Reviewer& reviewer, const Request& request, Phase phase, Deadline deadline)
+PendingReview::PendingReview(const Reviewer& reviewer, const admission::Request& request, Phase phase,
+                             cluster::Deadline deadline)
     : cluster_(reviewer.cluster_),
       request_(request),
       phase_(phase),
@@ -52,7 +54,8 @@ PendingReview::PendingReview(const Reviewer& reviewer, const Request& request, P
       policies_(reviewer.policies()),
       settings_{reviewer.catalog_, policies_, std::chrono::system_clock::now(), reviewer.warn_only_},
       view_(cluster_ != nullptr ? cluster_->inventory() : reviewer.no_objects_,
-            cluster_ != nullptr ? ClusterView::Coverage::kCluster : ClusterView::Coverage::kNone) {}
+            cluster_ != nullptr ? inventory::ClusterView::Coverage::kCluster
+                                : inventory::ClusterView::Coverage::kNone) {}
 
 bool PendingReview::Evaluate() {
   if (claim_) {
@@ -62,9 +65,9 @@ bool PendingReview::Evaluate() {
   // Asked first: a cache that catches up during the evaluation may have hidden a rival from it.
   const bool cache_is_current = cluster_ != nullptr && cluster_->ready();
   if (phase_ == Phase::kMutate) {
-    mutation_ = Mutate(request_, settings_, view_);
+    mutation_ = admission::Mutate(request_, settings_, view_);
   } else {
-    verdict_ = Validate(request_, settings_, view_);
+    verdict_ = admission::Validate(request_, settings_, view_);
   }
   if (cluster_ == nullptr) return true;
   if (rounds_ == kMaxReadRounds) reads().clear();
@@ -80,22 +83,23 @@ void PendingReview::Wait(std::function<void()> done) {
   if (!reads().empty()) {
     ++rounds_;
     // A read that hangs costs one rule, but must leave time for the claim.
-    const Deadline now = std::chrono::steady_clock::now();
-    cluster_->ReadAfresh(std::move(reads()), view_, now + (deadline_ - now) / 2, std::move(done));
+    const cluster::Deadline now = std::chrono::steady_clock::now();
+    cluster_->ReadLive(std::move(reads()), view_, now + (deadline_ - now) / 2, std::move(done));
     return;
   }
-  ClaimRequest claim{*verdict_.claim, std::string(request_.object["metadata"]["uid"].string()),
-                     std::string(request_.old_object["metadata"]["resourceVersion"].string())};
-  cluster_->Claim(std::move(claim), deadline_, [this, done = std::move(done)](ClaimOutcome outcome) {
+  cluster::ClaimRequest claim{*verdict_.claim, std::string(request_.object["metadata"]["uid"].string()),
+                              std::string(request_.old_object["metadata"]["resourceVersion"].string())};
+  cluster_->Claim(std::move(claim), deadline_, [this, done = std::move(done)](cluster::ClaimOutcome outcome) {
     claim_ = std::move(outcome);
     done();
   });
 }
 
-void PendingReview::ApplyClaim(const ClaimOutcome& outcome) {
-  if (outcome.status == ClaimOutcome::Status::kGranted) return;
-  const ObjectKey* holder = outcome.status == ClaimOutcome::Status::kHeld ? &*outcome.holder : nullptr;
-  RefuseClaim(request_, settings_, view_, holder, outcome.cause, verdict_);
+void PendingReview::ApplyClaim(const cluster::ClaimOutcome& outcome) {
+  if (outcome.status == cluster::ClaimOutcome::Status::kGranted) return;
+  const ObjectKey* holder =
+      outcome.status == cluster::ClaimOutcome::Status::kHeld ? &*outcome.holder : nullptr;
+  admission::RefuseClaim(request_, settings_, view_, holder, outcome.cause, verdict_);
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::webhook

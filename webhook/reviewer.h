@@ -14,32 +14,35 @@
 #include "policy/policy_set.h"
 #include "telemetry/metrics.h"
 
-namespace scalegate {
-
+namespace scalegate::cluster {
 class Cluster;
+}
+
+namespace scalegate::webhook {
 
 // What all reviews share. Thread-safe. Everything that it is given must outlive it.
 class Reviewer {
  public:
   // `cluster` is null for a standalone server, which skips the rules that need one.
-  Reviewer(const ScalerCatalog& catalog, bool warn_only, Cluster* cluster, Metrics& metrics);
+  Reviewer(const triggers::ScalerCatalog& catalog, bool warn_only, cluster::Cluster* cluster,
+           telemetry::Metrics& metrics);
 
   // Compiles the ScalingPolicies for the reviews that start from now on, and reports those that are invalid.
   void SetPolicies(std::span<const Value> objects);
 
  private:
   friend class PendingReview;
-  PolicySet policies() const;
+  policy::PolicySet policies() const;
 
-  const ScalerCatalog& catalog_;
+  const triggers::ScalerCatalog& catalog_;
   const bool warn_only_;
-  Cluster* const cluster_;
-  const Inventory no_objects_;
-  Gauge& active_policies_;
-  Gauge& invalid_policies_;
+  cluster::Cluster* const cluster_;
+  const inventory::Inventory no_objects_;
+  telemetry::Gauge& active_policies_;
+  telemetry::Gauge& invalid_policies_;
 
   mutable std::mutex mutex_;
-  PolicySet policies_;  // Guarded by mutex_.
+  policy::PolicySet policies_;  // Guarded by mutex_.
 };
 
 // One request on its way through the pipeline: evaluate, read afresh, evaluate again, claim. Evaluation runs
@@ -55,7 +58,8 @@ class PendingReview {
   enum class Phase { kMutate, kValidate };
 
   // No wait lasts beyond `deadline`.
-  PendingReview(const Reviewer& reviewer, const Request& request, Phase phase, Deadline deadline);
+  PendingReview(const Reviewer& reviewer, const admission::Request& request, Phase phase,
+                cluster::Deadline deadline);
   PendingReview(const PendingReview&) = delete;
   PendingReview& operator=(const PendingReview&) = delete;
 
@@ -64,24 +68,26 @@ class PendingReview {
   // Calls `done` once, usually on the cluster's thread. The review must be kept, and left alone, until then.
   void Wait(std::function<void()> done);
 
-  Mutation& mutation() { return mutation_; }
-  Verdict& verdict() { return verdict_; }
+  admission::Mutation& mutation() { return mutation_; }
+  admission::Verdict& verdict() { return verdict_; }
 
  private:
-  std::vector<Read>& reads() { return phase_ == Phase::kMutate ? mutation_.reads : verdict_.reads; }
-  void ApplyClaim(const ClaimOutcome& outcome);
+  std::vector<inventory::Read>& reads() {
+    return phase_ == Phase::kMutate ? mutation_.reads : verdict_.reads;
+  }
+  void ApplyClaim(const cluster::ClaimOutcome& outcome);
 
-  Cluster* const cluster_;
-  const Request request_;
+  cluster::Cluster* const cluster_;
+  const admission::Request request_;
   const Phase phase_;
-  const Deadline deadline_;
-  const PolicySet policies_;
-  const Settings settings_;
-  ClusterView view_;
+  const cluster::Deadline deadline_;
+  const policy::PolicySet policies_;
+  const admission::Settings settings_;
+  inventory::ClusterView view_;
   int rounds_ = 0;
-  Mutation mutation_;
-  Verdict verdict_;
-  std::optional<ClaimOutcome> claim_;
+  admission::Mutation mutation_;
+  admission::Verdict verdict_;
+  std::optional<cluster::ClaimOutcome> claim_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::webhook

@@ -10,7 +10,7 @@
 #include "cluster/client/snapshot.h"
 #include "policy/policy_set.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 // One line on a terminal that is overwritten, and erased at the end.
@@ -28,26 +28,27 @@ class Progress {
   const Console& console_;
 };
 
-Result<Snapshot> List(BlockingClient& client, const std::string& ns, const Console& console,
-                      Inventory& inventory, std::vector<Manifest>& manifests) {
+Result<cluster::Snapshot> List(cluster::BlockingClient& client, const std::string& ns, const Console& console,
+                               inventory::Inventory& inventory, std::vector<Manifest>& manifests) {
   const Progress progress(console);
   const auto show = [&](std::string_view resource) { progress.Show(fmt::format("Listing {}", resource)); };
   const auto keep = [&](const ObjectKey& key, Value object) {
     if (FindJudgedKind(key.group, key.kind)) manifests.push_back({std::move(object), key});
   };
-  return ListCluster(client, {.ns = ns, .on_resource = show, .on_object = keep}, inventory);
+  return cluster::ListCluster(client, {.ns = ns, .on_resource = show, .on_object = keep}, inventory);
 }
 
-std::vector<Judgement> JudgeAll(std::span<const Manifest> manifests, const Settings& settings,
-                                BlockingClient& client, Inventory& inventory, const Console& console) {
-  const ReadAfresh read_afresh = [&](std::span<const Read> reads, ClusterView& view) {
-    client.ReadAfresh(reads, view);
+std::vector<Judgement> JudgeAll(std::span<const Manifest> manifests, const admission::Settings& settings,
+                                cluster::BlockingClient& client, inventory::Inventory& inventory,
+                                const Console& console) {
+  const ReadLive read_live = [&](std::span<const inventory::Read> reads, inventory::ClusterView& view) {
+    client.ReadLive(reads, view);
     // Discovery says the same for every object, so it is asked once.
-    for (const Read& read : reads) {
-      if (read.key.kind != kApiResourceKind) continue;
+    for (const inventory::Read& read : reads) {
+      if (read.key.kind != inventory::kApiResourceKind) continue;
       const Target target{
           {std::string(GroupOf(read.key.ns)), read.key.name}, read.key.ns, Field(Value::Null())};
-      if (const ApiResource* kind = view.FindKind(target).found) inventory.Put(*kind);
+      if (const inventory::ApiResource* kind = view.FindKind(target).found) inventory.Put(*kind);
     }
   };
   constexpr size_t kProgressStep = 20;
@@ -56,32 +57,32 @@ std::vector<Judgement> JudgeAll(std::span<const Manifest> manifests, const Setti
   for (const Manifest& manifest : manifests) {
     if (judgements.size() % kProgressStep == 0)
       progress.Show(fmt::format("Checking {} of {}", judgements.size() + 1, manifests.size()));
-    judgements.push_back(Judge(manifest, settings, inventory, read_afresh));
+    judgements.push_back(Judge(manifest, settings, inventory, read_live));
   }
   return judgements;
 }
 
 // Empty for all.
-Result<std::string> ChooseNamespace(const Arguments& arguments, const ClusterConfig& config) {
+Result<std::string> ChooseNamespace(const Arguments& arguments, const cluster::ClusterConfig& config) {
   if (arguments.Has("all-namespaces")) return std::string();
   if (!arguments.Has("namespace")) return config.ns.empty() ? "default" : config.ns;
   return GetNamespace(arguments, "namespace");
 }
 
 Exit Run(const Arguments& arguments, const Console& console) {
-  const Result<ScalerCatalog> catalog = LoadCatalog(arguments);
+  const Result<triggers::ScalerCatalog> catalog = LoadCatalog(arguments);
   if (!catalog) return console.Fail(catalog.error().message);
-  const Result<ClusterConfig> config =
-      LoadKubeconfig({arguments.Get("kubeconfig"), arguments.Get("context")});
+  const Result<cluster::ClusterConfig> config =
+      cluster::LoadKubeconfig({arguments.Get("kubeconfig"), arguments.Get("context")});
   if (!config) return console.Fail(config.error().message);
   const Result<std::string> ns = ChooseNamespace(arguments, *config);
   if (!ns) return console.Fail(ns.error().message);
-  const auto client = BlockingClient::Create(*config);
+  const auto client = cluster::BlockingClient::Create(*config);
   if (!client) return console.Fail(client.error().message);
 
-  Inventory inventory;
+  inventory::Inventory inventory;
   std::vector<Manifest> manifests;
-  const Result<Snapshot> snapshot = List(**client, *ns, console, inventory, manifests);
+  const Result<cluster::Snapshot> snapshot = List(**client, *ns, console, inventory, manifests);
   if (!snapshot) return console.Fail(snapshot.error().message);
   const std::vector<std::string_view> forbidden(snapshot->forbidden.begin(), snapshot->forbidden.end());
   if (std::ranges::count(forbidden, "scaledobjects.keda.sh") > 0) {
@@ -93,8 +94,8 @@ Exit Run(const Arguments& arguments, const Console& console) {
     console.Note(fmt::format("you may not list {}, so the audit leaves them out", QuoteList(forbidden)));
   }
 
-  const PolicySet policies = PoliciesAmong(manifests);
-  for (const PolicySet::Skipped& skipped : policies.skipped()) {
+  const policy::PolicySet policies = PoliciesAmong(manifests);
+  for (const policy::PolicySet::Skipped& skipped : policies.skipped()) {
     console.Note(fmt::format("ScalingPolicy {} is invalid and was not applied: {}", Quote(skipped.name),
                              skipped.reason));
   }
@@ -108,7 +109,7 @@ Exit Run(const Arguments& arguments, const Console& console) {
   if (manifests.empty() && !ns->empty()) {
     console.Note(fmt::format("namespace {} holds nothing to audit; -A covers all namespaces", Quote(*ns)));
   }
-  const Settings settings{*catalog, policies, std::chrono::system_clock::now()};
+  const admission::Settings settings{*catalog, policies, std::chrono::system_clock::now()};
   const std::vector<Judgement> judgements = JudgeAll(manifests, settings, **client, inventory, console);
   return Conclude({judgements}, arguments, console);
 }
@@ -145,4 +146,4 @@ Command AuditCommand() {
   };
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

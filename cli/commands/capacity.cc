@@ -18,7 +18,7 @@
 #include "document/json/json.h"
 #include "validation/triggers/catalog/catalog.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 std::optional<double> ParsePercent(std::string_view text) {
@@ -31,48 +31,50 @@ std::optional<double> ParsePercent(std::string_view text) {
 }
 
 // False if any input was unreadable, since sums over the rest would mislead.
-bool SurveyManifests(const Arguments& arguments, const Console& console, CapacitySurvey& survey) {
+bool SurveyManifests(const Arguments& arguments, const Console& console, capacity::CapacitySurvey& survey) {
   const std::string ns = arguments.Has("namespace") ? arguments.Get("namespace") : "default";
   const Inputs inputs = LoadManifests(arguments.operands(), ns, console.in);
   for (const std::string& note : inputs.notes) console.Note(note);
   for (const InputError& error : inputs.errors) console.Fail(error.ToString());
   for (const Manifest& manifest : inputs.manifests) survey.Add(manifest.key, manifest.object);
   // A maximum may come from a policy among the inputs, or from a legacy layout.
-  for (const Judgement& judgement : JudgeManifests(inputs.manifests, ScalerCatalog::BuiltIn())) {
+  for (const Judgement& judgement : JudgeManifests(inputs.manifests, triggers::ScalerCatalog::BuiltIn())) {
     survey.Add(judgement.manifest->key, judgement.stored());
   }
   return inputs.errors.empty();
 }
 
-void SurveyCustomTargets(BlockingClient& client, const Inventory& inventory, CapacitySurvey& survey) {
-  for (const Read& missing : survey.MissingTargets()) {
-    ClusterView view(inventory, ClusterView::Coverage::kCluster);
+void SurveyCustomTargets(cluster::BlockingClient& client, const inventory::Inventory& inventory,
+                         capacity::CapacitySurvey& survey) {
+  for (const inventory::Read& missing : survey.MissingTargets()) {
+    inventory::ClusterView view(inventory, inventory::ClusterView::Coverage::kCluster);
     const Target target{missing.key, missing.api_version, Field(Value::Null())};
     // First its kind is read, and then the object.
-    const Workload* workload = view.FindWorkload(target).found;
-    for (auto reads = view.Unconfirmed(false); !reads.empty(); reads = view.Unconfirmed(false)) {
-      client.ReadAfresh(reads, view);
+    const inventory::Workload* workload = view.FindWorkload(target).found;
+    for (auto reads = view.PendingReads(false); !reads.empty(); reads = view.PendingReads(false)) {
+      client.ReadLive(reads, view);
       workload = view.FindWorkload(target).found;
     }
     if (workload != nullptr) survey.Add(*workload);
   }
 }
 
-Result<Snapshot> SurveyCluster(const Arguments& arguments, CapacitySurvey& survey) {
-  const Result<ClusterConfig> config =
-      LoadKubeconfig({arguments.Get("kubeconfig"), arguments.Get("context")});
+Result<cluster::Snapshot> SurveyCluster(const Arguments& arguments, capacity::CapacitySurvey& survey) {
+  const Result<cluster::ClusterConfig> config =
+      cluster::LoadKubeconfig({arguments.Get("kubeconfig"), arguments.Get("context")});
   if (!config) return Error{config.error().message + "; to work from manifests, name their files"};
-  auto client = BlockingClient::Create(*config);
+  auto client = cluster::BlockingClient::Create(*config);
   if (!client) return client.error();
 
   const std::string& ns = arguments.Get("namespace");
-  Inventory inventory;
+  inventory::Inventory inventory;
   const auto add = [&](const ObjectKey& key, const Value& object) { survey.Add(key, object); };
-  Result<Snapshot> snapshot = ListCluster(**client, {.ns = ns, .on_object = add}, inventory);
+  Result<cluster::Snapshot> snapshot =
+      cluster::ListCluster(**client, {.ns = ns, .on_object = add}, inventory);
   if (!snapshot) return snapshot;
-  for (const auto& [path, kind] : {std::pair(ResourcePath{"apps/v1", "daemonsets", ns}, "DaemonSet"),
-                                   std::pair(ResourcePath{"v1", "pods", ns}, "Pod")}) {
-    const ApiReply reply =
+  for (const auto& [path, kind] : {std::pair(cluster::ResourcePath{"apps/v1", "daemonsets", ns}, "DaemonSet"),
+                                   std::pair(cluster::ResourcePath{"v1", "pods", ns}, "Pod")}) {
+    const cluster::ApiReply reply =
         (*client)->List(path, kind, [&](const Value& object) { add(KeyOf(object), object); });
     if (reply.forbidden()) {
       snapshot->forbidden.push_back(path.ResourceName());
@@ -85,8 +87,8 @@ Result<Snapshot> SurveyCluster(const Arguments& arguments, CapacitySurvey& surve
 }
 
 // False if the cluster could not be read well enough to say anything.
-bool SurveyLive(const Arguments& arguments, const Console& console, CapacitySurvey& survey) {
-  const Result<Snapshot> snapshot = SurveyCluster(arguments, survey);
+bool SurveyLive(const Arguments& arguments, const Console& console, capacity::CapacitySurvey& survey) {
+  const Result<cluster::Snapshot> snapshot = SurveyCluster(arguments, survey);
   if (!snapshot) {
     console.Fail(snapshot.error().message);
     return false;
@@ -108,15 +110,16 @@ bool SurveyLive(const Arguments& arguments, const Console& console, CapacitySurv
   return true;
 }
 
-void PrintBuffer(const Census& census, double percent, bool json, const Console& console) {
-  if (std::ranges::all_of(census.demands, [](const Demand& each) { return each.at_maximum == each.now; })) {
+void PrintBuffer(const capacity::CapacityInput& input, double percent, bool json, const Console& console) {
+  if (std::ranges::all_of(input.demands,
+                          [](const capacity::Demand& each) { return each.at_maximum == each.now; })) {
     console.Note("no workload is below its maximum, so the buffer is empty");
   }
-  if (!census.not_counted.empty()) {
+  if (!input.not_counted.empty()) {
     console.Note(fmt::format("the buffer leaves out {} whose pod template was not found",
-                             Count(static_cast<int64_t>(census.not_counted.size()), "scaler")));
+                             Count(static_cast<int64_t>(input.not_counted.size()), "scaler")));
   }
-  const std::vector<Value> manifests = BufferManifests(census.demands, percent);
+  const std::vector<Value> manifests = capacity::BufferManifests(input.demands, percent);
   if (json) {
     console.out << ToIndentedJson(Object{{"apiVersion", "v1"}, {"kind", "List"}, {"items", manifests}})
                 << '\n';
@@ -143,17 +146,18 @@ Exit Run(const Arguments& arguments, const Console& console) {
     return console.Fail("give manifests or a cluster, not both");
   }
 
-  CapacitySurvey survey;
+  capacity::CapacitySurvey survey;
   if (!(live ? SurveyLive : SurveyManifests)(arguments, console, survey)) return Exit::kBadInput;
-  const Census census = survey.Finish();
+  const capacity::CapacityInput input = survey.Finish();
   const bool json = arguments.Get("output") == "json";
   const bool whole_cluster = !live || !arguments.Has("namespace");
   if (percent) {
-    PrintBuffer(census, *percent, json, console);
+    PrintBuffer(input, *percent, json, console);
   } else if (json) {
-    console.out << ToIndentedJson(CapacityDocument(census, MeasureCapacity(census), whole_cluster)) << '\n';
+    console.out << ToIndentedJson(CapacityDocument(input, capacity::MeasureCapacity(input), whole_cluster))
+                << '\n';
   } else {
-    console.out << CapacityTable(census, MeasureCapacity(census), whole_cluster, console.color);
+    console.out << CapacityTable(input, capacity::MeasureCapacity(input), whole_cluster, console.color);
   }
   return Exit::kOk;
 }
@@ -200,4 +204,4 @@ Command CapacityCommand() {
   };
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

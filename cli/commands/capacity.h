@@ -2,8 +2,8 @@
 
 #include "cli/usage/command.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 
 Command CapacityCommand();
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -2,7 +2,7 @@
 #include "cli/commands/offline.h"
 #include "cli/output/results.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 Exit Run(const Arguments& arguments, const Console& console) {
@@ -33,4 +33,4 @@ Command CheckCommand() {
   };
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -3,7 +3,7 @@
 #include "cli/usage/command.h"
 
 // Each is defined in the file of its name.
-namespace scalegate {
+namespace scalegate::cli {
 
 Command CheckCommand();
 Command DefaultCommand();
@@ -11,4 +11,4 @@ Command RenderCommand();
 Command ExplainCommand();
 Command AuditCommand();
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

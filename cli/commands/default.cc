@@ -9,7 +9,7 @@
 #include "cli/output/results.h"
 #include "document/yaml/yaml.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 void WriteDiff(const Judgement& judgement, const Console& console) {
@@ -68,4 +68,4 @@ Command DefaultCommand() {
   };
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

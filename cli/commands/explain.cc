@@ -8,22 +8,22 @@
 #include "cli/commands/options.h"
 #include "cli/usage/layout.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
-std::vector<std::string_view> Topics(const ScalerCatalog& catalog) {
+std::vector<std::string_view> Topics(const triggers::ScalerCatalog& catalog) {
   std::vector<std::string_view> topics(catalog.types().begin(), catalog.types().end());
-  for (const Rule* rule : AllRules()) topics.push_back(rule->id);
+  for (const Rule* rule : admission::AllRules()) topics.push_back(rule->id);
   return topics;
 }
 
 std::vector<std::string> BuiltInTopics() {
-  const std::vector<std::string_view> topics = Topics(ScalerCatalog::BuiltIn());
+  const std::vector<std::string_view> topics = Topics(triggers::ScalerCatalog::BuiltIn());
   return {topics.begin(), topics.end()};
 }
 
-void WriteIndex(const ScalerCatalog& catalog, std::ostream& out) {
-  for (const RuleGroup& group : AllRuleGroups()) {
+void WriteIndex(const triggers::ScalerCatalog& catalog, std::ostream& out) {
+  for (const admission::RuleGroup& group : admission::AllRuleGroups()) {
     std::vector<Definition> rows;
     for (const Rule* rule : group.rules)
       rows.push_back({fmt::format("{:<4}  {}", Name(rule->severity), rule->id), std::string(rule->what)});
@@ -40,7 +40,7 @@ void WriteRule(const Rule& rule, std::ostream& out) {
 }
 
 Exit Run(const Arguments& arguments, const Console& console) {
-  const Result<ScalerCatalog> catalog = LoadCatalog(arguments);
+  const Result<triggers::ScalerCatalog> catalog = LoadCatalog(arguments);
   if (!catalog) return console.Fail(catalog.error().message);
   if (arguments.operands().empty()) {
     WriteIndex(*catalog, console.out);
@@ -49,7 +49,7 @@ Exit Run(const Arguments& arguments, const Console& console) {
   std::string_view topic = arguments.operands().front();
   // As copied from a finding.
   if (topic.starts_with('[') && topic.ends_with(']')) topic = topic.substr(1, topic.size() - 2);
-  if (const Rule* rule = FindRule(topic)) {
+  if (const Rule* rule = admission::FindRule(topic)) {
     WriteRule(*rule, console.out);
   } else if (const std::optional<std::string> scaler = catalog->Explain(topic)) {
     console.out << *scaler;
@@ -83,4 +83,4 @@ Command ExplainCommand() {
   };
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -3,7 +3,7 @@
 #include "cli/commands/options.h"
 #include "cli/output/results.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 
 Operands PathOperands() {
   return {.name = "PATH",
@@ -26,7 +26,7 @@ std::vector<Option> WithInputOptions(std::vector<Option> own) {
 
 std::optional<JudgedInputs> JudgePaths(const Arguments& arguments, const Console& console) {
   const Result<std::string> ns = GetNamespace(arguments, "namespace");
-  const Result<ScalerCatalog> catalog = LoadCatalog(arguments);
+  const Result<triggers::ScalerCatalog> catalog = LoadCatalog(arguments);
   if (!catalog || !ns) {
     console.Fail(catalog ? ns.error().message : catalog.error().message);
     return std::nullopt;
@@ -46,4 +46,4 @@ std::optional<JudgedInputs> JudgeAllPaths(const Arguments& arguments, const Cons
   return std::nullopt;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

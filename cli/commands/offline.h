@@ -7,7 +7,7 @@
 #include "cli/usage/command.h"
 
 // What `check`, `default` and `render` have in common: they read PATHs and judge what is there.
-namespace scalegate {
+namespace scalegate::cli {
 
 Operands PathOperands();
 // The command's own options, followed by those that JudgePaths reads.
@@ -25,4 +25,4 @@ std::optional<JudgedInputs> JudgePaths(const Arguments& arguments, const Console
 // nothing if any input is unreadable.
 std::optional<JudgedInputs> JudgeAllPaths(const Arguments& arguments, const Console& console);
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

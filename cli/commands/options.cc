@@ -4,7 +4,7 @@
 #include "base/wording.h"
 #include "cli/input/source.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 
 Option CatalogOption() {
   return {.name = "catalog",
@@ -13,8 +13,8 @@ Option CatalogOption() {
           .repeatable = true};
 }
 
-Result<ScalerCatalog> LoadCatalog(const Arguments& arguments) {
-  Result<ScalerCatalog> catalog = ScalerCatalog::BuiltIn();
+Result<triggers::ScalerCatalog> LoadCatalog(const Arguments& arguments) {
+  Result<triggers::ScalerCatalog> catalog = triggers::ScalerCatalog::BuiltIn();
   for (const std::string& path : arguments.All("catalog")) {
     const Result<std::string> text = ReadTextFile(path);
     catalog = text ? catalog->ExtendedWith(*text) : text.error();
@@ -37,4 +37,4 @@ Result<std::string> GetNamespace(const Arguments& arguments, const std::string& 
   return name;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -5,11 +5,11 @@
 #include "validation/triggers/catalog/catalog.h"
 
 // Options that several commands share.
-namespace scalegate {
+namespace scalegate::cli {
 
 Option CatalogOption();
 // The built-in catalog, extended with each --catalog file. An error's message names the file and the line.
-Result<ScalerCatalog> LoadCatalog(const Arguments& arguments);
+Result<triggers::ScalerCatalog> LoadCatalog(const Arguments& arguments);
 
 Option KubeconfigOption();
 Option ContextOption();
@@ -17,4 +17,4 @@ Option ContextOption();
 // The value of an option that names a namespace.
 Result<std::string> GetNamespace(const Arguments& arguments, const std::string& option);
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

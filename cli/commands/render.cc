@@ -8,7 +8,7 @@
 #include "cli/output/results.h"
 #include "resources/function/scaler_objects.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 Exit Run(const Arguments& arguments, const Console& console) {
@@ -66,4 +66,4 @@ Command RenderCommand() {
   };
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

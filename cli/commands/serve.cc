@@ -17,34 +17,35 @@
 #include "webhook/http/server.h"
 #include "webhook/http/tls_identity.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 constexpr std::chrono::seconds kClientCaInterval{2};
 
-Result<std::unique_ptr<CertificateSource>> ChooseCertificate(const ServeSettings& settings) {
-  if (!settings.cert_dir.empty()) return MountedCertificate(settings.cert_dir);
-  if (settings.cluster) return ManagedCertificate(*settings.cluster, settings.managed_certificate);
+Result<std::unique_ptr<certs::CertificateSource>> ChooseCertificate(const ServeSettings& settings) {
+  if (!settings.cert_dir.empty()) return certs::MountedCertificate(settings.cert_dir);
+  if (settings.cluster) return certs::ManagedCertificate(*settings.cluster, settings.managed_certificate);
   std::vector<std::string> hosts = settings.managed_certificate.extra_hosts;
   hosts.insert(hosts.begin(), {"localhost", "127.0.0.1", "::1"});
   std::string bound = settings.listen.substr(0, settings.listen.rfind(':'));
   std::erase_if(bound, [](char c) { return c == '[' || c == ']'; });
   if (!bound.empty() && std::ranges::count(hosts, bound) == 0) hosts.push_back(bound);
-  return GeneratedCertificate(hosts);
+  return certs::GeneratedCertificate(hosts);
 }
 
 // The parts of a running server, each declared after those that it uses.
 class Replica {
  public:
   // `cluster` is null for a standalone server.
-  Replica(const ServeSettings& settings, Metrics& metrics, std::unique_ptr<Cluster> cluster,
-          std::unique_ptr<CertificateSource> certificates)
+  Replica(const ServeSettings& settings, telemetry::Metrics& metrics,
+          std::unique_ptr<cluster::Cluster> cluster, std::unique_ptr<certs::CertificateSource> certificates)
       : settings_(settings),
         metrics_(metrics),
         cluster_(std::move(cluster)),
         client_authorities_(settings.clients.authorities_pem),
         identity_(settings.clients),
-        keeper_(std::move(certificates), metrics, [this](const KeyPair& pair) { UseCertificate(pair); }),
+        keeper_(std::move(certificates), metrics,
+                [this](const certs::KeyPair& pair) { UseCertificate(pair); }),
         reviewer_(settings.catalog, settings.warn_only, cluster_.get(), metrics),
         admission_(reviewer_, metrics,
                    {settings.warn_only, [this] { return !cluster_ || cluster_->ready(); }}),
@@ -55,27 +56,28 @@ class Replica {
   }
 
   std::optional<Error> Start() {
-    auto webhook = Server::Start({.address = settings_.listen,
-                                  .threads = settings_.threads,
-                                  .tls = [this] { return identity_.current(); }},
-                                 admission_, metrics_);
+    auto webhook = http::Server::Start({.address = settings_.listen,
+                                        .threads = settings_.threads,
+                                        .tls = [this] { return identity_.current(); }},
+                                       admission_, metrics_);
     if (!webhook) return webhook.error();
     webhook_server_ = *std::move(webhook);
     // On a thread of its own, so that probes are answered however busy the webhook is.
-    auto admin = Server::Start({.address = settings_.admin_listen, .limits = kAdminLimits}, admin_,
-                               unpublished_metrics_);
+    auto admin = http::Server::Start({.address = settings_.admin_listen, .limits = webhook::kAdminLimits},
+                                     admin_, unpublished_metrics_);
     if (!admin) return admin.error();
     admin_server_ = *std::move(admin);
-    Log(LogLevel::kInfo, "listening",
-        {{"webhook", webhook_server_->address()},
-         {"admin", admin_server_->address()},
-         {"threads", settings_.threads},
-         {"warn_only", settings_.warn_only},
-         {"version", kVersion}});
+    telemetry::Log(telemetry::LogLevel::kInfo, "listening",
+                   {{"webhook", webhook_server_->address()},
+                    {"admin", admin_server_->address()},
+                    {"threads", settings_.threads},
+                    {"warn_only", settings_.warn_only},
+                    {"version", kVersion}});
     if (cluster_) {
       cluster_->Start([this](std::span<const Value> policies) { reviewer_.SetPolicies(policies); });
     } else {
-      Log(LogLevel::kWarning, "running without a cluster, so the rules that need one are skipped");
+      telemetry::Log(telemetry::LogLevel::kWarning,
+                     "running without a cluster, so the rules that need one are skipped");
     }
     return std::nullopt;
   }
@@ -94,10 +96,10 @@ class Replica {
     // and a second signal ends it.
     const std::chrono::milliseconds delay =
         *signal == SIGTERM ? settings_.shutdown_delay : std::chrono::milliseconds(0);
-    Log(LogLevel::kInfo, "shutting down", {{"delay_ms", delay.count()}});
+    telemetry::Log(telemetry::LogLevel::kInfo, "shutting down", {{"delay_ms", delay.count()}});
     AwaitStopSignal(delay);
     webhook_server_->Stop(settings_.shutdown_timeout);
-    Log(LogLevel::kInfo, "stopped");
+    telemetry::Log(telemetry::LogLevel::kInfo, "stopped");
   }
 
  private:
@@ -107,53 +109,55 @@ class Replica {
     return cluster_ ? cluster_->WhyNotReady() : "";
   }
 
-  void UseCertificate(const KeyPair& pair) {
+  void UseCertificate(const certs::KeyPair& pair) {
     if (const std::optional<Error> error = identity_.SetCertificate(pair.certificate, pair.key)) {
-      Log(LogLevel::kError, "cannot serve the new certificate", {{"error", error->message}});
+      telemetry::Log(telemetry::LogLevel::kError, "cannot serve the new certificate",
+                     {{"error", error->message}});
     }
   }
 
   void ReloadClientAuthorities() {
     if (settings_.client_ca_file.empty()) return;
-    const Result<std::string> file = InlineOrFile{.file = settings_.client_ca_file}.Load();
+    const Result<std::string> file = cluster::InlineOrFile{.file = settings_.client_ca_file}.Load();
     const std::string pem = file ? *file : "";
     if (pem == client_authorities_) return;
     client_authorities_ = pem;
     if (const std::optional<Error> error = file ? identity_.SetClientAuthorities(pem) : file.error()) {
-      Log(LogLevel::kWarning, "keeping the last client CAs", {{"error", error->message}});
+      telemetry::Log(telemetry::LogLevel::kWarning, "keeping the last client CAs",
+                     {{"error", error->message}});
     } else {
-      Log(LogLevel::kInfo, "reloaded the client CAs");
+      telemetry::Log(telemetry::LogLevel::kInfo, "reloaded the client CAs");
     }
   }
 
   const ServeSettings& settings_;
-  Metrics& metrics_;
-  Metrics unpublished_metrics_;  // The admin server's, which would blur the webhook's.
+  telemetry::Metrics& metrics_;
+  telemetry::Metrics unpublished_metrics_;  // The admin server's, which would blur the webhook's.
   std::atomic<bool> stopping_ = false;
-  std::unique_ptr<Cluster> cluster_;
+  std::unique_ptr<cluster::Cluster> cluster_;
   std::string client_authorities_;  // As last read.
-  TlsIdentity identity_;
-  CertificateKeeper keeper_;
-  Reviewer reviewer_;
-  AdmissionService admission_;
-  AdminService admin_;
-  std::unique_ptr<Server> admin_server_;
-  std::unique_ptr<Server> webhook_server_;
+  http::TlsIdentity identity_;
+  certs::CertificateKeeper keeper_;
+  webhook::Reviewer reviewer_;
+  webhook::AdmissionService admission_;
+  webhook::AdminService admin_;
+  std::unique_ptr<http::Server> admin_server_;
+  std::unique_ptr<http::Server> webhook_server_;
   std::optional<CurlExample> example_;
 };
 
 Exit Serve(const Arguments& arguments, const Console& console) {
   const Result<ServeSettings> settings = ReadServeSettings(arguments, console);
   if (!settings) return console.Fail(settings.error().message);
-  ConfigureLog(settings->log_level, settings->log_format);
+  telemetry::ConfigureLog(settings->log_level, settings->log_format);
   PrepareProcess();
-  Metrics metrics;
-  AddProcessMetrics(metrics, kVersion);
+  telemetry::Metrics metrics;
+  telemetry::AddProcessMetrics(metrics, kVersion);
 
   auto certificates = ChooseCertificate(*settings);
   if (!certificates) return console.Fail(certificates.error().message);
-  auto cluster = settings->cluster ? Cluster::Create(*settings->cluster, settings->ns, metrics)
-                                   : std::unique_ptr<Cluster>();
+  auto cluster = settings->cluster ? cluster::Cluster::Create(*settings->cluster, settings->ns, metrics)
+                                   : std::unique_ptr<cluster::Cluster>();
   if (!cluster) return console.Fail(cluster.error().message);
 
   Replica replica(*settings, metrics, *std::move(cluster), *std::move(certificates));
@@ -189,4 +193,4 @@ Command ServeCommand() {
   };
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 constexpr std::string_view kReview =
@@ -47,4 +47,4 @@ CurlExample::~CurlExample() {
   if (!certificate_file_.empty()) unlink(certificate_file_.c_str());
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace scalegate {
+namespace scalegate::cli {
 
 // A curl command that gets a rejection from a standalone server. While it lives, it keeps the server's
 // certificate in a temporary file for curl to trust.
@@ -21,4 +21,4 @@ class CurlExample {
   std::string command_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

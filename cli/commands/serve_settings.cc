@@ -12,7 +12,7 @@
 #include "cli/commands/options.h"
 #include "cli/commands/serve_process.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 constexpr std::string_view kLogLevels[] = {"debug", "info", "warning", "error"};  // In the order of LogLevel.
@@ -49,10 +49,10 @@ std::optional<Error> ReadCluster(const Arguments& arguments, ServeSettings& sett
   if (named && arguments.Has("standalone"))
     return Error{"--standalone cannot go with --kubeconfig or --context"};
   settings.ns = "scalegate-system";
-  if (named || (IsInCluster() && !arguments.Has("standalone"))) {
-    Result<ClusterConfig> config =
-        named ? LoadKubeconfig({arguments.Get("kubeconfig"), arguments.Get("context")})
-              : LoadInClusterConfig();
+  if (named || (cluster::IsInCluster() && !arguments.Has("standalone"))) {
+    Result<cluster::ClusterConfig> config =
+        named ? cluster::LoadKubeconfig({arguments.Get("kubeconfig"), arguments.Get("context")})
+              : cluster::LoadInClusterConfig();
     if (!config) return config.error();
     if (!named && !config->ns.empty()) settings.ns = config->ns;
     settings.cluster = *std::move(config);
@@ -70,9 +70,9 @@ std::optional<Error> ReadClients(const Arguments& arguments, ServeSettings& sett
   settings.client_ca_file = arguments.Get("client-ca");
   settings.clients.names = arguments.All("client-name");
   if (std::ranges::count(settings.clients.names, "") > 0) return Error{"--client-name must not be empty"};
-  Result<std::string> pem = InlineOrFile{.file = settings.client_ca_file}.Load();
+  Result<std::string> pem = cluster::InlineOrFile{.file = settings.client_ca_file}.Load();
   if (!pem) return pem.error();
-  if (SplitCertificates(*pem).empty())
+  if (certs::SplitCertificates(*pem).empty())
     return BadValue(arguments, "client-ca", "a file of certificates in PEM form");
   settings.clients.authorities_pem = *std::move(pem);
   return std::nullopt;
@@ -132,12 +132,12 @@ std::vector<Option> ServeOptions() {
 }
 
 Result<ServeSettings> ReadServeSettings(const Arguments& arguments, const Console& console) {
-  Result<ScalerCatalog> catalog = LoadCatalog(arguments);
+  Result<triggers::ScalerCatalog> catalog = LoadCatalog(arguments);
   if (!catalog) return catalog.error();
   ServeSettings settings{.catalog = *std::move(catalog),
                          .warn_only = arguments.Has("warn-only"),
                          .cert_dir = arguments.Get("cert-dir")};
-  ManagedCertificateOptions& managed = settings.managed_certificate;
+  certs::ManagedCertificateOptions& managed = settings.managed_certificate;
   for (const std::optional<Error>& error : {
            ReadDuration(arguments, "shutdown-delay", settings.shutdown_delay),
            ReadDuration(arguments, "shutdown-timeout", settings.shutdown_timeout),
@@ -157,12 +157,12 @@ Result<ServeSettings> ReadServeSettings(const Arguments& arguments, const Consol
 
   settings.listen = Address(arguments, "listen", !settings.cluster);
   settings.admin_listen = Address(arguments, "admin-listen", !settings.cluster);
-  settings.log_level =
-      static_cast<LogLevel>(std::ranges::find(kLogLevels, arguments.Get("log-level")) - kLogLevels);
+  settings.log_level = static_cast<telemetry::LogLevel>(
+      std::ranges::find(kLogLevels, arguments.Get("log-level")) - kLogLevels);
   const bool as_text =
       arguments.Has("log-format") ? arguments.Get("log-format") == "text" : console.err_is_terminal;
-  settings.log_format = as_text ? LogFormat::kText : LogFormat::kJson;
+  settings.log_format = as_text ? telemetry::LogFormat::kText : telemetry::LogFormat::kJson;
   return settings;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

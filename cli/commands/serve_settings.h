@@ -13,7 +13,7 @@
 #include "validation/triggers/catalog/catalog.h"
 #include "webhook/http/tls_context.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 
 // The flags of `serve`, checked, with their defaults chosen and the files that they name read.
 struct ServeSettings {
@@ -22,21 +22,21 @@ struct ServeSettings {
   size_t threads = 1;
   std::chrono::milliseconds shutdown_delay{};
   std::chrono::milliseconds shutdown_timeout{};
-  LogLevel log_level = LogLevel::kInfo;
-  LogFormat log_format = LogFormat::kJson;
+  telemetry::LogLevel log_level = telemetry::LogLevel::kInfo;
+  telemetry::LogFormat log_format = telemetry::LogFormat::kJson;
 
-  std::optional<ClusterConfig> cluster{};  // Absent for a standalone server.
+  std::optional<cluster::ClusterConfig> cluster{};  // Absent for a standalone server.
   std::string ns{};
-  ScalerCatalog catalog{};
+  triggers::ScalerCatalog catalog{};
   bool warn_only = false;
 
   std::string cert_dir{};
-  ManagedCertificateOptions managed_certificate{};
+  certs::ManagedCertificateOptions managed_certificate{};
   std::string client_ca_file{};
-  ClientAuthentication clients{};
+  http::ClientAuthentication clients{};
 };
 
 std::vector<Option> ServeOptions();
 Result<ServeSettings> ReadServeSettings(const Arguments& arguments, const Console& console);
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

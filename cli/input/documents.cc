@@ -6,7 +6,7 @@
 #include "document/json/json.h"
 #include "document/yaml/yaml.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 // The offset after each top-level closing brace.
@@ -69,4 +69,4 @@ std::vector<Result<Value>> ParseDocuments(const Source& source) {
   return documents;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -11,7 +11,7 @@
 #include "resources/kinds.h"
 #include "validation/schema/shape.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 // The Fn Project, on which OCI Functions is built, also has a func.yaml with a name and a runtime.
@@ -30,7 +30,9 @@ std::string FunctionApiVersion() {
   return fmt::format("{}/{}", kind.group, kind.version);
 }
 
-const Shape& SpecShape() { return *FindShape(Kind::kFunction, FunctionApiVersion())->Find("spec"); }
+const validation::Shape& SpecShape() {
+  return *validation::FindShape(Kind::kFunction, FunctionApiVersion())->Find("spec");
+}
 
 // The text of a number or a boolean as it was written: 1.10 is not 1.1.
 std::string AsWritten(const Value& scalar, const Source& source) {
@@ -41,29 +43,30 @@ std::string AsWritten(const Value& scalar, const Source& source) {
 }
 
 // func reads the file into typed fields, so to it `value: 8080` is a string.
-void QuoteScalars(Value& value, const Shape& shape, const Source& source) {
-  const bool wants_text = shape.type == Shape::Type::kString || shape.type == Shape::Type::kIntegerOrString;
+void QuoteScalars(Value& value, const validation::Shape& shape, const Source& source) {
+  const bool wants_text = shape.type == validation::Shape::Type::kString ||
+                          shape.type == validation::Shape::Type::kIntegerOrString;
   if (wants_text && (value.number() || value.boolean())) {
     const Position position = value.position();
     value = AsWritten(value, source);
     value.set_position(position);
   }
-  if (shape.type == Shape::Type::kList) {
+  if (shape.type == validation::Shape::Type::kList) {
     for (Value& item : value.mutable_items()) QuoteScalars(item, shape.element.front(), source);
   }
   for (const Member& member : value.members()) {
     // `value` is ours to change, and a look-up by key would make a large map quadratic.
-    if (const Shape* inner = shape.Find(member.key))
+    if (const validation::Shape* inner = shape.Find(member.key))
       QuoteScalars(const_cast<Value&>(member.value), *inner, source);
   }
 }
 
 // Each version of func writes all its keys, set or not, and ignores those of the others.
-void DropUnsetUnknownKeys(Value& value, const Shape& shape) {
-  if (shape.type != Shape::Type::kStruct || !value.is_object()) return;
+void DropUnsetUnknownKeys(Value& value, const validation::Shape& shape) {
+  if (shape.type != validation::Shape::Type::kStruct || !value.is_object()) return;
   Object kept;
   for (const Member& member : value.members()) {
-    const Shape* inner = shape.Find(member.key);
+    const validation::Shape* inner = shape.Find(member.key);
     const Value& held = member.value;
     if (inner == nullptr && (held == "" || held == Array() || held == Object())) continue;
     kept.push_back(member);
@@ -132,4 +135,4 @@ Value FunctionFromFuncYaml(Value document, const Source& source) {
   return function;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

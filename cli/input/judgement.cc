@@ -8,12 +8,12 @@
 #include "inventory/scalers.h"
 #include "policy/policy_set.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
-std::optional<Scaler> AsScaler(const Manifest& manifest) {
+std::optional<inventory::Scaler> AsScaler(const Manifest& manifest) {
   const std::optional<Kind> kind = FindJudgedKind(manifest.key.group, manifest.key.kind);
-  return kind ? SummarizeScaler(Subject(*kind, manifest.key.ns, manifest.object)) : std::nullopt;
+  return kind ? inventory::SummarizeScaler(Subject(*kind, manifest.key.ns, manifest.object)) : std::nullopt;
 }
 
 // A func.yaml has no `spec`, and whoever is told to move a field there would add one.
@@ -28,7 +28,7 @@ void DropSpecFromPaths(std::string& text) {
 // Everything but the scalers, which join the inventory as they are judged.
 class Surroundings {
  public:
-  Surroundings(std::span<const Manifest> manifests, Inventory& inventory) : inventory_(inventory) {
+  Surroundings(std::span<const Manifest> manifests, inventory::Inventory& inventory) : inventory_(inventory) {
     std::map<ObjectKey, const Manifest*> first;
     for (const Manifest& manifest : manifests) {
       if (AsScaler(manifest)) continue;
@@ -47,7 +47,7 @@ class Surroundings {
   }
 
  private:
-  Inventory& inventory_;
+  inventory::Inventory& inventory_;
   std::map<const Source*, std::set<const Manifest*>> repeated_;
   const Source* current_ = nullptr;
 };
@@ -58,22 +58,24 @@ bool Judgement::denied() const {
   return std::ranges::count(findings, Severity::kDeny, &Finding::severity) > 0;
 }
 
-Judgement Judge(const Manifest& manifest, const Settings& settings, const Inventory& inventory,
-                const ReadAfresh& read_afresh) {
-  const bool offline = read_afresh == nullptr;
-  ClusterView view(inventory, offline ? ClusterView::Coverage::kManifests : ClusterView::Coverage::kCluster);
+Judgement Judge(const Manifest& manifest, const admission::Settings& settings,
+                const inventory::Inventory& inventory, const ReadLive& read_live) {
+  const bool offline = read_live == nullptr;
+  inventory::ClusterView view(inventory, offline ? inventory::ClusterView::Coverage::kManifests
+                                                 : inventory::ClusterView::Coverage::kCluster);
   const Kind kind = FindJudgedKind(manifest.key.group, manifest.key.kind).value();
   const auto settle = [&](const auto& evaluate, const Value& object) {
-    const Request request{.kind = kind, .ns = manifest.key.ns, .object = object, .offline = offline};
+    const admission::Request request{
+        .kind = kind, .ns = manifest.key.ns, .object = object, .offline = offline};
     auto result = evaluate(request, settings, view);
     while (!offline && !result.reads.empty()) {
-      read_afresh(result.reads, view);
+      read_live(result.reads, view);
       result = evaluate(request, settings, view);
     }
     return result;
   };
-  Judgement judgement{&manifest, settle(Mutate, manifest.object).object};
-  judgement.findings = settle(Validate, judgement.stored()).findings;
+  Judgement judgement{&manifest, settle(admission::Mutate, manifest.object).object};
+  judgement.findings = settle(admission::Validate, judgement.stored()).findings;
   // What a policy only records is for `audit`; whoever applies the manifest would not see it.
   if (offline)
     std::erase_if(judgement.findings, [](const Finding& each) { return each.severity == Severity::kAudit; });
@@ -86,18 +88,19 @@ Judgement Judge(const Manifest& manifest, const Settings& settings, const Invent
   return judgement;
 }
 
-PolicySet PoliciesAmong(std::span<const Manifest> manifests) {
+policy::PolicySet PoliciesAmong(std::span<const Manifest> manifests) {
   std::vector<Value> policies;
   for (const Manifest& manifest : manifests) {
     if (manifest.key.Is(Kind::kScalingPolicy)) policies.push_back(manifest.object);
   }
-  return PolicySet(policies);
+  return policy::PolicySet(policies);
 }
 
-std::vector<Judgement> JudgeManifests(std::span<const Manifest> manifests, const ScalerCatalog& catalog) {
-  const PolicySet policies = PoliciesAmong(manifests);
-  const Settings settings{catalog, policies, std::chrono::system_clock::now()};
-  Inventory inventory;
+std::vector<Judgement> JudgeManifests(std::span<const Manifest> manifests,
+                                      const triggers::ScalerCatalog& catalog) {
+  const policy::PolicySet policies = PoliciesAmong(manifests);
+  const admission::Settings settings{catalog, policies, std::chrono::system_clock::now()};
+  inventory::Inventory inventory;
   Surroundings surroundings(manifests, inventory);
 
   // As in a cluster, the second scaler of a workload is the one at fault, and a scaler that takes over from
@@ -107,7 +110,7 @@ std::vector<Judgement> JudgeManifests(std::span<const Manifest> manifests, const
     if (FindJudgedKind(manifest.key.group, manifest.key.kind)) order.push_back(&manifest);
   }
   std::stable_partition(order.begin(), order.end(), [](const Manifest* manifest) {
-    const std::optional<Scaler> scaler = AsScaler(*manifest);
+    const std::optional<inventory::Scaler> scaler = AsScaler(*manifest);
     return !scaler || (scaler->replaces.empty() && !scaler->adopts_hpa);
   });
 
@@ -126,4 +129,4 @@ std::vector<Judgement> JudgeManifests(std::span<const Manifest> manifests, const
   return judgements;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

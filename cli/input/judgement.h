@@ -9,7 +9,7 @@
 #include "cli/input/manifests.h"
 
 // Takes objects through the server's pipeline, each as if it were being created.
-namespace scalegate {
+namespace scalegate::cli {
 
 // It borrows the manifest.
 struct Judgement {
@@ -23,16 +23,17 @@ struct Judgement {
 };
 
 // Reads what the view could not vouch for.
-using ReadAfresh = std::function<void(std::span<const Read> reads, ClusterView& view)>;
+using ReadLive = std::function<void(std::span<const inventory::Read> reads, inventory::ClusterView& view)>;
 
-// One object of a judged kind. With `read_afresh` it comes from a cluster, and otherwise from a file.
-Judgement Judge(const Manifest& manifest, const Settings& settings, const Inventory& inventory,
-                const ReadAfresh& read_afresh = nullptr);
+// One object of a judged kind. With `read_live` it comes from a cluster, and otherwise from a file.
+Judgement Judge(const Manifest& manifest, const admission::Settings& settings,
+                const inventory::Inventory& inventory, const ReadLive& read_live = nullptr);
 
 // The ScalingPolicies among the manifests.
-PolicySet PoliciesAmong(std::span<const Manifest> manifests);
+policy::PolicySet PoliciesAmong(std::span<const Manifest> manifests);
 
 // One for each manifest of a judged kind, in order. The others are the cluster.
-std::vector<Judgement> JudgeManifests(std::span<const Manifest> manifests, const ScalerCatalog& catalog);
+std::vector<Judgement> JudgeManifests(std::span<const Manifest> manifests,
+                                      const triggers::ScalerCatalog& catalog);
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

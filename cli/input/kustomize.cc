@@ -5,7 +5,7 @@
 #include "cli/input/source.h"
 #include "document/yaml/yaml.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 
 namespace fs = std::filesystem;
 
@@ -33,4 +33,4 @@ void KustomizePatches::ReadKustomization(const std::string& folder) {
   }
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -3,7 +3,7 @@
 #include <set>
 #include <string>
 
-namespace scalegate {
+namespace scalegate::cli {
 
 // Tells kustomize's patches from manifests. A patch has a manifest's envelope but only the fields that it
 // changes, so judged alone it would be denied. Not thread-safe.
@@ -19,4 +19,4 @@ class KustomizePatches {
   std::set<std::string> patches_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

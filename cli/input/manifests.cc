@@ -12,7 +12,7 @@
 #include "cli/input/func_yaml.h"
 #include "cli/input/kustomize.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -246,4 +246,4 @@ Inputs LoadManifests(std::span<const std::string> paths, std::string_view defaul
   return std::move(loader).Finish();
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

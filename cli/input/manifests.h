@@ -11,7 +11,7 @@
 #include "document/value.h"
 #include "resources/kinds.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 
 // One Kubernetes object. A func.yaml has become a Function whose values keep their places in the file.
 struct Manifest {
@@ -50,4 +50,4 @@ enum class OtherDocuments { kRefuse, kSkip };
 Inputs LoadManifests(std::span<const std::string> paths, std::string_view default_namespace,
                      std::istream& standard_input, OtherDocuments others = OtherDocuments::kRefuse);
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -12,7 +12,7 @@
 #include "base/text.h"
 #include "base/wording.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 Error Unreadable() { return {fmt::format("cannot be read: {}", std::strerror(errno))}; }
@@ -114,4 +114,4 @@ std::string_view Source::From(Position position) const {
   return rest;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

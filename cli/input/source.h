@@ -8,7 +8,7 @@
 
 #include "base/result.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 
 inline constexpr size_t kMaxInputBytes = size_t{256} << 20;
 
@@ -39,4 +39,4 @@ class Source {
   std::vector<uint32_t> line_starts_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

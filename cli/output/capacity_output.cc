@@ -10,7 +10,7 @@
 #include "base/wording.h"
 #include "inventory/pod_requests.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 constexpr int kBarWidth = 20;
@@ -21,8 +21,8 @@ struct Row {
 };
 
 // The usual three first, and then whatever else is requested.
-std::vector<std::string_view> ResourceNames(const Usage& usage) {
-  std::vector<std::string_view> names = {"cpu", "memory", kPodsResource};
+std::vector<std::string_view> ResourceNames(const capacity::Usage& usage) {
+  std::vector<std::string_view> names = {"cpu", "memory", inventory::kPodsResource};
   for (const auto& request : usage.at_maximum) {
     if (std::ranges::find(names, request.first) == names.end()) names.push_back(request.first);
   }
@@ -56,11 +56,11 @@ std::string Bar(Quantity now, Quantity at_maximum, Quantity limit, bool color) {
   return color ? fmt::format("\x1b[31m{} over\x1b[0m", bar) : bar + " over";
 }
 
-void AddRows(std::string label, const Usage& usage, bool color, std::vector<Row>& rows) {
+void AddRows(std::string label, const capacity::Usage& usage, bool color, std::vector<Row>& rows) {
   for (const std::string_view name : ResourceNames(usage)) {
-    const Quantity now = AmountOf(usage.now, name);
-    const Quantity at_maximum = AmountOf(usage.at_maximum, name);
-    const Quantity limit = AmountOf(usage.limit, name);
+    const Quantity now = inventory::AmountOf(usage.now, name);
+    const Quantity at_maximum = inventory::AmountOf(usage.at_maximum, name);
+    const Quantity limit = inventory::AmountOf(usage.limit, name);
     const bool limited = usage.limit.contains(name);
     rows.push_back({{std::exchange(label, ""), Printable(name), Readable(name, now),
                      Readable(name, at_maximum), limited ? Readable(name, limit) : "-"},
@@ -91,7 +91,7 @@ std::string Locate(const ObjectKey& key) {
   return fmt::format("{} in {}", key.ToString(), Printable(key.ns));
 }
 
-std::string DescribeNeed(const std::optional<NodeNeed>& need) {
+std::string DescribeNeed(const std::optional<capacity::NodeNeed>& need) {
   if (!need) return "No node is known, so there is no count of the nodes that a burst needs.\n";
   std::string text;
   if (need->more > 0) {
@@ -117,13 +117,14 @@ Value Number(Quantity quantity) {
   return whole ? Value(static_cast<int64_t>(units)) : Value(quantity.ToDouble());
 }
 
-Value UsageDocument(const Usage& usage, const char* limit_name) {
+Value UsageDocument(const capacity::Usage& usage, const char* limit_name) {
   Value resources;
   for (const std::string_view name : ResourceNames(usage)) {
-    resources.Set(name, Object{{"now", Number(AmountOf(usage.now, name))},
-                               {"atMaximum", Number(AmountOf(usage.at_maximum, name))},
-                               {limit_name,
-                                usage.limit.contains(name) ? Number(AmountOf(usage.limit, name)) : Value()}});
+    resources.Set(
+        name, Object{{"now", Number(inventory::AmountOf(usage.now, name))},
+                     {"atMaximum", Number(inventory::AmountOf(usage.at_maximum, name))},
+                     {limit_name, usage.limit.contains(name) ? Number(inventory::AmountOf(usage.limit, name))
+                                                             : Value()}});
   }
   return resources;
 }
@@ -132,8 +133,8 @@ Value KeyDocument(const ObjectKey& key) {
   return Object{{"kind", key.kind}, {"namespace", key.ns}, {"name", key.name}};
 }
 
-Value ClusterDocument(const Capacity& capacity) {
-  const NodeNeed need = capacity.need.value_or(NodeNeed());
+Value ClusterDocument(const capacity::Capacity& capacity) {
+  const capacity::NodeNeed need = capacity.need.value_or(capacity::NodeNeed());
   Object more_like;
   for (const auto& [node, count] : need.more_like) more_like.push_back({node, count});
   Array unplaceable;
@@ -147,7 +148,8 @@ Value ClusterDocument(const Capacity& capacity) {
 
 }  // namespace
 
-std::string CapacityTable(const Census& census, const Capacity& capacity, bool whole_cluster, bool color) {
+std::string CapacityTable(const capacity::CapacityInput& input, const capacity::Capacity& capacity,
+                          bool whole_cluster, bool color) {
   std::vector<Row> rows = {{{"NAMESPACE", "RESOURCE", "NOW", "AT MAX", "QUOTA"}}};
   for (const auto& [name, usage] : capacity.namespaces) AddRows(Printable(name), usage, color, rows);
   if (whole_cluster) {
@@ -160,23 +162,24 @@ std::string CapacityTable(const Census& census, const Capacity& capacity, bool w
     text += "\n█ now  ▒ at maximum  · free\n";
   }
   std::string remarks = whole_cluster ? DescribeNeed(capacity.need) : "";
-  for (const Scaler& scaler : census.not_counted) {
+  for (const inventory::Scaler& scaler : input.not_counted) {
     remarks += fmt::format("{} is not counted: no pod template was found for {}.\n", Locate(scaler.key),
                            scaler.target.ToString());
   }
   return remarks.empty() ? text : text + '\n' + remarks;
 }
 
-Value CapacityDocument(const Census& census, const Capacity& capacity, bool whole_cluster) {
+Value CapacityDocument(const capacity::CapacityInput& input, const capacity::Capacity& capacity,
+                       bool whole_cluster) {
   Array namespaces;
   for (const auto& [name, usage] : capacity.namespaces) {
     namespaces.emplace_back(Object{{"name", name}, {"resources", UsageDocument(usage, "quota")}});
   }
   Array not_counted;
-  for (const Scaler& scaler : census.not_counted) not_counted.push_back(KeyDocument(scaler.key));
+  for (const inventory::Scaler& scaler : input.not_counted) not_counted.push_back(KeyDocument(scaler.key));
   return Object{{"namespaces", namespaces},
                 {"cluster", whole_cluster ? ClusterDocument(capacity) : Value()},
                 {"notCounted", not_counted}};
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -4,10 +4,12 @@
 
 #include "capacity/capacity.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 
 // `whole_cluster` is false if only one namespace was read, so that nothing can be said of the nodes.
-std::string CapacityTable(const Census& census, const Capacity& capacity, bool whole_cluster, bool color);
-Value CapacityDocument(const Census& census, const Capacity& capacity, bool whole_cluster);
+std::string CapacityTable(const capacity::CapacityInput& input, const capacity::Capacity& capacity,
+                          bool whole_cluster, bool color);
+Value CapacityDocument(const capacity::CapacityInput& input, const capacity::Capacity& capacity,
+                       bool whole_cluster);
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

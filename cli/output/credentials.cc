@@ -6,7 +6,7 @@
 #include "base/wording.h"
 #include "cli/output/line_scanning.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 constexpr size_t kNone = std::string_view::npos;
@@ -83,4 +83,4 @@ std::string StarCredentials(std::string_view line, std::string_view message) {
   return starred;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 constexpr size_t kContext = 3;
@@ -103,4 +103,4 @@ std::string UnifiedDiff(std::string_view before, std::string_view after) {
   return diff;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

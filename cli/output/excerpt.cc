@@ -7,7 +7,7 @@
 #include "cli/output/credentials.h"
 #include "cli/output/line_scanning.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 constexpr size_t kMaxBefore = 100;
@@ -63,4 +63,4 @@ bool IsInSecret(const Source& source, Position position) {
   return false;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

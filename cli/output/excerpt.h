@@ -5,7 +5,7 @@
 
 #include "cli/input/source.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 
 // A source line that is safe to print, and the marks that go under it.
 struct Excerpt {
@@ -23,4 +23,4 @@ std::optional<Excerpt> MakeExcerpt(const Source& source, Position position, std:
 // text, since the document may be broken.
 bool IsInSecret(const Source& source, Position position);
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -5,7 +5,7 @@
 
 #include "base/wording.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 // Sorts each map once, since it may have as many findings as keys.
@@ -60,4 +60,4 @@ std::vector<PlacedFinding> PlaceFindings(const Judgement& judgement) {
   return placed;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

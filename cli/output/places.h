@@ -4,7 +4,7 @@
 
 #include "cli/input/judgement.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 
 // It borrows the finding.
 struct PlacedFinding {
@@ -16,4 +16,4 @@ struct PlacedFinding {
 // In the order of the judgement's findings.
 std::vector<PlacedFinding> PlaceFindings(const Judgement& judgement);
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -6,7 +6,7 @@
 #include "document/json/json.h"
 #include "document/yaml/yaml.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 
 int64_t Results::CountFindings(Severity severity) const {
   int64_t count = 0;
@@ -55,4 +55,4 @@ void WriteYamlDocuments(std::span<const Value> documents, std::ostream& out) {
     out << (&document == documents.data() ? "" : "---\n") << ToYaml(document);
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

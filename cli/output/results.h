@@ -9,7 +9,7 @@
 #include "cli/usage/command.h"
 
 // What `check` and `audit` found, in each output format.
-namespace scalegate {
+namespace scalegate::cli {
 
 struct Results {
   std::span<const Judgement> judgements;
@@ -40,4 +40,4 @@ std::vector<Value> PolicyReports(const Results& results);
 // With `---` between them.
 void WriteYamlDocuments(std::span<const Value> documents, std::ostream& out);
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

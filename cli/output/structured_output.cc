@@ -11,7 +11,7 @@
 #include "cli/version.h"
 #include "cluster/client/api_types.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 // For formats that have one field for all of it.
@@ -31,7 +31,7 @@ std::string_view Level(Severity severity, std::string_view mildest) {
 
 Value SarifLocation(const Source& source, Position position) {
   std::string uri = source.name().starts_with('/') ? "file://" : "";
-  for (const std::string_view part : Split(source.name(), '/')) uri += EscapeForUrl(part) + '/';
+  for (const std::string_view part : Split(source.name(), '/')) uri += cluster::EscapeForUrl(part) + '/';
   uri.pop_back();
   Value place = Object{{"artifactLocation", Object{{"uri", uri}}}};
   if (position.line > 0)
@@ -220,4 +220,4 @@ std::vector<Value> PolicyReports(const Results& results) {
   return reports;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -10,7 +10,7 @@
 #include "cli/output/results.h"
 #include "validation/triggers/literal_password.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 // ANSI styles.
@@ -80,9 +80,9 @@ void WriteFindings(const Judgement& judgement, std::ostream& out, bool color) {
     const std::string message = fmt::format("{} [{}]", finding.message, finding.rule->id);
     if (manifest.source != nullptr) {
       printer.Heading(FormatPlace(manifest.source->name(), position), label, message);
-      printer.Show(
-          MakeExcerpt(*manifest.source, position, finding.message, finding.rule == &kLiteralPassword),
-          position.line, label);
+      printer.Show(MakeExcerpt(*manifest.source, position, finding.message,
+                               finding.rule == &triggers::kLiteralPassword),
+                   position.line, label);
     } else {
       const ObjectKey& key = manifest.key;
       printer.Heading(Printable(fmt::format("{}{}{}", key.ns, key.ns.empty() ? "" : "/", key.name)), label,
@@ -127,4 +127,4 @@ void WriteText(const Results& results, std::ostream& out, bool color) {
   if (!found.empty()) out << "For a rule's reasons and examples: scalegate explain RULE\n";
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -11,7 +11,7 @@
 #include "base/text.h"
 #include "base/wording.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 CLI::Option* Declare(CLI::App& app, const Option& option) {
@@ -117,4 +117,4 @@ Result<Arguments> ParseArguments(const Command& command, std::span<const std::st
   return Arguments(std::move(options), std::move(*operands));
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

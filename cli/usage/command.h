@@ -9,7 +9,7 @@
 #include <vector>
 
 // A subcommand as plain data, from which parsing, `--help` and shell completion all follow.
-namespace scalegate {
+namespace scalegate::cli {
 
 // The process's exit status.
 enum class Exit : uint8_t {
@@ -89,4 +89,4 @@ struct Command {
   Exit (*run)(const Arguments& arguments, const Console& console) = nullptr;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -11,7 +11,7 @@
 #include "cli/usage/help.h"
 #include "cli/version.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 bool AsksForHelp(std::string_view word) { return word == "-h" || word == "--help"; }
@@ -73,4 +73,4 @@ Exit RunCommandLine(std::vector<Command> commands, std::span<const std::string> 
   }
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

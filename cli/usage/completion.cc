@@ -4,7 +4,7 @@
 
 #include "cli/usage/layout.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 std::vector<std::string> Shells() { return {"bash", "zsh", "fish"}; }
@@ -118,4 +118,4 @@ std::optional<std::string> CompletionScript(std::span<const Command> commands, s
          Bash(commands);
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

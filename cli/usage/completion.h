@@ -7,7 +7,7 @@
 
 #include "cli/usage/command.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 
 // It has no `run`, since it needs the other commands: RunCommandLine calls CompletionScript for it.
 Command CompletionCommand();
@@ -15,4 +15,4 @@ Command CompletionCommand();
 // Nothing for an unknown shell.
 std::optional<std::string> CompletionScript(std::span<const Command> commands, std::string_view shell);
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -4,7 +4,7 @@
 
 #include "cli/usage/layout.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 constexpr std::string_view kExitStatus =
@@ -72,4 +72,4 @@ std::string Help(const Command& command, std::string_view program) {
   return text;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 constexpr size_t kWidth = 100;
@@ -56,4 +56,4 @@ std::string Join(const std::vector<std::string_view>& words, std::string_view se
   return out;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

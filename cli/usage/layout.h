@@ -5,7 +5,7 @@
 #include <vector>
 
 // Plain text for a terminal. Every line that is returned ends in LF.
-namespace scalegate {
+namespace scalegate::cli {
 
 // One paragraph, broken at spaces. It starts at column `indent`, where its further lines start too.
 std::string Wrap(std::string_view text, size_t indent = 0);
@@ -24,4 +24,4 @@ std::string Columns(const std::vector<Definition>& rows);
 // "a, b, c" with that separator.
 std::string Join(const std::vector<std::string_view>& words, std::string_view separator);
 
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -5,7 +5,7 @@
 #include "base/wording.h"
 #include "telemetry/log.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 namespace {
 
 using namespace std::chrono_literals;
@@ -32,7 +32,7 @@ bool IsOutage(const ApiReply& reply) {
 
 }  // namespace
 
-Reflector::Reflector(Api& api, const WatchedKind& kind, ObjectStore& store, Metrics& metrics,
+Reflector::Reflector(Api& api, const WatchedKind& kind, ObjectStore& store, telemetry::Metrics& metrics,
                      std::function<void()> on_progress)
     : api_(api),
       kind_(kind),
@@ -70,13 +70,14 @@ Task<Reflector::Pause> Reflector::List() {
     confirmed_at_ = started;
     lists_.Increment();
     if (!std::exchange(installed_, true))
-      Log(LogLevel::kInfo, "a kind has been installed", {{"resource", resource_}});
+      telemetry::Log(telemetry::LogLevel::kInfo, "a kind has been installed", {{"resource", resource_}});
     co_return 0ms;  // Only a watch resets the backoff, or one that always fails would mean endless lists.
   }
   // Only the group of a CRD has a dot.
   if (reply.not_found() && GroupOf(kind_.api_version).find('.') != std::string_view::npos) {
     if (std::exchange(installed_, false)) {
-      Log(LogLevel::kInfo, "a kind is not installed; waiting for its CRD", {{"resource", resource_}});
+      telemetry::Log(telemetry::LogLevel::kInfo, "a kind is not installed; waiting for its CRD",
+                     {{"resource", resource_}});
       TakeAsEmpty();
     }
     confirmed_at_ = started;
@@ -145,8 +146,8 @@ void Reflector::Change(const std::function<void()>& change) {
     change();
   } catch (const std::exception& error) {
     errors_.Increment();
-    Log(LogLevel::kError, "cannot cache a change",
-        {{"resource", resource_}, {"error", InternalError(error)}});
+    telemetry::Log(telemetry::LogLevel::kError, "cannot cache a change",
+                   {{"resource", resource_}, {"error", InternalError(error)}});
   }
 }
 
@@ -156,7 +157,7 @@ void Reflector::TakeAsEmpty() {
 }
 
 void Reflector::Recover() {
-  if (logged_status_) Log(LogLevel::kInfo, "watching again", {{"resource", resource_}});
+  if (logged_status_) telemetry::Log(telemetry::LogLevel::kInfo, "watching again", {{"resource", resource_}});
   logged_status_.reset();
   error_.clear();
   forbidden_.Set(0);
@@ -169,8 +170,9 @@ void Reflector::Fail(const ApiReply& reply) {
   errors_.Increment();
   if (reply.forbidden()) forbidden_.Set(1);
   if (std::exchange(logged_status_, reply.status) == reply.status) return;
-  Log(reply.forbidden() && kind_.essential ? LogLevel::kError : LogLevel::kWarning, "cannot list or watch",
-      {{"resource", resource_}, {"error", error_}});
+  telemetry::Log(
+      reply.forbidden() && kind_.essential ? telemetry::LogLevel::kError : telemetry::LogLevel::kWarning,
+      "cannot list or watch", {{"resource", resource_}, {"error", error_}});
 }
 
 Reflector::Pause Reflector::BackOff(Pause longest) {
@@ -178,4 +180,4 @@ Reflector::Pause Reflector::BackOff(Pause longest) {
   return Jitter(backoff_);
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -9,7 +9,7 @@
 #include "cluster/client/watched_kinds.h"
 #include "telemetry/metrics.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 // Where a reflector keeps its kind.
 class ObjectStore {
@@ -27,7 +27,7 @@ class ObjectStore {
 class Reflector {
  public:
   // `on_progress` is called when anything below may have changed.
-  Reflector(Api& api, const WatchedKind& kind, ObjectStore& store, Metrics& metrics,
+  Reflector(Api& api, const WatchedKind& kind, ObjectStore& store, telemetry::Metrics& metrics,
             std::function<void()> on_progress);
 
   // Returns when the program stops.
@@ -62,9 +62,9 @@ class Reflector {
   ObjectStore& store_;
   const std::function<void()> on_progress_;
   const std::string resource_;
-  Counter& lists_;
-  Counter& errors_;
-  Gauge& forbidden_;
+  telemetry::Counter& lists_;
+  telemetry::Counter& errors_;
+  telemetry::Gauge& forbidden_;
 
   std::optional<Deadline> confirmed_at_;
   std::string version_;
@@ -74,4 +74,4 @@ class Reflector {
   Pause backoff_{0};
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

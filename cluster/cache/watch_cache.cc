@@ -6,13 +6,14 @@
 
 #include "telemetry/log.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 namespace {
 
 // Puts straight into the inventory, even during a relist, so that there are never two copies of a kind.
 class SummaryStore final : public ObjectStore {
  public:
-  SummaryStore(Inventory& inventory, const WatchedKind& kind) : inventory_(inventory), kind_(kind) {}
+  SummaryStore(inventory::Inventory& inventory, const WatchedKind& kind)
+      : inventory_(inventory), kind_(kind) {}
 
   void BeginList() override { mark_ = inventory_.Mark(); }
   void EndList() override { inventory_.EraseOlder(GroupOf(kind_.api_version), kind_.name, mark_); }
@@ -20,7 +21,7 @@ class SummaryStore final : public ObjectStore {
   void Erase(const ObjectKey& key) override { inventory_.Erase(key); }
 
  private:
-  Inventory& inventory_;
+  inventory::Inventory& inventory_;
   const WatchedKind& kind_;
   uint64_t mark_ = 0;
 };
@@ -61,7 +62,7 @@ class PolicyStore final : public ObjectStore {
 
 }  // namespace
 
-WatchCache::WatchCache(Api& api, Metrics& metrics) : api_(api), metrics_(metrics) {
+WatchCache::WatchCache(Api& api, telemetry::Metrics& metrics) : api_(api), metrics_(metrics) {
   for (const WatchedKind& kind : WatchedKinds()) {
     if (kind.name == Info(Kind::kScalingPolicy).name) {
       stores_.push_back(std::make_unique<PolicyStore>(on_policies_));
@@ -121,7 +122,8 @@ void WatchCache::Assess() {
 
 Task<> WatchCache::Report() {
   const Deadline started = api_.Now();
-  Gauge& ready_gauge = metrics_.GetGauge("scalegate_cache_ready", "1 while the cache is filled and current.");
+  telemetry::Gauge& ready_gauge =
+      metrics_.GetGauge("scalegate_cache_ready", "1 while the cache is filled and current.");
   bool was_ready = false;
   for (bool running = true; running;) {
     for (const Reflector& reflector : reflectors_) {
@@ -135,13 +137,13 @@ Task<> WatchCache::Report() {
     const bool is_ready = ready();
     ready_gauge.Set(is_ready ? 1 : 0);
     if (is_ready && !was_ready)
-      Log(LogLevel::kInfo, "the cache is current", {{"objects", inventory_.size()}});
+      telemetry::Log(telemetry::LogLevel::kInfo, "the cache is current", {{"objects", inventory_.size()}});
     if (was_ready && !is_ready)
-      Log(LogLevel::kError, "the cache has fallen behind", {{"cause", WhyNotReady()}});
+      telemetry::Log(telemetry::LogLevel::kError, "the cache has fallen behind", {{"cause", WhyNotReady()}});
     was_ready = is_ready;
     running = co_await api_.Sleep(std::chrono::milliseconds(is_ready ? 1000 : 100));
   }
   co_return Done();
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

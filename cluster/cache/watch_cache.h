@@ -13,7 +13,7 @@
 #include "cluster/cache/reflector.h"
 #include "inventory/inventory.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 // The longest that a replica may go without proof that its scalers and policies are current, and stay ready.
 inline constexpr std::chrono::seconds kMaxCacheLag{120};
@@ -23,7 +23,7 @@ class WatchCache {
  public:
   using PolicyListener = std::function<void(std::span<const Value>)>;
 
-  WatchCache(Api& api, Metrics& metrics);
+  WatchCache(Api& api, telemetry::Metrics& metrics);
   ~WatchCache();
 
   // Returns when the program stops.
@@ -34,7 +34,7 @@ class WatchCache {
   std::string VersionWithout(const ObjectKey& key) const;
 
   // These are thread-safe.
-  const Inventory& inventory() const { return inventory_; }
+  const inventory::Inventory& inventory() const { return inventory_; }
   bool ready() const { return api_.Now() < ready_until_.load(); }
   std::string WhyNotReady() const;
 
@@ -43,8 +43,8 @@ class WatchCache {
   Task<> Report();
 
   Api& api_;
-  Metrics& metrics_;
-  Inventory inventory_;
+  telemetry::Metrics& metrics_;
+  inventory::Inventory inventory_;
   PolicyListener on_policies_;
   std::vector<std::unique_ptr<ObjectStore>> stores_;
   std::list<Reflector> reflectors_;
@@ -54,4 +54,4 @@ class WatchCache {
   std::string weakest_ = "the cache has not been started";  // Guarded by mutex_. The reason, if not ready.
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -6,7 +6,7 @@
 #include "cluster/client/watched_kinds.h"
 #include "document/json/json.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 namespace {
 
 constexpr std::string_view kLeaseVersion = "coordination.k8s.io/v1";
@@ -19,7 +19,7 @@ std::string Identify(const ObjectKey& workload) {
 }
 
 Value Encode(const Claimant& claimant) {
-  const Scaler& scaler = claimant.scaler;
+  const inventory::Scaler& scaler = claimant.scaler;
   const std::string time = FormatTimestamp(claimant.time);
   const std::pair<std::string_view, std::string_view> texts[] = {{"group", scaler.key.group},
                                                                  {"kind", scaler.key.kind},
@@ -42,7 +42,7 @@ Value Encode(const Claimant& claimant) {
 std::optional<Claimant> Decode(const Value& encoded, const ObjectKey& workload) {
   const auto text = [&](std::string_view key) { return std::string(encoded[key].string()); };
   Claimant claimant;
-  Scaler& scaler = claimant.scaler;
+  inventory::Scaler& scaler = claimant.scaler;
   scaler.key = {text("group"), text("kind"), workload.ns, text("name")};
   scaler.target = workload;
   scaler.hpa_name = text("hpaName");
@@ -111,4 +111,4 @@ WallTime LastClaimed(const Value& lease) {
   return ParseTimestamp(lease["metadata"]["creationTimestamp"].string()).value_or(WallTime());
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

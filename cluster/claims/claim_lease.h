@@ -12,7 +12,7 @@
 #include "document/value.h"
 
 // A claim as it is stored. Replicas of different versions read each other's, so the format is a promise.
-namespace scalegate {
+namespace scalegate::cluster {
 
 // The API server gives up on a write after 34 s. The extra second is for clocks that differ.
 inline constexpr std::chrono::seconds kWriteWindow{35};
@@ -38,4 +38,4 @@ std::optional<std::vector<Claimant>> ReadClaimants(const Value& lease, const Obj
 // When it was last claimed, or else created.
 WallTime LastClaimed(const Value& lease);
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -6,11 +6,11 @@
 #include "inventory/summaries.h"
 #include "resources/kinds.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 // A write that would make an object its target's scaler.
 struct ClaimRequest {
-  Scaler scaler{};
+  inventory::Scaler scaler{};
   std::string uid{};
   std::string replaced_version{};  // The old object's resourceVersion. Empty for a create.
 };
@@ -28,4 +28,4 @@ struct ClaimOutcome {
   std::string cause{};                // For kPending and kFailed.
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

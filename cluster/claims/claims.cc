@@ -9,7 +9,7 @@
 #include "inventory/scalers.h"
 #include "telemetry/log.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 namespace {
 
 using namespace std::chrono_literals;
@@ -24,7 +24,7 @@ constexpr auto kReplayTimeout = 4s;
 constexpr auto kSweepInterval = 60s;
 constexpr auto kSweepRequestTimeout = 30s;
 
-Counter& OutcomeCounter(Metrics& metrics, Status status) {
+telemetry::Counter& OutcomeCounter(telemetry::Metrics& metrics, Status status) {
   constexpr std::string_view kNames[] = {"granted", "held", "pending", "failed"};
   return metrics.GetCounter("scalegate_claims_total", "Attempts to claim a workload for a scaler.",
                             {{"result", kNames[static_cast<size_t>(status)]}});
@@ -50,9 +50,9 @@ bool IsObjectOf(const Claimant& claimant, const Value& object) {
 }
 
 // The stored object as a scaler of the claimant's workload, if it is one.
-std::optional<Scaler> AsScaler(const Claimant& claimant, const Value& object) {
-  const std::optional<Summary> summary = Summarize(claimant.scaler.key, object);
-  const Scaler* scaler = summary ? std::get_if<Scaler>(&*summary) : nullptr;
+std::optional<inventory::Scaler> AsScaler(const Claimant& claimant, const Value& object) {
+  const std::optional<inventory::Summary> summary = inventory::Summarize(claimant.scaler.key, object);
+  const inventory::Scaler* scaler = summary ? std::get_if<inventory::Scaler>(&*summary) : nullptr;
   if (scaler == nullptr || scaler->target != claimant.scaler.target) return std::nullopt;
   return *scaler;
 }
@@ -71,7 +71,7 @@ void SelectByName(ApiRequest& request, const ObjectKey& key) {
 
 }  // namespace
 
-Claims::Claims(Api& api, std::string ns, Metrics& metrics)
+Claims::Claims(Api& api, std::string ns, telemetry::Metrics& metrics)
     : api_(api),
       ns_(std::move(ns)),
       metrics_(metrics),
@@ -93,8 +93,8 @@ Task<ClaimOutcome> Claims::Take(ClaimRequest request, std::string absent_at, Dea
   OutcomeCounter(metrics_, outcome.status).Increment();
   if (outcome.status == Status::kFailed) {
     const ObjectKey& key = self.scaler.key;
-    Log(LogLevel::kWarning, "cannot take a claim",
-        {{"kind", key.kind}, {"namespace", key.ns}, {"name", key.name}, {"error", outcome.cause}});
+    telemetry::Log(telemetry::LogLevel::kWarning, "cannot take a claim",
+                   {{"kind", key.kind}, {"namespace", key.ns}, {"name", key.name}, {"error", outcome.cause}});
   }
   co_return outcome;
 }
@@ -159,16 +159,17 @@ Task<Claims::Obstacle> Claims::Examine(const Value& lease, Claimant& self, std::
   for (Claimant& other : *claimants) {
     if (now - other.time > kClaimRetention) continue;
     Obstacle obstacle;
-    const Relation relation = Relate(self.scaler, other.scaler);
-    if (relation == Relation::kSame && IsCreate(self) && !self.uid.empty()) {
+    const inventory::Relation relation = inventory::Relate(self.scaler, other.scaler);
+    if (relation == inventory::Relation::kSame && IsCreate(self) && !self.uid.empty()) {
       obstacle = co_await LookUpSelf(self, deadline);
-    } else if (relation == Relation::kConflict) {
+    } else if (relation == inventory::Relation::kConflict) {
       obstacle = co_await Challenge(other, self, deadline);
     }
     if (obstacle) co_return obstacle;
     // Not `relation`: the rival may have been edited into a companion since it claimed.
-    const Relation settled = Relate(self.scaler, other.scaler);
-    if (settled == Relation::kChain || settled == Relation::kReplaces) companions.push_back(std::move(other));
+    const inventory::Relation settled = inventory::Relate(self.scaler, other.scaler);
+    if (settled == inventory::Relation::kChain || settled == inventory::Relation::kReplaces)
+      companions.push_back(std::move(other));
   }
   co_return std::nullopt;
 }
@@ -182,9 +183,10 @@ Task<Claims::Obstacle> Claims::Challenge(Claimant& rival, const Claimant& self, 
   for (bool settled = now - rival.time > kWriteWindow;; settled = true) {
     const ApiReply stored = co_await api_.Get(path, deadline);
     if (!stored.ok() && !stored.not_found()) co_return Failed("reading " + key.ToString(), stored);
-    if (std::optional<Scaler> scaler = stored.ok() ? AsScaler(rival, stored.body) : std::nullopt) {
+    if (std::optional<inventory::Scaler> scaler = stored.ok() ? AsScaler(rival, stored.body) : std::nullopt) {
       rival.scaler = std::move(*scaler);
-      if (Relate(self.scaler, rival.scaler) != Relation::kConflict) co_return std::nullopt;
+      if (inventory::Relate(self.scaler, rival.scaler) != inventory::Relation::kConflict)
+        co_return std::nullopt;
       co_return ClaimOutcome{Status::kHeld, key};
     }
     if (settled || IsSettled(rival, stored)) co_return std::nullopt;
@@ -232,7 +234,7 @@ Task<> Claims::Sweep() {
     if (reply.ok()) swept_.Increment();
   }
   if (!may_go_on() && reply.error != kStopping)
-    Log(LogLevel::kWarning, "cannot sweep claims", {{"error", reply.error}});
+    telemetry::Log(telemetry::LogLevel::kWarning, "cannot sweep claims", {{"error", reply.error}});
   co_return Done();
 }
 
@@ -244,4 +246,4 @@ Task<> Claims::KeepSweeping() {
   co_return Done();
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -9,7 +9,7 @@
 #include "cluster/client/api.h"
 #include "telemetry/metrics.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 // Grants each workload to one scaler across all replicas, through a Lease that only one of them can write at
 // a time. Nothing is ever released: a contender asks the API server what became of the holder. Used on the
@@ -17,7 +17,7 @@ namespace scalegate {
 class Claims {
  public:
   // `ns` holds the Leases.
-  Claims(Api& api, std::string ns, Metrics& metrics);
+  Claims(Api& api, std::string ns, telemetry::Metrics& metrics);
 
   // `absent_at` is a resourceVersion of the scaler's kind at which it did not exist, if the caller knows one.
   Task<ClaimOutcome> Take(ClaimRequest request, std::string absent_at, Deadline deadline);
@@ -41,8 +41,8 @@ class Claims {
 
   Api& api_;
   const std::string ns_;
-  Metrics& metrics_;
-  Counter& swept_;
+  telemetry::Metrics& metrics_;
+  telemetry::Counter& swept_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

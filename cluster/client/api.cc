@@ -11,7 +11,7 @@
 #include "document/json/json.h"
 #include "resources/kinds.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 namespace {
 
 // A fifth of what client-go asks for, so that a page of large objects still arrives within its timeout.
@@ -112,4 +112,4 @@ std::chrono::milliseconds Jitter(std::chrono::milliseconds base) {
          std::chrono::milliseconds(std::uniform_int_distribution<int64_t>(0, base.count() / 2)(random));
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

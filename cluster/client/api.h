@@ -11,7 +11,7 @@
 #include "cluster/client/task.h"
 #include "document/value.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 struct ApiRequest {
   std::string_view method = "GET";
@@ -61,4 +61,4 @@ std::string InternalError(const std::exception& error);
 // Between `base` and half as much again, so that replicas do not act in step.
 std::chrono::milliseconds Jitter(std::chrono::milliseconds base);
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

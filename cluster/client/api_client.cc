@@ -8,7 +8,7 @@
 #include "document/json/json.h"
 #include "telemetry/log.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 namespace {
 
 using namespace std::chrono_literals;
@@ -165,7 +165,7 @@ Task<ApiClient::Attempt> ApiClient::SendOnce(Exchange& exchange, const Credentia
   if (exchange.over()) co_return Attempt();
   exchange.socket = TakeIdleConnection();
   if (exchange.socket) {
-    Attempt attempt = co_await Converse(exchange, credentials);
+    Attempt attempt = co_await RoundTrip(exchange, credentials);
     // The server may have closed the connection while it was idle. If it did act on the request, a repeat is
     // harmless: creates are named, and other writes are conditional or idempotent.
     if (!attempt.unanswered || exchange.over()) co_return attempt;
@@ -178,12 +178,12 @@ Task<ApiClient::Attempt> ApiClient::SendOnce(Exchange& exchange, const Credentia
   Completion<Socket::Outcome> connected;
   exchange.socket->Connect(config_.server.host, config_.server.port, connected.Callback());
   const Socket::Outcome outcome = co_await connected;
-  if (outcome.error.empty()) co_return co_await Converse(exchange, credentials);
+  if (outcome.error.empty()) co_return co_await RoundTrip(exchange, credentials);
   co_return Attempt{
       .reply = {.error = fmt::format("cannot reach {}: {}", config_.server.Authority(), outcome.error)}};
 }
 
-Task<ApiClient::Attempt> ApiClient::Converse(Exchange& exchange, const Credentials& credentials) {
+Task<ApiClient::Attempt> ApiClient::RoundTrip(Exchange& exchange, const Credentials& credentials) {
   const ApiRequest& request = exchange.request;
   std::optional<Error> failure;
   const auto deliver = [&](std::string piece) {
@@ -241,7 +241,8 @@ Task<> ApiClient::RenewCredentials() {
         if (!(*loaded)->SharesTlsWith(*credentials_)) idle_.clear();
         credentials_ = std::make_shared<Credentials>(std::move(**loaded));
       } else if (loaded->error().message != renewal_error_) {
-        Log(LogLevel::kWarning, "cannot renew credentials", {{"error", loaded->error().message}});
+        telemetry::Log(telemetry::LogLevel::kWarning, "cannot renew credentials",
+                       {{"error", loaded->error().message}});
       }
       renewal_error_ = loaded->error().message;
       next_renewal_ = Now() + kRenewalPause;
@@ -279,4 +280,4 @@ std::unique_ptr<Socket> ApiClient::TakeIdleConnection() {
   return socket;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -11,7 +11,7 @@
 #include "cluster/client/event_loop.h"
 #include "cluster/client/kubeconfig.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 // The real API server, over pooled HTTP/1.1 connections. It renews credentials when they are due or refused,
 // and obeys Retry-After. It has a thread of its own, on which all but Post and Stop must be called.
@@ -44,7 +44,7 @@ class ApiClient final : public Api {
   Task<> Run(std::shared_ptr<Exchange> exchange);
   Task<ApiReply> SendWithRetries(Exchange& exchange);
   Task<Attempt> SendOnce(Exchange& exchange, const Credentials& credentials);
-  Task<Attempt> Converse(Exchange& exchange, const Credentials& credentials);
+  Task<Attempt> RoundTrip(Exchange& exchange, const Credentials& credentials);
   Task<> RenewCredentials();
   Task<> AwaitTurn();
   void EndTurn();
@@ -63,4 +63,4 @@ class ApiClient final : public Api {
   std::deque<IdleConnection> idle_;  // Oldest first. After loop_, which sockets must not outlive.
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -6,7 +6,7 @@
 
 #include "document/value.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 using Deadline = std::chrono::steady_clock::time_point;
 
@@ -41,4 +41,4 @@ struct ApiReply {
   bool conflict() const { return status == 409; }
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -7,7 +7,7 @@
 #include "cluster/client/live_reader.h"
 #include "document/json/json.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 struct BlockingClient::State {
   State(std::unique_ptr<ApiClient> client, std::chrono::milliseconds limit)
@@ -41,7 +41,7 @@ struct BlockingClient::State {
 
   const std::unique_ptr<ApiClient> api;
   const std::chrono::milliseconds timeout;
-  Metrics unexported_metrics;
+  telemetry::Metrics unexported_metrics;
   LiveReader reader;
   std::mutex mutex;
   std::condition_variable finished;
@@ -86,10 +86,10 @@ ApiReply BlockingClient::Apply(const ResourcePath& path, const Value& object) {
   return state_->Send(std::move(request));
 }
 
-void BlockingClient::ReadAfresh(std::span<const Read> reads, ClusterView& view) {
+void BlockingClient::ReadLive(std::span<const inventory::Read> reads, inventory::ClusterView& view) {
   const Deadline deadline = state_->api->Now() + state_->timeout;
-  if (state_->Await(state_->reader.ReadAfresh({reads.begin(), reads.end()}, view, deadline))) return;
-  for (const Read& read : reads) view.GiveUp(read);
+  if (state_->Await(state_->reader.ReadLive({reads.begin(), reads.end()}, view, deadline))) return;
+  for (const inventory::Read& read : reads) view.MarkUnreadable(read);
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

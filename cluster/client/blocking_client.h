@@ -12,7 +12,7 @@
 #include "document/value.h"
 #include "inventory/cluster_view.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 // The API server for code that can wait. Thread-safe. It keeps connections alive, renews credentials and
 // obeys Retry-After; each request ends within the timeout.
@@ -35,7 +35,7 @@ class BlockingClient {
 
   // Settles a verdict's `reads` in the view, as the server does: discovery, custom workloads and their
   // /scale.
-  void ReadAfresh(std::span<const Read> reads, ClusterView& view);
+  void ReadLive(std::span<const inventory::Read> reads, inventory::ClusterView& view);
 
   // Makes the requests under way, and all later ones, fail at once.
   void Stop();
@@ -47,4 +47,4 @@ class BlockingClient {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -11,7 +11,7 @@
 #include "base/text.h"
 #include "cluster/client/exec_plugin.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 namespace {
 
 // The kubelet replaces a token well before it expires.
@@ -126,4 +126,4 @@ Result<SSL*> Credentials::NewSession(const ClusterConfig& config) const {
   return session.release();
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

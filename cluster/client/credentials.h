@@ -11,7 +11,7 @@
 struct ssl_st;
 struct ssl_ctx_st;
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 // Whom we trust and what we show, as they stood at one moment. Immutable.
 class Credentials {
@@ -45,4 +45,4 @@ class Credentials {
   std::chrono::system_clock::time_point renew_at_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

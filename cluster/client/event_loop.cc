@@ -15,7 +15,7 @@
 #include <boost/asio/write.hpp>
 #include <nss.h>
 
-namespace scalegate {
+namespace scalegate::cluster {
 namespace {
 
 namespace asio = boost::asio;
@@ -176,4 +176,4 @@ void Socket::Close() {
   state_->socket.close(ignored);
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

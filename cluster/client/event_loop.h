@@ -12,7 +12,7 @@
 struct ssl_st;
 
 // The little that the client needs of Asio.
-namespace scalegate {
+namespace scalegate::cluster {
 
 // A thread that runs callbacks. Only Post and Stop may be called from other threads.
 class EventLoop {
@@ -67,4 +67,4 @@ class Socket {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -17,7 +17,7 @@
 #include "cluster/client/api_types.h"
 #include "document/json/json.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 namespace {
 
 using std::chrono::steady_clock;
@@ -154,4 +154,4 @@ Result<ExecCredential> RunExecPlugin(const ExecPlugin& plugin, std::chrono::mill
       fmt::format("the credential plug-in \"{}\" {}", Printable(plugin.command), credential.error().message)};
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -7,7 +7,7 @@
 #include "base/result.h"
 #include "cluster/client/kubeconfig.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 struct ExecCredential {
   std::string token;
@@ -21,4 +21,4 @@ struct ExecCredential {
 Result<ExecCredential> RunExecPlugin(const ExecPlugin& plugin,
                                      std::chrono::milliseconds timeout = std::chrono::minutes(1));
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

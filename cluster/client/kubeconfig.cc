@@ -15,7 +15,7 @@
 #include "base/wording.h"
 #include "document/yaml/yaml.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 namespace {
 
 constexpr size_t kMaxFileSize = 64 << 20;
@@ -267,4 +267,4 @@ Result<ServerUrl> ParseServerUrl(std::string_view url) {
   return server;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -9,7 +9,7 @@
 #include "document/value.h"
 
 // Where the API server is, and how to prove to it who we are.
-namespace scalegate {
+namespace scalegate::cluster {
 
 // Text that is given inline, or a file that is read again when it may have been rotated.
 struct InlineOrFile {
@@ -74,4 +74,4 @@ bool IsInCluster();
 inline constexpr const char* kServiceAccountFolder = "/var/run/secrets/kubernetes.io/serviceaccount";
 Result<ClusterConfig> LoadInClusterConfig(const std::string& service_account_folder = kServiceAccountFolder);
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

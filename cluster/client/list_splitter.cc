@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 bool ListSplitter::Feed(std::string_view bytes, const Sink& sink, std::string& envelope) {
   size_t start = 0;
@@ -36,4 +36,4 @@ bool ListSplitter::IsBoundary(char c) {
   return c == ',' && depth_ == kItemsDepth && in_items_;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 // Cuts the items out of a list's JSON as it arrives. A page of large objects can be hundreds of megabytes, so
 // only one of them is ever held. It does not check the syntax: whoever parses the pieces does.
@@ -31,4 +31,4 @@ class ListSplitter {
   bool escaped_ = false;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

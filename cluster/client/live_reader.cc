@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "telemetry/log.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 namespace {
 
 constexpr std::chrono::minutes kRememberKindsFor{1};
@@ -13,12 +13,12 @@ constexpr std::chrono::seconds kFailureLogInterval{10};
 // Users choose the groups that are looked up.
 constexpr size_t kMaxLoggedResources = 256;
 
-Counter& LookupCounter(Metrics& metrics, std::string_view result) {
+telemetry::Counter& LookupCounter(telemetry::Metrics& metrics, std::string_view result) {
   return metrics.GetCounter("scalegate_lookups_total", "Live reads from the API server during reviews.",
                             {{"result", result}});
 }
 
-std::optional<ApiResource> FindInDiscovery(const ObjectKey& key, const Value& discovery) {
+std::optional<inventory::ApiResource> FindInDiscovery(const ObjectKey& key, const Value& discovery) {
   const std::span<const Value> resources = discovery["resources"].items();
   const auto found = std::ranges::find_if(resources, [&](const Value& resource) {
     // The mapper that KEDA and the HPA use also knows each kind in lower case.
@@ -30,29 +30,30 @@ std::optional<ApiResource> FindInDiscovery(const ObjectKey& key, const Value& di
   const std::string plural((*found)["name"].string());
   const std::string scale = plural + "/scale";
   const auto is_scale = [&](const Value& resource) { return resource["name"].string() == scale; };
-  return ApiResource{key, plural, (*found)["namespaced"].boolean().value_or(true),
-                     std::ranges::any_of(resources, is_scale)};
+  return inventory::ApiResource{key, plural, (*found)["namespaced"].boolean().value_or(true),
+                                std::ranges::any_of(resources, is_scale)};
 }
 
 }  // namespace
 
-LiveReader::LiveReader(Api& api, Metrics& metrics)
+LiveReader::LiveReader(Api& api, telemetry::Metrics& metrics)
     : api_(api),
       found_(LookupCounter(metrics, "found")),
       absent_(LookupCounter(metrics, "absent")),
       forbidden_(LookupCounter(metrics, "forbidden")),
       failed_(LookupCounter(metrics, "failed")) {}
 
-Task<> LiveReader::ReadAfresh(std::vector<Read> reads, ClusterView& view, Deadline deadline) {
+Task<> LiveReader::ReadLive(std::vector<inventory::Read> reads, inventory::ClusterView& view,
+                            Deadline deadline) {
   std::vector<Task<>> tasks;
-  for (Read& read : reads) tasks.push_back(ReadOne(std::move(read), view, deadline));
+  for (inventory::Read& read : reads) tasks.push_back(ReadOne(std::move(read), view, deadline));
   return WhenAll(std::move(tasks));
 }
 
-Task<> LiveReader::ReadOne(Read read, ClusterView& view, Deadline deadline) {
+Task<> LiveReader::ReadOne(inventory::Read read, inventory::ClusterView& view, Deadline deadline) {
   Summaries summaries;
   try {
-    if (read.key.kind == kApiResourceKind && read.key.group.empty()) {
+    if (read.key.kind == inventory::kApiResourceKind && read.key.group.empty()) {
       summaries = co_await ReadKind(read.key, deadline);
     } else if (const WatchedKind* kind = FindWatchedKind(read.key)) {
       summaries = co_await ReadWatched(*kind, read.key, deadline);
@@ -61,18 +62,19 @@ Task<> LiveReader::ReadOne(Read read, ClusterView& view, Deadline deadline) {
     }
   } catch (const std::exception& error) {
     failed_.Increment();
-    Log(LogLevel::kError, "a look-up failed", {{"kind", read.key.kind}, {"error", InternalError(error)}});
+    telemetry::Log(telemetry::LogLevel::kError, "a look-up failed",
+                   {{"kind", read.key.kind}, {"error", InternalError(error)}});
   }
   if (summaries) {
     view.Refresh(read, std::move(*summaries));
   } else {
-    view.GiveUp(read);
+    view.MarkUnreadable(read);
   }
   co_return Done();
 }
 
 Task<LiveReader::Summaries> LiveReader::ReadKind(ObjectKey key, Deadline deadline) {
-  std::vector<Summary> summaries;
+  std::vector<inventory::Summary> summaries;
   if (const auto known = known_kinds_.find(key); known != known_kinds_.end()) {
     if (api_.Now() < known->second.until) {
       summaries.emplace_back(known->second.resource);
@@ -84,7 +86,7 @@ Task<LiveReader::Summaries> LiveReader::ReadKind(ObjectKey key, Deadline deadlin
   const ResourcePath version{key.ns};
   const ApiReply discovery = co_await api_.Get(version, deadline);
   if (!IsConclusive(version, discovery)) co_return std::nullopt;
-  std::optional<ApiResource> resource = FindInDiscovery(key, discovery.body);
+  std::optional<inventory::ApiResource> resource = FindInDiscovery(key, discovery.body);
   if (!resource) co_return summaries;
 
   // Only the CRD tells a /scale without a selector from one whose controller has yet to fill it in.
@@ -94,7 +96,7 @@ Task<LiveReader::Summaries> LiveReader::ReadKind(ObjectKey key, Deadline deadlin
                                   resource->plural + "." + std::string(GroupOf(key.ns))};
     const ApiReply crd = co_await api_.Get(definition, deadline);
     IsConclusive(definition, crd);
-    for (const ApiResource& served : SummarizeCrd(crd.body)) {
+    for (const inventory::ApiResource& served : inventory::SummarizeCrd(crd.body)) {
       if (served.key.ns == key.ns) resource->lacks_selector = served.lacks_selector;
     }
   }
@@ -105,9 +107,10 @@ Task<LiveReader::Summaries> LiveReader::ReadKind(ObjectKey key, Deadline deadlin
 
 Task<LiveReader::Summaries> LiveReader::ReadWatched(const WatchedKind& kind, const ObjectKey& key,
                                                     Deadline deadline) {
-  std::vector<Summary> summaries;
+  std::vector<inventory::Summary> summaries;
   const auto add = [&](const Value& object) {
-    if (auto summary = Summarize(kind.KeyOf(object), object)) summaries.push_back(std::move(*summary));
+    if (auto summary = inventory::Summarize(kind.KeyOf(object), object))
+      summaries.push_back(std::move(*summary));
   };
   ApiRequest request{.path = kind.Path(key.ns, key.name), .deadline = deadline};
   ApiReply reply;
@@ -122,11 +125,11 @@ Task<LiveReader::Summaries> LiveReader::ReadWatched(const WatchedKind& kind, con
   co_return summaries;
 }
 
-Task<LiveReader::Summaries> LiveReader::ReadOtherWorkload(const Read& read, Deadline deadline) {
-  Summaries kinds = co_await ReadKind(ApiResourceKey(read.api_version, read.key.kind), deadline);
+Task<LiveReader::Summaries> LiveReader::ReadOtherWorkload(const inventory::Read& read, Deadline deadline) {
+  Summaries kinds = co_await ReadKind(inventory::ApiResourceKey(read.api_version, read.key.kind), deadline);
   if (!kinds || kinds->empty()) co_return kinds;
   // Whatever a user names as a target, a Secret for one, only what can be scaled is ever read.
-  const ApiResource& kind = std::get<ApiResource>(kinds->front());
+  const inventory::ApiResource& kind = std::get<inventory::ApiResource>(kinds->front());
   if (!kind.scalable || !kind.namespaced) co_return std::nullopt;
 
   ResourcePath path{read.api_version, kind.plural, read.key.ns, read.key.name};
@@ -139,14 +142,14 @@ Task<LiveReader::Summaries> LiveReader::ReadOtherWorkload(const Read& read, Dead
   }
   if (!conclusive) co_return std::nullopt;
 
-  std::vector<Summary> summaries;
+  std::vector<inventory::Summary> summaries;
   if (reply.not_found()) co_return summaries;
   if (!path.subresource.empty()) {
-    Workload workload;
+    inventory::Workload workload;
     workload.key = read.key;
     workload.replicas = reply.body["spec"]["replicas"].integer().value_or(0);
     summaries.emplace_back(std::move(workload));
-  } else if (std::optional<Summary> summary = Summarize(read.key, reply.body)) {
+  } else if (std::optional<inventory::Summary> summary = inventory::Summarize(read.key, reply.body)) {
     summaries.push_back(std::move(*summary));
   }
   co_return summaries;
@@ -161,17 +164,19 @@ bool LiveReader::IsConclusive(const ResourcePath& path, const ApiReply& reply) {
   if (reply.forbidden()) {
     forbidden_.Increment();
     if (logged_as_forbidden_.size() < kMaxLoggedResources && logged_as_forbidden_.insert(resource).second) {
-      Log(LogLevel::kWarning, "a look-up is forbidden, so the rules that need it are skipped",
-          {{"resource", resource}, {"error", reply.error}});
+      telemetry::Log(telemetry::LogLevel::kWarning,
+                     "a look-up is forbidden, so the rules that need it are skipped",
+                     {{"resource", resource}, {"error", reply.error}});
     }
     return false;
   }
   failed_.Increment();
   if (api_.Now() >= next_failure_log_) {
     next_failure_log_ = api_.Now() + kFailureLogInterval;
-    Log(LogLevel::kWarning, "a look-up failed", {{"resource", resource}, {"error", reply.error}});
+    telemetry::Log(telemetry::LogLevel::kWarning, "a look-up failed",
+                   {{"resource", resource}, {"error", reply.error}});
   }
   return false;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -11,41 +11,41 @@
 #include "inventory/cluster_view.h"
 #include "telemetry/metrics.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 // Reads from the API server what a review could not take from the cache. Used on the API's thread.
 class LiveReader {
  public:
-  LiveReader(Api& api, Metrics& metrics);
+  LiveReader(Api& api, telemetry::Metrics& metrics);
 
   // Makes the reads side by side, and records each in the view as refreshed or given up.
-  Task<> ReadAfresh(std::vector<Read> reads, ClusterView& view, Deadline deadline);
+  Task<> ReadLive(std::vector<inventory::Read> reads, inventory::ClusterView& view, Deadline deadline);
 
  private:
   // Nothing if it could not be read, and empty if it is absent.
-  using Summaries = std::optional<std::vector<Summary>>;
+  using Summaries = std::optional<std::vector<inventory::Summary>>;
 
   struct KnownKind {
-    ApiResource resource;
+    inventory::ApiResource resource;
     Deadline until;
   };
 
-  Task<> ReadOne(Read read, ClusterView& view, Deadline deadline);
+  Task<> ReadOne(inventory::Read read, inventory::ClusterView& view, Deadline deadline);
   Task<Summaries> ReadKind(ObjectKey key, Deadline deadline);
   Task<Summaries> ReadWatched(const WatchedKind& kind, const ObjectKey& key, Deadline deadline);
-  Task<Summaries> ReadOtherWorkload(const Read& read, Deadline deadline);
+  Task<Summaries> ReadOtherWorkload(const inventory::Read& read, Deadline deadline);
   // Counts and logs the reply. True if it says either what exists or that nothing does.
   bool IsConclusive(const ResourcePath& path, const ApiReply& reply);
 
   Api& api_;
-  Counter& found_;
-  Counter& absent_;
-  Counter& forbidden_;
-  Counter& failed_;
+  telemetry::Counter& found_;
+  telemetry::Counter& absent_;
+  telemetry::Counter& forbidden_;
+  telemetry::Counter& failed_;
   // Only kinds that make a sound target, so that no finding rests on an old answer.
   std::map<ObjectKey, KnownKind> known_kinds_;
   std::set<std::string> logged_as_forbidden_;
   Deadline next_failure_log_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -8,12 +8,12 @@
 #include "base/text.h"
 #include "cluster/client/list_splitter.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
-namespace http = boost::beast::http;
+namespace beast_http = boost::beast::http;
 using boost::beast::error_code;
 
-class ResponseReader::Parser : public http::basic_parser<false> {
+class ResponseReader::Parser : public beast_http::basic_parser<false> {
  public:
   Parser(Sink sink, Pieces pieces) : sink_(std::move(sink)), pieces_(pieces) {
     header_limit(kMaxHeader);
@@ -34,7 +34,7 @@ class ResponseReader::Parser : public http::basic_parser<false> {
   size_t Consume(View bytes, error_code& error) {
     const std::string_view text(bytes.data(), bytes.size());
     if (body.size() + items_.buffered() + text.size() > kMaxBuffered) {
-      error = http::error::body_limit;
+      error = beast_http::error::body_limit;
       return 0;
     }
     if (!sink_ || status != 200) {
@@ -61,8 +61,8 @@ class ResponseReader::Parser : public http::basic_parser<false> {
   void on_response_impl(int code, View /*reason*/, int /*version*/, error_code& /*error*/) override {
     status = code;
   }
-  void on_field_impl(http::field name, View /*spelling*/, View value, error_code& /*error*/) override {
-    if (name != http::field::retry_after) return;
+  void on_field_impl(beast_http::field name, View /*spelling*/, View value, error_code& /*error*/) override {
+    if (name != beast_http::field::retry_after) return;
     if (const auto seconds = ParseInteger(std::string_view(value.data(), value.size()))) {
       retry_after = std::chrono::seconds(std::clamp<int64_t>(*seconds, 0, kMaxRetrySeconds));
     }
@@ -72,7 +72,7 @@ class ResponseReader::Parser : public http::basic_parser<false> {
     return Consume(bytes, error);
   }
 
-  void on_request_impl(http::verb, View, View, int, error_code&) override {}
+  void on_request_impl(beast_http::verb, View, View, int, error_code&) override {}
   void on_header_impl(error_code&) override {}
   void on_body_init_impl(const boost::optional<uint64_t>&, error_code&) override {}
   void on_chunk_header_impl(uint64_t, View, error_code&) override {}
@@ -96,8 +96,8 @@ std::optional<Error> ResponseReader::Feed(std::string_view bytes) {
     if (parser_->chunked() && unparsed_.size() == 4 && unparsed_.starts_with("0\r\n")) break;
     unparsed_.erase(0, parser_->put(boost::asio::const_buffer(unparsed_.data(), unparsed_.size()), error));
   }
-  if (unparsed_.size() > kMaxBuffered) error = http::error::buffer_overflow;
-  if (!error || error == http::error::need_more || parser_->abandoned) return std::nullopt;
+  if (unparsed_.size() > kMaxBuffered) error = beast_http::error::buffer_overflow;
+  if (!error || error == beast_http::error::need_more || parser_->abandoned) return std::nullopt;
   return Error{"the reply is not readable as HTTP: " + error.message()};
 }
 
@@ -138,4 +138,4 @@ void PruneDeepJson(std::string& text, size_t max_depth) {
   }
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

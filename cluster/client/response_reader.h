@@ -9,7 +9,7 @@
 
 #include "base/result.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 // Takes one HTTP/1.1 response apart as its bytes arrive, wherever they are cut.
 class ResponseReader {
@@ -48,4 +48,4 @@ class ResponseReader {
 // objects than ParseJson takes, and one of them must not make its whole list unreadable.
 void PruneDeepJson(std::string& text, size_t max_depth);
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

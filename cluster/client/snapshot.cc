@@ -4,9 +4,10 @@
 
 #include "cluster/client/watched_kinds.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
-Result<Snapshot> ListCluster(BlockingClient& client, const SnapshotOptions& options, Inventory& inventory) {
+Result<Snapshot> ListCluster(BlockingClient& client, const SnapshotOptions& options,
+                             inventory::Inventory& inventory) {
   Snapshot snapshot;
   for (const WatchedKind& kind : WatchedKinds()) {
     const ResourcePath path = kind.Path(options.ns);
@@ -27,4 +28,4 @@ Result<Snapshot> ListCluster(BlockingClient& client, const SnapshotOptions& opti
   return snapshot;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

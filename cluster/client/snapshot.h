@@ -9,7 +9,7 @@
 #include "inventory/inventory.h"
 #include "resources/kinds.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 struct SnapshotOptions {
   std::string ns{};  // Empty for all. Cluster-scoped kinds are listed either way.
@@ -25,6 +25,7 @@ struct Snapshot {
 };
 
 // Lists into `inventory` the kinds that the server watches. A kind that is not installed is empty.
-Result<Snapshot> ListCluster(BlockingClient& client, const SnapshotOptions& options, Inventory& inventory);
+Result<Snapshot> ListCluster(BlockingClient& client, const SnapshotOptions& options,
+                             inventory::Inventory& inventory);
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -9,7 +9,7 @@
 
 // Coroutines for code that runs on one thread. Asio has its own, but they would bring its headers into every
 // file here, and its clock and sockets into every test.
-namespace scalegate {
+namespace scalegate::cluster {
 
 // The result of a task that has none.
 struct Done {};
@@ -116,4 +116,4 @@ inline Task<> WhenAll(std::vector<Task<>> tasks) {
   co_return co_await all;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

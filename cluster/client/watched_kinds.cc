@@ -2,7 +2,7 @@
 
 #include <vector>
 
-namespace scalegate {
+namespace scalegate::cluster {
 namespace {
 
 std::vector<WatchedKind> ListKinds() {
@@ -47,4 +47,4 @@ const WatchedKind* FindWatchedKind(const ObjectKey& key) {
   return nullptr;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

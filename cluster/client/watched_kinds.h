@@ -7,7 +7,7 @@
 #include "cluster/client/api_types.h"
 #include "resources/kinds.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 // A kind that the cache holds in full.
 struct WatchedKind {
@@ -25,4 +25,4 @@ struct WatchedKind {
 std::span<const WatchedKind> WatchedKinds();
 const WatchedKind* FindWatchedKind(const ObjectKey& key);
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -10,7 +10,7 @@
 #include "tests/support/scenario.h"
 #include "validation/triggers/catalog/catalog.h"
 
-namespace scalegate {
+namespace scalegate::admission {
 namespace {
 
 using Lines = std::vector<std::string>;
@@ -89,26 +89,26 @@ class LaggingCache : public testing::Test {
   Verdict Review(std::string_view yaml, std::string_view truth, bool warn_only = false) {
     const Value object = OverBase(yaml).at(0);
     const std::vector<Value> stored = OverBase(truth);
-    const Settings settings = {ScalerCatalog::BuiltIn(), policies_, {}, warn_only};
-    ClusterView view(inventory_, ClusterView::Coverage::kCluster);
+    const Settings settings = {triggers::ScalerCatalog::BuiltIn(), policies_, {}, warn_only};
+    inventory::ClusterView view(inventory_, inventory::ClusterView::Coverage::kCluster);
     while (true) {
       Verdict verdict = Validate({Kind::kScaledObject, "shop", object}, settings, view);
       if (verdict.reads.empty()) return verdict;
-      for (const Read& read : verdict.reads) {
+      for (const inventory::Read& read : verdict.reads) {
         ++reads_;
-        std::vector<Summary> found;
+        std::vector<inventory::Summary> found;
         for (const Value& each : stored) {
           ObjectKey key = KeyOf(each);
           if (read.key.name.empty()) key.name.clear();
-          if (key == read.key) found.push_back(Summarize(KeyOf(each), each).value());
+          if (key == read.key) found.push_back(inventory::Summarize(KeyOf(each), each).value());
         }
         view.Refresh(read, std::move(found));
       }
     }
   }
 
-  Inventory inventory_;
-  PolicySet policies_;
+  inventory::Inventory inventory_;
+  policy::PolicySet policies_;
   int reads_ = 0;
 };
 
@@ -203,4 +203,4 @@ TEST(Findings, OneMistakeGivesOne) {
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::admission

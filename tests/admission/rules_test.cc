@@ -13,11 +13,11 @@
 #include "tools/rule_manual.h"
 #include "validation/schema/rules.h"
 
-namespace scalegate {
+namespace scalegate::admission {
 namespace {
 
 Outcome AdmitFor(const Rule& rule, std::string_view example) {
-  return AdmitExample(example, {.offline = std::ranges::count(kSchemaRules.rules, &rule) > 0});
+  return AdmitExample(example, {.offline = std::ranges::count(validation::kSchemaRules.rules, &rule) > 0});
 }
 
 TEST(Rules, HaveUniqueIdsAndAPage) {
@@ -99,4 +99,4 @@ TEST(Cases, GetTheirVerdictsAndDefaults) {
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::admission

@@ -22,7 +22,7 @@ constexpr int kRelists = 3;
 
 struct Certificate {
   Certificate() {
-    const KeyPair pair = *IssueSelfSigned({"127.0.0.1"}, CertificateTimeNow(), 24h);
+    const certs::KeyPair pair = *certs::IssueSelfSigned({"127.0.0.1"}, certs::CertificateTimeNow(), 24h);
     e2e::WriteText(folder / "tls.crt", pair.certificate);
     e2e::WriteText(folder / "tls.key", pair.key);
   }

@@ -72,7 +72,7 @@ double Measure(int count) {
   std::istringstream in(Manifests(count));
   std::ostringstream out;
   const std::clock_t start = std::clock();
-  RunCommandLine({CheckCommand()}, std::vector<std::string>{"check", "-"}, {in, out, out});
+  cli::RunCommandLine({cli::CheckCommand()}, std::vector<std::string>{"check", "-"}, {in, out, out});
   const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
   fmt::print("check, {:>6} manifests ({:.1f} MB): {:.2f} s of CPU\n", count,
              static_cast<double>(in.view().size()) / 1e6, seconds);

@@ -19,7 +19,7 @@ namespace scalegate::bench {
 namespace {
 
 constexpr int kPollMilliseconds = 100;
-constexpr HttpLimits kLimits;
+constexpr http::HttpLimits kLimits;
 
 bool IsReadable(int socket) {
   pollfd wanted{socket, POLLIN, 0};
@@ -28,7 +28,7 @@ bool IsReadable(int socket) {
 
 void Send(int socket, std::string_view bytes) { send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL); }
 
-size_t Number(const HttpRequest& request, std::string_view parameter, size_t otherwise) {
+size_t Number(const http::HttpRequest& request, std::string_view parameter, size_t otherwise) {
   return ParseInteger(request.QueryParameter(parameter)).value_or(otherwise);
 }
 
@@ -94,16 +94,16 @@ void MockApiServer::Accept() {
 }
 
 void MockApiServer::Serve(int socket) {
-  RequestReader reader(kLimits);
+  http::RequestReader reader(kLimits);
   std::array<char, 4096> buffer;
   while (!stopping_) {
     if (!IsReadable(socket)) continue;
     const ssize_t size = recv(socket, buffer.data(), buffer.size(), 0);
     if (size <= 0) return;
     for (reader.Feed({buffer.data(), static_cast<size_t>(size)});
-         reader.state() == RequestReader::State::kComplete; reader.Next()) {
+         reader.state() == http::RequestReader::State::kComplete; reader.Next()) {
       if (reader.request().QueryParameter("watch").empty()) {
-        Send(socket, Serialize(Answer(reader.request()), {}));
+        Send(socket, http::Serialize(Answer(reader.request()), {}));
       } else {
         Watch(socket, reader.request());
       }
@@ -111,7 +111,7 @@ void MockApiServer::Serve(int socket) {
   }
 }
 
-void MockApiServer::Watch(int socket, const HttpRequest& request) const {
+void MockApiServer::Watch(int socket, const http::HttpRequest& request) const {
   const int generation = generation_;
   const auto end =
       std::chrono::steady_clock::now() + std::chrono::seconds(Number(request, "timeoutSeconds", 60));
@@ -125,23 +125,23 @@ void MockApiServer::Watch(int socket, const HttpRequest& request) const {
   Send(socket, "0\r\n\r\n");
 }
 
-HttpResponse MockApiServer::Answer(const HttpRequest& request) {
+http::HttpResponse MockApiServer::Answer(const http::HttpRequest& request) {
   const std::string_view plural = Split(request.path(), '/').back();
   const auto json = [](std::string body) {
-    return HttpResponse{.content_type = "application/json", .body = std::move(body)};
+    return http::HttpResponse{.content_type = "application/json", .body = std::move(body)};
   };
   if (plural == "selfsubjectaccessreviews") return json(R"({"status":{"allowed":true}})");
   if (plural == "leases" && request.method == "GET") return json(List(plural, request));
   if (request.path() == "/api/v1/namespaces/scalegate-system") return json("{}");
-  for (const WatchedKind& kind : WatchedKinds()) {
+  for (const cluster::WatchedKind& kind : cluster::WatchedKinds()) {
     if (request.path() == kind.Path().ToString()) return json(List(plural, request));
   }
   const std::lock_guard lock(mutex_);
   unexpected_request_ = request.method + " " + request.target;
-  return {.status = HttpStatus::kNotFound};
+  return {.status = http::HttpStatus::kNotFound};
 }
 
-std::string MockApiServer::List(std::string_view plural, const HttpRequest& request) const {
+std::string MockApiServer::List(std::string_view plural, const http::HttpRequest& request) const {
   size_t count = 0;
   if (plural == "deployments" || plural == "scaledobjects") count = shape_.workloads;
   if (plural == "namespaces") count = (shape_.workloads + shape_.per_namespace - 1) / shape_.per_namespace;

@@ -14,7 +14,7 @@
 #include "tests/support/case_files.h"
 #include "tests/support/findings.h"
 
-namespace scalegate {
+namespace scalegate::capacity {
 namespace {
 
 std::string NodeOf(std::string_view name, std::string_view allocatable, std::string_view labels = "",
@@ -87,7 +87,7 @@ TEST(CapacityWarnings, ComparePodsOnlyWithKnownNodes) {
 }
 
 // `bare` documents are of kinds that base.yaml lacks.
-Census Survey(const std::string& documents, const std::string& bare = "") {
+CapacityInput Survey(const std::string& documents, const std::string& bare = "") {
   std::vector<Value> objects = OverBase(documents);
   for (Value& object : *ParseYaml(bare)) objects.push_back(std::move(object));
   CapacitySurvey survey;
@@ -145,39 +145,39 @@ TEST(Capacity, CountsEachRunningPodOnce) {
     return fmt::format(
         "ownerReferences: [{{apiVersion: apps/v1, kind: ReplicaSet, name: {}, controller: true}}]", name);
   };
-  const Census census =
+  const CapacityInput input =
       Survey(Requesting("cpu: 1") + UpTo(3) + Document("ScaledJob") + UpTo(9, "absent"),
              pod("a", owned_by("orders-5d9c")) + pod("b", owned_by("unknown-5d9c")) + pod("c", "") +
                  pod("d", "", "Succeeded") + pod("e", "labels: {scaledjob.keda.sh/name: orders}"));
-  const Usage usage = MeasureCapacity(census).namespaces.at("shop");
-  EXPECT_EQ(AmountOf(usage.now, "pods").ToString(), "4");
-  EXPECT_EQ(AmountOf(usage.at_maximum, "pods").ToString(), "15");
-  ASSERT_EQ(census.not_counted.size(), 1);
-  EXPECT_EQ(census.not_counted[0].key.name, "absent");
+  const Usage usage = MeasureCapacity(input).namespaces.at("shop");
+  EXPECT_EQ(inventory::AmountOf(usage.now, "pods").ToString(), "4");
+  EXPECT_EQ(inventory::AmountOf(usage.at_maximum, "pods").ToString(), "15");
+  ASSERT_EQ(input.not_counted.size(), 1);
+  EXPECT_EQ(input.not_counted[0].key.name, "absent");
 
   // As with --namespace, which reads no nodes.
-  const Census daemons = Survey(
+  const CapacityInput daemons = Survey(
       "",
       fmt::format("{{apiVersion: apps/v1, kind: DaemonSet, metadata: {{name: d, namespace: shop}}, spec: "
                   "{{template: {{{}}}}}}}\n---\n",
                   Template("cpu: 1")) +
           pod("a", "ownerReferences: [{apiVersion: apps/v1, kind: DaemonSet, name: d, controller: true}]"));
-  EXPECT_EQ(AmountOf(MeasureCapacity(daemons).namespaces.at("shop").now, "cpu").ToString(), "1");
+  EXPECT_EQ(inventory::AmountOf(MeasureCapacity(daemons).namespaces.at("shop").now, "cpu").ToString(), "1");
 }
 
 TEST(Capacity, AgreesWithPlacingPodsOneByOne) {
   std::mt19937 random(6);
   for (int round = 0; round < 200; ++round) {
     constexpr int kCores = 16;
-    Census census;
+    CapacityInput input;
     std::vector<int> free(1 + random() % 4, kCores);
-    census.machines.resize(free.size(),
-                           {{{"", "Node", "", "n"}, {}, {{"cpu", Quantity::FromInteger(kCores)}}}, {}});
+    input.machines.resize(free.size(),
+                          {{{"", "Node", "", "n"}, {}, {{"cpu", Quantity::FromInteger(kCores)}}}, {}});
     std::vector<int> pods;
     for (int workload = 0; workload < 6; ++workload) {
       const int cores = 1 + static_cast<int>(random() % kCores);
       const int count = static_cast<int>(random() % 12);
-      census.demands.push_back({{}, {{"cpu", Quantity::FromInteger(cores)}}, {}, 0, count});
+      input.demands.push_back({{}, {{"cpu", Quantity::FromInteger(cores)}}, {}, 0, count});
       pods.insert(pods.end(), count, cores);
     }
     std::ranges::sort(pods, std::greater());
@@ -185,15 +185,15 @@ TEST(Capacity, AgreesWithPlacingPodsOneByOne) {
       const auto node = std::ranges::find_if(free, [&](int room) { return room >= cores; });
       (node == free.end() ? free.emplace_back(kCores) : *node) -= cores;
     }
-    ASSERT_EQ(MeasureCapacity(census).need.value().more, free.size() - census.machines.size()) << round;
+    ASSERT_EQ(MeasureCapacity(input).need.value().more, free.size() - input.machines.size()) << round;
   }
 }
 
 TEST(CapacityBuffer, HoldsItsShareOfEachPoolAndIsNoDemandItself) {
-  const Census census =
+  const CapacityInput input =
       Survey(Requesting("cpu: 500m, memory: 1Gi") + UpTo(41) +
              Requesting("nvidia.com/gpu: 2", "nodeSelector: {pool: gpu}", "train") + UpTo(3, "train"));
-  const std::vector<Value> manifests = BufferManifests(census.demands, 25);
+  const std::vector<Value> manifests = BufferManifests(input.demands, 25);
   ASSERT_EQ(manifests.size(), 3);
   EXPECT_EQ(manifests[0]["value"].integer(), -10);
   const auto pod = [&](size_t index) -> const Value& { return manifests[index]["spec"]["template"]["spec"]; };
@@ -210,7 +210,7 @@ TEST(CapacityBuffer, HoldsItsShareOfEachPoolAndIsNoDemandItself) {
 }
 
 struct Printed {
-  Exit exit;
+  cli::Exit exit;
   std::string out;
   std::string err;
 };
@@ -220,14 +220,14 @@ Printed RunCapacity(std::vector<std::string> words, const std::string& input = "
   std::ostringstream out;
   std::ostringstream err;
   words.insert(words.begin(), "capacity");
-  const Exit exit = RunCommandLine(std::vector{CapacityCommand()}, words, {in, out, err});
+  const cli::Exit exit = cli::RunCommandLine(std::vector{cli::CapacityCommand()}, words, {in, out, err});
   return {exit, out.str(), err.str()};
 }
 
 TEST(CapacityCommand, PrintsWhatTheManualShows) {
   const std::string manual = ReadWholeFile("docs/capacity.md");
   const Printed table = RunCapacity({"examples/capacity"});
-  EXPECT_EQ(table.exit, Exit::kOk);
+  EXPECT_EQ(table.exit, cli::Exit::kOk);
   EXPECT_NE(manual.find("$ scalegate capacity examples/capacity\n" + table.out + "```"), std::string::npos)
       << table.out;
 
@@ -261,11 +261,11 @@ TEST(CapacityCommand, PrintsNothingForBadInput) {
        {RunCapacity({"-", "--buffer", "101"}), RunCapacity({"-", "--buffer", "nan"}),
         RunCapacity({"-", "--buffer", ""}), RunCapacity({"-", "-n", "../x"}),
         RunCapacity({"examples/capacity", "-"}, "a: ["), RunCapacity({"-", "--context", "x"})}) {
-    EXPECT_EQ(run.exit, Exit::kBadInput);
+    EXPECT_EQ(run.exit, cli::Exit::kBadInput);
     EXPECT_EQ(run.out, "");
     EXPECT_NE(run.err, "");
   }
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::capacity

@@ -11,7 +11,7 @@
 #include "tests/certs/verify.h"
 #include "tests/e2e/process.h"
 
-namespace scalegate {
+namespace scalegate::certs {
 namespace {
 
 using namespace std::chrono_literals;
@@ -147,14 +147,14 @@ TEST_F(SecretVolume, KeepsTheLastGoodPair) {
 
 TEST_F(SecretVolume, TheKeeperFollowsItAndReportsExpiryAndFailures) {
   Swap(SelfSigned());
-  Metrics metrics;
+  telemetry::Metrics metrics;
   std::atomic<int> changes = 0;
   const CertificateKeeper keeper(*MountedCertificate(folder_.path()), metrics,
                                  [&](const KeyPair&) { ++changes; });
   EXPECT_EQ(changes, 1);
 
   Swap("cut", "off");
-  const Counter& failures = metrics.GetCounter("scalegate_certificate_refresh_failures_total", "");
+  const telemetry::Counter& failures = metrics.GetCounter("scalegate_certificate_refresh_failures_total", "");
   Await("a failure", [&] { return failures.value() > 0; });
   EXPECT_TRUE(keeper.ready());
 
@@ -167,4 +167,4 @@ TEST_F(SecretVolume, TheKeeperFollowsItAndReportsExpiryAndFailures) {
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::certs

@@ -7,7 +7,7 @@
 
 #include "certs/x509.h"
 
-namespace scalegate {
+namespace scalegate::certs {
 
 // What a TLS client that trusts `bundle` would say of the certificate: "ok", or OpenSSL's reason.
 inline std::string Verify(const std::string& certificate, const std::string& bundle, const std::string& host,
@@ -42,4 +42,4 @@ inline std::string Verify(const std::string& certificate, const std::string& bun
   return verdict;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::certs

@@ -10,7 +10,7 @@
 #include "tests/support/case_files.h"
 #include "tests/support/scenario.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 using Lines = std::vector<std::string>;
@@ -378,4 +378,4 @@ TEST(Check, WritesSarifAndGithubAnnotations) {
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -12,7 +12,7 @@
 #include "tests/cli/run.h"
 #include "tests/support/scenario.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 namespace {
 
 std::string Binary() { return std::filesystem::absolute(e2e::ScalegateBinary()); }
@@ -111,7 +111,7 @@ TEST(Completion, OffersCommandsOptionsValuesAndPathsInBash) {
 
 TEST(Explain, KnowsEveryRuleAndScaler) {
   const std::string index = Cli({"explain"}).out;
-  for (const Rule* rule : AllRules()) {
+  for (const Rule* rule : admission::AllRules()) {
     EXPECT_HAS(index, rule->id);
     EXPECT_HAS(Cli({"explain", std::string(rule->id)}).out, "\nGood:\n  ");
   }
@@ -261,4 +261,4 @@ TEST(Render, WhateverAValidFunctionRendersIsAdmitted) {
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::cli

@@ -9,7 +9,7 @@
 #include "document/json/json.h"
 #include "tests/e2e/process.h"
 
-namespace scalegate {
+namespace scalegate::cli {
 
 // Runs a command line in this process.
 inline e2e::Output Cli(const std::vector<std::string>& words, const std::string& input = "",
@@ -35,7 +35,7 @@ inline std::string Replace(std::string text, std::string_view from, std::string_
   return text;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cli
 
 #define EXPECT_HAS(text, part) EXPECT_NE(std::string_view(text).find(part), std::string_view::npos) << (text)
 #define EXPECT_LACKS(text, part) \

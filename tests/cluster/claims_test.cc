@@ -7,7 +7,7 @@
 #include "tests/cluster/simulated_api.h"
 #include "tests/cluster/support.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 namespace {
 
 using namespace std::chrono_literals;
@@ -17,7 +17,7 @@ constexpr const char* kSystem = "scalegate-system";
 constexpr const char* kScaledObjects = "scaledobjects";
 
 ClaimRequest RequestFor(const Value& object, const Value& old_object = Value::Null()) {
-  return {std::get<Scaler>(*Summarize(KeyOf(object), object)),
+  return {std::get<inventory::Scaler>(*inventory::Summarize(KeyOf(object), object)),
           std::string(object["metadata"]["uid"].string()),
           std::string(old_object["metadata"]["resourceVersion"].string())};
 }
@@ -42,7 +42,7 @@ struct World {
   }
 
   SimulatedApi api;
-  Metrics metrics;
+  telemetry::Metrics metrics;
   Claims claims{api, kSystem, metrics};
   int uids = 0;
 };
@@ -260,4 +260,4 @@ TEST(ClaimsPropertyTest, NoInterleavingStoresTwoScalersForAWorkload) {
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::cluster

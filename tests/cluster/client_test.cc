@@ -13,7 +13,7 @@
 #include "tests/cluster/support.h"
 #include "tests/e2e/process.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 namespace {
 
 using namespace std::chrono_literals;
@@ -99,8 +99,8 @@ TEST(ClientTest, VerifiesTheServer) {
 TEST(ClientTest, ShowsAClientCertificate) {
   ScriptedServer server(
       [](const Received& request) { return Reply(request.has_client_certificate ? 200 : 403); });
-  const auto issue = [] { return *IssueSelfSigned({"me"}, CertificateTimeNow(), 1h); };
-  const KeyPair pair = issue();
+  const auto issue = [] { return *certs::IssueSelfSigned({"me"}, certs::CertificateTimeNow(), 1h); };
+  const certs::KeyPair pair = issue();
   ClusterConfig config = server.config();
   config.client_certificate.text = pair.certificate;
   config.client_key.text = pair.key;
@@ -232,7 +232,7 @@ TEST(ClientTest, SnapshotsWhatIsInstalledAndPermitted) {
     const bool wanted = Mentions(request.target, "/namespaces/shop/deployments");
     return Reply(200, ListOf(wanted ? R"({"metadata": {"namespace": "shop", "name": "orders"}})" : ""));
   });
-  Inventory inventory;
+  inventory::Inventory inventory;
   const Result<Snapshot> snapshot = ListCluster(*Connect(server.config()), {.ns = "shop"}, inventory);
   ASSERT_TRUE(snapshot) << snapshot.error().message;
   EXPECT_EQ(snapshot->forbidden, std::vector<std::string>{"nodes"});
@@ -245,10 +245,10 @@ TEST(ClientTest, SnapshotsWhatIsInstalledAndPermitted) {
 
 TEST(ClientTest, ReadsOnlyWhatCanBeScaled) {
   ScriptedServer server(InTurn({Reply(200, R"({"resources": [{"name": "secrets", "kind": "Secret"}]})")}));
-  const Inventory inventory;
-  ClusterView view(inventory, ClusterView::Coverage::kCluster);
-  const Read read{{"", "Secret", "shop", "password"}, "v1"};
-  Connect(server.config())->ReadAfresh({&read, 1}, view);
+  const inventory::Inventory inventory;
+  inventory::ClusterView view(inventory, inventory::ClusterView::Coverage::kCluster);
+  const inventory::Read read{{"", "Secret", "shop", "password"}, "v1"};
+  Connect(server.config())->ReadLive({&read, 1}, view);
   ASSERT_EQ(server.requests().size(), 1U);
   EXPECT_EQ(server.requests().front().target, "/api/v1");
 }
@@ -275,7 +275,7 @@ TEST(ClusterTest, FollowsAWatchThroughABreakABookmarkAndA410) {
     if (request.method == "POST") return Reply(201, R"({"status": {"allowed": true}})");
     return Mentions(request.target, "watch=true") ? Answer{kChunked} : Reply(200, ListOf(""));
   });
-  Metrics metrics;
+  telemetry::Metrics metrics;
   const auto cluster = *Cluster::Create(server.config(), "scalegate-system", metrics);
   EXPECT_FALSE(cluster->ready());
   cluster->Start([](std::span<const Value>) {});
@@ -356,4 +356,4 @@ TEST(ResponseReaderTest, FindsTheSameLinesWhereverChunksAndReadsAreCut) {
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -12,7 +12,7 @@
 #include "tests/cluster/support.h"
 #include "tests/e2e/process.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 namespace {
 
 using e2e::WriteText;
@@ -207,4 +207,4 @@ TEST(TimestampTest, ReadsRfc3339) {
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::cluster

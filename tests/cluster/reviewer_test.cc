@@ -9,7 +9,7 @@
 #include "tests/e2e/process.h"
 #include "validation/triggers/catalog/catalog.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 namespace {
 
 using namespace std::chrono_literals;
@@ -34,15 +34,16 @@ class ReviewerTest : public testing::Test {
   }
 
   // Of the create of a valid ScaledObject.
-  Verdict Review(Cluster* cluster, std::chrono::milliseconds timeout = 60s) {
+  admission::Verdict Review(Cluster* cluster, std::chrono::milliseconds timeout = 60s) {
     Value object = ScaledObjectOf("orders", "orders", "uid");
     object.FindMutable("spec")->Set("minReplicaCount", 1);
     object.FindMutable("spec")->Set(
         "triggers",
         *ParseJson(R"([{"type": "cpu", "metricType": "Utilization", "metadata": {"value": "70"}}])"));
-    const Reviewer reviewer(ScalerCatalog::BuiltIn(), false, cluster, metrics_);
-    PendingReview review(reviewer, {Kind::kScaledObject, "shop", object}, PendingReview::Phase::kValidate,
-                         std::chrono::steady_clock::now() + timeout);
+    const webhook::Reviewer reviewer(triggers::ScalerCatalog::BuiltIn(), false, cluster, metrics_);
+    webhook::PendingReview review(reviewer, {Kind::kScaledObject, "shop", object},
+                                  webhook::PendingReview::Phase::kValidate,
+                                  std::chrono::steady_clock::now() + timeout);
     for (waits_ = 0; !review.Evaluate(); ++waits_) {
       const auto done = std::make_shared<std::promise<void>>();
       std::future<void> finished = done->get_future();
@@ -52,7 +53,7 @@ class ReviewerTest : public testing::Test {
     return review.verdict();
   }
 
-  Metrics metrics_;
+  telemetry::Metrics metrics_;
   std::optional<ScriptedServer> server_;
   int waits_ = 0;
 };
@@ -65,25 +66,26 @@ TEST_F(ReviewerTest, WithoutAClusterItNeverWaits) {
 TEST_F(ReviewerTest, ConfirmsAMissAndThenClaims) {
   const auto cluster = Connect();
   Start(*cluster);
-  const Verdict verdict = Review(cluster.get());
+  const admission::Verdict verdict = Review(cluster.get());
   EXPECT_TRUE(verdict.allowed());
-  EXPECT_TRUE(Mentions(FormatFinding(verdict.findings.at(0)), R"(Deployment "orders")"));
+  EXPECT_TRUE(Mentions(admission::FormatFinding(verdict.findings.at(0)), R"(Deployment "orders")"));
   EXPECT_EQ(waits_, 2);
   EXPECT_TRUE(Mentions(metrics_.Render(), R"(scalegate_claims_total{result="granted"} 1)"));
 }
 
 TEST_F(ReviewerTest, ACacheThatIsNotCurrentGrantsNoClaim) {
   const auto cluster = Connect();
-  EXPECT_TRUE(Mentions(DenialMessage(Review(cluster.get())), "has not caught up with the cluster; retry"));
+  EXPECT_TRUE(
+      Mentions(admission::DenialMessage(Review(cluster.get())), "has not caught up with the cluster; retry"));
 }
 
 TEST_F(ReviewerTest, ASilentApiServerSkipsARuleButRefusesAClaim) {
   const auto cluster = Connect("/namespaces/");
   Start(*cluster);
-  const Verdict verdict = Review(cluster.get(), 200ms);
+  const admission::Verdict verdict = Review(cluster.get(), 200ms);
   ASSERT_EQ(verdict.findings.size(), 1U);
-  EXPECT_TRUE(Mentions(DenialMessage(verdict), "did not answer in time; retry"));
+  EXPECT_TRUE(Mentions(admission::DenialMessage(verdict), "did not answer in time; retry"));
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -8,10 +8,10 @@
 #include <openssl/ssl.h>
 #include <unistd.h>
 
-namespace scalegate {
+namespace scalegate::cluster {
 namespace {
 
-std::shared_ptr<SSL_CTX> MakeContext(const KeyPair& identity) {
+std::shared_ptr<SSL_CTX> MakeContext(const certs::KeyPair& identity) {
   std::shared_ptr<SSL_CTX> context(SSL_CTX_new(TLS_server_method()), SSL_CTX_free);
   const std::string pem = identity.certificate + identity.key;
   BIO* source = BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size()));
@@ -62,7 +62,8 @@ ScriptedServer::Answer ScriptedServer::Reply(int status, const std::string& body
 
 ScriptedServer::ScriptedServer(Script script, const std::string& certified_host)
     : script_(std::move(script)),
-      identity_(*IssueSelfSigned({certified_host}, CertificateTimeNow(), std::chrono::hours(1))),
+      identity_(
+          *certs::IssueSelfSigned({certified_host}, certs::CertificateTimeNow(), std::chrono::hours(1))),
       tls_(MakeContext(identity_)),
       listener_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
   std::signal(SIGPIPE, SIG_IGN);
@@ -127,4 +128,4 @@ void ScriptedServer::Serve(int descriptor, int connection) {
   shutdown(descriptor, SHUT_RDWR);
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -13,7 +13,7 @@
 
 struct ssl_ctx_st;
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 // An HTTPS server on loopback that answers as a test tells it to. It shares no code with the client.
 class ScriptedServer {
@@ -48,7 +48,7 @@ class ScriptedServer {
   void Serve(int descriptor, int connection);
 
   const Script script_;
-  const KeyPair identity_;
+  const certs::KeyPair identity_;
   std::shared_ptr<ssl_ctx_st> tls_;
   int port_;
   int listener_;
@@ -57,4 +57,4 @@ class ScriptedServer {
   std::thread acceptor_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "document/json/json.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 namespace {
 
 using namespace std::chrono_literals;
@@ -145,4 +145,4 @@ Task<ApiReply> SimulatedApi::Watch(const ApiRequest& request) {
   co_return ApiReply{.error = stopping_ ? std::string(kStopping) : "no answer in time"};
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -9,7 +9,7 @@
 
 #include "cluster/client/api.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 // An API server in memory, in simulated time: versions, conflicts, pages, and watches that replay history.
 // Each request and each reply takes a random few milliseconds, so a seed picks an interleaving.
@@ -71,4 +71,4 @@ class SimulatedApi final : public Api {
   size_t compacted_ = 0;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

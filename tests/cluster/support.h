@@ -8,7 +8,7 @@
 #include "document/json/json.h"
 #include "document/value.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 
 inline testing::AssertionResult Mentions(std::string_view text, std::string_view words) {
   if (text.find(words) != std::string_view::npos) return testing::AssertionSuccess();
@@ -23,4 +23,4 @@ inline Value ScaledObjectOf(const std::string& name, const std::string& target, 
   return object;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::cluster

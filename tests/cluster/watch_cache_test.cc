@@ -8,7 +8,7 @@
 #include "tests/cluster/simulated_api.h"
 #include "tests/cluster/support.h"
 
-namespace scalegate {
+namespace scalegate::cluster {
 namespace {
 
 using namespace std::chrono_literals;
@@ -38,7 +38,7 @@ class WatchCacheTest : public testing::Test {
   }
 
   SimulatedApi api_;
-  Metrics metrics_;
+  telemetry::Metrics metrics_;
   WatchCache cache_{api_, metrics_};
   std::vector<size_t> published_;
 };
@@ -126,10 +126,10 @@ TEST_F(WatchCacheTest, OutlivesAnExceptionFromAStoredObject) {
 
 TEST_F(WatchCacheTest, AnExceptionInALiveReadSkipsThatRead) {
   api_.intercept = [](const ApiRequest&) -> std::optional<ApiReply> { throw std::runtime_error("bug"); };
-  ClusterView view(cache_.inventory(), ClusterView::Coverage::kCluster);
+  inventory::ClusterView view(cache_.inventory(), inventory::ClusterView::Coverage::kCluster);
   view.FindNamespace("shop");
   LiveReader reader(api_, metrics_);
-  api_.Finish(reader.ReadAfresh(view.Unconfirmed(false), view, api_.Now() + 4s));
+  api_.Finish(reader.ReadLive(view.PendingReads(false), view, api_.Now() + 4s));
   EXPECT_FALSE(view.FindNamespace("shop").absent);
   EXPECT_TRUE(Mentions(metrics_.Render(), R"(scalegate_lookups_total{result="failed"} 1)"));
 }
@@ -205,4 +205,4 @@ TEST_F(WatchCacheTest, PublishesOnlyWholeSetsOfPolicies) {
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::cluster

@@ -10,7 +10,7 @@
 #include "tests/support/case_files.h"
 #include "tests/support/scenario.h"
 
-namespace scalegate {
+namespace scalegate::defaults {
 
 void PrintTo(const Value& value, std::ostream* out) { *out << ToJson(value); }
 
@@ -260,4 +260,4 @@ TEST(Defaulting, OnlyAddsConvergesAndItsPatchApplies) {
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::defaults

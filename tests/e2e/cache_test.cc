@@ -36,8 +36,9 @@ spec:
   - {{name: v1, served: true, storage: true, subresources: {{{2}}},
      schema: {{openAPIV3Schema: {{type: object, x-kubernetes-preserve-unknown-fields: true}}}}}})",
                                          kind, Lower(kind), subresources, scope)));
-    Await(kind,
-          [&] { return Mentions(cluster_.Call("GET", "/apis/example.com/v1").body, '"' + kind + '"'); });
+    Await(kind, [&] {
+      return cluster::Mentions(cluster_.Call("GET", "/apis/example.com/v1").body, '"' + kind + '"');
+    });
     cluster_.MustCreate(
         Yaml(fmt::format("{{apiVersion: example.com/v1, kind: {}, metadata: {{name: orders}}, spec: "
                          "{{replicas: 1, template: {{spec: {{containers: [{{name: app}}]}}}}}}}}",
@@ -48,7 +49,7 @@ spec:
 
 TEST_F(CacheTest, TheChartGrantsAllThatIsChecked) {
   for (const Replica& replica : installation_.replicas())
-    EXPECT_FALSE(Mentions(replica.Log(), "missing RBAC"));
+    EXPECT_FALSE(cluster::Mentions(replica.Log(), "missing RBAC"));
   EXPECT_EQ(Sum("scalegate_cache_forbidden"), 0);
 }
 
@@ -103,7 +104,7 @@ TEST_F(CacheTest, FollowsKedaBeingRemovedAndInstalledAgain) {
   ASSERT_TRUE(cluster_.Call("DELETE", std::string(kCrds) + "httpscaledobjects.http.keda.sh").ok());
   const auto all_have_logged = [&](const char* words) {
     for (const Replica& replica : installation_.replicas())
-      Await(words, [&] { return Mentions(replica.Log(), words); });
+      Await(words, [&] { return cluster::Mentions(replica.Log(), words); });
   };
   all_have_logged("a kind is not installed");
   for (const Replica& replica : installation_.replicas()) EXPECT_TRUE(replica.Get("/readyz").ok());

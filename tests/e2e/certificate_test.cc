@@ -17,7 +17,7 @@ namespace {
 
 using namespace std::chrono_literals;
 using testing::IsSubstring;
-using Source = std::unique_ptr<CertificateSource>;
+using Source = std::unique_ptr<certs::CertificateSource>;
 
 class CertificateTest : public testing::Test {
  protected:
@@ -30,9 +30,9 @@ class CertificateTest : public testing::Test {
   }
 
   Source NewSource(const std::string& secret = "scalegate-ca") const {
-    const ClusterConfig config =
-        *LoadKubeconfig({.kubeconfig = cluster_.WriteKubeconfig(installation_->token())});
-    return *ManagedCertificate(
+    const cluster::ClusterConfig config =
+        *cluster::LoadKubeconfig({.kubeconfig = cluster_.WriteKubeconfig(installation_->token())});
+    return *certs::ManagedCertificate(
         config, {.ns = kSystemNamespace, .ca_secret = secret, .ca_lifetime = 120s, .leaf_lifetime = 30s});
   }
 
@@ -55,13 +55,13 @@ class CertificateTest : public testing::Test {
   void ExpectTrusted(const Source& source, const std::vector<std::string>& bundles) const {
     ASSERT_EQ(bundles.size(), 3);
     for (const std::string& bundle : bundles) {
-      EXPECT_EQ(Verify(source->pair()->certificate, bundle, kServiceHost, now_), "ok");
+      EXPECT_EQ(certs::Verify(source->pair()->certificate, bundle, kServiceHost, now_), "ok");
     }
   }
 
   static inline std::optional<Installation> installation_;
   ControlPlane& cluster_ = ControlPlane::Shared();
-  CertificateTime now_ = CertificateTimeNow();
+  certs::CertificateTime now_ = certs::CertificateTimeNow();
 };
 
 TEST_F(CertificateTest, ReplicasThatStartTogetherAgreeOnOneAuthority) {
@@ -72,8 +72,8 @@ TEST_F(CertificateTest, ReplicasThatStartTogetherAgreeOnOneAuthority) {
   }
   const Value data = cluster_.Call("GET", kCaSecret).json["data"];
   ASSERT_EQ(data.members().size(), 2);
-  const KeyPair stored =
-      *ReadKeyPair(*DecodeBase64(data["tls.crt"].string()), *DecodeBase64(data["tls.key"].string()));
+  const certs::KeyPair stored =
+      *certs::ReadKeyPair(*DecodeBase64(data["tls.crt"].string()), *DecodeBase64(data["tls.key"].string()));
   EXPECT_EQ(installation_->CaBundles(), std::vector(3, stored.certificate));
   for (const Source& source : sources) ExpectTrusted(source, installation_->CaBundles());
 }
@@ -99,10 +99,11 @@ TEST_F(CertificateTest, EveryLeafIsTrustedAtEveryMomentEvenByALaggingApiServer) 
       ExpectTrusted(source, views.front());
       ExpectTrusted(source, views.back());
     }
-    for (const std::string& authority : SplitCertificates(views.back()[0])) authorities.insert(authority);
+    for (const std::string& authority : certs::SplitCertificates(views.back()[0]))
+      authorities.insert(authority);
   }
   EXPECT_EQ(authorities.size(), 4);
-  EXPECT_EQ(SplitCertificates(views.back()[0]).size(), 1);
+  EXPECT_EQ(certs::SplitCertificates(views.back()[0]).size(), 1);
   for (const Source& source : sources) EXPECT_TRUE(source->pair());
 }
 

@@ -22,7 +22,7 @@ class ClaimsTest : public InstalledTest {
   }
   ObjectKey Workload(const std::string& name) const { return {"apps", "Deployment", ns_, name}; }
   std::string LeaseOf(const std::string& name) const {
-    return LeasePath(kSystemNamespace, LeaseName(Workload(name))).ToString();
+    return cluster::LeasePath(kSystemNamespace, cluster::LeaseName(Workload(name))).ToString();
   }
 
   // The review of a create, sent to one replica. The API server never hears of the object.
@@ -39,16 +39,17 @@ class ClaimsTest : public InstalledTest {
 
   void Backdate(const std::string& workload, std::chrono::seconds age) const {
     const Value lease = cluster_.Call("GET", LeaseOf(workload)).json;
-    std::vector<Claimant> claimants = ReadClaimants(lease, Workload(workload)).value();
-    for (Claimant& claimant : claimants) claimant.time -= age;
-    ASSERT_TRUE(Answers(cluster_.Call("PUT", LeaseOf(workload),
-                                      MakeLease(claimants, lease["metadata"]["resourceVersion"].string())),
-                        200));
+    std::vector<cluster::Claimant> claimants = cluster::ReadClaimants(lease, Workload(workload)).value();
+    for (cluster::Claimant& claimant : claimants) claimant.time -= age;
+    ASSERT_TRUE(
+        Answers(cluster_.Call("PUT", LeaseOf(workload),
+                              cluster::MakeLease(claimants, lease["metadata"]["resourceVersion"].string())),
+                200));
   }
 
   // One that the API server does not call.
   std::unique_ptr<Replica> StartAside(const std::string& kubeconfig) const {
-    const KeyPair pair = *IssueSelfSigned({"127.0.0.1"}, CertificateTimeNow(), 1h);
+    const certs::KeyPair pair = *certs::IssueSelfSigned({"127.0.0.1"}, certs::CertificateTimeNow(), 1h);
     WriteText(folder_ / "tls.crt", pair.certificate);
     WriteText(folder_ / "tls.key", pair.key);
     auto replica = std::make_unique<Replica>(Arguments{"serve", "--kubeconfig=" + kubeconfig,
@@ -127,7 +128,7 @@ TEST_F(ClaimsTest, AnObjectThatIsNeverStoredMayRetryAndOthersWaitOutTheWindow) {
   EXPECT_TRUE(Answers(Post(HpaFor("rival", "orders")), 403, R"(ScaledObject "ghost" was just allowed)"));
   EXPECT_EQ(Review(installation_.replicas().back(), ScaledObjectFor("ghost", "orders"))["allowed"],
             Value(true));
-  Backdate("orders", kWriteWindow);
+  Backdate("orders", cluster::kWriteWindow);
   EXPECT_TRUE(Answers(Post(HpaFor("rival", "orders")), 201));
 }
 
@@ -158,11 +159,11 @@ TEST_F(ClaimsTest, AClaimOutlivesItsReplicaAndIsSweptInTheEnd) {
   EXPECT_TRUE(Answers(Post(ScaledObjectFor("ghost", "orders")), 201));
 
   ASSERT_TRUE(Post(ScaledObjectFor("recent", "billing")).ok());
-  Backdate("orders", kClaimRetention);
+  Backdate("orders", cluster::kClaimRetention);
   const auto sweeper = StartAside();
   Await("the sweep", [&] { return cluster_.Call("GET", LeaseOf("orders")).status == 404; });
   EXPECT_EQ(cluster_.Call("GET", LeaseOf("billing")).status, 200);
-  EXPECT_TRUE(Mentions(ToJson(Review(*sweeper, ScaledObjectFor("rival", "orders"))), "ghost"));
+  EXPECT_TRUE(cluster::Mentions(ToJson(Review(*sweeper, ScaledObjectFor("rival", "orders"))), "ghost"));
 }
 
 TEST_F(ClaimsTest, AReplicaThatStartsAfterADeletionKnowsOfIt) {
@@ -174,14 +175,14 @@ TEST_F(ClaimsTest, AReplicaThatStartsAfterADeletionKnowsOfIt) {
 
 TEST_F(ClaimsTest, AReplicaWithStalledWatchesGivesTheRightVerdicts) {
   const Value old_scaler = cluster_.MustCreate(ScaledObjectFor("old", "billing"), ns_);
-  ScriptedServer relay([&](const ScriptedServer::Request& request) {
-    if (Mentions(request.target, "allowWatchBookmarks")) return ScriptedServer::Answer();
+  cluster::ScriptedServer relay([&](const cluster::ScriptedServer::Request& request) {
+    if (cluster::Mentions(request.target, "allowWatchBookmarks")) return cluster::ScriptedServer::Answer();
     const HttpReply reply = Send({.method = request.method,
                                   .port = cluster_.port(),
                                   .path = request.target,
                                   .token = request.token,
                                   .body = request.body});
-    return ScriptedServer::Reply(reply.status, reply.body);
+    return cluster::ScriptedServer::Reply(reply.status, reply.body);
   });
   WriteText(folder_ / "kubeconfig", fmt::format(R"(
 current-context: c
@@ -195,7 +196,7 @@ users: [{{name: u, user: {{token: "{}"}}}}])",
   const Value first = cluster_.MustCreate(ScaledObjectFor("first", "orders"), ns_);
   const Value refused = Review(*lagging, ScaledObjectFor("second", "orders"));
   EXPECT_EQ(refused["allowed"], Value(false));
-  EXPECT_TRUE(Mentions(refused["status"]["message"].string(), R"(ScaledObject "first")"));
+  EXPECT_TRUE(cluster::Mentions(refused["status"]["message"].string(), R"(ScaledObject "first")"));
   EXPECT_EQ(lagging->Metric(R"(scalegate_claims_total{result="held")"), 1);
 
   // Nor has it seen these deletions, or this Deployment.
@@ -220,11 +221,11 @@ subjects: [{{kind: ServiceAccount, name: reader, namespace: {0}}}])",
                                                              ns_)));
   const auto replica = StartAside(cluster_.WriteKubeconfig(cluster_.ServiceAccountToken(ns_, "reader")));
   Await("the permission check", [&] { return replica->Metric("scalegate_missing_permissions") > 0; });
-  EXPECT_TRUE(
-      Mentions(replica->Log(), R"("missing RBAC permission","resource":"leases.coordination.k8s.io")"));
+  EXPECT_TRUE(cluster::Mentions(replica->Log(),
+                                R"("missing RBAC permission","resource":"leases.coordination.k8s.io")"));
   const Value response = Review(*replica, ScaledObjectFor("first", "orders"));
   EXPECT_EQ(response["allowed"], Value(false));
-  EXPECT_TRUE(Mentions(response["status"]["message"].string(), "retry"));
+  EXPECT_TRUE(cluster::Mentions(response["status"]["message"].string(), "retry"));
   cluster_.Call("DELETE", ControlPlane::CollectionOf(binding) + "/" + ns_);
 }
 

@@ -30,7 +30,8 @@ std::string RandomToken() {
 Value Yaml(const std::string& text) { return Documents(text).at(0); }
 
 ControlPlane::ControlPlane() : admin_token_(RandomToken()), kubeconfig_(WriteKubeconfig(admin_token_)) {
-  const KeyPair pair = *IssueSelfSigned({"127.0.0.1"}, CertificateTimeNow(), std::chrono::days(1));
+  const certs::KeyPair pair =
+      *certs::IssueSelfSigned({"127.0.0.1"}, certs::CertificateTimeNow(), std::chrono::days(1));
   WriteText(folder_ / "tls.crt", pair.certificate);
   WriteText(folder_ / "tls.key", pair.key);
   WriteText(folder_ / "tokens", admin_token_ + ",admin,1,system:masters\n");

@@ -37,7 +37,7 @@ class FaultTest : public testing::Test {
     const std::string before = installation_.CaBundles().front();
     const std::string leaf = replica.Certificate();
     const std::string after = installation_.CaBundles().front();
-    EXPECT_EQ(Verify(leaf, before + after, kServiceHost, CertificateTimeNow()), "ok");
+    EXPECT_EQ(certs::Verify(leaf, before + after, kServiceHost, certs::CertificateTimeNow()), "ok");
   }
 
   static ControlPlane& WithoutCa(ControlPlane& cluster) {
@@ -65,7 +65,7 @@ TEST_F(FaultTest, NoRequestFailsWhileTheAuthorityAndTheLeavesRotate) {
   const std::string first_authority = installation_.CaBundles().front();
 
   // A CA near the end of its life takes the place of the first, so the rotation starts at once.
-  const KeyPair aged = *IssueAuthority(CertificateTimeNow() - 90h, 100h);
+  const certs::KeyPair aged = *certs::IssueAuthority(certs::CertificateTimeNow() - 90h, 100h);
   const Object data = {{"tls.crt", aged.certificate}, {"tls.key", aged.key}};
   ASSERT_TRUE(cluster_.Call("PATCH", kCaSecret, Object{{"stringData", data}}).ok());
 

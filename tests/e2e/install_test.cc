@@ -76,9 +76,10 @@ TEST_F(InstallTest, TheOffSwitchHoldsUntilTheNextUpgrade) {
 
 TEST_F(InstallTest, AMountedCertificateIsTrustedAndReloaded) {
   const TemporaryFolder volume;
-  const KeyPair authority = *IssueAuthority(CertificateTimeNow(), std::chrono::days(1));
+  const certs::KeyPair authority = *certs::IssueAuthority(certs::CertificateTimeNow(), std::chrono::days(1));
   const auto mount = [&] {
-    const KeyPair leaf = *IssueLeaf(authority, {kServiceHost}, CertificateTimeNow(), std::chrono::days(1));
+    const certs::KeyPair leaf =
+        *certs::IssueLeaf(authority, {kServiceHost}, certs::CertificateTimeNow(), std::chrono::days(1));
     WriteText(volume / "tls.crt", leaf.certificate);
     WriteText(volume / "tls.key", leaf.key);
     return leaf.certificate;

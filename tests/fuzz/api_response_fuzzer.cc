@@ -12,10 +12,10 @@ namespace {
 bool ReadBody(std::string text) {
   const bool was_json = static_cast<bool>(ParseJson(text));
   if (const Result<Value> lease = ParseJson(text)) {
-    ReadClaimants(*lease, {});
-    FormatTimestamp(LastClaimed(*lease));
+    cluster::ReadClaimants(*lease, {});
+    FormatTimestamp(cluster::LastClaimed(*lease));
   }
-  PruneDeepJson(text, 3);
+  cluster::PruneDeepJson(text, 3);
   if (was_json && !ParseJson(text)) std::abort();
   return true;
 }
@@ -24,7 +24,7 @@ bool ReadBody(std::string text) {
 }  // namespace scalegate
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  using scalegate::ResponseReader;
+  using scalegate::cluster::ResponseReader;
   const std::string_view input(reinterpret_cast<const char*>(data), size);
   ResponseReader readers[] = {ResponseReader(), ResponseReader(scalegate::ReadBody),
                               ResponseReader(scalegate::ReadBody, ResponseReader::Pieces::kListItems)};

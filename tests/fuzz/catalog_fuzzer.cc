@@ -10,18 +10,18 @@
 namespace scalegate {
 namespace {
 
-void Apply(const ScalerCatalog& catalog, const triggers::ScalerSpec& spec, size_t seed) {
+void Apply(const triggers::ScalerCatalog& catalog, const triggers::ScalerSpec& spec, size_t seed) {
   constexpr std::string_view kValues[] = {"", "0", "true", "a,b", "5"};
   Value metadata = Object{};
   for (const triggers::Parameter& parameter : spec.parameters)
     metadata.Set(parameter.name(), kValues[seed++ % std::size(kValues)]);
   const Value trigger = Object{{"type", spec.type}, {"metadata", metadata}};
   const Value object = Object{{"spec", Object{{"triggers", Array{trigger}}}}};
-  const Inventory inventory;
-  ClusterView cluster(inventory, ClusterView::Coverage::kNone);
+  const inventory::Inventory inventory;
+  inventory::ClusterView cluster(inventory, inventory::ClusterView::Coverage::kNone);
   const Subject subject(Kind::kScaledObject, "shop", object);
   Report report;
-  kTriggerRules.check(
+  triggers::kTriggerRules.check(
       {.subject = subject, .old = nullptr, .cluster = cluster, .catalog = catalog, .offline = true}, report);
 }
 
@@ -29,7 +29,8 @@ void Apply(const ScalerCatalog& catalog, const triggers::ScalerSpec& spec, size_
 }  // namespace scalegate
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  const auto catalog = scalegate::ScalerCatalog().ExtendedWith({reinterpret_cast<const char*>(data), size});
+  const auto catalog =
+      scalegate::triggers::ScalerCatalog().ExtendedWith({reinterpret_cast<const char*>(data), size});
   if (!catalog) return 0;
   for (const std::string_view type : catalog->types()) {
     if (catalog->Explain(type)->empty()) __builtin_trap();

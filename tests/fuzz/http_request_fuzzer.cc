@@ -8,15 +8,15 @@
 namespace scalegate {
 namespace {
 
-constexpr HttpLimits kLimits{.header_bytes = 1 << 16, .body_bytes = 256};
+constexpr http::HttpLimits kLimits{.header_bytes = 1 << 16, .body_bytes = 256};
 
 std::vector<std::string> Read(std::string_view stream, size_t piece_size) {
-  RequestReader reader(kLimits);
+  http::RequestReader reader(kLimits);
   std::vector<std::string> requests;
   for (size_t offset = 0; offset < stream.size(); offset += piece_size) {
-    for (reader.Feed(stream.substr(offset, piece_size)); reader.state() == RequestReader::State::kComplete;
-         reader.Next()) {
-      const HttpRequest& request = reader.request();
+    for (reader.Feed(stream.substr(offset, piece_size));
+         reader.state() == http::RequestReader::State::kComplete; reader.Next()) {
+      const http::HttpRequest& request = reader.request();
       if (request.body.size() > kLimits.body_bytes) std::abort();
       requests.push_back(request.method + ' ' + std::string(request.QueryParameter("timeout")) + ' ' +
                          request.body);

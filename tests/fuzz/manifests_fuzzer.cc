@@ -8,10 +8,12 @@
 // The whole of `check -`: encodings, JSON streams, lists, func.yaml, the schema and the excerpts.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   std::istringstream in(std::string(reinterpret_cast<const char*>(data), size));
-  const scalegate::Inputs inputs = scalegate::LoadManifests(std::vector<std::string>{"-"}, "default", in);
-  const auto judgements = scalegate::JudgeManifests(inputs.manifests, scalegate::ScalerCatalog::BuiltIn());
+  const scalegate::cli::Inputs inputs =
+      scalegate::cli::LoadManifests(std::vector<std::string>{"-"}, "default", in);
+  const auto judgements =
+      scalegate::cli::JudgeManifests(inputs.manifests, scalegate::triggers::ScalerCatalog::BuiltIn());
   std::ostringstream out;
-  scalegate::WriteErrors(inputs.errors, out);
-  scalegate::WriteText({judgements, inputs.errors}, out, false);
+  scalegate::cli::WriteErrors(inputs.errors, out);
+  scalegate::cli::WriteText({judgements, inputs.errors}, out, false);
   return 0;
 }

@@ -12,8 +12,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace scalegate;
   const Result<Value> list = ParseJson(std::string(data, data + size));
   if (!list) return 0;
-  Inventory inventory;
-  CapacitySurvey survey;
+  inventory::Inventory inventory;
+  capacity::CapacitySurvey survey;
   std::vector<Value> policy_objects;
   for (const Value& object : list->items()) {
     const ObjectKey key = KeyOf(object);
@@ -22,22 +22,22 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     survey.Add(key, object);
   }
 
-  const PolicySet policies(policy_objects);
+  const policy::PolicySet policies(policy_objects);
   for (const Value& object : list->items()) {
     const ObjectKey key = KeyOf(object);
     const std::optional<Kind> kind = FindJudgedKind(key.group, key.kind);
     if (!kind) continue;
     const Subject subject(*kind, key.ns, object);
-    ClusterView view(inventory, ClusterView::Coverage::kCluster);
-    const PolicyInput input{subject, Value::Null(), Value::Null(), view, {}};
+    inventory::ClusterView view(inventory, inventory::ClusterView::Coverage::kCluster);
+    const policy::PolicyInput input{subject, Value::Null(), Value::Null(), view, {}};
     policies.DefaultsFor(input);
     Report report;
     policies.Apply(input, report);
     if (kind == Kind::kScalingPolicy && !report.findings().empty()) std::abort();
   }
 
-  const Census census = survey.Finish();
-  if (MeasureCapacity(census).need.value_or(NodeNeed()).more < 0) std::abort();
-  BufferManifests(census.demands, 20);
+  const capacity::CapacityInput input = survey.Finish();
+  if (capacity::MeasureCapacity(input).need.value_or(capacity::NodeNeed()).more < 0) std::abort();
+  capacity::BufferManifests(input.demands, 20);
   return 0;
 }

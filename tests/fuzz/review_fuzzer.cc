@@ -16,24 +16,24 @@ void Require(bool holds) {
   if (!holds) std::abort();
 }
 
-struct ImmediateExchange : Exchange {
-  void Respond(HttpResponse given) override {
+struct ImmediateExchange : http::Exchange {
+  void Respond(http::HttpResponse given) override {
     Require(!response);
     response = std::move(given);
   }
   void Post(std::function<void()>) override { std::abort(); }
 
-  std::optional<HttpResponse> response;
+  std::optional<http::HttpResponse> response;
 };
 
 void Review(const std::string& target, std::string body) {
-  static Metrics metrics;
-  static const Reviewer reviewer(ScalerCatalog::BuiltIn(), false, nullptr, metrics);
-  static AdmissionService service(reviewer, metrics, {});
+  static telemetry::Metrics metrics;
+  static const webhook::Reviewer reviewer(triggers::ScalerCatalog::BuiltIn(), false, nullptr, metrics);
+  static webhook::AdmissionService service(reviewer, metrics, {});
   ImmediateExchange exchange;
   service.Serve({"POST", target, "application/json", std::move(body)}, exchange);
-  const HttpResponse& reply = exchange.response.value();
-  if (reply.status == HttpStatus::kBadRequest) return;
+  const http::HttpResponse& reply = exchange.response.value();
+  if (reply.status == http::HttpStatus::kBadRequest) return;
 
   const Value response = (*ParseJson(reply.body))["response"];
   Require(!response["uid"].string().empty());
@@ -52,7 +52,8 @@ void Review(const std::string& target, std::string body) {
 }  // namespace scalegate
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  scalegate::ConfigureLog(scalegate::LogLevel::kError, scalegate::LogFormat::kText);
+  scalegate::telemetry::ConfigureLog(scalegate::telemetry::LogLevel::kError,
+                                     scalegate::telemetry::LogFormat::kText);
   for (const char* target : {"/mutate", "/validate"}) scalegate::Review(target, {data, data + size});
   return 0;
 }

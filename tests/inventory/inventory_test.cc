@@ -9,7 +9,7 @@
 #include "document/json/json.h"
 #include "inventory/cluster_view.h"
 
-namespace scalegate {
+namespace scalegate::inventory {
 namespace {
 
 ObjectKey DeploymentKey(std::string ns, std::string name) {
@@ -119,10 +119,10 @@ TEST(ClusterView, AFailedReadLeavesAMissUnknown) {
   const ObjectKey key = KeyOf(Kind::kTriggerAuthentication, "shop", "kafka");
   EXPECT_TRUE(view.FindAuthentication(key).absent);
   EXPECT_TRUE(view.LimitRanges("shop"));
-  for (const Read& read : view.Unconfirmed(false)) view.GiveUp(read);
+  for (const Read& read : view.PendingReads(false)) view.MarkUnreadable(read);
   EXPECT_FALSE(view.FindAuthentication(key).absent);
   EXPECT_FALSE(view.LimitRanges("shop"));
-  EXPECT_TRUE(view.Unconfirmed(true).empty());
+  EXPECT_TRUE(view.PendingReads(true).empty());
 }
 
 TEST(ClusterView, BoundsTheReadsOfOneObject) {
@@ -130,8 +130,8 @@ TEST(ClusterView, BoundsTheReadsOfOneObject) {
   ClusterView view(inventory, ClusterView::Coverage::kCluster);
   for (int index = 0; index < 1000; ++index)
     view.FindAuthentication(KeyOf(Kind::kTriggerAuthentication, "shop", std::to_string(index)));
-  EXPECT_EQ(view.Unconfirmed(false).size(), 64U);
+  EXPECT_EQ(view.PendingReads(false).size(), 64U);
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::inventory

@@ -6,7 +6,7 @@
 
 #include "tests/support/findings.h"
 
-namespace scalegate {
+namespace scalegate::policy {
 namespace {
 
 constexpr std::string_view kOverCap = "deny max-replicas spec.maxReplicaCount";
@@ -297,4 +297,4 @@ TEST(PolicySet, SkipsAnInvalidPolicyAndBlocksNoRepair) {
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::policy

@@ -7,7 +7,7 @@
 #include "tests/support/case_files.h"
 #include "tests/support/findings.h"
 
-namespace scalegate {
+namespace scalegate::policy {
 namespace {
 
 std::string Requires(std::string_view expression, std::string_view more = "") {
@@ -172,7 +172,8 @@ TEST(Validations, StopAtTheBudgetWhenDataIsLargerThanAssumed) {
 }
 
 // Applies one expression directly, with a request and a view of the test's choosing.
-std::vector<Finding> ApplyDirectly(std::string_view expression, const Value& attributes, ClusterView& view) {
+std::vector<Finding> ApplyDirectly(std::string_view expression, const Value& attributes,
+                                   inventory::ClusterView& view) {
   const std::vector<Value> objects = OverBase(Requires(expression) + Scaled("", "namespace: null"));
   const Subject subject(Kind::kScaledObject, "shop", objects[1]);
   Report report;
@@ -181,8 +182,8 @@ std::vector<Finding> ApplyDirectly(std::string_view expression, const Value& att
 }
 
 TEST(Validations, NeverGuessAtWhatAReviewCannotSee) {
-  const Inventory empty;
-  ClusterView offline(empty, ClusterView::Coverage::kManifests);
+  const inventory::Inventory empty;
+  inventory::ClusterView offline(empty, inventory::ClusterView::Coverage::kManifests);
   for (const std::string_view expression :
        {"workload != null", "request.userInfo.username == 'a'", "'team' in namespaceObject.metadata.labels",
         "object.metadata.namespace == namespaceObject.metadata.name"}) {
@@ -195,13 +196,13 @@ TEST(Validations, NeverGuessAtWhatAReviewCannotSee) {
 }
 
 TEST(Validations, LookUpOnlyWhatEvaluationReaches) {
-  const Inventory empty;
-  ClusterView view(empty, ClusterView::Coverage::kCluster);
+  const inventory::Inventory empty;
+  inventory::ClusterView view(empty, inventory::ClusterView::Coverage::kCluster);
   ApplyDirectly("scaling.max > 5 || workload != null || namespaceObject.metadata.name == ''", Value::Null(),
                 view);
-  EXPECT_EQ(view.Unconfirmed(true).size(), 0);
+  EXPECT_EQ(view.PendingReads(true).size(), 0);
   ApplyDirectly("workload != null", Value::Null(), view);
-  EXPECT_EQ(view.Unconfirmed(true).size(), 1);
+  EXPECT_EQ(view.PendingReads(true).size(), 1);
 }
 
 // The example, in a namespace with those labels.
@@ -247,4 +248,4 @@ TEST(ExamplePolicies, DoWhatTheirCommentsSay) {
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::policy

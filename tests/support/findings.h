@@ -15,9 +15,10 @@ namespace scalegate {
 // `<severity> <rule> <field>` of the findings that this package makes or regrades, joined by "; ".
 inline std::string PolicyFindings(const Outcome& outcome) {
   const auto is_ours = [](const Finding& finding) {
-    return !finding.policy.empty() || std::ranges::any_of(PolicyRuleSets(), [&](const RuleSet* set) {
-      return std::ranges::count(set->rules, finding.rule) > 0;
-    });
+    return !finding.policy.empty() ||
+           std::ranges::any_of(policy::PolicyRuleSets(), [&](const validation::RuleSet* set) {
+             return std::ranges::count(set->rules, finding.rule) > 0;
+           });
   };
   std::string text;
   const std::vector<std::string> brief = outcome.Brief();

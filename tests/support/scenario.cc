@@ -55,12 +55,12 @@ std::vector<Value> OverBase(std::string_view text) {
 
 std::string_view Outcome::Decision() const {
   if (!verdict.allowed()) return "deny";
-  return WarningMessages(verdict).empty() ? "allow" : "warn";
+  return admission::WarningMessages(verdict).empty() ? "allow" : "warn";
 }
 
 std::string Outcome::Text() const {
   std::string text;
-  for (const Finding& finding : verdict.findings) text += FormatFinding(finding) + "\n";
+  for (const Finding& finding : verdict.findings) text += admission::FormatFinding(finding) + "\n";
   return text;
 }
 
@@ -77,7 +77,7 @@ Outcome Admit(const std::vector<Value>& objects, ScenarioOptions options) {
   const Value& object = objects.back();
   const ObjectKey key = KeyOf(object);
   const Value* old_object = &Value::Null();
-  Inventory inventory;
+  inventory::Inventory inventory;
   std::vector<Value> policy_objects;
   for (const Value& earlier : std::span(objects).first(objects.size() - 1)) {
     const ObjectKey earlier_key = KeyOf(earlier);
@@ -85,24 +85,26 @@ Outcome Admit(const std::vector<Value>& objects, ScenarioOptions options) {
     if (earlier_key.Is(Kind::kScalingPolicy)) policy_objects.push_back(earlier);
     inventory.Put(earlier_key, earlier);
   }
-  const PolicySet policies(policy_objects);
-  const Settings settings = {ScalerCatalog::BuiltIn(), policies, std::chrono::system_clock::now()};
-  const auto coverage = options.offline ? ClusterView::Coverage::kManifests : ClusterView::Coverage::kCluster;
+  const policy::PolicySet policies(policy_objects);
+  const admission::Settings settings = {triggers::ScalerCatalog::BuiltIn(), policies,
+                                        std::chrono::system_clock::now()};
+  const auto coverage = options.offline ? inventory::ClusterView::Coverage::kManifests
+                                        : inventory::ClusterView::Coverage::kCluster;
   const auto request = [&](const Value& sent) {
-    return Request{FindJudgedKind(key.group, key.kind).value(),
-                   key.ns,
-                   sent,
-                   *old_object,
-                   Value::Null(),
-                   options.dry_run,
-                   options.offline};
+    return admission::Request{FindJudgedKind(key.group, key.kind).value(),
+                              key.ns,
+                              sent,
+                              *old_object,
+                              Value::Null(),
+                              options.dry_run,
+                              options.offline};
   };
 
-  ClusterView mutating_view(inventory, coverage);
-  Mutation mutation = Mutate(request(object), settings, mutating_view);
+  inventory::ClusterView mutating_view(inventory, coverage);
+  admission::Mutation mutation = admission::Mutate(request(object), settings, mutating_view);
   Outcome outcome = {mutation.object.value_or(object), std::move(mutation.patch), {}};
-  ClusterView validating_view(inventory, coverage);
-  outcome.verdict = Validate(request(outcome.stored), settings, validating_view);
+  inventory::ClusterView validating_view(inventory, coverage);
+  outcome.verdict = admission::Validate(request(outcome.stored), settings, validating_view);
   return outcome;
 }
 

@@ -20,7 +20,7 @@ std::vector<Value> OverBase(std::string_view text);
 struct Outcome {
   Value stored;  // With its defaults.
   Array patch;
-  Verdict verdict;
+  admission::Verdict verdict;
 
   // "deny", "warn" or "allow".
   std::string_view Decision() const;

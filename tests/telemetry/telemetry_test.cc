@@ -6,7 +6,7 @@
 #include "telemetry/log.h"
 #include "telemetry/metrics.h"
 
-namespace scalegate {
+namespace scalegate::telemetry {
 namespace {
 
 const auto kTime = std::chrono::system_clock::time_point(std::chrono::milliseconds(1'700'000'000'007));
@@ -71,4 +71,4 @@ TEST(Metrics, LosesNoCountBetweenThreads) {
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::telemetry

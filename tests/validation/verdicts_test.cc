@@ -7,7 +7,7 @@
 #include "tests/support/case_files.h"
 #include "tests/support/scenario.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 namespace {
 
 class Verdicts : public testing::TestWithParam<std::string> {};
@@ -31,4 +31,4 @@ INSTANTIATE_TEST_SUITE_P(All, Verdicts, testing::Values("function", "keda", "wor
                          [](const auto& info) { return info.param; });
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::validation

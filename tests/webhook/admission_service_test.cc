@@ -14,7 +14,7 @@
 #include "webhook/admin_service.h"
 #include "webhook/codec.h"
 
-namespace scalegate {
+namespace scalegate::webhook {
 namespace {
 
 using namespace std::chrono_literals;
@@ -30,11 +30,11 @@ testing::AssertionResult Contains(std::string_view text, std::string_view part) 
   return testing::AssertionFailure() << '"' << part << "\" is not in: " << text.substr(0, 2000);
 }
 
-HttpResponse Call(HttpService& service, HttpRequest request) {
-  struct : Exchange {
-    void Respond(HttpResponse response) override { responses.push_back(std::move(response)); }
+http::HttpResponse Call(http::HttpService& service, http::HttpRequest request) {
+  struct : http::Exchange {
+    void Respond(http::HttpResponse response) override { responses.push_back(std::move(response)); }
     void Post(std::function<void()>) override { ADD_FAILURE() << "there is no cluster to wait for"; }
-    std::vector<HttpResponse> responses;
+    std::vector<http::HttpResponse> responses;
   } exchange;
   service.Serve(std::move(request), exchange);
   EXPECT_EQ(exchange.responses.size(), 1);
@@ -43,17 +43,17 @@ HttpResponse Call(HttpService& service, HttpRequest request) {
 
 struct Webhook {
   explicit Webhook(AdmissionService::Options options = {})
-      : reviewer(ScalerCatalog::BuiltIn(), options.warn_only, nullptr, metrics),
+      : reviewer(triggers::ScalerCatalog::BuiltIn(), options.warn_only, nullptr, metrics),
         service(reviewer, metrics, options) {}
 
-  HttpResponse Post(std::string body, std::string target = "/validate?timeout=5s") {
+  http::HttpResponse Post(std::string body, std::string target = "/validate?timeout=5s") {
     return Call(service, {"POST", std::move(target), "application/json", std::move(body)});
   }
 
   // The `response`, after the checks that the API server makes on every reply.
   Value Answer(const Value& review, const std::string& target = "/validate") {
-    const HttpResponse reply = Post(ToJson(review), target);
-    EXPECT_EQ(reply.status, HttpStatus::kOk) << reply.body;
+    const http::HttpResponse reply = Post(ToJson(review), target);
+    EXPECT_EQ(reply.status, http::HttpStatus::kOk) << reply.body;
     EXPECT_EQ(reply.content_type, "application/json");
     const Value envelope = Json(reply.body);
     const Value& response = envelope["response"];
@@ -73,7 +73,7 @@ struct Webhook {
                                                    kind + "\",verdict=\"" + verdict + "\"}");
   }
 
-  Metrics metrics;
+  telemetry::Metrics metrics;
   Reviewer reviewer;
   AdmissionService service;
 };
@@ -93,7 +93,7 @@ TEST(AdmissionService, AllowsAValidObjectInSilence) {
 
 TEST(AdmissionService, DeniesWith403AndRecordsWhy) {
   Webhook webhook;
-  ConfigureLog(LogLevel::kInfo, LogFormat::kJson);
+  telemetry::ConfigureLog(telemetry::LogLevel::kInfo, telemetry::LogFormat::kJson);
   testing::internal::CaptureStderr();
   const Value response = webhook.Answer(Review(kBroken));
   const Value logged = Json(testing::internal::GetCapturedStderr());
@@ -153,14 +153,14 @@ TEST(AdmissionService, RefusesAWrongRouteMethodOrContentType) {
   const auto call = [&](const char* method, const char* target, const char* type) {
     return Call(webhook.service, {method, target, type, body});
   };
-  EXPECT_EQ(call("POST", "/validate/", "application/json").status, HttpStatus::kNotFound);
+  EXPECT_EQ(call("POST", "/validate/", "application/json").status, http::HttpStatus::kNotFound);
   EXPECT_EQ(call("GET", "/mutate", "").allow, "POST");
-  EXPECT_EQ(call("PUT", "/validate", "application/json").status, HttpStatus::kMethodNotAllowed);
-  EXPECT_EQ(call("POST", "/validate", "").status, HttpStatus::kUnsupportedMediaType);
+  EXPECT_EQ(call("PUT", "/validate", "application/json").status, http::HttpStatus::kMethodNotAllowed);
+  EXPECT_EQ(call("POST", "/validate", "").status, http::HttpStatus::kUnsupportedMediaType);
   EXPECT_EQ(call("POST", "/validate", "application/jsonl").body,
             "the Content-Type is \"application/jsonl\", but must be application/json\n");
   EXPECT_EQ(call("POST", "/validate?timeout=never", "Application/JSON ; charset=utf-8").status,
-            HttpStatus::kOk);
+            http::HttpStatus::kOk);
 }
 
 TEST(AdmissionService, SaysWhatIsWrongWithAReview) {
@@ -189,8 +189,8 @@ TEST(AdmissionService, SaysWhatIsWrongWithAReview) {
   };
   Webhook webhook;
   for (const auto& [body, cause] : kBodies) {
-    const HttpResponse reply = webhook.Post(body);
-    EXPECT_EQ(reply.status, HttpStatus::kBadRequest) << cause;
+    const http::HttpResponse reply = webhook.Post(body);
+    EXPECT_EQ(reply.status, http::HttpStatus::kBadRequest) << cause;
     EXPECT_TRUE(Contains(reply.body, cause));
   }
 }
@@ -211,7 +211,7 @@ TEST(AdmissionService, GivesNoVerdictUntilTheCacheHasSynced) {
   bool synced = false;
   Webhook webhook({.is_synced = [&] { return synced; }});
   for (const char* target : {"/validate", "/mutate"}) {
-    EXPECT_EQ(webhook.Post(ToJson(Review(kValid)), target).status, HttpStatus::kUnavailable);
+    EXPECT_EQ(webhook.Post(ToJson(Review(kValid)), target).status, http::HttpStatus::kUnavailable);
   }
   synced = true;
   EXPECT_EQ(webhook.Answer(Review(kValid)), kPlainAllow);
@@ -238,7 +238,7 @@ void CollectValues(Value& value, std::vector<Value*>& all) {
 
 TEST(AdmissionService, AnswersWhateverTypeAnyValueHas) {
   const Value kStrangers[] = {{}, true, -1, 1e300, "", "\n\x1b", Array{}, Array{Array{1}}, Object{{"", {}}}};
-  ConfigureLog(LogLevel::kError, LogFormat::kText);
+  telemetry::ConfigureLog(telemetry::LogLevel::kError, telemetry::LogFormat::kText);
   std::mt19937 random(1);
   Webhook webhook;
   for (int round = 0; round < 1500; ++round) {
@@ -282,19 +282,19 @@ TEST(TimeToWait, EndsBeforeTheApiServerGivesUp) {
 }
 
 TEST(AdminService, IsAliveWhileItIsNotReady) {
-  Metrics metrics;
+  telemetry::Metrics metrics;
   std::string reason = "still listing";
   AdminService admin(metrics, [&] { return reason; });
-  EXPECT_EQ(Call(admin, {"GET", "/healthz"}).status, HttpStatus::kOk);
-  EXPECT_EQ(Call(admin, {"GET", "/readyz"}).status, HttpStatus::kUnavailable);
+  EXPECT_EQ(Call(admin, {"GET", "/healthz"}).status, http::HttpStatus::kOk);
+  EXPECT_EQ(Call(admin, {"GET", "/readyz"}).status, http::HttpStatus::kUnavailable);
   EXPECT_EQ(Call(admin, {"GET", "/readyz?verbose"}).body, "not ready: still listing\n");
   EXPECT_TRUE(Contains(Call(admin, {"GET", "/metrics"}).body, "\nscalegate_ready 0\n"));
   reason = "";
-  EXPECT_EQ(Call(admin, {"GET", "/readyz"}).status, HttpStatus::kOk);
+  EXPECT_EQ(Call(admin, {"GET", "/readyz"}).status, http::HttpStatus::kOk);
   EXPECT_TRUE(Contains(Call(admin, {"GET", "/metrics"}).body, "\nscalegate_ready 1\n"));
-  EXPECT_EQ(Call(admin, {"POST", "/readyz"}).status, HttpStatus::kMethodNotAllowed);
-  EXPECT_EQ(Call(admin, {"POST", "/validate"}).status, HttpStatus::kNotFound);
+  EXPECT_EQ(Call(admin, {"POST", "/readyz"}).status, http::HttpStatus::kMethodNotAllowed);
+  EXPECT_EQ(Call(admin, {"POST", "/validate"}).status, http::HttpStatus::kNotFound);
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::webhook

@@ -6,7 +6,7 @@
 
 #include "tests/webhook/client.h"
 
-namespace scalegate {
+namespace scalegate::http {
 namespace {
 
 using State = RequestReader::State;
@@ -101,4 +101,4 @@ TEST(HttpRequest, SplitsItsTarget) {
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::http

@@ -103,18 +103,18 @@ TEST(CpuQuota, IsTheTightestOfTheGroupAndItsAncestorsRoundedUp) {
   std::filesystem::create_directories(root / "pods/pod");
   std::filesystem::create_directories(root / "cpu");
   e2e::WriteText(root / "pods/pod/cpu.max", "max 100000\n");
-  EXPECT_EQ(CpuQuota(root.path(), "0::/pods/pod\n"), std::nullopt);
+  EXPECT_EQ(cli::CpuQuota(root.path(), "0::/pods/pod\n"), std::nullopt);
   e2e::WriteText(root / "pods/cpu.max", "250000 100000\n");
-  EXPECT_EQ(CpuQuota(root.path(), "0::/pods/pod\n"), 3);
+  EXPECT_EQ(cli::CpuQuota(root.path(), "0::/pods/pod\n"), 3);
   e2e::WriteText(root / "cpu.max", "10000 100000\n");
-  EXPECT_EQ(CpuQuota(root.path(), "0::/\n"), 1);
+  EXPECT_EQ(cli::CpuQuota(root.path(), "0::/\n"), 1);
 
   constexpr std::string_view kVersion1 = "5:memory:/pods\n4:cpu,cpuacct:/not/mounted\n";
   e2e::WriteText(root / "cpu/cpu.cfs_period_us", "100000\n");
   e2e::WriteText(root / "cpu/cpu.cfs_quota_us", "-1\n");
-  EXPECT_EQ(CpuQuota(root.path(), kVersion1), std::nullopt);
+  EXPECT_EQ(cli::CpuQuota(root.path(), kVersion1), std::nullopt);
   e2e::WriteText(root / "cpu/cpu.cfs_quota_us", "200000\n");
-  EXPECT_EQ(CpuQuota(root.path(), kVersion1), 2);
+  EXPECT_EQ(cli::CpuQuota(root.path(), kVersion1), 2);
 }
 
 }  // namespace

@@ -13,7 +13,7 @@
 #include "tests/webhook/client.h"
 #include "webhook/http/tls_identity.h"
 
-namespace scalegate {
+namespace scalegate::http {
 namespace {
 
 using namespace std::chrono_literals;
@@ -52,7 +52,7 @@ class SizeService : public HttpService {
   std::vector<Exchange*> held_;
 };
 
-KeyPair NewPair() { return *IssueSelfSigned({"127.0.0.1"}, CertificateTimeNow(), 1h); }
+certs::KeyPair NewPair() { return *certs::IssueSelfSigned({"127.0.0.1"}, certs::CertificateTimeNow(), 1h); }
 
 class ServerTest : public testing::Test {
  protected:
@@ -74,8 +74,8 @@ class ServerTest : public testing::Test {
     Await("buffered bytes", [&] { return Metric("scalegate_buffered_bytes") >= least; });
   }
 
-  const KeyPair pair_ = NewPair();
-  Metrics metrics_;
+  const certs::KeyPair pair_ = NewPair();
+  telemetry::Metrics metrics_;
   SizeService service_;
   std::optional<TlsIdentity> identity_;
   std::unique_ptr<Server> server_;
@@ -111,7 +111,7 @@ TEST_F(ServerTest, SpeaksTls12AndLaterOnly) {
 TEST_F(ServerTest, SwapsItsCertificateAndKeepsTheLastGoodOne) {
   const int port = Start();
   Client before(port);
-  const KeyPair next = NewPair();
+  const certs::KeyPair next = NewPair();
   EXPECT_TRUE(identity_->SetCertificate(next.certificate, pair_.key));
   EXPECT_TRUE(identity_->SetCertificate("", ""));
   EXPECT_EQ(Client(port).ServerCertificatePem(), pair_.certificate);
@@ -318,4 +318,4 @@ TEST_F(ServerTest, SaysWhyItCannotListen) {
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::http

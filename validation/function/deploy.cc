@@ -9,7 +9,7 @@
 #include "validation/checks.h"
 #include "validation/function/rules.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 namespace {
 
 constexpr Rule kUnknownChoice = {
@@ -133,4 +133,4 @@ constexpr const Rule* kRules[] = {&kUnknownChoice, &kExposeIneffective, &kInvali
 constinit const RuleSet kFunctionDeployRules = {
     "Function: deploying", {Kind::kFunction}, kRules, CheckDeploy};
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

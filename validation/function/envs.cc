@@ -9,7 +9,7 @@
 #include "resources/function/function.h"
 #include "validation/function/rules.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 
 constinit const Rule kMalformedReference = {
     "malformed-reference",
@@ -143,4 +143,4 @@ constexpr const Rule* kRules[] = {&kInvalidEnv, &kMalformedReference, &kShellRef
 constinit const RuleSet kFunctionEnvRules = {
     "Function: variables and labels", {Kind::kFunction}, kRules, CheckEnvs};
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

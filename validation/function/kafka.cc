@@ -20,7 +20,7 @@
   "      topic: orders\n"                          \
   "      consumerGroup: orders"
 
-namespace scalegate {
+namespace scalegate::validation {
 namespace {
 
 constexpr Rule kKafkaIncomplete = {
@@ -152,7 +152,8 @@ void CheckCredential(const Field& field, Report& report) {
                  "use lower-case letters, digits and inner hyphens");
     }
   } else if (field.key() == "password") {
-    report.Add(kLiteralPassword, field, "anyone who can read the Function can read this password", fix);
+    report.Add(triggers::kLiteralPassword, field, "anyone who can read the Function can read this password",
+               fix);
   }
 }
 
@@ -234,4 +235,4 @@ constexpr const Rule* kRules[] = {&kKafkaIncomplete, &kKafkaHandler,       &kCon
 
 constinit const RuleSet kFunctionKafkaRules = {"Function: Kafka", {Kind::kFunction}, kRules, CheckKafka};
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

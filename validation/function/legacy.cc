@@ -6,7 +6,7 @@
 #include "resources/function/legacy_layouts.h"
 #include "validation/function/rules.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 namespace {
 
 constexpr Rule kLegacyLayout = {"legacy-layout",
@@ -76,4 +76,4 @@ constexpr const Rule* kRules[] = {&kLegacyLayout};
 constinit const RuleSet kLegacyLayoutRules = {
     "Function: legacy layouts", {Kind::kFunction}, kRules, CheckLegacyLayouts};
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

@@ -8,7 +8,7 @@
 #include "validation/checks.h"
 #include "validation/function/rules.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 namespace {
 
 constexpr Rule kInvalidVolume = {
@@ -123,4 +123,4 @@ constexpr const Rule* kRules[] = {&kInvalidVolume, &kInvalidResources};
 constinit const RuleSet kFunctionPodRules = {
     "Function: volumes and resources", {Kind::kFunction}, kRules, CheckPod};
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

@@ -3,7 +3,7 @@
 #include "validation/rule_set.h"
 
 // Rules on a Function's spec, which is a func.yaml.
-namespace scalegate {
+namespace scalegate::validation {
 
 extern const RuleSet kFunctionScaleRules;
 extern const RuleSet kFunctionKafkaRules;
@@ -14,4 +14,4 @@ extern const RuleSet kLegacyLayoutRules;
 
 extern const Rule kMalformedReference;
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

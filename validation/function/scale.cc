@@ -6,7 +6,7 @@
 #include "validation/function/rules.h"
 #include "validation/workload/rules.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 namespace {
 
 constexpr Rule kScaleForOtherDeployer = {
@@ -148,4 +148,4 @@ constexpr const Rule* kRules[] = {&kScaleForOtherDeployer, &kInvalidKpa, &kFunct
 
 constinit const RuleSet kFunctionScaleRules = {"Function: scale", {Kind::kFunction}, kRules, CheckScale};
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

@@ -4,7 +4,7 @@
 #include "validation/keda/rules.h"
 #include "validation/triggers/grammars/go_url.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 namespace {
 
 constexpr Rule kInvalidPodIdentity = {
@@ -111,4 +111,4 @@ constinit const RuleSet kAuthenticationRules = {
     kRules,
     CheckAuthentication};
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

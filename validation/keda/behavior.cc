@@ -4,7 +4,7 @@
 #include "validation/checks.h"
 #include "validation/keda/rules.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 namespace {
 
 constexpr Rule kInvalidBehavior = {
@@ -64,4 +64,4 @@ constexpr const Rule* kRules[] = {&kInvalidBehavior};
 constinit const RuleSet kBehaviorRules = {
     "HPA behavior", {Kind::kScaledObject, Kind::kHorizontalPodAutoscaler}, kRules, CheckBehavior};
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

@@ -3,7 +3,7 @@
 #include "validation/checks.h"
 #include "validation/keda/rules.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 namespace {
 
 constexpr Rule kInvalidFallback = {
@@ -53,4 +53,4 @@ constexpr const Rule* kRules[] = {&kInvalidFallback, &kIneffectiveFallback};
 
 constinit const RuleSet kFallbackRules = {"Fallback", {Kind::kScaledObject}, kRules, CheckFallback};
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

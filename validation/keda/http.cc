@@ -5,7 +5,7 @@
 #include "validation/checks.h"
 #include "validation/keda/rules.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 namespace {
 
 constexpr Rule kInvalidHttpMetric = {
@@ -74,4 +74,4 @@ constexpr const Rule* kRules[] = {&kInvalidHttpMetric, &kInvalidHttpPort, &kInva
 
 constinit const RuleSet kHttpRules = {"HTTPScaledObject", {Kind::kHttpScaledObject}, kRules, CheckHttp};
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

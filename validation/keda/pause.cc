@@ -6,7 +6,7 @@
 #include "base/wording.h"
 #include "validation/keda/rules.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 namespace {
 
 constexpr Rule kInvalidPausedReplicas = {
@@ -80,4 +80,4 @@ constexpr const Rule* kRules[] = {&kInvalidPausedReplicas, &kMisleadingPause};
 constinit const RuleSet kPauseRules = {
     "Pausing", {Kind::kScaledObject, Kind::kScaledJob}, kRules, CheckPause};
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

@@ -3,7 +3,7 @@
 #include "validation/rule_set.h"
 
 // Rules on the fields of KEDA's kinds, other than triggers.
-namespace scalegate {
+namespace scalegate::validation {
 
 extern const RuleSet kFallbackRules;
 extern const RuleSet kPauseRules;
@@ -12,4 +12,4 @@ extern const RuleSet kScaledJobRules;
 extern const RuleSet kHttpRules;
 extern const RuleSet kAuthenticationRules;
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

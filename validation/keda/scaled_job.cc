@@ -5,7 +5,7 @@
 #include "validation/checks.h"
 #include "validation/keda/rules.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 namespace {
 
 constexpr Rule kResourceTriggerOnJob = {
@@ -71,4 +71,4 @@ constexpr const Rule* kRules[] = {&kResourceTriggerOnJob, &kInvalidJobTemplate, 
 
 constinit const RuleSet kScaledJobRules = {"ScaledJob", {Kind::kScaledJob}, kRules, CheckScaledJob};
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

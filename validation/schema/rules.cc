@@ -6,7 +6,7 @@
 #include "base/wording.h"
 #include "validation/schema/shape_check.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 namespace {
 
 constexpr Rule kUnknownVersion = {
@@ -80,4 +80,4 @@ constexpr RuleSet kSchemaRules = {
     .check = CheckSchema,
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

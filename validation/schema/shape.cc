@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "document/yaml/yaml.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 
 std::string_view ShapesText();
 std::string_view FunctionCrdText();
@@ -145,4 +145,4 @@ const Shape* FindShape(Kind kind, std::string_view api_version) {
   return nullptr;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

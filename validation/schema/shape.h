@@ -8,7 +8,7 @@
 
 #include "resources/kinds.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 
 struct Property;
 
@@ -49,4 +49,4 @@ struct Property {
 // The shape of a whole object, which lives as long as the process. Null for an unknown version. Thread-safe.
 const Shape* FindShape(Kind kind, std::string_view api_version);
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

@@ -10,7 +10,7 @@
 #include "document/json/json.h"
 #include "validation/schema/rules.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 
 constexpr Rule kWrongType = {
     .id = "wrong-type",
@@ -262,4 +262,4 @@ void CheckShape(const Field& root, const Shape& shape, bool offline, Report& rep
   ShapeCheck(offline, report).Check(root, shape, nullptr);
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

@@ -3,7 +3,7 @@
 #include "resources/finding.h"
 #include "validation/schema/shape.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 
 extern const Rule kUnknownField;
 extern const Rule kMissingField;
@@ -12,4 +12,4 @@ extern const Rule kSchemaViolation;
 // Reports wrong types, and when `offline`, the three rules above too.
 void CheckShape(const Field& root, const Shape& shape, bool offline, Report& report);
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

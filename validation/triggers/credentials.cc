@@ -88,7 +88,8 @@ std::string HowToHide(const Parameter& parameter) {
   return "move the credential to a Secret, and supply it through a TriggerAuthentication";
 }
 
-void ReportAbsent(const RuleInput& input, const Field& reference, const ObjectKey& key, Report& report) {
+void ReportAbsent(const validation::RuleInput& input, const Field& reference, const ObjectKey& key,
+                  Report& report) {
   const bool namespaced = key.Is(Kind::kTriggerAuthentication);
   const ObjectKey other =
       KeyOf(namespaced ? Kind::kClusterTriggerAuthentication : Kind::kTriggerAuthentication,
@@ -122,8 +123,8 @@ void CheckLiteralPasswords(Trigger& trigger) {
   CheckOtherValues(trigger);
 }
 
-const Authentication* FollowReference(const RuleInput& input, const Field& reference,
-                                      std::vector<ObjectKey>& looked_up, Report& report) {
+const inventory::Authentication* FollowReference(const validation::RuleInput& input, const Field& reference,
+                                                 std::vector<ObjectKey>& looked_up, Report& report) {
   const std::string_view name = reference.value()["name"].string();
   const std::string_view kind = reference.value()["kind"].string();
   const std::string_view kinds[] = {Info(Kind::kTriggerAuthentication).name,
@@ -142,7 +143,7 @@ const Authentication* FollowReference(const RuleInput& input, const Field& refer
     if (looked_up.size() == kMaxLookups) return nullptr;
     looked_up.push_back(key);
   }
-  const Lookup<Authentication> lookup = input.cluster.FindAuthentication(key);
+  const inventory::Lookup<inventory::Authentication> lookup = input.cluster.FindAuthentication(key);
   if (lookup.absent) ReportAbsent(input, reference, key, report);
   return lookup.found != nullptr && lookup.found->parameters.size() <= kMaxParameters ? lookup.found
                                                                                       : nullptr;

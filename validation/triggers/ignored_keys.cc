@@ -59,7 +59,7 @@ std::optional<std::string_view> NearestKey(const ScalerSpec& spec, std::string_v
 
 // Targets, thresholds of activation and modes of authentication go by a different name in almost every
 // scaler.
-bool PlayTheSamePart(const Parameter& ours, const Parameter& theirs) {
+bool HaveSameRole(const Parameter& ours, const Parameter& theirs) {
   const auto activates = [](const Parameter& parameter) {
     return parameter.name().starts_with("activation");
   };
@@ -77,8 +77,7 @@ std::optional<std::string_view> Counterpart(const ScalerSpec& spec, std::string_
     const auto theirs = other.keys.find(key);
     if (theirs == other.keys.end()) continue;
     for (const Parameter& ours : spec.parameters) {
-      if (ours.ComesFrom(Source::kMetadata) &&
-          PlayTheSamePart(ours, other.parameters[theirs->second.parameter]))
+      if (ours.ComesFrom(Source::kMetadata) && HaveSameRole(ours, other.parameters[theirs->second.parameter]))
         return ours.name();
     }
   }

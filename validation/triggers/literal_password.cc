@@ -1,6 +1,6 @@
 #include "validation/triggers/literal_password.h"
 
-namespace scalegate {
+namespace scalegate::triggers {
 
 constinit const Rule kLiteralPassword{
     .id = "literal-password",
@@ -24,4 +24,4 @@ spec:
       authenticationRef: {name: orders})",
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::triggers

@@ -2,9 +2,9 @@
 
 #include "resources/finding.h"
 
-namespace scalegate {
+namespace scalegate::triggers {
 
 // It belongs to kTriggerRules. The rules for Functions report it too.
 extern const Rule kLiteralPassword;
 
-}  // namespace scalegate
+}  // namespace scalegate::triggers

@@ -10,8 +10,7 @@
 #include "validation/triggers/grammars/go_values.h"
 #include "validation/triggers/rules.h"
 
-namespace scalegate {
-namespace triggers {
+namespace scalegate::triggers {
 namespace {
 
 constexpr std::string_view kWorkingModifiers = R"(kind: ScaledObject
@@ -158,7 +157,7 @@ void CheckDroppedTriggers(const Field& triggers, Report& report) {
   }
 }
 
-void CheckModifiers(const RuleInput& input, Report& report) {
+void CheckModifiers(const validation::RuleInput& input, Report& report) {
   if (!UsesModifiers(input.subject)) return;
   const Field modifiers = input.subject.spec()["advanced"]["scalingModifiers"];
   CheckFormula(modifiers["formula"], input.subject.triggers(), report);
@@ -183,13 +182,12 @@ constexpr const Rule* kRules[] = {&kModifierFormula, &kModifierTarget, &kModifie
                                   &kModifierDisablesFallback};
 
 }  // namespace
-}  // namespace triggers
 
-constinit const RuleSet kModifierRules{
+constinit const validation::RuleSet kModifierRules{
     .title = "Scaling modifiers",
     .kinds = {Kind::kScaledObject},
-    .rules = triggers::kRules,
-    .check = triggers::CheckModifiers,
+    .rules = kRules,
+    .check = CheckModifiers,
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::triggers

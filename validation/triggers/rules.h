@@ -2,12 +2,12 @@
 
 #include "validation/rule_set.h"
 
-namespace scalegate {
+namespace scalegate::triggers {
 
 // Everything under spec.triggers of a ScaledObject or a ScaledJob.
-extern const RuleSet kTriggerRules;
+extern const validation::RuleSet kTriggerRules;
 
 // A ScaledObject's spec.advanced.scalingModifiers.
-extern const RuleSet kModifierRules;
+extern const validation::RuleSet kModifierRules;
 
-}  // namespace scalegate
+}  // namespace scalegate::triggers

@@ -14,8 +14,7 @@
 #include "validation/triggers/literal_password.h"
 #include "validation/triggers/rules.h"
 
-namespace scalegate {
-namespace triggers {
+namespace scalegate::triggers {
 namespace {
 
 constexpr Rule kNoTriggers{
@@ -167,7 +166,7 @@ void ApplyCatalog(Trigger& trigger) {
 // Walks one object's triggers. What has the wrong JSON type is left to the schema rules.
 class TriggerListChecker {
  public:
-  TriggerListChecker(const RuleInput& input, Report& report) : input_(input), report_(report) {}
+  TriggerListChecker(const validation::RuleInput& input, Report& report) : input_(input), report_(report) {}
 
   void Run() {
     const Field list = input_.subject.triggers();
@@ -204,7 +203,7 @@ class TriggerListChecker {
       report_.Add(kTriggerCachedMetrics, field["useCachedMetrics"],
                   fmt::format("KEDA cannot cache the metrics of a {} trigger", type.string()), "remove it");
     }
-    const Authentication* authentication =
+    const inventory::Authentication* authentication =
         FollowReference(input_, field["authenticationRef"], looked_up_, report_);
 
     const Value& metadata = field.value()["metadata"];
@@ -215,12 +214,12 @@ class TriggerListChecker {
     CheckIgnoredKeys(trigger, input_.catalog, ignored_key_allowance_);
     CheckLiteralPasswords(trigger);
     if (authentication != nullptr) {
-      trigger.Inform(*authentication);
+      trigger.SetAuthentication(*authentication);
       ApplyCatalog(trigger);
     }
   }
 
-  const RuleInput& input_;
+  const validation::RuleInput& input_;
   Report& report_;
   std::set<std::string_view> names_;
   std::vector<ObjectKey> looked_up_;
@@ -236,14 +235,13 @@ constexpr const Rule* kRules[] = {
 };
 
 }  // namespace
-}  // namespace triggers
 
-constinit const RuleSet kTriggerRules{
+constinit const validation::RuleSet kTriggerRules{
     .title = "KEDA triggers",
     .kinds = {Kind::kScaledObject, Kind::kScaledJob},
-    .rules = triggers::kRules,
-    .check = [](const RuleInput& input,
-                Report& report) { triggers::TriggerListChecker(input, report).Run(); },
+    .rules = kRules,
+    .check = [](const validation::RuleInput& input,
+                Report& report) { TriggerListChecker(input, report).Run(); },
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::triggers

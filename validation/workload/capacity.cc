@@ -9,7 +9,7 @@
 #include "inventory/pod_requests.h"
 #include "inventory/scaling.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 namespace {
 
 constexpr Rule kMaxExceedsQuota{
@@ -54,32 +54,33 @@ kind: ScaledObject
 constexpr size_t kMaxNodesOnUpdate = 16;
 
 struct Pods {
-  const Workload& workload;
-  Resources requests;
+  const inventory::Workload& workload;
+  inventory::Resources requests;
 };
 
-void CheckQuota(const Subject& subject, const Pods& pods, const Quota& quota, Report& report) {
+void CheckQuota(const Subject& subject, const Pods& pods, const inventory::Quota& quota, Report& report) {
   const std::optional<Bounds> bounds = subject.bounds();
-  const int64_t per_replica = PodsPerReplica(subject);
+  const int64_t per_replica = inventory::PodsPerReplica(subject);
   if (!bounds || quota.scoped || per_replica == 0) return;
   int64_t room = bounds->max;
   std::string_view scarcest;
   for (const auto& [name, amount] : pods.requests) {
     const auto hard = quota.requests.find(name);
     if (hard == quota.requests.end()) continue;
-    if (const int64_t replicas = TimesWithin(amount * per_replica, hard->second); replicas < room) {
+    if (const int64_t replicas = inventory::TimesWithin(amount * per_replica, hard->second);
+        replicas < room) {
       room = replicas;
       scarcest = name;
     }
   }
   if (scarcest.empty()) return;
-  const Quantity needed = AmountOf(pods.requests, scarcest) * per_replica * bounds->max;
+  const Quantity needed = inventory::AmountOf(pods.requests, scarcest) * per_replica * bounds->max;
   report
       .Add(kMaxExceedsQuota, bounds->max_field,
            fmt::format("{}{} would request {} {}, but ResourceQuota {} allows {}",
                        bounds->max_field.present() ? "" : "the implicit ", Count(bounds->max, "replica"),
                        needed.ToString(), Printable(scarcest), Quote(quota.key.name),
-                       AmountOf(quota.requests, scarcest).ToString()),
+                       inventory::AmountOf(quota.requests, scarcest).ToString()),
            room > 0 ? fmt::format("set it to {} or less, or raise the quota", room)
                     : "lower the pod's requests, or raise the quota")
       .basis = Basis::kPodTemplate;
@@ -92,11 +93,11 @@ void CheckNodes(const RuleInput& input, const Pods& pods, Report& report) {
   const size_t most = same_target ? kMaxNodesOnUpdate : SIZE_MAX;
   size_t seen = 0;
   bool may_fit = false;
-  Resources largest;
-  input.cluster.inventory().VisitNodes(pods.workload.pod->node_selector, [&](Summary&& summary) {
-    const Resources& allocatable = std::get<Node>(summary).allocatable;
+  inventory::Resources largest;
+  input.cluster.inventory().VisitNodes(pods.workload.pod->node_selector, [&](inventory::Summary&& summary) {
+    const inventory::Resources& allocatable = std::get<inventory::Node>(summary).allocatable;
     may_fit = ++seen > most || std::ranges::none_of(pods.requests, [&](const auto& request) {
-      return Lacks(allocatable, request.first, request.second);
+      return inventory::Lacks(allocatable, request.first, request.second);
     });
     if (may_fit) return false;
     for (const auto& [name, amount] : allocatable) largest[name] = std::max(largest[name], amount);
@@ -107,12 +108,14 @@ void CheckNodes(const RuleInput& input, const Pods& pods, Report& report) {
 
   const std::string_view nodes =
       pods.workload.pod->node_selector.empty() ? "" : " that its nodeSelector matches";
-  const auto excess = std::ranges::find_if(
-      pods.requests, [&](const auto& request) { return Lacks(largest, request.first, request.second); });
+  const auto excess = std::ranges::find_if(pods.requests, [&](const auto& request) {
+    return inventory::Lacks(largest, request.first, request.second);
+  });
   std::string reason = fmt::format("requests a mix of resources that no node{} offers", nodes);
   if (excess != pods.requests.end()) {
-    reason = fmt::format("requests {} {}, but the largest node{} offers {}", excess->second.ToString(),
-                         Printable(excess->first), nodes, AmountOf(largest, excess->first).ToString());
+    reason =
+        fmt::format("requests {} {}, but the largest node{} offers {}", excess->second.ToString(),
+                    Printable(excess->first), nodes, inventory::AmountOf(largest, excess->first).ToString());
   }
   report
       .Add(kPodFitsNoNode,
@@ -122,11 +125,12 @@ void CheckNodes(const RuleInput& input, const Pods& pods, Report& report) {
       .basis = Basis::kPodTemplate;
 }
 
-void CheckWorkload(const RuleInput& input, const Workload& workload, Report& report) {
+void CheckWorkload(const RuleInput& input, const inventory::Workload& workload, Report& report) {
   if (!workload.pod || workload.pod->containers.empty()) return;
   const std::string& ns = input.subject.key().ns;
-  const Pods pods{workload, PodRequests(*workload.pod, input.cluster.inventory(), ns)};
-  for (const Quota& quota : input.cluster.Quotas(ns)) CheckQuota(input.subject, pods, quota, report);
+  const Pods pods{workload, inventory::PodRequests(*workload.pod, input.cluster.inventory(), ns)};
+  for (const inventory::Quota& quota : input.cluster.Quotas(ns))
+    CheckQuota(input.subject, pods, quota, report);
   // Any node takes a pod that requests nothing.
   if (pods.requests.size() > 1) CheckNodes(input, pods, report);
 }
@@ -134,9 +138,9 @@ void CheckWorkload(const RuleInput& input, const Workload& workload, Report& rep
 void Check(const RuleInput& input, Report& report) {
   const Subject& subject = input.subject;
   if (subject.kind() == Kind::kScaledJob) {
-    CheckWorkload(input, JobWorkload(subject), report);
+    CheckWorkload(input, inventory::JobWorkload(subject), report);
   } else if (subject.target() && !subject.OnlyRoutes()) {
-    if (const Workload* workload = input.cluster.FindWorkload(*subject.target()).found) {
+    if (const inventory::Workload* workload = input.cluster.FindWorkload(*subject.target()).found) {
       CheckWorkload(input, *workload, report);
     }
   }
@@ -152,4 +156,4 @@ constexpr RuleSet kCapacityRules{"Capacity",
                                  kRules,
                                  Check};
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

@@ -2,9 +2,9 @@
 
 #include "validation/rule_set.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 
 // Warnings that a scaler's pods will not all be placed.
 extern const RuleSet kCapacityRules;
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

@@ -7,7 +7,7 @@
 #include "inventory/env_source.h"
 #include "validation/workload/rules.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 
 constinit const Rule kUnknownContainer = {
     "unknown-container",
@@ -18,9 +18,9 @@ constinit const Rule kUnknownContainer = {
     "kind: ScaledObject\nspec: {scaleTargetRef: {envSourceContainerName: ap}}",
     "kind: ScaledObject\nspec: {scaleTargetRef: {envSourceContainerName: app}}"};
 
-Finding& ReportUnknownContainer(const Field& name, const PodTemplate& pod, Report& report) {
+Finding& ReportUnknownContainer(const Field& name, const inventory::PodTemplate& pod, Report& report) {
   std::vector<std::string_view> names;
-  for (const Container& container : pod.containers) names.emplace_back(container.name);
+  for (const inventory::Container& container : pod.containers) names.emplace_back(container.name);
   Finding& finding = report.Add(kUnknownContainer, name,
                                 fmt::format("the pod template has no container {}", Quote(name.string())),
                                 SuggestChoice(name.string(), names));
@@ -86,7 +86,7 @@ std::span<const T> AtMost(size_t count, const std::vector<T>& items) {
   return std::span(items).first(std::min(count, items.size()));
 }
 
-const Authentication* FindAuthentication(const RuleInput& input, const Field& trigger) {
+const inventory::Authentication* FindAuthentication(const RuleInput& input, const Field& trigger) {
   const Value& reference = trigger.value()["authenticationRef"];
   if (reference["name"].string().empty()) return nullptr;
   const Kind kind = reference["kind"].string() == Info(Kind::kClusterTriggerAuthentication).name
@@ -96,24 +96,25 @@ const Authentication* FindAuthentication(const RuleInput& input, const Field& tr
       .found;
 }
 
-bool AuthenticationMaySupply(const RuleInput& input, const EnvRead& read) {
+bool AuthenticationMaySupply(const RuleInput& input, const inventory::EnvRead& read) {
   const Field trigger = input.subject.triggers().At(read.trigger);
   if (!trigger["authenticationRef"].present()) return false;
-  const Authentication* source = FindAuthentication(input, trigger);
+  const inventory::Authentication* source = FindAuthentication(input, trigger);
   return source == nullptr || source->has_unlisted_parameters ||
          std::ranges::find(source->parameters, read.parameter) != source->parameters.end();
 }
 
-std::string FixVariable(std::string_view variable, const Container& container, const PodTemplate& pod,
-                        std::string_view container_field) {
-  for (const Container& other : pod.containers) {
+std::string FixVariable(std::string_view variable, const inventory::Container& container,
+                        const inventory::PodTemplate& pod, std::string_view container_field) {
+  for (const inventory::Container& other : pod.containers) {
     if (other.FindVariable(variable) != nullptr)
       return fmt::format("set {} to {}", container_field, Quote(other.name));
   }
   std::vector<std::string_view> names;
-  for (const Variable& each : AtMost(kMaxSuggestedVariables, container.env)) names.emplace_back(each.name);
+  for (const inventory::Variable& each : AtMost(kMaxSuggestedVariables, container.env))
+    names.emplace_back(each.name);
   if (const auto near = NearestMatch(variable, names)) return fmt::format("did you mean {}?", Quote(*near));
-  const auto importer = std::ranges::find(pod.containers, true, &Container::has_env_from);
+  const auto importer = std::ranges::find(pod.containers, true, &inventory::Container::has_env_from);
   if (importer == pod.containers.end()) return "add it to the container's env";
   return fmt::format("add it there, or set {} to {} if its envFrom supplies it", container_field,
                      Quote(importer->name));
@@ -125,14 +126,14 @@ std::string NameVariable(std::string_view variable) {
   return std::ranges::all_of(variable, is_plain) ? Quote(variable) : "a variable of that name";
 }
 
-bool Lacks(const Container& container, std::string_view variable) {
+bool Lacks(const inventory::Container& container, std::string_view variable) {
   return !container.has_env_from && container.FindVariable(variable) == nullptr;
 }
 
-void CheckReads(const RuleInput& input, const std::vector<EnvRead>& reads, const PodTemplate& pod,
-                Report& report) {
+void CheckReads(const RuleInput& input, const std::vector<inventory::EnvRead>& reads,
+                const inventory::PodTemplate& pod, Report& report) {
   if (pod.containers.empty()) {
-    for (const EnvRead& read : reads) {
+    for (const inventory::EnvRead& read : reads) {
       report.Add(kUndefinedVariable, read.key,
                  fmt::format("the target has no pod template of its own, so KEDA reads {} as empty",
                              NameVariable(read.key.string())),
@@ -140,16 +141,16 @@ void CheckReads(const RuleInput& input, const std::vector<EnvRead>& reads, const
     }
     return;
   }
-  const Field source = EnvSourceField(input.subject);
-  const Container* container =
+  const Field source = inventory::EnvSourceField(input.subject);
+  const inventory::Container* container =
       source.string().empty() ? &pod.containers.front() : pod.FindContainer(source.string());
   if (container == nullptr) {
     ReportUnknownContainer(source, pod, report);
     return;
   }
   if (source.string().empty()) {
-    const std::vector<std::string_view> rivals = ChooseContainer(pod, reads).disagreeing;
-    const auto is_met = [&](const EnvRead& read) {
+    const std::vector<std::string_view> rivals = inventory::ChooseContainer(pod, reads).disagreeing;
+    const auto is_met = [&](const inventory::EnvRead& read) {
       return !Lacks(*container, read.key.string()) || AuthenticationMaySupply(input, read);
     };
     if (!rivals.empty() && !std::ranges::all_of(reads, is_met)) {
@@ -162,7 +163,7 @@ void CheckReads(const RuleInput& input, const std::vector<EnvRead>& reads, const
       return;
     }
   }
-  for (const EnvRead& read : reads) {
+  for (const inventory::EnvRead& read : reads) {
     const std::string_view variable = read.key.string();
     if (!Lacks(*container, variable)) continue;
     report.Add(kUndefinedVariable, read.key,
@@ -173,11 +174,12 @@ void CheckReads(const RuleInput& input, const std::vector<EnvRead>& reads, const
 }
 
 // KEDA resolves these in the container that each entry names, whatever envSourceContainerName says.
-void CheckAuthenticationEnv(const Field& reference, const Authentication& source, const PodTemplate& pod,
-                            Report& report) {
-  for (const Authentication::EnvSource& entry : AtMost(kMaxAuthenticationEntries, source.env)) {
-    const Container* first = pod.containers.empty() ? nullptr : &pod.containers.front();
-    const Container* container = entry.container.empty() ? first : pod.FindContainer(entry.container);
+void CheckAuthenticationEnv(const Field& reference, const inventory::Authentication& source,
+                            const inventory::PodTemplate& pod, Report& report) {
+  for (const inventory::Authentication::EnvSource& entry : AtMost(kMaxAuthenticationEntries, source.env)) {
+    const inventory::Container* first = pod.containers.empty() ? nullptr : &pod.containers.front();
+    const inventory::Container* container =
+        entry.container.empty() ? first : pod.FindContainer(entry.container);
     if (container != nullptr && !Lacks(*container, entry.variable)) continue;
     const std::string reads = fmt::format("{} reads {}", source.key.ToString(), NameVariable(entry.variable));
     if (container != nullptr) {
@@ -198,10 +200,10 @@ void CheckAuthenticationEnv(const Field& reference, const Authentication& source
 }
 
 void CheckContainers(const RuleInput& input, Report& report) {
-  const EnvSourcePod pod(input.subject, input.cluster);
+  const inventory::EnvSourcePod pod(input.subject, input.cluster);
   if (pod.get() == nullptr) return;
   const size_t first_finding = report.findings().size();
-  CheckReads(input, EnvReads(input.subject), *pod.get(), report);
+  CheckReads(input, inventory::EnvReads(input.subject), *pod.get(), report);
   const Basis basis = input.subject.kind() == Kind::kScaledJob ? Basis::kObject : Basis::kPodTemplate;
   for (Finding& finding : std::span(report.findings()).subspan(first_finding)) finding.basis = basis;
 
@@ -210,7 +212,7 @@ void CheckContainers(const RuleInput& input, Report& report) {
   for (size_t index = 0; index < std::min(triggers.value().items().size(), kMaxAuthenticatedTriggers);
        ++index) {
     const Field trigger = triggers.At(index);
-    if (const Authentication* source = FindAuthentication(input, trigger)) {
+    if (const inventory::Authentication* source = FindAuthentication(input, trigger)) {
       CheckAuthenticationEnv(trigger["authenticationRef"], *source, *pod.get(), report);
     }
   }
@@ -225,4 +227,4 @@ constexpr const Rule* kRules[] = {&kUnknownContainer, &kAmbiguousContainer, &kUn
 constinit const RuleSet kContainerRules = {
     "Containers and their variables", {Kind::kScaledObject, Kind::kScaledJob}, kRules, CheckContainers};
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

@@ -8,7 +8,7 @@
 #include "resources/function/function.h"
 #include "validation/workload/rules.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 namespace {
 
 constexpr Rule kInvalidName = {
@@ -63,7 +63,7 @@ void CheckFunctionName(const Subject& subject, Report& report) {
     const bool fits = function.KafkaNeedsAuthentication()
                           ? CheckSuffix(name, kKafkaAuthSuffix, "TriggerAuthentication", report)
                           : CheckSuffix(name, kKafkaScalerSuffix, "ScaledObject", report);
-    if (fits) CheckHpaLength(name, kDefaultHpaPrefix.size() + kKafkaScalerSuffix.size(), report);
+    if (fits) CheckHpaLength(name, inventory::kDefaultHpaPrefix.size() + kKafkaScalerSuffix.size(), report);
   } else {
     CheckSuffix(name, function.ScalesOnHttp() ? kBridgeSuffix : "", "Service", report);
   }
@@ -97,7 +97,7 @@ void CheckNames(const RuleInput& input, Report& report) {
   if (name.string().size() > kMaxLabelLength) {
     ReportTooLong(name, kMaxLabelLength, "KEDA puts it in a label, which holds 63", Severity::kDeny, report);
   } else if (subject.kind() != Kind::kScaledJob && hpa_name.string().empty()) {
-    CheckHpaLength(name, kDefaultHpaPrefix.size(), report);
+    CheckHpaLength(name, inventory::kDefaultHpaPrefix.size(), report);
   }
 }
 
@@ -111,4 +111,4 @@ constinit const RuleSet kNameRules = {
     kRules,
     CheckNames};
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

@@ -7,7 +7,7 @@
 #include "inventory/scalers.h"
 #include "validation/workload/rules.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 
 constinit const Rule kOneScalerPerWorkload = {
     "one-scaler-per-workload",
@@ -70,23 +70,26 @@ std::string_view FirstRemedy(Kind kind, const ObjectKey& rival) {
   return rival.Is(Kind::kFunction) ? "change that Function's spec.scale instead" : "delete it first";
 }
 
-void ReportConflict(const Subject& subject, const Scaler& self, const Scaler& rival, Report& report) {
+void ReportConflict(const Subject& subject, const inventory::Scaler& self, const inventory::Scaler& rival,
+                    Report& report) {
   if (!self.adopts_hpa || !rival.key.Is(Kind::kHorizontalPodAutoscaler)) {
     ReportSecondScaler(subject, rival.key, report);
     return;
   }
   report
       .Add(kOneScalerPerWorkload, HpaNameField(subject),
-           fmt::format("KEDA would build a second HPA, {}, instead of adopting {}", Quote(HpaName(self)),
-                       rival.key.ToString()),
+           fmt::format("KEDA would build a second HPA, {}, instead of adopting {}",
+                       Quote(inventory::HpaName(self)), rival.key.ToString()),
            fmt::format("set it to {}", Quote(rival.key.name)))
       .basis = Basis::kCluster;
 }
 
-void CheckHpaName(const Subject& subject, const Scaler& self, ClusterView& cluster, Report& report) {
-  const std::string name = HpaName(self);
-  for (const Scaler& other : cluster.OtherUsersOfHpaName(name, self.key)) {
-    if (other.target == self.target || Relate(self, other) != Relation::kConflict) continue;
+void CheckHpaName(const Subject& subject, const inventory::Scaler& self, inventory::ClusterView& cluster,
+                  Report& report) {
+  const std::string name = inventory::HpaName(self);
+  for (const inventory::Scaler& other : cluster.OtherUsersOfHpaName(name, self.key)) {
+    if (other.target == self.target || inventory::Relate(self, other) != inventory::Relation::kConflict)
+      continue;
     report
         .Add(kHpaNameTaken, HpaNameField(subject),
              fmt::format("the HPA name {} is taken by {}, which scales {}", Quote(name), other.key.ToString(),
@@ -97,12 +100,15 @@ void CheckHpaName(const Subject& subject, const Scaler& self, ClusterView& clust
 }
 
 // The workload's scalers outside this one's chain. Another chain counts once, under its root.
-std::vector<Scaler> Rivals(const Scaler& self, ClusterView& cluster) {
-  std::vector<Scaler> others = cluster.OtherScalersOf(self.target, self.key);
-  std::erase_if(others, [&](const Scaler& other) { return Relate(self, other) == Relation::kChain; });
-  std::vector<Scaler> roots;
-  for (const Scaler& other : others) {
-    if (std::ranges::none_of(others, [&](const Scaler& parent) { return IsMadeFrom(other, parent); }))
+std::vector<inventory::Scaler> Rivals(const inventory::Scaler& self, inventory::ClusterView& cluster) {
+  std::vector<inventory::Scaler> others = cluster.OtherScalersOf(self.target, self.key);
+  std::erase_if(others, [&](const inventory::Scaler& other) {
+    return inventory::Relate(self, other) == inventory::Relation::kChain;
+  });
+  std::vector<inventory::Scaler> roots;
+  for (const inventory::Scaler& other : others) {
+    if (std::ranges::none_of(
+            others, [&](const inventory::Scaler& parent) { return inventory::IsMadeFrom(other, parent); }))
       roots.push_back(other);
   }
   return roots;
@@ -110,19 +116,19 @@ std::vector<Scaler> Rivals(const Scaler& self, ClusterView& cluster) {
 
 // The HTTP add-on changes its ScaledObject by trying to create it, and patches only if told that it exists.
 // Denying that create would keep every edit, a pause too, from a workload that has long had two scalers.
-bool IsStoredByHttpAddOn(const Scaler& self, ClusterView& cluster) {
+bool IsStoredByHttpAddOn(const inventory::Scaler& self, inventory::ClusterView& cluster) {
   if (self.http_owner.empty()) return false;
-  return std::ranges::any_of(cluster.OtherScalersOf(self.target, {}), [&](const Scaler& stored) {
+  return std::ranges::any_of(cluster.OtherScalersOf(self.target, {}), [&](const inventory::Scaler& stored) {
     return stored.key == self.key && stored.http_owner == self.http_owner;
   });
 }
 
 void CheckOneScaler(const RuleInput& input, Report& report) {
   const Subject& subject = input.subject;
-  const std::optional<Scaler> self = SummarizeScaler(subject);
+  const std::optional<inventory::Scaler> self = inventory::SummarizeScaler(subject);
   if (!self) return;
-  for (const Scaler& other : Rivals(*self, input.cluster)) {
-    if (Relate(*self, other) == Relation::kReplaces) {
+  for (const inventory::Scaler& other : Rivals(*self, input.cluster)) {
+    if (inventory::Relate(*self, other) == inventory::Relation::kReplaces) {
       report
           .Add(kReplacedScalerRemains, subject.target()->name,
                fmt::format("{} still scales {}, and the two block each other", other.key.ToString(),
@@ -131,8 +137,8 @@ void CheckOneScaler(const RuleInput& input, Report& report) {
           .basis = Basis::kCluster;
     } else {
       // A scaler that is on its way out may stay, but not come back.
-      const bool is_replaced =
-          Relate(other, *self) == Relation::kReplaces && input.cluster.inventory().Get(self->key).has_value();
+      const bool is_replaced = inventory::Relate(other, *self) == inventory::Relation::kReplaces &&
+                               input.cluster.inventory().Get(self->key).has_value();
       if (is_replaced) continue;
       ReportConflict(subject, *self, other, report);
       if (IsStoredByHttpAddOn(*self, input.cluster)) report.findings().back().severity = Severity::kWarn;
@@ -162,4 +168,4 @@ constinit const RuleSet kOneScalerRules = {
     kRules,
     CheckOneScaler};
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

@@ -4,7 +4,7 @@
 #include "validation/checks.h"
 #include "validation/workload/rules.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 
 constinit const Rule kIntervalOutOfRange = {
     "interval-out-of-range",
@@ -148,4 +148,4 @@ constinit const RuleSet kReplicaRules = {"Replicas and intervals",
                                          kRules,
                                          CheckReplicas};
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

@@ -6,7 +6,7 @@
 #include "base/wording.h"
 #include "validation/workload/rules.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 namespace {
 
 constexpr Rule kMissingRequest = {
@@ -32,33 +32,35 @@ spec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "70"}}]
 constexpr size_t kMaxResourceTriggers = 64;
 
 // The containers that the HPA measures: all that keep running, or the one with that name.
-std::vector<const Container*> Measured(const PodTemplate& pod, std::string_view name) {
-  std::vector<const Container*> measured;
-  const auto consider = [&](const Container& container) {
+std::vector<const inventory::Container*> Measured(const inventory::PodTemplate& pod, std::string_view name) {
+  std::vector<const inventory::Container*> measured;
+  const auto consider = [&](const inventory::Container& container) {
     if (name.empty() || container.name == name) measured.push_back(&container);
   };
-  for (const Container& container : pod.containers) consider(container);
-  for (const Container& container : pod.init_containers) {
+  for (const inventory::Container& container : pod.containers) consider(container);
+  for (const inventory::Container& container : pod.init_containers) {
     if (container.is_sidecar) consider(container);
   }
   return measured;
 }
 
-bool MayBeDefaulted(std::string_view resource, const Workload& workload, ClusterView& cluster) {
-  const std::optional<std::vector<LimitRange>> ranges = cluster.LimitRanges(workload.key.ns);
-  return !ranges || std::ranges::any_of(*ranges, [&](const LimitRange& range) {
+bool MayBeDefaulted(std::string_view resource, const inventory::Workload& workload,
+                    inventory::ClusterView& cluster) {
+  const std::optional<std::vector<inventory::LimitRange>> ranges = cluster.LimitRanges(workload.key.ns);
+  return !ranges || std::ranges::any_of(*ranges, [&](const inventory::LimitRange& range) {
     return range.default_requests.contains(resource);
   });
 }
 
-void CheckTrigger(const Field& trigger, const Workload& workload, ClusterView& cluster, Report& report) {
-  const PodTemplate& pod = *workload.pod;
+void CheckTrigger(const Field& trigger, const inventory::Workload& workload, inventory::ClusterView& cluster,
+                  Report& report) {
+  const inventory::PodTemplate& pod = *workload.pod;
   const bool is_custom = workload.key.group.find('.') != std::string::npos;
   const std::string_view resource = trigger["type"].string();
   const Field container_name = trigger["metadata"]["containerName"];
   const std::string_view name = Trim(container_name.string());
 
-  const std::vector<const Container*> containers = Measured(pod, name);
+  const std::vector<const inventory::Container*> containers = Measured(pod, name);
   if (containers.empty()) {
     ReportUnknownContainer(container_name, pod, report).severity =
         is_custom ? Severity::kWarn : Severity::kDeny;
@@ -70,7 +72,7 @@ void CheckTrigger(const Field& trigger, const Workload& workload, ClusterView& c
   std::vector<std::string_view> lacking;
   bool only_sidecars_lack = name.empty();
   bool has_share = false;
-  for (const Container* container : containers) {
+  for (const inventory::Container* container : containers) {
     if (const auto request = container->requests.find(resource); request != container->requests.end()) {
       has_share |= request->second > Quantity();
     } else {
@@ -102,7 +104,7 @@ void CheckRequests(const RuleInput& input, Report& report) {
   for (size_t index = 0; index < triggers.value().items().size(); ++index) {
     if (!IsResourceTrigger(triggers.value().At(index)["type"].string())) continue;
     if (++checked > kMaxResourceTriggers) return;
-    const Workload* workload = input.cluster.FindWorkload(*input.subject.target()).found;
+    const inventory::Workload* workload = input.cluster.FindWorkload(*input.subject.target()).found;
     if (workload == nullptr || !workload->pod || workload->pod->containers.empty()) return;
     CheckTrigger(triggers.At(index), *workload, input.cluster, report);
   }
@@ -114,4 +116,4 @@ constexpr const Rule* kRules[] = {&kMissingRequest};
 
 constinit const RuleSet kRequestRules = {"Resource requests", {Kind::kScaledObject}, kRules, CheckRequests};
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

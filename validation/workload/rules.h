@@ -3,7 +3,7 @@
 #include "validation/rule_set.h"
 
 // Rules that hold for every kind of scaler, and those that compare one with its workload.
-namespace scalegate {
+namespace scalegate::validation {
 
 extern const RuleSet kNameRules;
 extern const RuleSet kReplicaRules;
@@ -20,6 +20,6 @@ extern const Rule kOneScalerPerWorkload;
 Finding& ReportSecondScaler(const Subject& subject, const ObjectKey& rival, Report& report);
 
 // For a field that names a container which `pod` lacks.
-Finding& ReportUnknownContainer(const Field& name, const PodTemplate& pod, Report& report);
+Finding& ReportUnknownContainer(const Field& name, const inventory::PodTemplate& pod, Report& report);
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

@@ -5,7 +5,7 @@
 #include "base/wording.h"
 #include "validation/workload/rules.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 namespace {
 
 constexpr Rule kTargetUnnamed = {"target-unnamed",
@@ -101,8 +101,9 @@ std::string FixUnknownKind(const Target& target, const Field& reference) {
                                                   : "check apiVersion and kind, or install its CRD";
 }
 
-void CheckKind(const Target& target, const Field& reference, ClusterView& cluster, Report& report) {
-  const Lookup<ApiResource> kind = cluster.FindKind(target);
+void CheckKind(const Target& target, const Field& reference, inventory::ClusterView& cluster,
+               Report& report) {
+  const inventory::Lookup<inventory::ApiResource> kind = cluster.FindKind(target);
   const auto add = [&](const Rule& rule, const Field& field, std::string_view fault, std::string fix) {
     report
         .Add(rule, field,
@@ -131,7 +132,8 @@ void CheckKind(const Target& target, const Field& reference, ClusterView& cluste
   }
 }
 
-void CheckOverlap(const Subject& subject, const Workload& workload, ClusterView& cluster, Report& report) {
+void CheckOverlap(const Subject& subject, const inventory::Workload& workload,
+                  inventory::ClusterView& cluster, Report& report) {
   for (const ObjectKey& other : cluster.OtherWorkloadsSelecting(workload)) {
     if (cluster.OtherScalersOf(other, subject.key()).empty()) continue;
     report.Add(kOverlappingSelectors, subject.target()->name,
@@ -153,7 +155,7 @@ void CheckTarget(const RuleInput& input, Report& report) {
   }
   const Target& target = *subject.target();
   CheckKind(target, reference, input.cluster, report);
-  const Lookup<Workload> workload = input.cluster.FindWorkload(target);
+  const inventory::Lookup<inventory::Workload> workload = input.cluster.FindWorkload(target);
   if (workload.absent) {
     report
         .Add(kTargetMissing, target.name,
@@ -175,4 +177,4 @@ constinit const RuleSet kTargetRules = {
     kRules,
     CheckTarget};
 
-}  // namespace scalegate
+}  // namespace scalegate::validation

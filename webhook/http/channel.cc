@@ -7,7 +7,7 @@
 #include <openssl/ssl.h>
 #include <sys/socket.h>
 
-namespace scalegate {
+namespace scalegate::http {
 namespace {
 
 Channel::Step PlainStep(ssize_t result, Channel::Step if_blocked) {
@@ -77,4 +77,4 @@ Channel::Step Channel::TlsStep(int result) {
   }
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::http

@@ -8,7 +8,7 @@
 
 struct ssl_st;
 
-namespace scalegate {
+namespace scalegate::http {
 
 // Moves bytes over a non-blocking socket, in TLS or in the clear. No call waits: each says what to wait for.
 // It borrows the socket. Not thread-safe.
@@ -42,4 +42,4 @@ class Channel {
   std::string_view failure_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::http

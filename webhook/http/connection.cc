@@ -8,7 +8,7 @@
 #include <boost/asio/use_awaitable.hpp>
 #include <fmt/core.h>
 
-namespace scalegate {
+namespace scalegate::http {
 namespace {
 
 namespace asio = boost::asio;
@@ -40,7 +40,7 @@ class LargeExchange : public Exchange {
 
 }  // namespace
 
-ServerContext::ServerContext(ServerOptions options, HttpService& service, Metrics& metrics)
+ServerContext::ServerContext(ServerOptions options, HttpService& service, telemetry::Metrics& metrics)
     : options(std::move(options)),
       service(service),
       incidents(metrics),
@@ -62,7 +62,7 @@ Connection::Connection(asio::io_context& io, tcp::socket socket, const TlsContex
 }
 
 Connection::~Connection() {
-  Hold(0);
+  ReserveMemory(0);
   server_.open_connections.Add(-1);
 }
 
@@ -86,11 +86,11 @@ awaitable<void> Connection::Run() {
     response_.reset();
     if (!framing.close) reader_.Next();
     Enter(Phase::kSending);
-    if (!Hold(reply.size())) {
+    if (!ReserveMemory(reply.size())) {
       co_return ReportDrop("evicted", "there is no memory left for a reply this large");
     }
     if (!co_await Send(reply)) co_return;
-    Hold(0);
+    ReserveMemory(0);
     if (framing.close) {
       co_return co_await Linger();
     }
@@ -166,7 +166,7 @@ Step Connection::ReadSome() {
   if (step != Step::kDone) return step;
   reader_.Feed(received);
   if (reader_.state() == RequestReader::State::kPartial && phase_ == Phase::kIdle) Enter(Phase::kReceiving);
-  if (!Hold(reader_.memory())) RefuseForMemory();
+  if (!ReserveMemory(reader_.memory())) RefuseForMemory();
   return channel_.has_buffered() ? Step::kDone : Step::kWantRead;
 }
 
@@ -175,7 +175,7 @@ void Connection::Dispatch() {
   const size_t needed = reader_.memory() + server_.service.WorkingMemory(reader_.request());
   const bool large = needed > limits_.large_request_bytes;
   // Large requests are served one at a time, which bounds their working memory without the pool.
-  if (!large && !Hold(needed)) RefuseForMemory();
+  if (!large && !ReserveMemory(needed)) RefuseForMemory();
   if (reader_.state() == RequestReader::State::kRefused) {
     response_ = reader_.refusal();
   } else if (!large) {
@@ -208,7 +208,7 @@ void Connection::Post(std::function<void()> task) { asio::post(io_, std::move(ta
 
 void Connection::Refuse(HttpResponse refusal) {
   reader_.Refuse(std::move(refusal));
-  Hold(0);
+  ReserveMemory(0);
   Enter(Phase::kSending);
   boost::system::error_code ignored;
   socket_.cancel(ignored);
@@ -221,7 +221,7 @@ void Connection::RefuseForMemory() {
                           ByteSizeText(limits_.pool_bytes))));
 }
 
-bool Connection::Hold(size_t bytes) {
+bool Connection::ReserveMemory(size_t bytes) {
   const size_t share = bytes - std::min(bytes, limits_.allowance_bytes);
   if (share == pool_share_) return true;
   const size_t ceiling =
@@ -291,4 +291,4 @@ std::string Connection::Peer() const {
   return error ? "unknown" : peer.address().to_string();
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::http

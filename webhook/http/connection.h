@@ -18,17 +18,17 @@
 #include "webhook/http/request_reader.h"
 #include "webhook/http/server.h"
 
-namespace scalegate {
+namespace scalegate::http {
 
 // What the threads of one server share. Thread-safe.
 struct ServerContext {
-  ServerContext(ServerOptions options, HttpService& service, Metrics& metrics);
+  ServerContext(ServerOptions options, HttpService& service, telemetry::Metrics& metrics);
 
   const ServerOptions options;
   HttpService& service;
   Incidents incidents;
-  Gauge& open_connections;
-  Gauge& buffered_bytes;
+  telemetry::Gauge& open_connections;
+  telemetry::Gauge& buffered_bytes;
   std::atomic<size_t> pool_used = 0;
   std::atomic<bool> draining = false;
   boost::asio::io_context large_request_tasks;  // Run by the one thread of large_requests.
@@ -75,7 +75,7 @@ class Connection : private Exchange {
   void RefuseForMemory();
 
   // Accounts for the memory of the request at hand. False if there is none to be had.
-  bool Hold(size_t bytes);
+  bool ReserveMemory(size_t bytes);
   bool ShedNeighbour(size_t wanted);
 
   void ReportDrop(std::string_view reason, std::string_view detail);
@@ -95,4 +95,4 @@ class Connection : private Exchange {
   boost::asio::steady_timer response_signal_;  // Never expires: cancelling it wakes the coroutine.
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::http

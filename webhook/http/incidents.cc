@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "telemetry/log.h"
 
-namespace scalegate {
+namespace scalegate::http {
 
 void Incidents::RefusedRequest(std::string_view reason, std::string_view detail, std::string_view client) {
   metrics_
@@ -27,8 +27,8 @@ void Incidents::MaybeLog(std::string_view message, std::string_view reason, std:
   auto quiet_until = quiet_until_.load();
   const bool due =
       now >= quiet_until && quiet_until_.compare_exchange_strong(quiet_until, now + std::chrono::seconds(1));
-  Log(due ? LogLevel::kWarning : LogLevel::kDebug, message,
-      {{"reason", reason}, {"detail", Trim(detail)}, {"client", client}});
+  telemetry::Log(due ? telemetry::LogLevel::kWarning : telemetry::LogLevel::kDebug, message,
+                 {{"reason", reason}, {"detail", Trim(detail)}, {"client", client}});
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::http

@@ -7,13 +7,13 @@
 #include "document/value.h"
 #include "telemetry/metrics.h"
 
-namespace scalegate {
+namespace scalegate::http {
 
 // Counts the requests and connections that a server turns away. It logs them too, but at most one a second,
 // since any client can cause them. Thread-safe.
 class Incidents {
  public:
-  explicit Incidents(Metrics& metrics) : metrics_(metrics) {}
+  explicit Incidents(telemetry::Metrics& metrics) : metrics_(metrics) {}
 
   // `reason` is a constant.
   void RefusedRequest(std::string_view reason, std::string_view detail, std::string_view client);
@@ -23,8 +23,8 @@ class Incidents {
   void MaybeLog(std::string_view message, std::string_view reason, std::string_view detail,
                 std::string_view client);
 
-  Metrics& metrics_;
+  telemetry::Metrics& metrics_;
   std::atomic<std::chrono::steady_clock::time_point> quiet_until_{};
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::http

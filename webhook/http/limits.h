@@ -3,7 +3,7 @@
 #include <chrono>
 #include <cstddef>
 
-namespace scalegate {
+namespace scalegate::http {
 
 // What a server lets its clients take. The defaults keep the webhook within 256 MiB whatever they send.
 struct HttpLimits {
@@ -33,4 +33,4 @@ struct HttpLimits {
   std::chrono::milliseconds stall_time = std::chrono::seconds(1);
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::http

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-namespace scalegate {
+namespace scalegate::http {
 namespace {
 
 std::string_view StatusText(HttpStatus status) {
@@ -76,4 +76,4 @@ std::string Serialize(const HttpResponse& response, Framing framing) {
   return text;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::http

@@ -5,7 +5,7 @@
 #include <string_view>
 
 // HTTP messages, reduced to what scalegate reads and writes.
-namespace scalegate {
+namespace scalegate::http {
 
 enum class HttpStatus : uint16_t {
   kOk = 200,
@@ -59,4 +59,4 @@ struct Framing {
 // Head and body together, so that one TLS record and one system call carry them.
 std::string Serialize(const HttpResponse& response, Framing framing);
 
-}  // namespace scalegate
+}  // namespace scalegate::http

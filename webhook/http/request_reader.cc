@@ -6,10 +6,10 @@
 #include <boost/beast/http/basic_parser.hpp>
 #include <fmt/core.h>
 
-namespace scalegate {
+namespace scalegate::http {
 namespace {
 
-namespace http = boost::beast::http;
+namespace beast_http = boost::beast::http;
 using boost::beast::error_code;
 using Text = boost::beast::string_view;
 
@@ -20,8 +20,8 @@ HttpResponse HeadersTooLarge(const HttpLimits& limits) {
 }
 
 HttpResponse RefusalFor(error_code error, const HttpLimits& limits) {
-  if (error == http::error::header_limit) return HeadersTooLarge(limits);
-  if (error == http::error::body_limit) {
+  if (error == beast_http::error::header_limit) return HeadersTooLarge(limits);
+  if (error == beast_http::error::body_limit) {
     return Refusal(HttpStatus::kContentTooLarge, "body_too_large",
                    fmt::format("the body is larger than the limit of {}", ByteSizeText(limits.body_bytes)));
   }
@@ -35,7 +35,7 @@ void Free(std::string& text) { std::string().swap(text); }
 }  // namespace
 
 // Keeps only the fields that matter, where Beast's own request type would allocate for each.
-class RequestReader::Parser : public http::basic_parser<true> {
+class RequestReader::Parser : public beast_http::basic_parser<true> {
  public:
   explicit Parser(const HttpLimits& limits) {
     header_limit(static_cast<uint32_t>(limits.header_bytes));
@@ -47,16 +47,16 @@ class RequestReader::Parser : public http::basic_parser<true> {
   bool expects_continue = false;
 
  private:
-  void on_request_impl(http::verb, Text method, Text target, int version, error_code&) override {
+  void on_request_impl(beast_http::verb, Text method, Text target, int version, error_code&) override {
     request.method = method;
     request.target = target;
     is_http_1_1 = version == 11;
   }
 
-  void on_field_impl(http::field name, Text, Text value, error_code&) override {
+  void on_field_impl(beast_http::field name, Text, Text value, error_code&) override {
     if (is_header_done()) return;  // A trailer.
-    if (name == http::field::content_type) request.content_type = value;
-    if (name == http::field::expect) expects_continue = boost::beast::iequals(value, "100-continue");
+    if (name == beast_http::field::content_type) request.content_type = value;
+    if (name == beast_http::field::expect) expects_continue = boost::beast::iequals(value, "100-continue");
   }
 
   void on_body_init_impl(const boost::optional<uint64_t>& length, error_code&) override {
@@ -110,7 +110,7 @@ size_t RequestReader::Parse(std::string_view bytes) {
     const size_t taken = parser_->put(boost::asio::buffer(bytes.substr(used)), error);
     used += taken;
     if (in_header) header_bytes_ += taken;
-    const bool starved = error == http::error::need_more;
+    const bool starved = error == beast_http::error::need_more;
     // Beast bounds each piece of a header but not their sum, and puts no bound on the header of a chunk.
     const size_t header_bytes = (in_header ? header_bytes_ : 0) + (starved ? bytes.size() - used : 0);
     if (header_bytes > limits_.header_bytes) {
@@ -155,4 +155,4 @@ HttpRequest& RequestReader::request() { return parser_->request; }
 
 bool RequestReader::keep_alive() const { return parser_->is_http_1_1 && parser_->keep_alive(); }
 
-}  // namespace scalegate
+}  // namespace scalegate::http

@@ -7,7 +7,7 @@
 #include "webhook/http/limits.h"
 #include "webhook/http/message.h"
 
-namespace scalegate {
+namespace scalegate::http {
 
 // Turns the bytes of one connection into requests, however they are cut. It does no I/O. Not thread-safe.
 class RequestReader {
@@ -52,4 +52,4 @@ class RequestReader {
   HttpResponse refusal_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::http

@@ -15,7 +15,7 @@
 #include "base/wording.h"
 #include "webhook/http/connection.h"
 
-namespace scalegate {
+namespace scalegate::http {
 namespace {
 
 namespace asio = boost::asio;
@@ -156,7 +156,7 @@ error_code Listen(tcp::acceptor& acceptor, const tcp::endpoint& endpoint) {
 // The first worker also accepts, and hands each connection to the worker that has fewest.
 class Server::Running {
  public:
-  Running(ServerOptions options, HttpService& service, Metrics& metrics)
+  Running(ServerOptions options, HttpService& service, telemetry::Metrics& metrics)
       : context_(std::move(options), service, metrics),
         workers_(MakeWorkers(context_)),
         acceptor_(workers_.front().io()),
@@ -232,7 +232,8 @@ class Server::Running {
   bool stopped_ = false;
 };
 
-Result<std::unique_ptr<Server>> Server::Start(ServerOptions options, HttpService& service, Metrics& metrics) {
+Result<std::unique_ptr<Server>> Server::Start(ServerOptions options, HttpService& service,
+                                              telemetry::Metrics& metrics) {
   std::signal(SIGPIPE, SIG_IGN);  // OpenSSL writes with write(), which raises it once a client has gone.
   const std::string address = Quote(options.address);
   auto running = std::make_unique<Running>(std::move(options), service, metrics);
@@ -256,4 +257,4 @@ std::string Server::address() const {
 void Server::Drain() { running_->Drain(); }
 void Server::Stop(std::chrono::milliseconds patience) { running_->Stop(patience); }
 
-}  // namespace scalegate
+}  // namespace scalegate::http

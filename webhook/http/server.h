@@ -13,7 +13,7 @@
 #include "webhook/http/service.h"
 #include "webhook/http/tls_context.h"
 
-namespace scalegate {
+namespace scalegate::http {
 
 struct ServerOptions {
   // HOST:PORT. No host means every address, and port 0 any free port.
@@ -30,7 +30,8 @@ struct ServerOptions {
 class Server {
  public:
   // `service` and `metrics` must outlive it.
-  static Result<std::unique_ptr<Server>> Start(ServerOptions options, HttpService& service, Metrics& metrics);
+  static Result<std::unique_ptr<Server>> Start(ServerOptions options, HttpService& service,
+                                               telemetry::Metrics& metrics);
   // Stops at once, unless it has stopped.
   ~Server();
 
@@ -51,4 +52,4 @@ class Server {
   std::unique_ptr<Running> running_;
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::http

@@ -4,7 +4,7 @@
 
 #include "webhook/http/message.h"
 
-namespace scalegate {
+namespace scalegate::http {
 
 // The way back to the client of one request. It is valid until Respond is called.
 class Exchange {
@@ -28,4 +28,4 @@ class HttpService {
   virtual size_t WorkingMemory(const HttpRequest& /*request*/) const { return 0; }
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::http

@@ -7,7 +7,7 @@
 
 #include "base/pem.h"
 
-namespace scalegate {
+namespace scalegate::http {
 namespace {
 
 bool UseIdentity(SSL_CTX* context, const std::vector<X509Pointer>& chain, std::string_view key_pem) {
@@ -74,4 +74,4 @@ std::string_view TakeTlsError() {
   return reason != nullptr ? reason : "";
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::http

@@ -9,7 +9,7 @@
 
 struct ssl_ctx_st;
 
-namespace scalegate {
+namespace scalegate::http {
 
 // Whom a server lets in. With no authorities, anyone.
 struct ClientAuthentication {
@@ -28,4 +28,4 @@ Result<TlsContext> MakeTlsContext(std::string_view chain_pem, std::string_view k
 // The reason for this thread's first OpenSSL error, or nothing. Clears them all.
 std::string_view TakeTlsError();
 
-}  // namespace scalegate
+}  // namespace scalegate::http

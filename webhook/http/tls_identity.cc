@@ -1,6 +1,6 @@
 #include "webhook/http/tls_identity.h"
 
-namespace scalegate {
+namespace scalegate::http {
 
 std::optional<Error> TlsIdentity::SetCertificate(std::string chain_pem, std::string key_pem) {
   const std::lock_guard lock(mutex_);
@@ -28,4 +28,4 @@ std::optional<Error> TlsIdentity::Adopt(Settings settings) {
   return std::nullopt;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::http

@@ -6,7 +6,7 @@
 
 #include "webhook/http/tls_context.h"
 
-namespace scalegate {
+namespace scalegate::http {
 
 // The TLS settings for new connections, which change while a server runs. Thread-safe. A change that fails
 // leaves the last good settings in place.
@@ -34,4 +34,4 @@ class TlsIdentity {
   TlsContext context_;  // Guarded by mutex_.
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::http

@@ -9,7 +9,7 @@
 #include "document/yaml/yaml.h"
 #include "tests/e2e/process.h"
 
-namespace scalegate {
+namespace scalegate::validation {
 namespace {
 
 using Type = Shape::Type;
@@ -72,4 +72,4 @@ TEST(Shapes, MatchKedasOwnCrds) {
 }
 
 }  // namespace
-}  // namespace scalegate
+}  // namespace scalegate::validation

@@ -35,16 +35,16 @@ std::string Judgement::Text() const {
 }
 
 Judgement Judge(const std::vector<Value>& objects, const ScalerCatalog& catalog) {
-  Inventory inventory;
+  inventory::Inventory inventory;
   for (const Value& object : std::span(objects).first(objects.size() - 1))
     inventory.Put(KeyOf(object), object);
-  ClusterView cluster(inventory, ClusterView::Coverage::kCluster);
+  inventory::ClusterView cluster(inventory, inventory::ClusterView::Coverage::kCluster);
   const Subject subject(FindJudgedKind("keda.sh", objects.back()["kind"].string()).value(), "shop",
                         objects.back());
-  const RuleInput input{
+  const validation::RuleInput input{
       .subject = subject, .old = nullptr, .cluster = cluster, .catalog = catalog, .offline = false};
   Report report;
-  for (const RuleSet* set : {&kTriggerRules, &kModifierRules}) {
+  for (const validation::RuleSet* set : {&kTriggerRules, &kModifierRules}) {
     if (set->kinds.Contains(subject.kind())) set->check(input, report);
   }
   return {std::move(report.findings())};

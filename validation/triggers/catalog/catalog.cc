@@ -13,13 +13,11 @@
 #include "validation/triggers/catalog/catalog_reader.h"
 #include "validation/triggers/catalog/phrases.h"
 
-namespace scalegate {
+namespace scalegate::triggers {
 
 std::string_view CatalogText();  // catalog.yaml
 
 namespace {
-
-using triggers::ScalerSpec;
 
 // The texts of catalog.yaml's documents that start with `<kind>: <name>`, by name. They are found without
 // parsing, since most runs need few of them.
@@ -60,7 +58,7 @@ class ScalerCatalog::Entry {
 
   const ScalerSpec& spec() const {
     std::call_once(parsed_, [this] {
-      if (!spec_) spec_ = OrThrow(triggers::ReadScaler(OrThrow(ParseYaml(text_)).front(), BuiltInGroup));
+      if (!spec_) spec_ = OrThrow(ReadScaler(OrThrow(ParseYaml(text_)).front(), BuiltInGroup));
     });
     return *spec_;
   }
@@ -100,13 +98,13 @@ Result<ScalerCatalog> ScalerCatalog::ExtendedWith(std::string_view yaml) const {
   }
   if (scalers.empty()) return Error{"the catalog defines no scaler"};
 
-  const triggers::GroupFinder find_group = [&](std::string_view name) {
+  const GroupFinder find_group = [&](std::string_view name) {
     const auto group = groups.find(name);
     return group != groups.end() ? *group->second : BuiltInGroup(name);
   };
   ScalerCatalog extended = *this;
   for (const auto& [type, document] : scalers) {
-    auto spec = triggers::ReadScaler(*document, find_group);
+    auto spec = ReadScaler(*document, find_group);
     if (!spec)
       return Error{fmt::format("scaler {}: {}", Quote(type), spec.error().message), spec.error().position};
     extended.Put(std::make_shared<Entry>(*std::move(spec)));
@@ -121,7 +119,7 @@ const ScalerSpec* ScalerCatalog::Find(std::string_view type) const {
 
 std::optional<std::string> ScalerCatalog::Explain(std::string_view type) const {
   const ScalerSpec* spec = Find(type);
-  return spec != nullptr ? std::optional(triggers::Manual(*spec)) : std::nullopt;
+  return spec != nullptr ? std::optional(Manual(*spec)) : std::nullopt;
 }
 
 void ScalerCatalog::Put(std::shared_ptr<const Entry> entry) {
@@ -134,4 +132,4 @@ void ScalerCatalog::Put(std::shared_ptr<const Entry> entry) {
   entries_[index] = std::move(entry);
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::triggers

@@ -9,10 +9,9 @@
 
 #include "base/result.h"
 
-namespace scalegate {
-namespace triggers {
+namespace scalegate::triggers {
+
 struct ScalerSpec;
-}
 
 // What each of KEDA's scalers accepts. docs/keda.md describes the file format.
 // Thread-safe. Copies share their entries.
@@ -28,7 +27,7 @@ class ScalerCatalog {
   // Sorted. Valid as long as this catalog, as is what Find returns.
   std::span<const std::string_view> types() const { return types_; }
   // Null for an unknown type.
-  const triggers::ScalerSpec* Find(std::string_view type) const;
+  const ScalerSpec* Find(std::string_view type) const;
 
   // For `scalegate explain`: a table of the scaler's parameters and its conditions, as lines of plain text.
   std::optional<std::string> Explain(std::string_view type) const;
@@ -42,4 +41,4 @@ class ScalerCatalog {
   std::vector<std::shared_ptr<const Entry>> entries_;  // In the order of types_.
 };
 
-}  // namespace scalegate
+}  // namespace scalegate::triggers

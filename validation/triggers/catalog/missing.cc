@@ -115,7 +115,7 @@ std::optional<std::string_view> Misnamed(const Trigger& trigger, std::string_vie
 // `them` stands for all that is missing, of which `index` is the first.
 std::string HowToSupply(const Trigger& trigger, size_t index, std::string_view them) {
   const Parameter& parameter = trigger.spec().parameters[index];
-  const Authentication* authentication = trigger.authentication();
+  const inventory::Authentication* authentication = trigger.authentication();
   const bool from_auth = index == kPodIdentity || parameter.ComesFrom(Source::kAuth);
   if (authentication != nullptr && from_auth) {
     if (const auto name = Misnamed(trigger, parameter.name())) {

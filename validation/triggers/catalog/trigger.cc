@@ -78,7 +78,7 @@ Trigger::Trigger(const Field& field, const ScalerSpec& spec, Surroundings surrou
   Resolve();
 }
 
-void Trigger::Inform(const Authentication& authentication) {
+void Trigger::SetAuthentication(const inventory::Authentication& authentication) {
   authentication_ = &authentication;
   settings_[kPodIdentity] = Known(authentication.pod_identity);
   Resolve();

@@ -35,18 +35,18 @@ struct Surroundings {
 // One trigger, with its metadata looked up as KEDA will. It borrows all that it is given.
 //
 // At first its authenticationRef, if it has one, may supply anything, so a finding is certain and denies.
-// After Inform, the same checks find what that TriggerAuthentication lacks, and only warn.
+// After SetAuthentication, the same checks find what that TriggerAuthentication lacks, and only warn.
 class Trigger {
  public:
   Trigger(const Field& field, const ScalerSpec& spec, Surroundings surroundings, Report& report);
 
-  void Inform(const Authentication& authentication);
+  void SetAuthentication(const inventory::Authentication& authentication);
 
   const Field& field() const { return field_; }
   const Field& metadata() const { return metadata_; }
   const ScalerSpec& spec() const { return spec_; }
   const Surroundings& surroundings() const { return surroundings_; }
-  const Authentication* authentication() const { return authentication_; }
+  const inventory::Authentication* authentication() const { return authentication_; }
   // Entries of the metadata that are neither blank nor among the scaler's keys.
   std::span<const Member* const> other_keys() const { return other_keys_; }
 
@@ -69,7 +69,7 @@ class Trigger {
   // Reports on a parameter, unless it has been reported. The result is valid until the next report.
   Finding* Fault(const Rule& rule, size_t parameter, std::string message, std::string fix);
   // Reports on something that is not one parameter. No TriggerAuthentication changes such a fault, so after
-  // Inform this does nothing.
+  // SetAuthentication this does nothing.
   void Fault(const Rule& rule, const Field& field, std::string message, std::string fix);
   void MarkReported(size_t parameter) { settings_[parameter].reported = true; }
 
@@ -83,7 +83,7 @@ class Trigger {
   Surroundings surroundings_;
   Report& report_;
   bool has_reference_;
-  const Authentication* authentication_ = nullptr;
+  const inventory::Authentication* authentication_ = nullptr;
   std::vector<Setting> settings_;  // In the order of spec_.parameters.
   std::vector<const Member*> other_keys_;
 };

@@ -9,11 +9,10 @@
 #include "base/text.h"
 #include "base/wording.h"
 
-namespace scalegate {
+namespace scalegate::triggers {
 
 std::string_view TimeZonesText();  // time_zones.txt
 
-namespace triggers {
 namespace {
 
 constexpr std::string_view kMonths[] = {"jan", "feb", "mar", "apr", "may", "jun",
@@ -132,5 +131,4 @@ std::optional<Flaw> DiagnoseTimeZone(std::string_view name) {
                                             : R"(use an IANA name, such as "Europe/Paris" or "UTC")"};
 }
 
-}  // namespace triggers
-}  // namespace scalegate
+}  // namespace scalegate::triggers
