@@ -9,7 +9,7 @@ namespace {
 
 std::string Identify(const Finding& finding, const Value& object) {
   std::string identity =
-      fmt::format("{} {} {} {} ", finding.rule->id, finding.policy, finding.evidence, finding.message);
+      fmt::format("{} {} {} {} ", finding.rule->id, finding.policy, ToJson(finding.values), finding.message);
   for (const FieldPath::Step& step : finding.field.steps) {
     if (const auto* key = std::get_if<std::string>(&step)) AppendJsonString(identity, *key);
   }

@@ -13,9 +13,16 @@ struct Position {
   uint32_t column = 0;
 };
 
+enum class ErrorCode : uint8_t {
+  kInvalid,    // The input or the request is wrong.
+  kOverLimit,  // The input may be valid, but is past a stated limit.
+};
+
+// Code decides by `code`. The message is only for people.
 struct Error {
   std::string message;
   Position position{};
+  ErrorCode code = ErrorCode::kInvalid;
 };
 
 // A value, or the reason why there is none. Test it before taking the value.

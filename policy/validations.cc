@@ -60,7 +60,8 @@ std::optional<Finding> ValidationChecker::Check(const Validation& validation, ui
   ReadTracer tracer(variables_, input_.subject, bounds_);
   validation.program.Evaluate(tracer, arena, allowance);
   const bool read_target = tracer.Reached(kWorkloadVariable) && input_.subject.target();
-  Finding finding{.rule = &kValidationFailed, .field = tracer.Blame(), .evidence = tracer.Evidence()};
+  Finding finding{.rule = &kValidationFailed, .field = tracer.Blame()};
+  finding.RestsOn(validation.name).RestsOn(tracer.Evidence());
   if (tracer.Reached(kNamespaceVariable)) finding.basis = Basis::kCluster;
   if (read_target) finding.basis = Basis::kPodTemplate;
   if (!outcome.error) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,24 +38,58 @@ enum class Basis : uint8_t {
   kPodTemplate,  // The target's pod template: as kCluster, and only a warning on a server dry run.
 };
 
+// Which part of a map's entry is at fault.
+enum class Part : uint8_t { kValue, kKey };
+
+// Whether a report may show the field's value.
+enum class Secrecy : uint8_t {
+  kUnknown,  // Output decides by the name of the key.
+  kPublic,
+  kSecret,
+};
+
+// The one right change that removes a finding.
+struct Edit {
+  enum class Action : uint8_t { kSet, kRename, kMove, kRemove };
+
+  static Edit Set(FieldPath field, Value value);
+  static Edit Rename(FieldPath field, std::string key);
+  static Edit Move(FieldPath field, FieldPath to);
+  static Edit Remove(FieldPath field);
+
+  Action action;
+  FieldPath field;
+  Value value{};   // For kSet.
+  FieldPath to{};  // For kRename and kMove.
+};
+
 // Shown as `<field>: <message>; <fix> [<rule>]`, so both texts are lower-case phrases without a full stop.
+// The texts are only for people: code decides by the other members.
 struct Finding {
   const Rule* rule = nullptr;
   Severity severity = Severity::kDeny;
   FieldPath field{};
-  // The value and why it cannot work. It never holds a credential, nor a list index: an update is compared
-  // with the old object by this text.
-  std::string message{};
+  std::string message{};  // The value and why it cannot work. It never holds a credential.
   std::string fix{};
   Basis basis = Basis::kObject;
-  std::string policy{};   // The ScalingPolicy that asked for it or changed its severity.
-  uint64_t evidence = 0;  // A digest of values that it rests on but does not show. Updates compare it too.
+  std::string policy{};  // The ScalingPolicy that asked for it or changed its severity.
+  // What it rests on, besides the field's own scalar value. If an update changes one, the fault is a new one.
+  // They are never shown, and hold no list index.
+  Array values{};
+  Part part = Part::kValue;
+  Secrecy secrecy = Secrecy::kUnknown;
+  std::optional<Edit> edit{};
+
+  Finding& RestsOn(Value value);
 };
 
 // Collects findings in the order in which they are made.
 class Report {
  public:
-  // The result is for adjusting severity or basis, and is valid until the next call.
+  // Bounds what a huge list of faulty items can cost. It is for each rule, so one cannot crowd out another.
+  static constexpr size_t kMaxFindingsPerRule = 1000;
+
+  // The result is for setting the other members, and is valid until the next call.
   Finding& Add(const Rule& rule, const Field& field, std::string message, std::string fix);
   Finding& Add(const Rule& rule, FieldPath field, std::string message, std::string fix);
 
@@ -61,6 +97,8 @@ class Report {
 
  private:
   std::vector<Finding> findings_;
+  std::map<const Rule*, size_t> counts_;
+  Finding discarded_;
 };
 
 }  // namespace scalegate

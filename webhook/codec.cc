@@ -122,7 +122,7 @@ std::variant<AdmissionReview, UnreadableReview> DecodeReview(std::string body, M
       {.max_values = kMaxReviewValues, .drop_managed_fields = managed_fields == ManagedFields::kDrop});
   if (!review) {
     const std::string& cause = review.error().message;
-    if (cause.find("than the limit") == std::string::npos) {
+    if (review.error().code != ErrorCode::kOverLimit) {
       return UnreadableReview{fmt::format("the body is not valid JSON: {}", cause)};
     }
     return UnreadableReview{fmt::format("the review is too complex: {}", cause),

@@ -105,6 +105,7 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
 
   Value TakeRoot() { return std::move(pending_.front().value); }
   const std::string& refusal() const { return refusal_; }
+  ErrorCode refusal_code() const { return refusal_code_; }
 
  private:
   static constexpr size_t kUsualPending = 48;
@@ -129,6 +130,7 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
   bool Open() {
     if (open_.size() + skipped_depth_ >= kMaxNesting) {
       refusal_ = fmt::format("nesting is deeper than the limit of {} levels", kMaxNesting);
+      refusal_code_ = ErrorCode::kOverLimit;
       return false;
     }
     if (skipped_depth_ > 0) {
@@ -163,6 +165,7 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
     if (skipped_depth_ > 0) return true;
     if (++values_ > options_.max_values) {
       refusal_ = fmt::format("there are more values than the limit of {}", options_.max_values);
+      refusal_code_ = ErrorCode::kOverLimit;
       return false;
     }
     value.set_position(position_);
@@ -182,6 +185,7 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
   size_t skipped_depth_ = 0;
   size_t values_ = 0;
   std::string refusal_;
+  ErrorCode refusal_code_ = ErrorCode::kInvalid;
 };
 
 }  // namespace
@@ -189,9 +193,9 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
 Result<Value> ParseJson(std::string text, const JsonOptions& options) {
   const std::string original = options.positions ? text : std::string();
   LineCounter lines(original);
-  const auto error = [&](std::string_view cause, size_t offset) {
-    if (options.positions) return Error{std::string(cause), lines.At(offset)};
-    return Error{fmt::format("{} at byte {}", cause, offset)};
+  const auto error = [&](std::string_view cause, size_t offset, ErrorCode code = ErrorCode::kInvalid) {
+    if (options.positions) return Error{std::string(cause), lines.At(offset), code};
+    return Error{fmt::format("{} at byte {}", cause, offset), {}, code};
   };
   if (const size_t offset = FindInvalidUtf8(text); offset != std::string_view::npos) {
     return error("invalid UTF-8", offset);
@@ -204,7 +208,7 @@ Result<Value> ParseJson(std::string text, const JsonOptions& options) {
   constexpr unsigned kFlags = rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag;
   const rapidjson::ParseResult result = rapidjson::Reader().Parse<kFlags>(stream, builder);
   if (!result.IsError()) return builder.TakeRoot();
-  if (!builder.refusal().empty()) return error(builder.refusal(), result.Offset());
+  if (!builder.refusal().empty()) return error(builder.refusal(), result.Offset(), builder.refusal_code());
   std::string cause = rapidjson::GetParseError_En(result.Code());
   cause.pop_back();  // Its messages are sentences.
   return error(Lower(cause.substr(0, 1)) + cause.substr(1), result.Offset());

@@ -70,18 +70,17 @@ std::string_view FirstRemedy(Kind kind, const ObjectKey& rival) {
   return rival.Is(Kind::kFunction) ? "change that Function's spec.scale instead" : "delete it first";
 }
 
-void ReportConflict(const Subject& subject, const inventory::Scaler& self, const inventory::Scaler& rival,
-                    Report& report) {
+Finding& ReportConflict(const Subject& subject, const inventory::Scaler& self, const inventory::Scaler& rival,
+                        Report& report) {
   if (!self.adopts_hpa || !rival.key.Is(Kind::kHorizontalPodAutoscaler)) {
-    ReportSecondScaler(subject, rival.key, report);
-    return;
+    return ReportSecondScaler(subject, rival.key, report);
   }
-  report
-      .Add(kOneScalerPerWorkload, HpaNameField(subject),
-           fmt::format("KEDA would build a second HPA, {}, instead of adopting {}",
-                       Quote(inventory::HpaName(self)), rival.key.ToString()),
-           fmt::format("set it to {}", Quote(rival.key.name)))
-      .basis = Basis::kCluster;
+  Finding& finding = report.Add(kOneScalerPerWorkload, HpaNameField(subject),
+                                fmt::format("KEDA would build a second HPA, {}, instead of adopting {}",
+                                            Quote(inventory::HpaName(self)), rival.key.ToString()),
+                                fmt::format("set it to {}", Quote(rival.key.name)));
+  finding.basis = Basis::kCluster;
+  return finding;
 }
 
 void CheckHpaName(const Subject& subject, const inventory::Scaler& self, inventory::ClusterView& cluster,
@@ -140,8 +139,8 @@ void CheckOneScaler(const RuleInput& input, Report& report) {
       const bool is_replaced = inventory::Relate(other, *self) == inventory::Relation::kReplaces &&
                                input.cluster.inventory().Get(self->key).has_value();
       if (is_replaced) continue;
-      ReportConflict(subject, *self, other, report);
-      if (IsStoredByHttpAddOn(*self, input.cluster)) report.findings().back().severity = Severity::kWarn;
+      Finding& conflict = ReportConflict(subject, *self, other, report);
+      if (IsStoredByHttpAddOn(*self, input.cluster)) conflict.severity = Severity::kWarn;
     }
   }
   if (subject.kind() == Kind::kScaledObject) CheckHpaName(subject, *self, input.cluster, report);
