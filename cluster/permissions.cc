@@ -30,10 +30,11 @@ std::vector<Need> ListNeeds(const std::string& ns) {
        {"get"},
        "a /scale without a selector goes unnoticed"},
       {{"*/v1", "*", "", "", "scale"}, {"get"}, "a custom target that is missing goes unnoticed"}};
-  for (const WatchedKind& kind : WatchedKinds()) {
-    needs.push_back({kind.Path(),
+  for (const KindInfo& kind : WatchedKinds()) {
+    needs.push_back({PathOf(kind),
                      {"get", "list", "watch"},
-                     kind.essential ? "this replica cannot serve" : "the rules that need them are skipped"});
+                     kind.caching == Caching::kEssential ? "this replica cannot serve"
+                                                         : "the rules that need them are skipped"});
   }
   return needs;
 }

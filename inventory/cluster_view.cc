@@ -28,9 +28,8 @@ std::span<const ApiResource> BuiltInKinds() {
   return *kinds;
 }
 
-std::string ApiVersionOf(const ObjectKey& judged) {
-  const KindInfo& info = Info(FindJudgedKind(judged.group, judged.kind).value());
-  return std::string(info.group).append("/").append(info.version);
+std::string ApiVersionOf(const ObjectKey& key) {
+  return std::string(Info(FindJudgedKind(key.group, key.kind).value()).api_version);
 }
 
 // A visitor that collects the scalers other than `self`.
@@ -105,11 +104,11 @@ Lookup<Authentication> ClusterView::FindAuthentication(const ObjectKey& key) {
 }
 
 Lookup<Namespace> ClusterView::FindNamespace(std::string_view name) {
-  return Find<Namespace>({"", "Namespace", "", std::string(name)}, "v1", true);
+  return Find<Namespace>(KeyOf(Kind::kNamespace, "", name), "v1", true);
 }
 
 std::optional<std::vector<LimitRange>> ClusterView::LimitRanges(std::string_view ns) {
-  const Entry& entry = Note({"", "LimitRange", std::string(ns), ""}, "v1");
+  const Entry& entry = Note(KeyOf(Kind::kLimitRange, ns, ""), "v1");
   if (entry.summaries.empty() && (entry.source == Source::kUnreadable || coverage_ == Coverage::kNone)) {
     return std::nullopt;
   }

@@ -1,43 +1,21 @@
 #include "inventory/packing.h"
 
 #include <concepts>
-#include <tuple>
+
+#include <boost/pfr/core.hpp>
 
 namespace scalegate::inventory {
 namespace {
 
-// The fields of each type, in one list for both directions. A summary's key is stored apart.
-template <typename Self>
-auto Fields(Self& s) {
-  using T = std::remove_const_t<Self>;
-  if constexpr (std::same_as<T, ObjectKey>) {
-    return std::tie(s.group, s.kind, s.ns, s.name);
-  } else if constexpr (std::same_as<T, Variable>) {
-    return std::tie(s.name, s.definition);
-  } else if constexpr (std::same_as<T, Container>) {
-    return std::tie(s.name, s.image, s.env, s.has_env_from, s.is_sidecar, s.requests);
-  } else if constexpr (std::same_as<T, PodTemplate>) {
-    return std::tie(s.labels, s.node_selector, s.default_container, s.containers, s.init_containers,
-                    s.requests);
-  } else if constexpr (std::same_as<T, Workload>) {
-    return std::tie(s.labels, s.selector, s.replicas, s.pod);
-  } else if constexpr (std::same_as<T, Scaler>) {
-    return std::tie(s.target, s.min, s.max, s.hpa_name, s.http_owner, s.replaces, s.adopts_hpa);
-  } else if constexpr (std::same_as<T, Authentication::EnvSource>) {
-    return std::tie(s.variable, s.container);
-  } else if constexpr (std::same_as<T, Authentication>) {
-    return std::tie(s.parameters, s.has_unlisted_parameters, s.pod_identity, s.env);
-  } else if constexpr (std::same_as<T, LimitRange>) {
-    return std::tie(s.default_requests);
-  } else if constexpr (std::same_as<T, Quota>) {
-    return std::tie(s.requests, s.scoped);
-  } else if constexpr (std::same_as<T, Node>) {
-    return std::tie(s.labels, s.allocatable, s.schedulable);
-  } else if constexpr (std::same_as<T, Namespace>) {
-    return std::tie(s.labels, s.annotations);
-  } else {
-    return std::tie(s.plural, s.namespaced, s.scalable, s.lacks_selector);
-  }
+// Visits every field of a struct, so that one which is added cannot be lost. A summary's key is stored apart.
+template <typename T, typename Visitor>
+void ForEachField(T& value, const Visitor& visit) {
+  boost::pfr::for_each_field(value, [&](auto& field) {
+    if constexpr (requires { value.key; }) {
+      if (static_cast<const void*>(&field) == &value.key) return;
+    }
+    visit(field);
+  });
 }
 
 // Numbers take seven bits of each byte; the eighth says that more follow.
@@ -78,10 +56,10 @@ class Writer {
   }
   template <typename T>
   void Write(const T& value) {
-    if constexpr (std::integral<T>) {
+    if constexpr (std::integral<T> || std::is_enum_v<T>) {
       WriteNumber(static_cast<uint64_t>(value));
     } else {
-      std::apply([this](const auto&... field) { (Write(field), ...); }, Fields(value));
+      ForEachField(value, [this](const auto& field) { Write(field); });
     }
   }
 
@@ -128,10 +106,10 @@ class Reader {
   }
   template <typename T>
   void Read(T& value) {
-    if constexpr (std::integral<T>) {
+    if constexpr (std::integral<T> || std::is_enum_v<T>) {
       value = static_cast<T>(ReadNumber());
     } else {
-      std::apply([this](auto&... field) { (Read(field), ...); }, Fields(value));
+      ForEachField(value, [this](auto& field) { Read(field); });
     }
   }
 

@@ -43,7 +43,7 @@ std::optional<Scaler> SummarizeScaler(const Subject& subject) {
   scaler.max = Replicas(bounds.max);
   scaler.replaces = subject.annotation(kReplacesAnnotation).string();
   if (subject.kind() == Kind::kScaledObject) {
-    scaler.hpa_name = subject.spec().value()["advanced"]["horizontalPodAutoscalerConfig"]["name"].string();
+    scaler.hpa_name = HpaNameField(subject).string();
     scaler.http_owner = subject.OwnerName(Kind::kHttpScaledObject);
     scaler.adopts_hpa = subject.annotation(kTransferHpaAnnotation).string() == "true";
   }

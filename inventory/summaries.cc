@@ -143,20 +143,25 @@ ObjectKey ApiResourceKey(std::string_view api_version, std::string_view kind) {
 }
 
 std::optional<Summary> Summarize(const ObjectKey& key, const Value& object) {
-  if (const std::optional<Kind> kind = FindJudgedKind(key.group, key.kind)) {
-    if (kind == Kind::kTriggerAuthentication || kind == Kind::kClusterTriggerAuthentication) {
+  const Kind kind = FindKind(key.group, key.kind).value_or(Kind::kDeployment);
+  switch (kind) {
+    case Kind::kDeployment:
+    case Kind::kStatefulSet:
+      return SummarizeWorkload(key, object);
+    case Kind::kTriggerAuthentication:
+    case Kind::kClusterTriggerAuthentication:
       return SummarizeAuthentication(key, object["spec"]);
-    }
-    if (auto scaler = SummarizeScaler(Subject(*kind, key.ns, object))) return std::move(*scaler);
-    return std::nullopt;
+    case Kind::kLimitRange:
+      return SummarizeLimitRange(key, object["spec"]);
+    case Kind::kResourceQuota:
+      return SummarizeQuota(key, object["spec"]);
+    case Kind::kNode:
+      return SummarizeNode(KeyOf(kind, "", key.name), object);
+    case Kind::kNamespace:
+      return SummarizeNamespace(KeyOf(kind, "", key.name), object["metadata"]);
+    default:
+      return SummarizeScaler(Subject(kind, key.ns, object));
   }
-  if (key.group.empty()) {
-    if (key.kind == "LimitRange") return SummarizeLimitRange(key, object["spec"]);
-    if (key.kind == "ResourceQuota") return SummarizeQuota(key, object["spec"]);
-    if (key.kind == "Node") return SummarizeNode({"", key.kind, "", key.name}, object);
-    if (key.kind == "Namespace") return SummarizeNamespace({"", key.kind, "", key.name}, object["metadata"]);
-  }
-  return SummarizeWorkload(key, object);
 }
 
 std::vector<ApiResource> SummarizeCrd(const Value& crd) {

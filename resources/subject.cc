@@ -33,23 +33,6 @@ std::optional<Target> MakeTarget(const Value& reference, const Field& name, std:
       name};
 }
 
-Bounds ReadBounds(const Field& min, int64_t implicit_min, const Field& max, int64_t implicit_max) {
-  return {min.integer().value_or(implicit_min), max.integer().value_or(implicit_max), min, max};
-}
-
-std::optional<Bounds> FunctionBounds(const Function& function) {
-  const Field min = function.scale()["min"];
-  const Field max = function.scale()["max"];
-  if (function.deployer() == Deployer::kKeda) {
-    return ReadBounds(min, kFunctionDefaultMin, max,
-                      std::max(kFunctionDefaultMax, min.integer().value_or(0)));
-  }
-  if (function.deployer() != Deployer::kKnative) return std::nullopt;
-  Bounds bounds = ReadBounds(min, 0, max, 0);
-  if (bounds.max == 0) bounds.max = Subject::kUnlimited;
-  return bounds;
-}
-
 }  // namespace
 
 Subject::Subject(Kind kind, std::string_view ns, const Value& object)
@@ -59,33 +42,36 @@ Subject::Subject(Kind kind, std::string_view ns, const Value& object)
       spec_(root_["spec"]) {
   if (kind == Kind::kFunction) {
     if (Function(spec_).deployer() == Deployer::kKeda) target_ = MakeTarget(Value::Null(), name(), ns);
-  } else if (kind == Kind::kScaledObject || kind == Kind::kHttpScaledObject ||
-             kind == Kind::kHorizontalPodAutoscaler) {
-    const Field reference = spec_["scaleTargetRef"];
+  } else if (const std::string_view path = Info(kind).scaler.target; !path.empty()) {
+    const Field reference = spec_.Walk(path);
     target_ = MakeTarget(reference.value(), reference["name"], ns);
   }
 }
 
 std::optional<Bounds> Subject::bounds() const {
-  switch (kind_) {
-    case Kind::kFunction:
-      return FunctionBounds(Function(spec_));
-    case Kind::kScaledObject:
-    case Kind::kScaledJob:
-      return ReadBounds(spec_["minReplicaCount"], 0, spec_["maxReplicaCount"], kKedaDefaultMax);
-    case Kind::kHttpScaledObject:
-      return ReadBounds(spec_["replicas"]["min"], 0, spec_["replicas"]["max"], kKedaDefaultMax);
-    case Kind::kHorizontalPodAutoscaler:
-      // An HPA must state its maximum, so the implicit one only has to agree with the minimum.
-      return ReadBounds(spec_["minReplicas"], 1, spec_["maxReplicas"],
-                        spec_["minReplicas"].integer().value_or(1));
-    default:
-      return std::nullopt;
+  const ScalerFields& fields = Info(kind_).scaler;
+  if (fields.max.empty()) return std::nullopt;
+  const Field min_field = spec_.Walk(fields.min);
+  const Field max_field = spec_.Walk(fields.max);
+  int64_t min = min_field.integer().value_or(0);
+  int64_t max = max_field.integer().value_or(kKedaDefaultMax);
+  if (kind_ == Kind::kHorizontalPodAutoscaler) {
+    // An HPA must state its maximum, so the implicit one only has to agree with the minimum.
+    min = min_field.integer().value_or(1);
+    max = max_field.integer().value_or(min);
+  } else if (kind_ == Kind::kFunction && Function(spec_).deployer() == Deployer::kKeda) {
+    min = min_field.integer().value_or(kFunctionDefaultMin);
+    max = max_field.integer().value_or(std::max(kFunctionDefaultMax, min));
+  } else if (kind_ == Kind::kFunction) {
+    if (Function(spec_).deployer() != Deployer::kKnative) return std::nullopt;
+    if (max_field.integer().value_or(0) == 0) max = kUnlimited;
   }
+  return Bounds{min, max, min_field, max_field};
 }
 
 Field Subject::triggers() const {
-  return kind_ == Kind::kFunction ? Function(spec_).keda()["triggers"] : spec_["triggers"];
+  const std::string_view path = Info(kind_).scaler.triggers;
+  return path.empty() ? Field(Value::Null()) : spec_.Walk(path);
 }
 
 bool Subject::IsManagedHpa() const {
@@ -112,6 +98,21 @@ bool HasOnlyResourceTriggers(const Subject& subject) {
   return !triggers.empty() && std::ranges::all_of(triggers, [](const Value& trigger) {
     return IsResourceTrigger(trigger["type"].string());
   });
+}
+
+std::optional<ObjectKey> AuthenticationKey(const Subject& subject, const Field& trigger) {
+  const Value& reference = trigger.value()["authenticationRef"];
+  if (reference["name"].string().empty()) return std::nullopt;
+  const std::string_view written =
+      OrElse(reference["kind"].string(), Info(Kind::kTriggerAuthentication).name);
+  for (const Kind kind : {Kind::kTriggerAuthentication, Kind::kClusterTriggerAuthentication}) {
+    if (written == Info(kind).name) return KeyOf(kind, subject.key().ns, reference["name"].string());
+  }
+  return std::nullopt;
+}
+
+Field HpaNameField(const Subject& subject) {
+  return subject.spec().Walk("advanced.horizontalPodAutoscalerConfig.name");
 }
 
 bool UsesModifiers(const Subject& subject) {

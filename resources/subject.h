@@ -77,6 +77,12 @@ inline bool IsResourceTrigger(std::string_view type) { return type == "cpu" || t
 // Whether there are triggers, and all of them are cpu or memory.
 bool HasOnlyResourceTriggers(const Subject& subject);
 
+// What a trigger's authenticationRef names. Nothing if it has no name, or a kind that KEDA does not know.
+std::optional<ObjectKey> AuthenticationKey(const Subject& subject, const Field& trigger);
+
+// Where a ScaledObject names its HPA.
+Field HpaNameField(const Subject& subject);
+
 // Whether a ScaledObject's scalingModifiers has any field set.
 bool UsesModifiers(const Subject& subject);
 

@@ -27,7 +27,7 @@ bool IsNamedFuncYaml(const Source& source) {
 
 std::string FunctionApiVersion() {
   const KindInfo& kind = Info(Kind::kFunction);
-  return fmt::format("{}/{}", kind.group, kind.version);
+  return std::string(kind.api_version);
 }
 
 const validation::Shape& SpecShape() {

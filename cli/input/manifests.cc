@@ -1,6 +1,7 @@
 #include "cli/input/manifests.h"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <set>
 
@@ -30,18 +31,18 @@ std::optional<Error> FindMistypedKind(const Value& object) {
   const std::string_view group = GroupOf(api_version.string());
   if (FindJudgedKind(group, kind.string())) return std::nullopt;
   for (const KindInfo& info : JudgedKinds()) {
-    if (group == info.group && NearestMatch(kind.string(), std::span(&info.name, 1))) {
+    if (group == info.group() && NearestMatch(kind.string(), std::span(&info.name, 1))) {
       return Error{
           fmt::format("{} has no kind {}; did you mean {}?", group, Quote(kind.string()), Quote(info.name)),
           kind.position()};
     }
     // Other projects have a Function and a ScalingPolicy.
-    const bool is_ours = info.group == Info(Kind::kFunction).group;
-    const bool wrong_group = NearestMatch(group, std::span(&info.group, 1)) ||
+    const bool is_ours = info.group() == Info(Kind::kFunction).group();
+    const bool wrong_group = NearestMatch(group, std::array{info.group()}) ||
                              (!is_ours && (group.find('.') == std::string_view::npos ||
                                            group.find("keda.") != std::string_view::npos));
     if (kind.string() == info.name && wrong_group) {
-      return Error{fmt::format("a {} has the apiVersion {}/{}, not {}", info.name, info.group, info.version,
+      return Error{fmt::format("a {} has the apiVersion {}, not {}", info.name, info.api_version,
                                Quote(api_version.string())),
                    api_version.position()};
     }

@@ -32,13 +32,13 @@ bool IsOutage(const ApiReply& reply) {
 
 }  // namespace
 
-Reflector::Reflector(Api& api, const WatchedKind& kind, ObjectStore& store, telemetry::Metrics& metrics,
+Reflector::Reflector(Api& api, const KindInfo& kind, ObjectStore& store, telemetry::Metrics& metrics,
                      std::function<void()> on_progress)
     : api_(api),
       kind_(kind),
       store_(store),
       on_progress_(std::move(on_progress)),
-      resource_(kind.Path().ResourceName()),
+      resource_(PathOf(kind).ResourceName()),
       lists_(metrics.GetCounter("scalegate_cache_lists_total", "Completed lists of a resource.",
                                 {{"resource", resource_}})),
       errors_(metrics.GetCounter("scalegate_cache_errors_total", "Failed lists and watches of a resource.",
@@ -59,8 +59,10 @@ Task<> Reflector::Run() {
 
 Task<Reflector::Pause> Reflector::List() {
   const Deadline started = api_.Now();
-  ApiRequest request{.path = kind_.Path()};
-  request.on_item = [this](const Value& object) { Change([&] { store_.Put(kind_.KeyOf(object), object); }); };
+  ApiRequest request{.path = PathOf(kind_)};
+  request.on_item = [this](const Value& object) {
+    Change([&] { store_.Put(KeyOf(kind_.kind, object), object); });
+  };
   store_.BeginList();
   const ApiReply reply = co_await api_.List(std::move(request));
 
@@ -84,7 +86,7 @@ Task<Reflector::Pause> Reflector::List() {
     Recover();
     co_return Jitter(kLookForCrdEvery);
   }
-  if (reply.forbidden() && !kind_.essential) {
+  if (reply.forbidden() && kind_.caching != Caching::kEssential) {
     TakeAsEmpty();  // Then every look-up misses, and is made live.
     confirmed_at_ = started;
   }
@@ -96,7 +98,7 @@ Task<Reflector::Pause> Reflector::Watch() {
   const Deadline started = api_.Now();
   const bool overdue = started - *confirmed_at_ > kProbeIfOlderThan || !error_.empty();
   const auto length = overdue ? kProbeLength : std::chrono::floor<std::chrono::seconds>(Jitter(kWatchLength));
-  ApiRequest request = WatchRequest(kind_.Path(), version_, length);
+  ApiRequest request = WatchRequest(PathOf(kind_), version_, length);
   request.AddParameter("allowWatchBookmarks", "true");
   request.deadline = started + length + kSilenceAfterEnd;
   std::optional<ApiReply> reported;
@@ -130,9 +132,9 @@ std::optional<ApiReply> Reflector::Apply(const Value& event) {
                     .error = "the watch was broken off: " + Quote(object["message"].string())};
   }
   if (type == "ADDED" || type == "MODIFIED") {
-    Change([&] { store_.Put(kind_.KeyOf(object), object); });
+    Change([&] { store_.Put(KeyOf(kind_.kind, object), object); });
   } else if (type == "DELETED") {
-    Change([&] { store_.Erase(kind_.KeyOf(object)); });
+    Change([&] { store_.Erase(KeyOf(kind_.kind, object)); });
   } else if (type == "BOOKMARK") {
     confirmed_at_ = api_.Now();
     on_progress_();
@@ -170,9 +172,9 @@ void Reflector::Fail(const ApiReply& reply) {
   errors_.Increment();
   if (reply.forbidden()) forbidden_.Set(1);
   if (std::exchange(logged_status_, reply.status) == reply.status) return;
-  telemetry::Log(
-      reply.forbidden() && kind_.essential ? telemetry::LogLevel::kError : telemetry::LogLevel::kWarning,
-      "cannot list or watch", {{"resource", resource_}, {"error", error_}});
+  telemetry::Log(reply.forbidden() && kind_.caching == Caching::kEssential ? telemetry::LogLevel::kError
+                                                                           : telemetry::LogLevel::kWarning,
+                 "cannot list or watch", {{"resource", resource_}, {"error", error_}});
 }
 
 Reflector::Pause Reflector::BackOff(Pause longest) {

@@ -27,13 +27,13 @@ class ObjectStore {
 class Reflector {
  public:
   // `on_progress` is called when anything below may have changed.
-  Reflector(Api& api, const WatchedKind& kind, ObjectStore& store, telemetry::Metrics& metrics,
+  Reflector(Api& api, const KindInfo& kind, ObjectStore& store, telemetry::Metrics& metrics,
             std::function<void()> on_progress);
 
   // Returns when the program stops.
   Task<> Run();
 
-  const WatchedKind& kind() const { return kind_; }
+  const KindInfo& kind() const { return kind_; }
   // When the store was last known to be complete. Nothing before the first list.
   std::optional<Deadline> confirmed_at() const { return confirmed_at_; }
   // The last resourceVersion seen. Empty while there is no list to go on from.
@@ -58,7 +58,7 @@ class Reflector {
   Pause BackOff(Pause longest);
 
   Api& api_;
-  const WatchedKind& kind_;
+  const KindInfo& kind_;
   ObjectStore& store_;
   const std::function<void()> on_progress_;
   const std::string resource_;

@@ -12,8 +12,7 @@ namespace {
 // Puts straight into the inventory, even during a relist, so that there are never two copies of a kind.
 class SummaryStore final : public ObjectStore {
  public:
-  SummaryStore(inventory::Inventory& inventory, const WatchedKind& kind)
-      : inventory_(inventory), kind_(kind) {}
+  SummaryStore(inventory::Inventory& inventory, const KindInfo& kind) : inventory_(inventory), kind_(kind) {}
 
   void BeginList() override { mark_ = inventory_.Mark(); }
   void EndList() override { inventory_.EraseOlder(GroupOf(kind_.api_version), kind_.name, mark_); }
@@ -22,7 +21,7 @@ class SummaryStore final : public ObjectStore {
 
  private:
   inventory::Inventory& inventory_;
-  const WatchedKind& kind_;
+  const KindInfo& kind_;
   uint64_t mark_ = 0;
 };
 
@@ -63,8 +62,8 @@ class PolicyStore final : public ObjectStore {
 }  // namespace
 
 WatchCache::WatchCache(Api& api, telemetry::Metrics& metrics) : api_(api), metrics_(metrics) {
-  for (const WatchedKind& kind : WatchedKinds()) {
-    if (kind.name == Info(Kind::kScalingPolicy).name) {
+  for (const KindInfo& kind : WatchedKinds()) {
+    if (kind.kind == Kind::kScalingPolicy) {
       stores_.push_back(std::make_unique<PolicyStore>(on_policies_));
     } else {
       stores_.push_back(std::make_unique<SummaryStore>(inventory_, kind));
@@ -85,7 +84,7 @@ Task<> WatchCache::Run(PolicyListener on_policies) {
 }
 
 std::string WatchCache::VersionWithout(const ObjectKey& key) const {
-  const WatchedKind* kind = FindWatchedKind(key);
+  const KindInfo* kind = FindWatchedKind(key);
   for (const Reflector& reflector : reflectors_) {
     if (&reflector.kind() == kind && !inventory_.Get(key)) return reflector.version();
   }
@@ -104,14 +103,14 @@ void WatchCache::Assess() {
   const Reflector* weakest = nullptr;
   for (const Reflector& reflector : reflectors_) {
     const std::optional<Deadline> confirmed = reflector.confirmed_at();
-    if (confirmed && !reflector.kind().essential) continue;
+    if (confirmed && reflector.kind().caching != Caching::kEssential) continue;
     const Deadline own = confirmed ? *confirmed + kMaxCacheLag : Deadline::min();
     if (own < until || (own == until && weakest->error().empty())) {
       until = own;
       weakest = &reflector;
     }
   }
-  const std::string resource = weakest->kind().Path().ResourceName();
+  const std::string resource = PathOf(weakest->kind()).ResourceName();
   const std::lock_guard lock(mutex_);
   ready_until_ = until;
   weakest_ = weakest->confirmed_at()
@@ -131,7 +130,7 @@ Task<> WatchCache::Report() {
       metrics_
           .GetGauge("scalegate_cache_age_seconds",
                     "Time since the cache of a resource was known to be current.",
-                    {{"resource", reflector.kind().Path().ResourceName()}})
+                    {{"resource", PathOf(reflector.kind()).ResourceName()}})
           .Set(age.count());
     }
     const bool is_ready = ready();

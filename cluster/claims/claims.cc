@@ -134,7 +134,7 @@ Task<ClaimOutcome> Claims::Contend(Claimant& self, Deadline deadline) {
 // the holder.
 Task<Claims::Obstacle> Claims::LookUpSelf(Claimant& self, Deadline deadline) {
   const ObjectKey& key = self.scaler.key;
-  ApiRequest request{.path = FindWatchedKind(key)->Path(key.ns), .deadline = deadline};
+  ApiRequest request{.path = PathOf(*FindWatchedKind(key), key.ns), .deadline = deadline};
   SelectByName(request, key);
   const ApiReply list = co_await api_.Send(std::move(request));
   if (!list.ok() && !list.not_found()) co_return Failed("looking for " + key.ToString(), list);
@@ -177,7 +177,7 @@ Task<Claims::Obstacle> Claims::Examine(const Value& lease, Claimant& self, std::
 // Brings `rival` up to date if it is stored.
 Task<Claims::Obstacle> Claims::Challenge(Claimant& rival, const Claimant& self, Deadline deadline) {
   const ObjectKey key = rival.scaler.key;
-  const ResourcePath path = FindWatchedKind(key)->Path(key.ns, key.name);
+  const ResourcePath path = PathOf(*FindWatchedKind(key), key.ns, key.name);
   // Taken first: only an absence that is seen after the window has closed is final.
   const WallTime now = api_.WallNow();
   for (bool settled = now - rival.time > kWriteWindow;; settled = true) {
@@ -201,7 +201,7 @@ Task<Claims::Obstacle> Claims::Challenge(Claimant& rival, const Claimant& self, 
 Task<bool> Claims::WasEverStored(const Claimant& rival, Deadline deadline) {
   if (rival.absent_at.empty()) co_return false;
   const ObjectKey& key = rival.scaler.key;
-  ApiRequest request = WatchRequest(FindWatchedKind(key)->Path(key.ns), rival.absent_at, kReplayLength);
+  ApiRequest request = WatchRequest(PathOf(*FindWatchedKind(key), key.ns), rival.absent_at, kReplayLength);
   SelectByName(request, key);
   request.deadline = std::min(deadline, api_.Now() + kReplayTimeout);
   bool seen = false;

@@ -55,7 +55,7 @@ Task<> LiveReader::ReadOne(inventory::Read read, inventory::ClusterView& view, D
   try {
     if (read.key.kind == inventory::kApiResourceKind && read.key.group.empty()) {
       summaries = co_await ReadKind(read.key, deadline);
-    } else if (const WatchedKind* kind = FindWatchedKind(read.key)) {
+    } else if (const KindInfo* kind = FindWatchedKind(read.key)) {
       summaries = co_await ReadWatched(*kind, read.key, deadline);
     } else {
       summaries = co_await ReadOtherWorkload(read, deadline);
@@ -105,14 +105,14 @@ Task<LiveReader::Summaries> LiveReader::ReadKind(ObjectKey key, Deadline deadlin
   co_return summaries;
 }
 
-Task<LiveReader::Summaries> LiveReader::ReadWatched(const WatchedKind& kind, const ObjectKey& key,
+Task<LiveReader::Summaries> LiveReader::ReadWatched(const KindInfo& kind, const ObjectKey& key,
                                                     Deadline deadline) {
   std::vector<inventory::Summary> summaries;
   const auto add = [&](const Value& object) {
-    if (auto summary = inventory::Summarize(kind.KeyOf(object), object))
+    if (auto summary = inventory::Summarize(KeyOf(kind.kind, object), object))
       summaries.push_back(std::move(*summary));
   };
-  ApiRequest request{.path = kind.Path(key.ns, key.name), .deadline = deadline};
+  ApiRequest request{.path = PathOf(kind, key.ns, key.name), .deadline = deadline};
   ApiReply reply;
   if (key.name.empty()) {
     request.on_item = add;

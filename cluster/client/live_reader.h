@@ -32,7 +32,7 @@ class LiveReader {
 
   Task<> ReadOne(inventory::Read read, inventory::ClusterView& view, Deadline deadline);
   Task<Summaries> ReadKind(ObjectKey key, Deadline deadline);
-  Task<Summaries> ReadWatched(const WatchedKind& kind, const ObjectKey& key, Deadline deadline);
+  Task<Summaries> ReadWatched(const KindInfo& kind, const ObjectKey& key, Deadline deadline);
   Task<Summaries> ReadOtherWorkload(const inventory::Read& read, Deadline deadline);
   // Counts and logs the reply. True if it says either what exists or that nothing does.
   bool IsConclusive(const ResourcePath& path, const ApiReply& reply);

@@ -9,11 +9,11 @@ namespace scalegate::cluster {
 Result<Snapshot> ListCluster(BlockingClient& client, const SnapshotOptions& options,
                              inventory::Inventory& inventory) {
   Snapshot snapshot;
-  for (const WatchedKind& kind : WatchedKinds()) {
-    const ResourcePath path = kind.Path(options.ns);
+  for (const KindInfo& kind : WatchedKinds()) {
+    const ResourcePath path = PathOf(kind, options.ns);
     if (options.on_resource) options.on_resource(path.ResourceName());
     const ApiReply reply = client.List(path, kind.name, [&](Value object) {
-      const ObjectKey key = kind.KeyOf(object);
+      const ObjectKey key = KeyOf(kind.kind, object);
       inventory.Put(key, object);
       if (options.on_object) options.on_object(key, std::move(object));
     });

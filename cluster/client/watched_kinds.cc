@@ -1,50 +1,27 @@
 #include "cluster/client/watched_kinds.h"
 
-#include <vector>
+#include <algorithm>
 
 namespace scalegate::cluster {
-namespace {
 
-std::vector<WatchedKind> ListKinds() {
-  std::vector<WatchedKind> kinds = {
-      {"apps/v1", "Deployment", "deployments", true, false},
-      {"apps/v1", "StatefulSet", "statefulsets", true, false},
-      {"v1", "LimitRange", "limitranges", true, false},
-      {"v1", "ResourceQuota", "resourcequotas", true, false},
-      {"v1", "Namespace", "namespaces", false, false},
-      {"v1", "Node", "nodes", false, false},
-  };
-  for (const KindInfo& info : JudgedKinds()) {
-    const bool essential = info.kind != Kind::kScaledJob && info.kind != Kind::kTriggerAuthentication &&
-                           info.kind != Kind::kClusterTriggerAuthentication;
-    kinds.push_back({std::string(info.group).append("/").append(info.version), info.name, info.plural,
-                     info.namespaced, essential});
+std::vector<std::reference_wrapper<const KindInfo>> WatchedKinds() {
+  std::vector<std::reference_wrapper<const KindInfo>> kinds;
+  for (const KindInfo& kind : AllKinds()) {
+    if (kind.caching != Caching::kNone) kinds.emplace_back(kind);
   }
+  // Workloads and namespaces come before the objects that are judged against them.
+  std::ranges::stable_partition(kinds, [](const KindInfo& kind) { return !kind.judged; });
   return kinds;
 }
 
-}  // namespace
-
-ResourcePath WatchedKind::Path(std::string_view ns, std::string_view object) const {
-  return {api_version, std::string(plural), std::string(namespaced ? ns : ""), std::string(object)};
+const KindInfo* FindWatchedKind(const ObjectKey& key) {
+  const std::optional<Kind> kind = FindKind(key.group, key.kind);
+  return kind && Info(*kind).caching != Caching::kNone ? &Info(*kind) : nullptr;
 }
 
-ObjectKey WatchedKind::KeyOf(const Value& object) const {
-  const Value& metadata = object["metadata"];
-  return {std::string(GroupOf(api_version)), std::string(name), std::string(metadata["namespace"].string()),
-          std::string(metadata["name"].string())};
-}
-
-std::span<const WatchedKind> WatchedKinds() {
-  static const auto* const kinds = new std::vector<WatchedKind>(ListKinds());
-  return *kinds;
-}
-
-const WatchedKind* FindWatchedKind(const ObjectKey& key) {
-  for (const WatchedKind& kind : WatchedKinds()) {
-    if (kind.name == key.kind && GroupOf(kind.api_version) == key.group) return &kind;
-  }
-  return nullptr;
+ResourcePath PathOf(const KindInfo& kind, std::string_view ns, std::string_view name) {
+  return {std::string(kind.api_version), std::string(kind.plural), std::string(kind.namespaced ? ns : ""),
+          std::string(name)};
 }
 
 }  // namespace scalegate::cluster

@@ -1,28 +1,19 @@
 #pragma once
 
-#include <span>
-#include <string>
+#include <functional>
 #include <string_view>
+#include <vector>
 
 #include "cluster/client/api_types.h"
 #include "resources/kinds.h"
 
 namespace scalegate::cluster {
 
-// A kind that the cache holds in full.
-struct WatchedKind {
-  std::string api_version;
-  std::string_view name;
-  std::string_view plural;
-  bool namespaced;
-  // Without it, a second scaler or a breach of policy would pass unnoticed. Other kinds can be read live.
-  bool essential;
+// The kinds that the cache holds in full.
+std::vector<std::reference_wrapper<const KindInfo>> WatchedKinds();
+const KindInfo* FindWatchedKind(const ObjectKey& key);
 
-  ResourcePath Path(std::string_view ns = "", std::string_view object = "") const;
-  ObjectKey KeyOf(const Value& object) const;
-};
-
-std::span<const WatchedKind> WatchedKinds();
-const WatchedKind* FindWatchedKind(const ObjectKey& key);
+// One object, or without a name a list. Ignores `ns` for a cluster-scoped kind.
+ResourcePath PathOf(const KindInfo& kind, std::string_view ns = "", std::string_view name = "");
 
 }  // namespace scalegate::cluster

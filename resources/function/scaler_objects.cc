@@ -27,7 +27,7 @@ Value NewObject(std::string_view api_version, std::string_view kind, const Subje
 
 Value NewObject(Kind kind, const Subject& function, std::string_view suffix) {
   const KindInfo& info = Info(kind);
-  return NewObject(fmt::format("{}/{}", info.group, info.version), info.name, function, suffix);
+  return NewObject(std::string(info.api_version), info.name, function, suffix);
 }
 
 Value WorkloadReference(const Subject& function) {

@@ -133,8 +133,8 @@ http::HttpResponse MockApiServer::Answer(const http::HttpRequest& request) {
   if (plural == "selfsubjectaccessreviews") return json(R"({"status":{"allowed":true}})");
   if (plural == "leases" && request.method == "GET") return json(List(plural, request));
   if (request.path() == "/api/v1/namespaces/scalegate-system") return json("{}");
-  for (const cluster::WatchedKind& kind : cluster::WatchedKinds()) {
-    if (request.path() == kind.Path().ToString()) return json(List(plural, request));
+  for (const KindInfo& kind : cluster::WatchedKinds()) {
+    if (request.path() == cluster::PathOf(kind).ToString()) return json(List(plural, request));
   }
   const std::lock_guard lock(mutex_);
   unexpected_request_ = request.method + " " + request.target;

@@ -67,7 +67,7 @@ TEST(Chart, SendsEveryJudgedKindToTheWebhook) {
   }
   std::set<std::string> judged;
   for (const KindInfo& kind : JudgedKinds())
-    judged.insert(ToJson(Array{kind.group, kind.version, kind.plural}));
+    judged.insert(ToJson(Array{kind.group(), kind.version(), kind.plural}));
   EXPECT_EQ(sent, judged);
 }
 
@@ -77,7 +77,26 @@ TEST(Chart, SendsEveryKindThatGetsDefaultsToTheDefaulter) {
   for (const Value& rule : configuration["webhooks"].At(0)["rules"].items()) {
     for (const Value& plural : rule["resources"].items()) sent.emplace(plural.string());
   }
-  EXPECT_EQ(sent, (std::set<std::string>{"functions", "httpscaledobjects", "scaledjobs", "scaledobjects"}));
+  std::set<std::string> defaulted;
+  for (const KindInfo& kind : AllKinds()) {
+    if (kind.defaulted) defaulted.emplace(kind.plural);
+  }
+  EXPECT_EQ(sent, defaulted);
+}
+
+TEST(Chart, MayWatchExactlyTheKindsThatAreCached) {
+  std::set<std::string> permitted;
+  const Value role = Find(Render({}), "ClusterRole");
+  for (const Value& rule : role["rules"].items()) {
+    if (rule["verbs"] != Value(Array{"get", "list", "watch"})) continue;
+    for (const Value& plural : rule["resources"].items())
+      permitted.insert(ToJson(Array{rule["apiGroups"].At(0), plural}));
+  }
+  std::set<std::string> cached;
+  for (const KindInfo& kind : AllKinds()) {
+    if (kind.caching != Caching::kNone) cached.insert(ToJson(Array{kind.group(), kind.plural}));
+  }
+  EXPECT_EQ(permitted, cached);
 }
 
 TEST(Chart, WithCertManagerScalegateTouchesNoSecretOrConfiguration) {

@@ -52,7 +52,7 @@ void CheckSchema(const RuleInput& input, Report& report) {
   const std::string_view api_version = root.value()["apiVersion"].string();
   const Shape* shape = FindShape(kind.kind, api_version);
   if (shape == nullptr) {
-    const std::string known = fmt::format("{}/{}", kind.group, kind.version);
+    const std::string known = std::string(kind.api_version);
     // A review names its kind beside the object, which then need not.
     if (api_version.empty()) {
       shape = FindShape(kind.kind, known);

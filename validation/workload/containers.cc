@@ -87,13 +87,8 @@ std::span<const T> AtMost(size_t count, const std::vector<T>& items) {
 }
 
 const inventory::Authentication* FindAuthentication(const RuleInput& input, const Field& trigger) {
-  const Value& reference = trigger.value()["authenticationRef"];
-  if (reference["name"].string().empty()) return nullptr;
-  const Kind kind = reference["kind"].string() == Info(Kind::kClusterTriggerAuthentication).name
-                        ? Kind::kClusterTriggerAuthentication
-                        : Kind::kTriggerAuthentication;
-  return input.cluster.FindAuthentication(KeyOf(kind, input.subject.key().ns, reference["name"].string()))
-      .found;
+  const std::optional<ObjectKey> key = AuthenticationKey(input.subject, trigger);
+  return key ? input.cluster.FindAuthentication(*key).found : nullptr;
 }
 
 bool AuthenticationMaySupply(const RuleInput& input, const inventory::EnvRead& read) {

@@ -88,7 +88,7 @@ void CheckNames(const RuleInput& input, Report& report) {
   if (subject.kind() == Kind::kFunction) return CheckFunctionName(subject, report);
 
   CheckSubdomain(name, report);
-  const Field hpa_name = subject.spec().Walk("advanced.horizontalPodAutoscalerConfig.name");
+  const Field hpa_name = HpaNameField(subject);
   if (!hpa_name.string().empty()) {
     CheckSubdomain(hpa_name, report);
     CheckHpaLength(hpa_name, 0, report);

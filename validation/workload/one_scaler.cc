@@ -55,10 +55,6 @@ spec: {scaleTargetRef: {name: billing}, advanced: {horizontalPodAutoscalerConfig
 kind: ScaledObject
 spec: {advanced: {horizontalPodAutoscalerConfig: {name: orders}}})"};
 
-Field HpaNameField(const Subject& subject) {
-  return subject.spec().Walk("advanced.horizontalPodAutoscalerConfig.name");
-}
-
 std::string_view FirstRemedy(Kind kind, const ObjectKey& rival) {
   if (kind == Kind::kScaledObject && rival.Is(Kind::kScaledObject)) return "add these triggers to it";
   if (kind == Kind::kScaledObject && rival.Is(Kind::kHorizontalPodAutoscaler)) {

@@ -14,9 +14,7 @@ namespace {
 
 using Type = Shape::Type;
 
-std::string ApiVersion(const KindInfo& kind) {
-  return std::string(kind.group) + "/" + std::string(kind.version);
-}
+std::string ApiVersion(const KindInfo& kind) { return std::string(kind.api_version); }
 
 std::string_view OpenApiType(Type type) {
   constexpr std::string_view kNames[] = {"boolean", "integer", "number", "string", "",
@@ -61,8 +59,8 @@ TEST(Shapes, MatchKedasOwnCrds) {
   if (shared == nullptr)
     GTEST_SKIP() << "SCALEGATE_SHARED does not name a folder with KEDA's CRDs in keda/crds";
   for (const KindInfo& kind : JudgedKinds()) {
-    if (!kind.group.ends_with("keda.sh")) continue;
-    const std::string file = std::string(shared) + "/keda/crds/" + std::string(kind.group) + "_" +
+    if (!kind.group().ends_with("keda.sh")) continue;
+    const std::string file = std::string(shared) + "/keda/crds/" + std::string(kind.group()) + "_" +
                              std::string(kind.plural) + ".yaml";
     const Value crd = ParseYaml(e2e::ReadText(file))->at(0);
     ExpectSame(*FindShape(kind.kind, ApiVersion(kind))->Find("spec"),
