@@ -10,7 +10,7 @@
 #include "defaults/defaults.h"
 #include "document/json_patch.h"
 #include "inventory/scalers.h"
-#include "policy/policy_rules.h"
+#include "policy/definition.h"
 #include "policy/policy_set.h"
 #include "resources/changes.h"
 #include "validation/rule_table.h"
@@ -29,17 +29,15 @@ std::optional<Subject> OldSubject(const Request& request) {
   return Subject(request.kind, request.ns, request.old_object);
 }
 
-struct Judgement {
+struct RuleResults {
   std::vector<Finding> findings;
-  bool has_rival;  // Whatever a policy makes of that.
+  bool has_rival;  // Another scaler targets the workload, even if a policy allows it.
 };
 
-Judgement Judge(const validation::RuleInput& input, const Value& attributes, const Settings& settings) {
+RuleResults Judge(const validation::RuleInput& input, const Value& attributes, const Settings& settings) {
   Report report;
   validation::ApplyRules(input, report);
-  for (const validation::RuleSet* set : policy::PolicyRuleSets()) {
-    if (set->kinds.Contains(input.subject.kind())) set->check(input, report);
-  }
+  if (input.subject.kind() == Kind::kScalingPolicy) policy::CheckDefinition(input, report);
   DropRedundantFindings(report.findings());
   const bool has_rival = std::ranges::find(report.findings(), &validation::kOneScalerPerWorkload,
                                            &Finding::rule) != report.findings().end();
@@ -118,9 +116,9 @@ Verdict Validate(const Request& request, const Settings& settings, inventory::Cl
   Verdict verdict = {.key = subject.key()};
   if (IsExempt(subject) || (old && !ChangesScaling(*old, subject))) return verdict;
 
-  Judgement judgement = Judge({subject, old ? &*old : nullptr, cluster, settings.catalog, request.offline},
+  RuleResults results = Judge({subject, old ? &*old : nullptr, cluster, settings.catalog, request.offline},
                               request.attributes, settings);
-  verdict.findings = std::move(judgement.findings);
+  verdict.findings = std::move(results.findings);
   const bool rests_on_cache = std::ranges::any_of(verdict.findings, RestsOnCache);
   if (old && !verdict.allowed() && !IsExempt(*old)) {
     FindOldFaults(*old, request, settings, cluster).DowngradeExistingFaults(verdict.findings, request.object);
@@ -128,7 +126,7 @@ Verdict Validate(const Request& request, const Settings& settings, inventory::Cl
   for (Finding& finding : verdict.findings) DowngradeIfDryRunOrWarnOnly(request, settings, finding);
 
   verdict.reads = cluster.PendingReads(rests_on_cache);
-  if (verdict.allowed() && !judgement.has_rival && !request.dry_run && !request.offline) {
+  if (verdict.allowed() && !results.has_rival && !request.dry_run && !request.offline) {
     verdict.claim = NewScaler(subject, old);
   }
   return verdict;

@@ -6,8 +6,8 @@
 
 #include "base/names.h"
 #include "base/wording.h"
-#include "policy/definition_rules.h"
 #include "policy/typed_fields.h"
+#include "validation/policy/rules.h"
 
 namespace scalegate::policy {
 namespace {
@@ -16,7 +16,7 @@ constexpr std::array<std::string_view, 4> kOperators = {"In", "NotIn", "Exists",
 
 std::string ReadKey(const Field& field, std::string_view key, Report& report) {
   if (!IsQualifiedName(key)) {
-    report.Add(kPolicySelector, field, fmt::format("{} is not a label key", Quote(key)),
+    report.Add(validation::kPolicySelector, field, fmt::format("{} is not a label key", Quote(key)),
                R"(write one such as "tier" or "example.com/tier")");
   }
   return std::string(key);
@@ -24,7 +24,8 @@ std::string ReadKey(const Field& field, std::string_view key, Report& report) {
 
 std::string ReadValue(const Field& field, Report& report) {
   if (Holds(field, Value::Type::kString, report) && !IsLabelValue(field.string())) {
-    report.Add(kPolicySelector, field, fmt::format("no label can have the value {}", Quote(field.string())),
+    report.Add(validation::kPolicySelector, field,
+               fmt::format("no label can have the value {}", Quote(field.string())),
                "use at most 63 letters, digits and inner '-', '_' or '.'");
   }
   return std::string(field.string());
@@ -42,13 +43,14 @@ LabelSelector::Requirement ReadExpression(const Field& expression, Report& repor
 
   const bool takes_values = name == "In" || name == "NotIn";
   if (std::ranges::find(kOperators, name) == kOperators.end()) {
-    report.Add(kPolicySelector, expression["operator"], fmt::format("{} is not an operator", Quote(name)),
-               SuggestChoice(name, kOperators));
+    report.Add(validation::kPolicySelector, expression["operator"],
+               fmt::format("{} is not an operator", Quote(name)), SuggestChoice(name, kOperators));
   } else if (takes_values && values.value().items().empty()) {
-    report.Add(kPolicySelector, values, fmt::format("operator {} has no values to compare with", name),
+    report.Add(validation::kPolicySelector, values,
+               fmt::format("operator {} has no values to compare with", name),
                fmt::format("list some, or use {}", requirement.negated ? "DoesNotExist" : "Exists"));
   } else if (!takes_values && !requirement.values.empty()) {
-    report.Add(kPolicySelector, values, fmt::format("operator {} takes no values", name),
+    report.Add(validation::kPolicySelector, values, fmt::format("operator {} takes no values", name),
                fmt::format("remove them, or use {}", requirement.negated ? "NotIn" : "In"));
   }
   return requirement;

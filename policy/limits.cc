@@ -6,125 +6,9 @@
 
 #include "base/text.h"
 #include "base/wording.h"
+#include "validation/policy/rules.h"
 
 namespace scalegate::policy {
-
-constexpr Rule kMaxReplicas{
-    .id = "max-replicas",
-    .severity = Severity::kDeny,
-    .what = "A scaler's maximum is above a policy's `limits.maxReplicas`.",
-    .why =
-        "The cap keeps one workload from taking the cluster. An implicit maximum and `paused-replicas` "
-        "count too.",
-    .bad = R"(kind: ScalingPolicy
-spec: {limits: {maxReplicas: 50}}
----
-kind: ScaledObject
-spec: {maxReplicaCount: 80}
-)",
-    .good = R"(kind: ScalingPolicy
-spec: {limits: {maxReplicas: 50}}
----
-kind: ScaledObject
-spec: {maxReplicaCount: 50}
-)",
-};
-
-constexpr Rule kNamespaceReplicas{
-    .id = "namespace-replicas",
-    .severity = Severity::kDeny,
-    .what =
-        "The maximums of a namespace's scalers add up to more than a policy's `limits.namespaceReplicas`.",
-    .why = "The budget bounds what a team can start when all its workloads burst at once.",
-    .bad = R"(kind: ScalingPolicy
-spec: {limits: {namespaceReplicas: 40}}
----
-kind: ScaledJob
-spec: {maxReplicaCount: 30}
----
-kind: ScaledObject
-spec: {maxReplicaCount: 20}
-)",
-    .good = R"(kind: ScalingPolicy
-spec: {limits: {namespaceReplicas: 40}}
----
-kind: ScaledJob
-spec: {maxReplicaCount: 30}
----
-kind: ScaledObject
-spec: {maxReplicaCount: 10}
-)",
-};
-
-constexpr Rule kMinPollingInterval{
-    .id = "min-polling-interval",
-    .severity = Severity::kDeny,
-    .what = "A scaler polls more often than a policy's `limits.minPollingInterval` permits.",
-    .why = "Each poll is a query to a broker or a metrics server that others share.",
-    .bad = R"(kind: ScalingPolicy
-spec: {limits: {minPollingInterval: 10}}
----
-kind: ScaledJob
-spec: {pollingInterval: 1}
-)",
-    .good = R"(kind: ScalingPolicy
-spec: {limits: {minPollingInterval: 10}}
----
-kind: ScaledJob
-spec: {pollingInterval: 10}
-)",
-};
-
-constexpr Rule kTriggerTypes{
-    .id = "trigger-types",
-    .severity = Severity::kDeny,
-    .what = "A trigger's type is not among a policy's `limits.triggerTypes`.",
-    .why = "The list holds the event sources that the platform supports.",
-    .bad = R"(kind: ScalingPolicy
-spec: {limits: {triggerTypes: [kafka, cpu]}}
----
-kind: HTTPScaledObject
-)",
-    .good = R"(kind: ScalingPolicy
-spec: {limits: {triggerTypes: [kafka, cpu, http]}}
----
-kind: HTTPScaledObject
-)",
-};
-
-constexpr Rule kClusterAuthentications{
-    .id = "cluster-authentications",
-    .severity = Severity::kDeny,
-    .what =
-        "A trigger names a ClusterTriggerAuthentication outside a policy's `limits.clusterAuthentications`.",
-    .why = "KEDA lets any namespace use any ClusterTriggerAuthentication, and so its credentials.",
-    .bad = R"(kind: ScalingPolicy
-spec: {limits: {clusterAuthentications: [shared-kafka]}}
----
-kind: ClusterTriggerAuthentication
-metadata: {name: billing-kafka}
----
-kind: ScaledObject
-spec:
-  triggers:
-    - type: kafka
-      metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders, topic: orders}
-      authenticationRef: {kind: ClusterTriggerAuthentication, name: billing-kafka}
-)",
-    .good = R"(kind: ScalingPolicy
-spec: {limits: {clusterAuthentications: [shared-kafka]}}
----
-kind: ClusterTriggerAuthentication
-metadata: {name: shared-kafka}
----
-kind: ScaledObject
-spec:
-  triggers:
-    - type: kafka
-      metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders, topic: orders}
-      authenticationRef: {kind: ClusterTriggerAuthentication, name: shared-kafka}
-)",
-};
 
 namespace {
 
@@ -164,12 +48,12 @@ void LimitChecker::Check(const Limits& limits, Report& report) {
 
 void LimitChecker::CheckMaxReplicas(int64_t cap, Report& report) const {
   const auto add = [&](const Field& field, int64_t value, std::string_view what) {
-    report.Add(kMaxReplicas, field,
+    report.Add(validation::kMaxReplicas, field,
                fmt::format("{} is above the limit of {}", NameValue(field, value), Count(cap, "replica")),
                fmt::format("set {} to {} or less", what, cap));
   };
   if (bounds_.max == Subject::kUnlimited) {
-    report.Add(kMaxReplicas, bounds_.max_field,
+    report.Add(validation::kMaxReplicas, bounds_.max_field,
                fmt::format("there is no maximum, but the limit is {}", Count(cap, "replica")),
                fmt::format("set one between 1 and {}", cap));
   } else if (bounds_.max > cap) {
@@ -211,7 +95,7 @@ void LimitChecker::CheckNamespaceReplicas(int64_t budget, Report& report) {
   std::string fix = "lower the maximum of other scalers in the namespace";
   if (use.others < budget) fix = fmt::format("set it to {} or less, or {}", budget - use.others, fix);
   Finding& finding =
-      report.Add(kNamespaceReplicas, bounds_.max_field,
+      report.Add(validation::kNamespaceReplicas, bounds_.max_field,
                  fmt::format("{} brings the maximums in namespace {} to {}, above its budget of {}",
                              NameValue(bounds_.max_field, bounds_.max), Quote(input_.subject.key().ns),
                              use.total, Count(budget, "replica")),
@@ -223,7 +107,7 @@ void LimitChecker::CheckNamespaceReplicas(int64_t budget, Report& report) {
 void LimitChecker::CheckPollingInterval(int64_t shortest, Report& report) const {
   const std::optional<inventory::PollingInterval> interval = inventory::FindPollingInterval(input_.subject);
   if (!interval || interval->seconds >= shortest) return;
-  report.Add(kMinPollingInterval, interval->field,
+  report.Add(validation::kMinPollingInterval, interval->field,
              fmt::format("{} is below the limit of {}", NameValue(interval->field, interval->seconds),
                          Count(shortest, "second")),
              fmt::format("set it to {} or more", shortest));
@@ -233,7 +117,8 @@ void LimitChecker::CheckTriggerTypes(const std::vector<std::string>& permitted, 
   if (!trigger_types_) trigger_types_ = inventory::TriggerTypes(input_.subject);
   for (const inventory::TriggerType& type : *trigger_types_) {
     if (Permits(permitted, type.name)) continue;
-    report.Add(kTriggerTypes, type.field, fmt::format("scaling on {} is not permitted", Quote(type.name)),
+    report.Add(validation::kTriggerTypes, type.field,
+               fmt::format("scaling on {} is not permitted", Quote(type.name)),
                UseOneOf(permitted, "no type is, so run a fixed number of replicas"));
   }
 }
@@ -243,7 +128,7 @@ void LimitChecker::CheckAuthentications(const std::vector<std::string>& permitte
     const Field reference = trigger["authenticationRef"];
     const std::string_view name = reference["name"].string();
     if (reference["kind"].string() != "ClusterTriggerAuthentication" || Permits(permitted, name)) continue;
-    report.Add(kClusterAuthentications, reference["name"],
+    report.Add(validation::kClusterAuthentications, reference["name"],
                fmt::format("ClusterTriggerAuthentication {} is not permitted", Quote(name)),
                UseOneOf(permitted, "use a TriggerAuthentication in this namespace"));
   }

@@ -9,12 +9,6 @@
 
 namespace scalegate::policy {
 
-extern const Rule kMaxReplicas;
-extern const Rule kNamespaceReplicas;
-extern const Rule kMinPollingInterval;
-extern const Rule kTriggerTypes;
-extern const Rule kClusterAuthentications;
-
 // Holds one scaler against the limits of any number of policies, which share what it works out. It borrows
 // its arguments. Not thread-safe.
 class LimitChecker {

@@ -8,6 +8,7 @@
 #include "policy/limits.h"
 #include "policy/scaling_policy.h"
 #include "policy/validations.h"
+#include "validation/policy/rules.h"
 
 namespace scalegate::policy {
 namespace {
@@ -163,7 +164,7 @@ void AddOwnFindings(const Policies& matching, const PolicyInput& input, const Bo
     uint64_t budget = kPolicyBudget;
     for (const Validation& validation : policy->validations) {
       // Exempt from a validation is exempt from its errors too.
-      if (IsExempt(*policy, input, kValidationFailed, validation.name)) continue;
+      if (IsExempt(*policy, input, validation::kValidationFailed, validation.name)) continue;
       if (auto finding = validations.Check(validation, budget)) add(*finding, validation.name);
     }
   }
@@ -210,10 +211,11 @@ defaults::CentralDefaults PolicySet::DefaultsFor(const PolicyInput& input) const
     if (!defaults.polling_interval) defaults.polling_interval = policy->defaults.polling_interval;
     if (!defaults.cooldown_period) defaults.cooldown_period = policy->defaults.cooldown_period;
     const Limits& limits = policy->limits;
-    if (limits.max_replicas && OwnAction(*policy, input, kMaxReplicas) == Severity::kDeny) {
+    if (limits.max_replicas && OwnAction(*policy, input, validation::kMaxReplicas) == Severity::kDeny) {
       defaults.replica_cap = std::min(defaults.replica_cap.value_or(INT64_MAX), *limits.max_replicas);
     }
-    if (limits.min_polling_interval && OwnAction(*policy, input, kMinPollingInterval) == Severity::kDeny) {
+    if (limits.min_polling_interval &&
+        OwnAction(*policy, input, validation::kMinPollingInterval) == Severity::kDeny) {
       shortest_interval = std::max(shortest_interval, limits.min_polling_interval);
     }
   }

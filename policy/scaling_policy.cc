@@ -8,10 +8,9 @@
 #include "base/names.h"
 #include "base/text.h"
 #include "base/wording.h"
-#include "policy/definition_rules.h"
-#include "policy/policy_rules.h"
 #include "policy/typed_fields.h"
 #include "policy/variables.h"
+#include "validation/policy/rules.h"
 #include "validation/rule_table.h"
 
 namespace scalegate::policy {
@@ -29,12 +28,7 @@ constexpr std::array<Action, 4> kActions = {Severity::kDeny, Severity::kWarn, Se
 const std::vector<std::string_view>& RuleIds() {
   static const std::vector<std::string_view> ids = [] {
     std::vector<std::string_view> all;
-    for (const auto sets : {validation::RuleTable(), PolicyRuleSets()}) {
-      for (const validation::RuleSet* set : sets) {
-        for (const Rule* rule : set->rules) all.push_back(rule->id);
-      }
-    }
-    for (const Rule* rule : LimitRules()) all.push_back(rule->id);
+    for (const Rule* rule : validation::AllRules()) all.push_back(rule->id);
     return all;
   }();
   return ids;
@@ -48,7 +42,7 @@ bool IsKnown(const Field& field, std::string_view id, std::span<const std::strin
              Report& report) {
   if (std::ranges::find(known, id) != known.end()) return true;
   const auto nearest = NearestMatch(id, known);
-  report.Add(kPolicyUnknownRule, field, fmt::format("there is no rule {}", Quote(id)),
+  report.Add(validation::kPolicyUnknownRule, field, fmt::format("there is no rule {}", Quote(id)),
              nearest ? fmt::format("did you mean {}?", Quote(*nearest))
                      : "use an id that `scalegate explain` lists");
   return false;
@@ -58,8 +52,9 @@ void ReadRules(const Field& rules, ScalingPolicy& policy, Report& report) {
   if (!Holds(rules, Type::kObject, report)) return;
   for (const Member& member : rules.value().members()) {
     const Field entry = rules.Child(member);
-    if (IsKnown(entry, member.key, RuleIds(), report) && HasRule(kPolicyDefinitionRules.rules, member.key)) {
-      report.Add(kPolicyNoEffect, entry,
+    if (IsKnown(entry, member.key, RuleIds(), report) &&
+        HasRule(validation::kPolicyDefinitionRules.rules, member.key)) {
+      report.Add(validation::kPolicyNoEffect, entry,
                  fmt::format("{} judges policies, and no policy applies to a policy", Quote(member.key)),
                  "remove it");
     }
@@ -91,14 +86,14 @@ defaults::CentralDefaults ReadDefaults(const Field& field, const Limits& limits,
                                            .cooldown_period = ReadCount(field["cooldownPeriod"], 0, report)};
   const auto check_cap = [&](std::string_view name, std::optional<int64_t> cap) {
     if (!cap || defaults.max_replicas <= cap) return;
-    report.Add(kPolicyDefaultBreaksLimit, field["maxReplicas"],
+    report.Add(validation::kPolicyDefaultBreaksLimit, field["maxReplicas"],
                fmt::format("{} is above limits.{} ({})", *defaults.max_replicas, name, *cap),
                fmt::format("use {} or less, or raise the limit", *cap));
   };
   check_cap("maxReplicas", limits.max_replicas);
   check_cap("namespaceReplicas", limits.namespace_replicas);
   if (defaults.polling_interval && defaults.polling_interval < limits.min_polling_interval) {
-    report.Add(kPolicyDefaultBreaksLimit, field["pollingInterval"],
+    report.Add(validation::kPolicyDefaultBreaksLimit, field["pollingInterval"],
                fmt::format("{} is below limits.minPollingInterval ({})", *defaults.polling_interval,
                            *limits.min_polling_interval),
                fmt::format("use {} or more, or lower the limit", *limits.min_polling_interval));
@@ -108,7 +103,7 @@ defaults::CentralDefaults ReadDefaults(const Field& field, const Limits& limits,
 
 std::optional<cel::Program> ReadExpression(const Field& expression, Report& report) {
   if (Trim(expression.string()).empty()) {
-    report.Add(kPolicyExpression, expression, "the validation has no expression",
+    report.Add(validation::kPolicyExpression, expression, "the validation has no expression",
                R"(write a condition as a string, such as "scaling.max <= 10")");
     return std::nullopt;
   }
@@ -119,7 +114,7 @@ std::optional<cel::Program> ReadExpression(const Field& expression, Report& repo
   // The compiler's advice, if it has any, follows a semicolon.
   const std::string message = Printable(error.message, kMaxMessageCharacters);
   const size_t advice = message.rfind("; ");
-  report.Add(kPolicyExpression, expression,
+  report.Add(validation::kPolicyExpression, expression,
              fmt::format("at {}:{}, {}", error.line, error.column, message.substr(0, advice)),
              advice != std::string::npos ? message.substr(advice + 2)
                                          : "correct the expression at that line and column");
@@ -130,7 +125,8 @@ std::optional<cel::Program> ReadExpression(const Field& expression, Report& repo
 std::vector<std::string_view> ReadValidations(const Field& list, ScalingPolicy& policy, Report& report) {
   std::vector<Field> items = ReadItems(list, Type::kObject, report);
   if (items.size() > kMaxValidations) {
-    report.Add(kPolicyValue, list, fmt::format("{} validations are too many for one policy", items.size()),
+    report.Add(validation::kPolicyValue, list,
+               fmt::format("{} validations are too many for one policy", items.size()),
                fmt::format("split it into policies of at most {}", kMaxValidations));
     items.erase(items.begin() + kMaxValidations, items.end());
   }
@@ -138,11 +134,12 @@ std::vector<std::string_view> ReadValidations(const Field& list, ScalingPolicy& 
   for (const Field& item : items) {
     const std::string_view name = item["name"].string();
     if (name.empty()) {
-      report.Add(kPolicyValue, item["name"], "the validation has no name for messages and exemptions to use",
+      report.Add(validation::kPolicyValue, item["name"],
+                 "the validation has no name for messages and exemptions to use",
                  R"(give it one, such as "gpu-cap")");
     } else if (std::ranges::find(names, name) != names.end()) {
-      report.Add(kPolicyValue, item["name"], fmt::format("another validation is named {} too", Quote(name)),
-                 "rename one of them");
+      report.Add(validation::kPolicyValue, item["name"],
+                 fmt::format("another validation is named {} too", Quote(name)), "rename one of them");
     }
     names.push_back(name);
     Holds(item["message"], Type::kString, report);
@@ -175,7 +172,7 @@ std::optional<std::chrono::sys_seconds> ParseTime(std::string_view text) {
 
 std::string ReadExemptName(const Field& field, Report& report) {
   if (Holds(field, Type::kString, report) && !IsDnsSubdomain(field.string())) {
-    report.Add(kPolicyValue, field, fmt::format("{} is not a name", Quote(field.string())),
+    report.Add(validation::kPolicyValue, field, fmt::format("{} is not a name", Quote(field.string())),
                fmt::format("write one exact {0}, or leave the field out to match any {0}", field.key()));
   }
   return std::string(field.string());
@@ -193,16 +190,18 @@ Exemption ReadExemption(const Field& item, const ScalingPolicy& policy,
   if (const auto kind = ReadChoice(item["kind"], kinds, report)) exemption.kind = kinds[*kind];
 
   if (const Field rules = item["rules"]; rules.value().is_array() && rules.value().items().empty()) {
-    report.Add(kPolicyValue, rules, "an empty list could mean no rule or every rule",
+    report.Add(validation::kPolicyValue, rules, "an empty list could mean no rule or every rule",
                "list the rules, or leave the field out to mean all of them");
   }
   for (const Field& rule : ReadItems(item["rules"], Type::kString, report)) {
     const std::string_view id = rule.string();
     exemption.rules.emplace_back(id);
-    if (!IsKnown(rule, id, known, report) || policy.rules.contains(id) || HasRule(LimitRules(), id)) continue;
+    if (!IsKnown(rule, id, known, report) || policy.rules.contains(id) ||
+        HasRule(validation::kLimitRules.rules, id))
+      continue;
     if (std::ranges::count(known, id) == std::ranges::count(RuleIds(), id)) {  // No validation has that name.
       report.Add(
-          kPolicyNoEffect, rule,
+          validation::kPolicyNoEffect, rule,
           fmt::format("this policy does not set {}, so there is nothing of its own to lift", Quote(id)),
           "to relax a built-in rule, set it under spec.rules in a policy that selects the object");
     }
@@ -212,7 +211,8 @@ Exemption ReadExemption(const Field& item, const ScalingPolicy& policy,
     exemption.expires_text = expires.string();
     exemption.expires = ParseTime(expires.string());
     if (!exemption.expires) {
-      report.Add(kPolicyValue, expires, fmt::format("{} is not an RFC 3339 time", Quote(expires.string())),
+      report.Add(validation::kPolicyValue, expires,
+                 fmt::format("{} is not an RFC 3339 time", Quote(expires.string())),
                  R"(write one such as "2030-01-01T00:00:00Z")");
     }
   }

@@ -5,13 +5,14 @@
 #include <fmt/core.h>
 
 #include "base/wording.h"
-#include "policy/definition_rules.h"
+#include "validation/policy/rules.h"
 
 namespace scalegate::policy {
 namespace {
 
 void ReportType(const Field& field, Value::Type wanted, Report& report) {
-  report.Add(kPolicyValue, field, fmt::format("{} cannot stand here", Describe(field.value().type())),
+  report.Add(validation::kPolicyValue, field,
+             fmt::format("{} cannot stand here", Describe(field.value().type())),
              fmt::format("write {}", Describe(wanted)));
 }
 
@@ -28,10 +29,10 @@ std::optional<int64_t> ReadCount(const Field& field, int64_t lowest, Report& rep
   if (!count) {
     if (field.present()) ReportType(field, Value::Type::kInteger, report);
   } else if (*count < lowest) {
-    report.Add(kPolicyValue, field, fmt::format("{} is too low for any scaler", *count),
+    report.Add(validation::kPolicyValue, field, fmt::format("{} is too low for any scaler", *count),
                fmt::format("use {} or more, or remove the field", lowest));
   } else if (*count > INT32_MAX) {
-    report.Add(kPolicyValue, field, fmt::format("{} does not fit in 32 bits", *count),
+    report.Add(validation::kPolicyValue, field, fmt::format("{} does not fit in 32 bits", *count),
                fmt::format("use at most {}", INT32_MAX));
   } else {
     return count;
@@ -44,7 +45,8 @@ std::optional<size_t> ReadChoice(const Field& field, std::span<const std::string
   if (!Holds(field, Value::Type::kString, report)) return std::nullopt;
   const auto choice = std::ranges::find(choices, field.string());
   if (choice != choices.end()) return choice - choices.begin();
-  report.Add(kPolicyValue, field, fmt::format("{} is not a value of this field", Quote(field.string())),
+  report.Add(validation::kPolicyValue, field,
+             fmt::format("{} is not a value of this field", Quote(field.string())),
              SuggestChoice(field.string(), choices));
   return std::nullopt;
 }

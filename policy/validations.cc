@@ -6,48 +6,9 @@
 
 #include "base/wording.h"
 #include "policy/read_tracer.h"
+#include "validation/policy/rules.h"
 
 namespace scalegate::policy {
-
-constexpr Rule kValidationFailed{
-    .id = "validation-failed",
-    .severity = Severity::kDeny,
-    .what = "The expression of one of a policy's `validations` is false for a scaler.",
-    .why = "It is a rule of the cluster's own, and its message gives the reason.",
-    .bad = R"(kind: ScalingPolicy
-spec:
-  validations: [{name: redundant, expression: scaling.min >= 2, message: keep at least 2 replicas}]
----
-kind: ScaledObject
-spec: {minReplicaCount: 1}
-)",
-    .good = R"(kind: ScalingPolicy
-spec:
-  validations: [{name: redundant, expression: scaling.min >= 2, message: keep at least 2 replicas}]
----
-kind: ScaledObject
-spec: {minReplicaCount: 2}
-)",
-};
-
-constexpr Rule kValidationError{
-    .id = "validation-error",
-    .severity = Severity::kDeny,
-    .what = "One of a policy's `validations` cannot be evaluated for a scaler.",
-    .why = "It read an absent field or ran out of budget, so the scaler is not known to keep the rule.",
-    .bad = R"(kind: ScalingPolicy
-spec:
-  validations: [{name: cool-down, expression: object.spec.cooldownPeriod >= 60}]
----
-kind: ScaledObject
-)",
-    .good = R"(kind: ScalingPolicy
-spec:
-  validations: [{name: cool-down, expression: "object.spec.?cooldownPeriod.orValue(300) >= 60"}]
----
-kind: ScaledObject
-)",
-};
 
 std::optional<Finding> ValidationChecker::Check(const Validation& validation, uint64_t& budget) {
   const uint64_t allowance = std::min(budget, cel::kDefaultBudget);
@@ -60,7 +21,7 @@ std::optional<Finding> ValidationChecker::Check(const Validation& validation, ui
   ReadTracer tracer(variables_, input_.subject, bounds_);
   validation.program.Evaluate(tracer, arena, allowance);
   const bool read_target = tracer.Reached(kWorkloadVariable) && input_.subject.target();
-  Finding finding{.rule = &kValidationFailed, .field = tracer.Blame()};
+  Finding finding{.rule = &validation::kValidationFailed, .field = tracer.Blame()};
   finding.RestsOn(validation.name).RestsOn(tracer.Evidence());
   if (tracer.Reached(kNamespaceVariable)) finding.basis = Basis::kCluster;
   if (read_target) finding.basis = Basis::kPodTemplate;
@@ -73,7 +34,7 @@ std::optional<Finding> ValidationChecker::Check(const Validation& validation, ui
   for (size_t variable = 0; variable < kVariableCount; ++variable) {
     if (tracer.Reached(variable) && variables_.IsUnseen(variable)) return std::nullopt;
   }
-  finding.rule = &kValidationError;
+  finding.rule = &validation::kValidationError;
   finding.message =
       fmt::format("validation {} cannot be evaluated: at {}:{}, {}", Quote(validation.name),
                   outcome.error->line, outcome.error->column, Printable(outcome.error->message));

@@ -7,9 +7,6 @@
 
 namespace scalegate::policy {
 
-extern const Rule kValidationFailed;
-extern const Rule kValidationError;
-
 // Evaluates the validations of any number of policies on one scaler. It borrows its arguments. Not
 // thread-safe.
 class ValidationChecker {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "admission/rules.h"
 #include "base/text.h"
+#include "validation/rule_table.h"
 
 namespace scalegate {
 namespace {
@@ -34,12 +34,12 @@ std::string Entry(const Rule& rule) {
 
 std::string RuleManual() {
   std::string manual(kPreface);
-  for (const Rule* rule : admission::AllRules()) {
+  for (const Rule* rule : validation::AllRules()) {
     manual += fmt::format("| [{0}](#{0}) | {1} | {2} |\n", rule->id, Name(rule->severity), rule->what);
   }
-  for (const admission::RuleGroup& group : admission::AllRuleGroups()) {
-    manual += fmt::format("\n## {}\n", group.title);
-    for (const Rule* rule : group.rules) manual += Entry(*rule);
+  for (const validation::RuleSet* set : validation::RuleTable()) {
+    manual += fmt::format("\n## {}\n", set->title);
+    for (const Rule* rule : set->rules) manual += Entry(*rule);
   }
   return manual;
 }

@@ -35,13 +35,16 @@ class KindSet {
   unsigned bits_ = 0;
 };
 
+inline constexpr KindSet kScalerKinds = {Kind::kFunction, Kind::kScaledObject, Kind::kScaledJob,
+                                         Kind::kHttpScaledObject, Kind::kHorizontalPodAutoscaler};
+
 // Rules on one topic and the pure function that applies them: one file, and one row of the rule table.
 // A rule belongs to one set, though another set's check may report it.
 struct RuleSet {
   std::string_view title;  // Its heading in docs/rules.md.
   KindSet kinds;
   std::span<const Rule* const> rules;
-  void (*check)(const RuleInput& input, Report& report);
+  void (*check)(const RuleInput& input, Report& report) = nullptr;  // Null if policy/ applies them.
 };
 
 }  // namespace scalegate::validation

@@ -1,7 +1,10 @@
 #include "validation/rule_table.h"
 
+#include <algorithm>
+
 #include "validation/function/rules.h"
 #include "validation/keda/rules.h"
+#include "validation/policy/rules.h"
 #include "validation/schema/rules.h"
 #include "validation/triggers/rules.h"
 #include "validation/workload/rules.h"
@@ -31,15 +34,32 @@ constexpr const RuleSet* kTable[] = {
     &kContainerRules,
     &kRequestRules,
     &kOneScalerRules,
+    &kCapacityRules,
+    &kPolicyDefinitionRules,
+    &kLimitRules,
 };
 
 }  // namespace
 
 std::span<const RuleSet* const> RuleTable() { return kTable; }
 
+std::span<const Rule* const> AllRules() {
+  static const std::vector<const Rule*> rules = [] {
+    std::vector<const Rule*> all;
+    for (const RuleSet* set : kTable) all.insert(all.end(), set->rules.begin(), set->rules.end());
+    return all;
+  }();
+  return rules;
+}
+
+const Rule* FindRule(std::string_view id) {
+  const auto found = std::ranges::find(AllRules(), id, &Rule::id);
+  return found == AllRules().end() ? nullptr : *found;
+}
+
 void ApplyRules(const RuleInput& input, Report& report) {
   for (const RuleSet* set : kTable) {
-    if (set->kinds.Contains(input.subject.kind())) set->check(input, report);
+    if (set->check != nullptr && set->kinds.Contains(input.subject.kind())) set->check(input, report);
   }
 }
 

@@ -6,8 +6,12 @@
 
 namespace scalegate::validation {
 
-// Every built-in rule set, in the order in which findings are reported.
+// Every rule set, in the order in which findings are reported.
 std::span<const RuleSet* const> RuleTable();
+
+std::span<const Rule* const> AllRules();
+// Null for an unknown id.
+const Rule* FindRule(std::string_view id);
 
 // Applies the sets for the subject's kind.
 void ApplyRules(const RuleInput& input, Report& report);

@@ -6,9 +6,6 @@
 namespace scalegate::webhook {
 namespace {
 
-// A kind, then its workload, then what a denial rests on, and then whatever those reads brought into play.
-constexpr int kMaxReadRounds = 6;
-
 telemetry::Gauge& PolicyGauge(telemetry::Metrics& metrics, std::string_view state) {
   return metrics.GetGauge("scalegate_policies", "ScalingPolicies in force, and skipped as invalid.",
                           {{"state", state}});
@@ -55,7 +52,12 @@ PendingReview::PendingReview(const Reviewer& reviewer, const admission::Request&
       settings_{reviewer.catalog_, policies_, std::chrono::system_clock::now(), reviewer.warn_only_},
       view_(cluster_ != nullptr ? cluster_->inventory() : reviewer.no_objects_,
             cluster_ != nullptr ? inventory::ClusterView::Coverage::kCluster
-                                : inventory::ClusterView::Coverage::kNone) {}
+                                : inventory::ClusterView::Coverage::kNone),
+      loop_([this] {
+        if (phase_ == Phase::kMutate)
+          return (mutation_ = admission::Mutate(request_, settings_, view_)).reads;
+        return (verdict_ = admission::Validate(request_, settings_, view_)).reads;
+      }) {}
 
 bool PendingReview::Evaluate() {
   if (claim_) {
@@ -64,14 +66,9 @@ bool PendingReview::Evaluate() {
   }
   // Asked first: a cache that catches up during the evaluation may have hidden a rival from it.
   const bool cache_is_current = cluster_ != nullptr && cluster_->ready();
-  if (phase_ == Phase::kMutate) {
-    mutation_ = admission::Mutate(request_, settings_, view_);
-  } else {
-    verdict_ = admission::Validate(request_, settings_, view_);
-  }
+  reads_ = loop_.Next();
   if (cluster_ == nullptr) return true;
-  if (rounds_ == kMaxReadRounds) reads().clear();
-  if (!reads().empty()) return false;
+  if (!reads_.empty()) return false;
   if (!verdict_.claim) return true;
   if (cache_is_current) return false;
   // The claims of the scalers that it has missed may have been swept.
@@ -80,11 +77,10 @@ bool PendingReview::Evaluate() {
 }
 
 void PendingReview::Wait(std::function<void()> done) {
-  if (!reads().empty()) {
-    ++rounds_;
+  if (!reads_.empty()) {
     // A read that hangs costs one rule, but must leave time for the claim.
     const cluster::Deadline now = std::chrono::steady_clock::now();
-    cluster_->ReadLive(std::move(reads()), view_, now + (deadline_ - now) / 2, std::move(done));
+    cluster_->ReadLive(std::move(reads_), view_, now + (deadline_ - now) / 2, std::move(done));
     return;
   }
   cluster::ClaimRequest claim{*verdict_.claim, std::string(request_.object["metadata"]["uid"].string()),

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "admission/pipeline.h"
+#include "admission/read_loop.h"
 #include "cluster/claims/claim_types.h"
 #include "cluster/client/api_types.h"
 #include "inventory/cluster_view.h"
@@ -72,9 +73,6 @@ class PendingReview {
   admission::Verdict& verdict() { return verdict_; }
 
  private:
-  std::vector<inventory::Read>& reads() {
-    return phase_ == Phase::kMutate ? mutation_.reads : verdict_.reads;
-  }
   void ApplyClaim(const cluster::ClaimOutcome& outcome);
 
   cluster::Cluster* const cluster_;
@@ -84,7 +82,8 @@ class PendingReview {
   const policy::PolicySet policies_;
   const admission::Settings settings_;
   inventory::ClusterView view_;
-  int rounds_ = 0;
+  admission::ReadLoop loop_;
+  admission::ReadLoop::Reads reads_;
   admission::Mutation mutation_;
   admission::Verdict verdict_;
   std::optional<cluster::ClaimOutcome> claim_;

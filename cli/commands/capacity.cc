@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "admission/read_loop.h"
 #include "base/names.h"
 #include "base/wording.h"
 #include "capacity/buffer.h"
@@ -50,11 +51,11 @@ void SurveyCustomTargets(cluster::BlockingClient& client, const inventory::Inven
     inventory::ClusterView view(inventory, inventory::ClusterView::Coverage::kCluster);
     const Target target{missing.key, missing.api_version, Field(Value::Null())};
     // First its kind is read, and then the object.
-    const inventory::Workload* workload = view.FindWorkload(target).found;
-    for (auto reads = view.PendingReads(false); !reads.empty(); reads = view.PendingReads(false)) {
-      client.ReadLive(reads, view);
+    const inventory::Workload* workload = nullptr;
+    admission::ReadLoop([&] {
       workload = view.FindWorkload(target).found;
-    }
+      return view.PendingReads(false);
+    }).Run([&](const auto& reads) { client.ReadLive(reads, view); });
     if (workload != nullptr) survey.Add(*workload);
   }
 }

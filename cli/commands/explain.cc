@@ -2,18 +2,18 @@
 
 #include <fmt/core.h>
 
-#include "admission/rules.h"
 #include "base/wording.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
 #include "cli/usage/layout.h"
+#include "validation/rule_table.h"
 
 namespace scalegate::cli {
 namespace {
 
 std::vector<std::string_view> Topics(const triggers::ScalerCatalog& catalog) {
   std::vector<std::string_view> topics(catalog.types().begin(), catalog.types().end());
-  for (const Rule* rule : admission::AllRules()) topics.push_back(rule->id);
+  for (const Rule* rule : validation::AllRules()) topics.push_back(rule->id);
   return topics;
 }
 
@@ -23,11 +23,11 @@ std::vector<std::string> BuiltInTopics() {
 }
 
 void WriteIndex(const triggers::ScalerCatalog& catalog, std::ostream& out) {
-  for (const admission::RuleGroup& group : admission::AllRuleGroups()) {
+  for (const validation::RuleSet* set : validation::RuleTable()) {
     std::vector<Definition> rows;
-    for (const Rule* rule : group.rules)
+    for (const Rule* rule : set->rules)
       rows.push_back({fmt::format("{:<4}  {}", Name(rule->severity), rule->id), std::string(rule->what)});
-    out << group.title << ":\n" << Columns(rows) << '\n';
+    out << set->title << ":\n" << Columns(rows) << '\n';
   }
   out << "Scalers:\n  " << Wrap(Join({catalog.types().begin(), catalog.types().end()}, ", "), 2);
 }
@@ -49,7 +49,7 @@ Exit Run(const Arguments& arguments, const Console& console) {
   std::string_view topic = arguments.operands().front();
   // As copied from a finding.
   if (topic.starts_with('[') && topic.ends_with(']')) topic = topic.substr(1, topic.size() - 2);
-  if (const Rule* rule = admission::FindRule(topic)) {
+  if (const Rule* rule = validation::FindRule(topic)) {
     WriteRule(*rule, console.out);
   } else if (const std::optional<std::string> scaler = catalog->Explain(topic)) {
     console.out << *scaler;

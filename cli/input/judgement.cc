@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "admission/read_loop.h"
 #include "inventory/scalers.h"
 #include "policy/policy_set.h"
 
@@ -67,11 +68,11 @@ Judgement Judge(const Manifest& manifest, const admission::Settings& settings,
   const auto settle = [&](const auto& evaluate, const Value& object) {
     const admission::Request request{
         .kind = kind, .ns = manifest.key.ns, .object = object, .offline = offline};
-    auto result = evaluate(request, settings, view);
-    while (!offline && !result.reads.empty()) {
-      read_live(result.reads, view);
+    decltype(evaluate(request, settings, view)) result;
+    admission::ReadLoop([&] {
       result = evaluate(request, settings, view);
-    }
+      return result.reads;
+    }).Run([&](const auto& reads) { read_live(reads, view); });
     return result;
   };
   Judgement judgement{&manifest, settle(admission::Mutate, manifest.object).object};

@@ -1,4 +1,4 @@
-#include "admission/rules.h"
+#include "validation/schema/rules.h"
 
 #include <algorithm>
 #include <set>
@@ -11,7 +11,7 @@
 #include "tests/support/case_files.h"
 #include "tests/support/scenario.h"
 #include "tools/rule_manual.h"
-#include "validation/schema/rules.h"
+#include "validation/rule_table.h"
 
 namespace scalegate::admission {
 namespace {
@@ -22,16 +22,16 @@ Outcome AdmitFor(const Rule& rule, std::string_view example) {
 
 TEST(Rules, HaveUniqueIdsAndAPage) {
   std::set<std::string_view> ids;
-  for (const Rule* rule : AllRules()) {
+  for (const Rule* rule : validation::AllRules()) {
     EXPECT_TRUE(IsDnsLabel(rule->id)) << rule->id;
     EXPECT_TRUE(ids.insert(rule->id).second) << rule->id;
     EXPECT_TRUE(rule->what.ends_with('.') && rule->why.ends_with('.')) << rule->id;
-    EXPECT_EQ(FindRule(rule->id), rule);
+    EXPECT_EQ(validation::FindRule(rule->id), rule);
   }
 }
 
 TEST(Rules, ReportTheirBadExampleWithAFix) {
-  for (const Rule* rule : AllRules()) {
+  for (const Rule* rule : validation::AllRules()) {
     const Outcome outcome = AdmitFor(*rule, rule->bad);
     const auto finding = std::ranges::find(outcome.verdict.findings, rule, &Finding::rule);
     if (finding == outcome.verdict.findings.end()) {
@@ -45,7 +45,8 @@ TEST(Rules, ReportTheirBadExampleWithAFix) {
 }
 
 TEST(Rules, FindNothingInTheirGoodExample) {
-  for (const Rule* rule : AllRules()) EXPECT_EQ(AdmitFor(*rule, rule->good).Text(), "") << rule->id;
+  for (const Rule* rule : validation::AllRules())
+    EXPECT_EQ(AdmitFor(*rule, rule->good).Text(), "") << rule->id;
 }
 
 TEST(Rules, ManualIsCurrent) {

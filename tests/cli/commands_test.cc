@@ -5,12 +5,12 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "admission/rules.h"
 #include "base/text.h"
 #include "cli/output/diff.h"
 #include "document/yaml/yaml.h"
 #include "tests/cli/run.h"
 #include "tests/support/scenario.h"
+#include "validation/rule_table.h"
 
 namespace scalegate::cli {
 namespace {
@@ -111,7 +111,7 @@ TEST(Completion, OffersCommandsOptionsValuesAndPathsInBash) {
 
 TEST(Explain, KnowsEveryRuleAndScaler) {
   const std::string index = Cli({"explain"}).out;
-  for (const Rule* rule : admission::AllRules()) {
+  for (const Rule* rule : validation::AllRules()) {
     EXPECT_HAS(index, rule->id);
     EXPECT_HAS(Cli({"explain", std::string(rule->id)}).out, "\nGood:\n  ");
   }

@@ -1,24 +1,26 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include <gtest/gtest.h>
 
-#include "policy/policy_rules.h"
 #include "tests/support/scenario.h"
+#include "validation/policy/rules.h"
+#include "validation/workload/rules.h"
 
 namespace scalegate {
 
-// `<severity> <rule> <field>` of the findings that this package makes or regrades, joined by "; ".
+// `<severity> <rule> <field>` of the findings of policies and capacity, joined by "; ".
 inline std::string PolicyFindings(const Outcome& outcome) {
   const auto is_ours = [](const Finding& finding) {
-    return !finding.policy.empty() ||
-           std::ranges::any_of(policy::PolicyRuleSets(), [&](const validation::RuleSet* set) {
-             return std::ranges::count(set->rules, finding.rule) > 0;
-           });
+    const std::array sets = {&validation::kCapacityRules, &validation::kPolicyDefinitionRules};
+    return !finding.policy.empty() || std::ranges::any_of(sets, [&](const validation::RuleSet* set) {
+      return std::ranges::count(set->rules, finding.rule) > 0;
+    });
   };
   std::string text;
   const std::vector<std::string> brief = outcome.Brief();

@@ -256,7 +256,14 @@ TEST(AdmissionService, AnswersWhateverTypeAnyValueHas) {
 }
 
 TEST(AuditAnnotations, CountEverySeverityAndListAFew) {
-  constexpr Rule kRule{"some-rule", Severity::kDeny, "", "", "", ""};
+  constexpr Rule kRule = {
+      .id = "some-rule",
+      .severity = Severity::kDeny,
+      .what = "",
+      .why = "",
+      .bad = "",
+      .good = "",
+  };
   std::vector<Finding> findings(
       50, {.rule = &kRule, .severity = Severity::kWarn, .message = std::string(9000, 'm')});
   findings.push_back({.rule = &kRule,

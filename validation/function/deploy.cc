@@ -13,36 +13,44 @@ namespace scalegate::validation {
 namespace {
 
 constexpr Rule kUnknownChoice = {
-    "unknown-choice",
-    Severity::kDeny,
-    "A deployer, expose or invoke value that func does not have.",
-    "No deployer would take the function. An unknown `invoke` still deploys, so it only warns.",
-    "kind: Function\nspec: {deployer: KEDA}",
-    "kind: Function\nspec: {deployer: keda}"};
+    .id = "unknown-choice",
+    .severity = Severity::kDeny,
+    .what = "A deployer, expose or invoke value that func does not have.",
+    .why = "No deployer would take the function. An unknown `invoke` still deploys, so it only warns.",
+    .bad = "kind: Function\nspec: {deployer: KEDA}",
+    .good = "kind: Function\nspec: {deployer: keda}",
+};
 
-constexpr Rule kExposeIneffective = {"expose-ineffective",
-                                     Severity::kDeny,
-                                     "An `expose` that the deployer does not apply.",
-                                     "A function that scales on Kafka gets no route, which is denied. "
-                                     "Knative routes by itself, so there it only warns.",
-                                     "kind: Function\nspec: {deployer: knative, expose: route}",
-                                     "kind: Function\nspec: {deployer: keda, expose: route}"};
+constexpr Rule kExposeIneffective = {
+    .id = "expose-ineffective",
+    .severity = Severity::kDeny,
+    .what = "An `expose` that the deployer does not apply.",
+    .why =
+        "A function that scales on Kafka gets no route, which is denied. Knative routes by itself, so there "
+        "it only warns.",
+    .bad = "kind: Function\nspec: {deployer: knative, expose: route}",
+    .good = "kind: Function\nspec: {deployer: keda, expose: route}",
+};
 
 constexpr Rule kInvalidAddress = {
-    "invalid-address",
-    Severity::kDeny,
-    "A `domain` that is not a DNS name, or a source URL that git does not take.",
-    "func refuses both. A source is a URL with one of git's transports, or `user@host:path`.",
-    "kind: Function\nspec: {build: {source: {url: github.com/example/orders}}}",
-    "kind: Function\nspec: {build: {source: {url: \"https://github.com/example/orders\"}}}"};
+    .id = "invalid-address",
+    .severity = Severity::kDeny,
+    .what = "A `domain` that is not a DNS name, or a source URL that git does not take.",
+    .why = "func refuses both. A source is a URL with one of git's transports, or `user@host:path`.",
+    .bad = "kind: Function\nspec: {build: {source: {url: github.com/example/orders}}}",
+    .good = "kind: Function\nspec: {build: {source: {url: \"https://github.com/example/orders\"}}}",
+};
 
 constexpr Rule kScalerSwitch = {
-    "scaler-switch",
-    Severity::kWarn,
-    "A change of deployer, or between the http and the kafka trigger.",
-    "func does not convert a deployed function: what the old choice created has to be deleted first.",
-    "kind: Function\nspec: {deployer: raw}\n---\nkind: Function\nspec: {deployer: keda}",
-    "kind: Function\nspec: {deployer: keda}\n---\nkind: Function\nspec: {deployer: keda, scale: {max: 20}}"};
+    .id = "scaler-switch",
+    .severity = Severity::kWarn,
+    .what = "A change of deployer, or between the http and the kafka trigger.",
+    .why = "func does not convert a deployed function: what the old choice created has to be deleted first.",
+    .bad = "kind: Function\nspec: {deployer: raw}\n---\nkind: Function\nspec: {deployer: keda}",
+    .good =
+        "kind: Function\nspec: {deployer: keda}\n---\nkind: Function\nspec: {deployer: keda, scale: {max: "
+        "20}}",
+};
 
 bool IsGitUrl(std::string_view url) {
   static constexpr std::string_view kTransports[] = {"https", "http", "ssh",   "git", "git+ssh",
@@ -130,7 +138,7 @@ constexpr const Rule* kRules[] = {&kUnknownChoice, &kExposeIneffective, &kInvali
 
 }  // namespace
 
-constinit const RuleSet kFunctionDeployRules = {
-    "Function: deploying", {Kind::kFunction}, kRules, CheckDeploy};
+constexpr RuleSet kFunctionDeployRules = {
+    .title = "Function: deploying", .kinds = {Kind::kFunction}, .rules = kRules, .check = CheckDeploy};
 
 }  // namespace scalegate::validation

@@ -11,41 +11,46 @@
 
 namespace scalegate::validation {
 
-constinit const Rule kMalformedReference = {
-    "malformed-reference",
-    Severity::kDeny,
-    "A value that starts with `{{` but is no reference that func takes there.",
-    "A named variable and a SASL credential take `{{ secret:NAME:KEY }}` or `{{ configMap:NAME:KEY }}`; an "
-    "entry "
-    "without a name takes the same without the key. In `run.envs`, func refuses a NAME with a dot.",
-    "kind: Function\nspec: {run: {envs: [{name: TOKEN, value: \"{{ secret:api }}\"}]}}",
-    "kind: Function\nspec: {run: {envs: [{name: TOKEN, value: \"{{ secret:api:token }}\"}]}}"};
+constexpr Rule kMalformedReference = {
+    .id = "malformed-reference",
+    .severity = Severity::kDeny,
+    .what = "A value that starts with `{{` but is no reference that func takes there.",
+    .why =
+        "A named variable and a SASL credential take `{{ secret:NAME:KEY }}` or `{{ configMap:NAME:KEY }}`; "
+        "an entry without a name takes the same without the key. In `run.envs`, func refuses a NAME with a "
+        "dot.",
+    .bad = "kind: Function\nspec: {run: {envs: [{name: TOKEN, value: \"{{ secret:api }}\"}]}}",
+    .good = "kind: Function\nspec: {run: {envs: [{name: TOKEN, value: \"{{ secret:api:token }}\"}]}}",
+};
 
 namespace {
 
 constexpr Rule kInvalidEnv = {
-    "invalid-env",
-    Severity::kDeny,
-    "An environment entry without a value, or with a bad or repeated name.",
-    "func refuses it. A name has letters, digits and `-._`, and does not start with a digit.",
-    "kind: Function\nspec: {run: {envs: [{name: 2FA, value: \"on\"}]}}",
-    "kind: Function\nspec: {run: {envs: [{name: USE_2FA, value: \"on\"}]}}"};
+    .id = "invalid-env",
+    .severity = Severity::kDeny,
+    .what = "An environment entry without a value, or with a bad or repeated name.",
+    .why = "func refuses it. A name has letters, digits and `-._`, and does not start with a digit.",
+    .bad = "kind: Function\nspec: {run: {envs: [{name: 2FA, value: \"on\"}]}}",
+    .good = "kind: Function\nspec: {run: {envs: [{name: USE_2FA, value: \"on\"}]}}",
+};
 
 constexpr Rule kInvalidLabel = {
-    "invalid-label",
-    Severity::kDeny,
-    "An entry of `deploy.labels` that is not a Kubernetes label.",
-    "The API server would refuse the function's Deployment or Service.",
-    "kind: Function\nspec: {deploy: {labels: [{key: team, value: Online Shop}]}}",
-    "kind: Function\nspec: {deploy: {labels: [{key: team, value: online-shop}]}}"};
+    .id = "invalid-label",
+    .severity = Severity::kDeny,
+    .what = "An entry of `deploy.labels` that is not a Kubernetes label.",
+    .why = "The API server would refuse the function's Deployment or Service.",
+    .bad = "kind: Function\nspec: {deploy: {labels: [{key: team, value: Online Shop}]}}",
+    .good = "kind: Function\nspec: {deploy: {labels: [{key: team, value: online-shop}]}}",
+};
 
 constexpr Rule kShellReference = {
-    "shell-reference",
-    Severity::kWarn,
-    "`{{ env:NAME }}` in a variable or a label.",
-    "It reads the shell of whoever runs `func deploy`, which a resource in a cluster does not have.",
-    "kind: Function\nspec: {run: {envs: [{name: TOKEN, value: \"{{ env:TOKEN }}\"}]}}",
-    "kind: Function\nspec: {run: {envs: [{name: TOKEN, value: \"{{ secret:api:token }}\"}]}}"};
+    .id = "shell-reference",
+    .severity = Severity::kWarn,
+    .what = "`{{ env:NAME }}` in a variable or a label.",
+    .why = "It reads the shell of whoever runs `func deploy`, which a resource in a cluster does not have.",
+    .bad = "kind: Function\nspec: {run: {envs: [{name: TOKEN, value: \"{{ env:TOKEN }}\"}]}}",
+    .good = "kind: Function\nspec: {run: {envs: [{name: TOKEN, value: \"{{ secret:api:token }}\"}]}}",
+};
 
 bool ConsistsOf(std::string_view text, std::string_view punctuation) {
   return std::ranges::all_of(
@@ -140,7 +145,9 @@ constexpr const Rule* kRules[] = {&kInvalidEnv, &kMalformedReference, &kShellRef
 
 }  // namespace
 
-constinit const RuleSet kFunctionEnvRules = {
-    "Function: variables and labels", {Kind::kFunction}, kRules, CheckEnvs};
+constexpr RuleSet kFunctionEnvRules = {.title = "Function: variables and labels",
+                                       .kinds = {Kind::kFunction},
+                                       .rules = kRules,
+                                       .check = CheckEnvs};
 
 }  // namespace scalegate::validation

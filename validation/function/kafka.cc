@@ -24,61 +24,72 @@ namespace scalegate::validation {
 namespace {
 
 constexpr Rule kKafkaIncomplete = {
-    "kafka-incomplete",
-    Severity::kDeny,
-    "A kafka trigger without `run.kafka`, or a `run.kafka` without brokers, topic or consumer group.",
-    "The function would have nothing to consume, and KEDA no lag to measure.",
-    "kind: Function\nspec: {scale: {keda: {triggers: [{type: kafka}]}}}",
-    KAFKA_FUNCTION};
+    .id = "kafka-incomplete",
+    .severity = Severity::kDeny,
+    .what = "A kafka trigger without `run.kafka`, or a `run.kafka` without brokers, topic or consumer group.",
+    .why = "The function would have nothing to consume, and KEDA no lag to measure.",
+    .bad = "kind: Function\nspec: {scale: {keda: {triggers: [{type: kafka}]}}}",
+    .good = KAFKA_FUNCTION,
+};
 
 constexpr Rule kKafkaHandler = {
-    "kafka-handler",
-    Severity::kDeny,
-    "`run.kafka` in a function that cannot receive its messages.",
-    "They arrive as CloudEvents, so `invoke` must be cloudevent. Only newer versions of func take a runtime "
-    "other than go, so that only warns.",
-    KAFKA_FUNCTION "\n  invoke: http",
-    KAFKA_FUNCTION "\n  invoke: cloudevent"};
+    .id = "kafka-handler",
+    .severity = Severity::kDeny,
+    .what = "`run.kafka` in a function that cannot receive its messages.",
+    .why =
+        "They arrive as CloudEvents, so `invoke` must be cloudevent. Only newer versions of func take a "
+        "runtime other than go, so that only warns.",
+    .bad = KAFKA_FUNCTION "\n  invoke: http",
+    .good = KAFKA_FUNCTION "\n  invoke: cloudevent",
+};
 
 constexpr Rule kConsumerScaledByHttp = {
-    "consumer-scaled-by-http",
-    Severity::kDeny,
-    "`run.kafka` in a function that scales on HTTP requests.",
-    "Lag adds no replicas, which warns. At a minimum of 0 no request arrives to start the consumer, which is "
-    "denied.",
-    "kind: Function\nspec:\n  scale: {min: 0}\n"
-    "  run: {kafka: {brokers: \"kafka:9092\", topic: orders, consumerGroup: orders}}",
-    KAFKA_FUNCTION};
+    .id = "consumer-scaled-by-http",
+    .severity = Severity::kDeny,
+    .what = "`run.kafka` in a function that scales on HTTP requests.",
+    .why =
+        "Lag adds no replicas, which warns. At a minimum of 0 no request arrives to start the consumer, "
+        "which is denied.",
+    .bad =
+        "kind: Function\nspec:\n  scale: {min: 0}\n"
+        "  run: {kafka: {brokers: \"kafka:9092\", topic: orders, consumerGroup: orders}}",
+    .good = KAFKA_FUNCTION,
+};
 
 constexpr Rule kKafkaSecurity = {
-    "kafka-security",
-    Severity::kDeny,
-    "A securityProtocol, `tls` block and `sasl` block that do not fit together.",
-    "The protocol decides which blocks are used. SASL needs a user and a password, and a client certificate "
-    "its key. SSL without a `tls` block is fine: it trusts the system's certificates.",
-    KAFKA_FUNCTION "\n      securityProtocol: SASL_SSL",
-    KAFKA_FUNCTION "\n      securityProtocol: SSL"};
+    .id = "kafka-security",
+    .severity = Severity::kDeny,
+    .what = "A securityProtocol, `tls` block and `sasl` block that do not fit together.",
+    .why =
+        "The protocol decides which blocks are used. SASL needs a user and a password, and a client "
+        "certificate its key. SSL without a `tls` block is fine: it trusts the system's certificates.",
+    .bad = KAFKA_FUNCTION "\n      securityProtocol: SASL_SSL",
+    .good = KAFKA_FUNCTION "\n      securityProtocol: SSL",
+};
 
 constexpr Rule kTlsFileNotInSecret = {
-    "tls-file-not-in-secret",
-    Severity::kDeny,
-    "A TLS path, under a kafka trigger, that no Secret volume holds.",
-    "KEDA needs the file too and can read it only from a Secret, which must be mounted at the file's own "
-    "folder.",
-    KAFKA_FUNCTION
+    .id = "tls-file-not-in-secret",
+    .severity = Severity::kDeny,
+    .what = "A TLS path, under a kafka trigger, that no Secret volume holds.",
+    .why =
+        "KEDA needs the file too and can read it only from a Secret, which must be mounted at the file's own "
+        "folder.",
+    .bad = KAFKA_FUNCTION
     "\n      securityProtocol: SSL\n      tls: {caCert: /etc/kafka/ca.crt}\n"
     "    volumes: [{configMap: kafka-ca, path: /etc/kafka}]",
-    KAFKA_FUNCTION
+    .good = KAFKA_FUNCTION
     "\n      securityProtocol: SSL\n      tls: {caCert: /etc/kafka/ca.crt}\n"
-    "    volumes: [{secret: kafka-ca, path: /etc/kafka}]"};
+    "    volumes: [{secret: kafka-ca, path: /etc/kafka}]",
+};
 
 constexpr Rule kInvalidDelivery = {
-    "invalid-delivery",
-    Severity::kDeny,
-    "A `delivery` block with a bad retry count, policy or duration.",
-    "func refuses it. The delay, 100ms by default, must not exceed the maximum delay, 30s by default.",
-    KAFKA_FUNCTION "\n      delivery: {backoffDelay: 1m}",
-    KAFKA_FUNCTION "\n      delivery: {backoffDelay: 1m, backoffMaxDelay: 5m}"};
+    .id = "invalid-delivery",
+    .severity = Severity::kDeny,
+    .what = "A `delivery` block with a bad retry count, policy or duration.",
+    .why = "func refuses it. The delay, 100ms by default, must not exceed the maximum delay, 30s by default.",
+    .bad = KAFKA_FUNCTION "\n      delivery: {backoffDelay: 1m}",
+    .good = KAFKA_FUNCTION "\n      delivery: {backoffDelay: 1m, backoffMaxDelay: 5m}",
+};
 
 void CheckHandler(const Field& spec, Report& report) {
   const Field invoke = spec["invoke"];
@@ -233,6 +244,7 @@ constexpr const Rule* kRules[] = {&kKafkaIncomplete, &kKafkaHandler,       &kCon
 
 }  // namespace
 
-constinit const RuleSet kFunctionKafkaRules = {"Function: Kafka", {Kind::kFunction}, kRules, CheckKafka};
+constexpr RuleSet kFunctionKafkaRules = {
+    .title = "Function: Kafka", .kinds = {Kind::kFunction}, .rules = kRules, .check = CheckKafka};
 
 }  // namespace scalegate::validation

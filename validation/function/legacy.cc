@@ -9,14 +9,16 @@
 namespace scalegate::validation {
 namespace {
 
-constexpr Rule kLegacyLayout = {"legacy-layout",
-                                Severity::kWarn,
-                                "A setting in the place where an older func.yaml kept it.",
-                                "scalegate copies it to today's place, unless that is set already. func "
-                                "itself ignores it in a file whose "
-                                "specVersion is current.",
-                                "kind: Function\nspec: {deploy: {options: {scale: {min: 2, max: 4}}}}",
-                                "kind: Function\nspec: {scale: {min: 2, max: 4}}"};
+constexpr Rule kLegacyLayout = {
+    .id = "legacy-layout",
+    .severity = Severity::kWarn,
+    .what = "A setting in the place where an older func.yaml kept it.",
+    .why =
+        "scalegate copies it to today's place, unless that is set already. func itself ignores it in a file "
+        "whose specVersion is current.",
+    .bad = "kind: Function\nspec: {deploy: {options: {scale: {min: 2, max: 4}}}}",
+    .good = "kind: Function\nspec: {scale: {min: 2, max: 4}}",
+};
 
 // Whether `whole` is `part`, perhaps with defaults added. Blocks too large to search are compared as they
 // are.
@@ -73,7 +75,9 @@ constexpr const Rule* kRules[] = {&kLegacyLayout};
 
 }  // namespace
 
-constinit const RuleSet kLegacyLayoutRules = {
-    "Function: legacy layouts", {Kind::kFunction}, kRules, CheckLegacyLayouts};
+constexpr RuleSet kLegacyLayoutRules = {.title = "Function: legacy layouts",
+                                        .kinds = {Kind::kFunction},
+                                        .rules = kRules,
+                                        .check = CheckLegacyLayouts};
 
 }  // namespace scalegate::validation

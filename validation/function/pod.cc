@@ -12,22 +12,26 @@ namespace scalegate::validation {
 namespace {
 
 constexpr Rule kInvalidVolume = {
-    "invalid-volume",
-    Severity::kDeny,
-    "A volume without exactly one source and a path of its own.",
-    "func refuses it. It also names the pod's volume after the source; where that name is not a DNS label, "
-    "this warns.",
-    "kind: Function\nspec: {run: {volumes: [{secret: tls, configMap: tls, path: /etc/tls}]}}",
-    "kind: Function\nspec: {run: {volumes: [{secret: tls, path: /etc/tls}]}}"};
+    .id = "invalid-volume",
+    .severity = Severity::kDeny,
+    .what = "A volume without exactly one source and a path of its own.",
+    .why =
+        "func refuses it. It also names the pod's volume after the source; where that name is not a DNS "
+        "label, this warns.",
+    .bad = "kind: Function\nspec: {run: {volumes: [{secret: tls, configMap: tls, path: /etc/tls}]}}",
+    .good = "kind: Function\nspec: {run: {volumes: [{secret: tls, path: /etc/tls}]}}",
+};
 
 constexpr Rule kInvalidResources = {
-    "invalid-resources",
-    Severity::kDeny,
-    "A request or limit that is not a quantity, or a negative concurrency.",
-    "func refuses these. It passes a negative amount and a request above its limit on to the API server, "
-    "where only some deployers apply them, so those warn.",
-    "kind: Function\nspec: {deploy: {options: {resources: {limits: {memory: 256MB}}}}}",
-    "kind: Function\nspec: {deploy: {options: {resources: {limits: {memory: 256Mi}}}}}"};
+    .id = "invalid-resources",
+    .severity = Severity::kDeny,
+    .what = "A request or limit that is not a quantity, or a negative concurrency.",
+    .why =
+        "func refuses these. It passes a negative amount and a request above its limit on to the API server, "
+        "where only some deployers apply them, so those warn.",
+    .bad = "kind: Function\nspec: {deploy: {options: {resources: {limits: {memory: 256MB}}}}}",
+    .good = "kind: Function\nspec: {deploy: {options: {resources: {limits: {memory: 256Mi}}}}}",
+};
 
 std::optional<Quantity> CheckQuantity(const Rule& rule, const Field& field, Report& report) {
   if (!field.value().is_string()) return std::nullopt;
@@ -120,7 +124,9 @@ constexpr const Rule* kRules[] = {&kInvalidVolume, &kInvalidResources};
 
 }  // namespace
 
-constinit const RuleSet kFunctionPodRules = {
-    "Function: volumes and resources", {Kind::kFunction}, kRules, CheckPod};
+constexpr RuleSet kFunctionPodRules = {.title = "Function: volumes and resources",
+                                       .kinds = {Kind::kFunction},
+                                       .rules = kRules,
+                                       .check = CheckPod};
 
 }  // namespace scalegate::validation

@@ -10,46 +10,53 @@ namespace scalegate::validation {
 namespace {
 
 constexpr Rule kScaleForOtherDeployer = {
-    "scale-for-other-deployer",
-    Severity::kDeny,
-    "`scale.keda` or `scale.kpa` under a deployer that does not read it.",
-    "Only keda reads the first, and only knative the second. The function would not scale as written.",
-    "kind: Function\nspec: {deployer: keda, scale: {kpa: {metric: rps}}}",
-    "kind: Function\nspec: {deployer: knative, scale: {kpa: {metric: rps}}}"};
+    .id = "scale-for-other-deployer",
+    .severity = Severity::kDeny,
+    .what = "`scale.keda` or `scale.kpa` under a deployer that does not read it.",
+    .why = "Only keda reads the first, and only knative the second. The function would not scale as written.",
+    .bad = "kind: Function\nspec: {deployer: keda, scale: {kpa: {metric: rps}}}",
+    .good = "kind: Function\nspec: {deployer: knative, scale: {kpa: {metric: rps}}}",
+};
 
 constexpr Rule kInvalidKpa = {
-    "invalid-kpa",
-    Severity::kDeny,
-    "A metric, target or utilization that Knative's autoscaler refuses.",
-    "The metric is concurrency or rps, the target at least 0.01, and the utilization from 1 to 100.",
-    "kind: Function\nspec: {deployer: knative, scale: {kpa: {target: 0.005}}}",
-    "kind: Function\nspec: {deployer: knative, scale: {kpa: {target: 50}}}"};
+    .id = "invalid-kpa",
+    .severity = Severity::kDeny,
+    .what = "A metric, target or utilization that Knative's autoscaler refuses.",
+    .why = "The metric is concurrency or rps, the target at least 0.01, and the utilization from 1 to 100.",
+    .bad = "kind: Function\nspec: {deployer: knative, scale: {kpa: {target: 0.005}}}",
+    .good = "kind: Function\nspec: {deployer: knative, scale: {kpa: {target: 50}}}",
+};
 
 constexpr Rule kFunctionTriggers = {
-    "function-triggers",
-    Severity::kDeny,
-    "A `scale.keda` block that does not have exactly one http or kafka trigger.",
-    "The deployer builds one scaler, of one of those types. With no `scale.keda` at all, http is the "
-    "default.",
-    "kind: Function\nspec: {scale: {keda: {triggers: [{type: cron}]}}}",
-    "kind: Function\nspec: {scale: {keda: {triggers: [{type: http}]}}}"};
+    .id = "function-triggers",
+    .severity = Severity::kDeny,
+    .what = "A `scale.keda` block that does not have exactly one http or kafka trigger.",
+    .why =
+        "The deployer builds one scaler, of one of those types. With no `scale.keda` at all, http is the "
+        "default.",
+    .bad = "kind: Function\nspec: {scale: {keda: {triggers: [{type: cron}]}}}",
+    .good = "kind: Function\nspec: {scale: {keda: {triggers: [{type: http}]}}}",
+};
 
 constexpr Rule kFunctionTriggerSetting = {
-    "function-trigger-setting",
-    Severity::kDeny,
-    "A trigger setting that is out of range or belongs to the other type.",
-    "http takes a targetValue of 1 or more. kafka takes a lagThreshold of 1 or more and an "
-    "activationLagThreshold of 0 or more.",
-    "kind: Function\nspec: {scale: {keda: {triggers: [{type: http, lagThreshold: 5}]}}}",
-    "kind: Function\nspec: {scale: {keda: {triggers: [{type: http, targetValue: 5}]}}}"};
+    .id = "function-trigger-setting",
+    .severity = Severity::kDeny,
+    .what = "A trigger setting that is out of range or belongs to the other type.",
+    .why =
+        "http takes a targetValue of 1 or more. kafka takes a lagThreshold of 1 or more and an "
+        "activationLagThreshold of 0 or more.",
+    .bad = "kind: Function\nspec: {scale: {keda: {triggers: [{type: http, lagThreshold: 5}]}}}",
+    .good = "kind: Function\nspec: {scale: {keda: {triggers: [{type: http, targetValue: 5}]}}}",
+};
 
 constexpr Rule kPollingIgnored = {
-    "polling-ignored",
-    Severity::kWarn,
-    "A pollingInterval beside an http trigger.",
-    "KEDA's HTTP add-on fixes its own interval at 15 seconds.",
-    "kind: Function\nspec: {scale: {keda: {pollingInterval: 5, triggers: [{type: http}]}}}",
-    "kind: Function\nspec: {scale: {keda: {triggers: [{type: http}]}}}"};
+    .id = "polling-ignored",
+    .severity = Severity::kWarn,
+    .what = "A pollingInterval beside an http trigger.",
+    .why = "KEDA's HTTP add-on fixes its own interval at 15 seconds.",
+    .bad = "kind: Function\nspec: {scale: {keda: {pollingInterval: 5, triggers: [{type: http}]}}}",
+    .good = "kind: Function\nspec: {scale: {keda: {triggers: [{type: http}]}}}",
+};
 
 void CheckKpa(const Field& kpa, Report& report) {
   CheckChoice(kInvalidKpa, kpa["metric"], "a metric of Knative's autoscaler", {"concurrency", "rps"}, report);
@@ -146,6 +153,7 @@ constexpr const Rule* kRules[] = {&kScaleForOtherDeployer, &kInvalidKpa, &kFunct
 
 }  // namespace
 
-constinit const RuleSet kFunctionScaleRules = {"Function: scale", {Kind::kFunction}, kRules, CheckScale};
+constexpr RuleSet kFunctionScaleRules = {
+    .title = "Function: scale", .kinds = {Kind::kFunction}, .rules = kRules, .check = CheckScale};
 
 }  // namespace scalegate::validation

@@ -8,30 +8,36 @@ namespace scalegate::validation {
 namespace {
 
 constexpr Rule kInvalidPodIdentity = {
-    "invalid-pod-identity",
-    Severity::kDeny,
-    "A podIdentity whose fields are empty or contradict each other.",
-    "KEDA cannot build a credential from it, so every trigger that refers to it fails.",
-    "kind: TriggerAuthentication\nspec: {podIdentity: {provider: azure-workload, identityId: \"\"}}",
-    "kind: TriggerAuthentication\nspec: {podIdentity: {provider: azure-workload}}"};
+    .id = "invalid-pod-identity",
+    .severity = Severity::kDeny,
+    .what = "A podIdentity whose fields are empty or contradict each other.",
+    .why = "KEDA cannot build a credential from it, so every trigger that refers to it fails.",
+    .bad = "kind: TriggerAuthentication\nspec: {podIdentity: {provider: azure-workload, identityId: \"\"}}",
+    .good = "kind: TriggerAuthentication\nspec: {podIdentity: {provider: azure-workload}}",
+};
 
-constexpr Rule kInvalidOauth2 = {"invalid-oauth2",
-                                 Severity::kDeny,
-                                 "An oauth2 block without a client id or an http(s) token URL.",
-                                 "KEDA cannot ask for a token. It knows only the clientCredentials grant.",
-                                 "kind: TriggerAuthentication\nspec: {oauth2: {type: clientCredentials, "
-                                 "clientId: keda, tokenUrl: login.example.com}}",
-                                 R"(kind: TriggerAuthentication
-spec: {oauth2: {type: clientCredentials, clientId: keda, tokenUrl: "https://login.example.com/token"}})"};
+constexpr Rule kInvalidOauth2 = {
+    .id = "invalid-oauth2",
+    .severity = Severity::kDeny,
+    .what = "An oauth2 block without a client id or an http(s) token URL.",
+    .why = "KEDA cannot ask for a token. It knows only the clientCredentials grant.",
+    .bad =
+        "kind: TriggerAuthentication\nspec: {oauth2: {type: clientCredentials, "
+        "clientId: keda, tokenUrl: login.example.com}}",
+    .good = R"(kind: TriggerAuthentication
+spec: {oauth2: {type: clientCredentials, clientId: keda, tokenUrl: "https://login.example.com/token"}})",
+};
 
 constexpr Rule kInvalidFilePath = {
-    "invalid-file-path",
-    Severity::kDeny,
-    "A filePath in a TriggerAuthentication, or one that is absolute or has `..`.",
-    "KEDA reads files from its own pod only for a "
-    "ClusterTriggerAuthentication, and only below one folder.",
-    "kind: TriggerAuthentication\nspec: {filePath: kafka.json}",
-    "kind: ClusterTriggerAuthentication\nspec: {filePath: kafka.json}"};
+    .id = "invalid-file-path",
+    .severity = Severity::kDeny,
+    .what = "A filePath in a TriggerAuthentication, or one that is absolute or has `..`.",
+    .why =
+        "KEDA reads files from its own pod only for a ClusterTriggerAuthentication, and only below one "
+        "folder.",
+    .bad = "kind: TriggerAuthentication\nspec: {filePath: kafka.json}",
+    .good = "kind: ClusterTriggerAuthentication\nspec: {filePath: kafka.json}",
+};
 
 bool IsSet(const Field& field) { return !field.string().empty(); }
 
@@ -105,10 +111,10 @@ constexpr const Rule* kRules[] = {&kInvalidPodIdentity, &kInvalidOauth2, &kInval
 
 }  // namespace
 
-constinit const RuleSet kAuthenticationRules = {
-    "TriggerAuthentication",
-    {Kind::kTriggerAuthentication, Kind::kClusterTriggerAuthentication},
-    kRules,
-    CheckAuthentication};
+constexpr RuleSet kAuthenticationRules = {
+    .title = "TriggerAuthentication",
+    .kinds = {Kind::kTriggerAuthentication, Kind::kClusterTriggerAuthentication},
+    .rules = kRules,
+    .check = CheckAuthentication};
 
 }  // namespace scalegate::validation

@@ -8,15 +8,17 @@ namespace scalegate::validation {
 namespace {
 
 constexpr Rule kInvalidBehavior = {
-    "invalid-behavior",
-    Severity::kDeny,
-    "A scaling behavior that the API server refuses in an HPA.",
-    "KEDA copies it into the HPA, which is then never created. A window lasts at most 3600 seconds and a "
-    "policy's period at most 1800.",
-    R"(kind: ScaledObject
+    .id = "invalid-behavior",
+    .severity = Severity::kDeny,
+    .what = "A scaling behavior that the API server refuses in an HPA.",
+    .why =
+        "KEDA copies it into the HPA, which is then never created. A window lasts at most 3600 seconds and a "
+        "policy's period at most 1800.",
+    .bad = R"(kind: ScaledObject
 spec: {advanced: {horizontalPodAutoscalerConfig: {behavior: {scaleDown: {stabilizationWindowSeconds: 7200}}}}})",
-    R"(kind: ScaledObject
-spec: {advanced: {horizontalPodAutoscalerConfig: {behavior: {scaleDown: {stabilizationWindowSeconds: 3600}}}}})"};
+    .good = R"(kind: ScaledObject
+spec: {advanced: {horizontalPodAutoscalerConfig: {behavior: {scaleDown: {stabilizationWindowSeconds: 3600}}}}})",
+};
 
 constexpr int64_t kMaxWindowSeconds = 3600;
 constexpr int64_t kMaxPeriodSeconds = 1800;
@@ -61,7 +63,9 @@ constexpr const Rule* kRules[] = {&kInvalidBehavior};
 
 }  // namespace
 
-constinit const RuleSet kBehaviorRules = {
-    "HPA behavior", {Kind::kScaledObject, Kind::kHorizontalPodAutoscaler}, kRules, CheckBehavior};
+constexpr RuleSet kBehaviorRules = {.title = "HPA behavior",
+                                    .kinds = {Kind::kScaledObject, Kind::kHorizontalPodAutoscaler},
+                                    .rules = kRules,
+                                    .check = CheckBehavior};
 
 }  // namespace scalegate::validation

@@ -7,21 +7,24 @@ namespace scalegate::validation {
 namespace {
 
 constexpr Rule kInvalidFallback = {
-    "invalid-fallback",
-    Severity::kDeny,
-    "A negative fallback count, or the scalingModifiers behavior without a formula.",
-    "KEDA cannot apply either when a scaler fails, which is when the fallback is needed.",
-    "kind: ScaledObject\nspec: {fallback: {failureThreshold: 3, replicas: -1}}",
-    "kind: ScaledObject\nspec: {fallback: {failureThreshold: 3, replicas: 4}}"};
+    .id = "invalid-fallback",
+    .severity = Severity::kDeny,
+    .what = "A negative fallback count, or the scalingModifiers behavior without a formula.",
+    .why = "KEDA cannot apply either when a scaler fails, which is when the fallback is needed.",
+    .bad = "kind: ScaledObject\nspec: {fallback: {failureThreshold: 3, replicas: -1}}",
+    .good = "kind: ScaledObject\nspec: {fallback: {failureThreshold: 3, replicas: 4}}",
+};
 
 constexpr Rule kIneffectiveFallback = {
-    "ineffective-fallback",
-    Severity::kWarn,
-    "A fallback above the maximum, or with only cpu and memory triggers.",
-    "The HPA caps a fallback at maxReplicaCount. It measures cpu and memory itself, so KEDA never sees them "
-    "fail.",
-    "kind: ScaledObject\nspec: {maxReplicaCount: 10, fallback: {failureThreshold: 3, replicas: 20}}",
-    "kind: ScaledObject\nspec: {maxReplicaCount: 20, fallback: {failureThreshold: 3, replicas: 20}}"};
+    .id = "ineffective-fallback",
+    .severity = Severity::kWarn,
+    .what = "A fallback above the maximum, or with only cpu and memory triggers.",
+    .why =
+        "The HPA caps a fallback at maxReplicaCount. It measures cpu and memory itself, so KEDA never sees "
+        "them fail.",
+    .bad = "kind: ScaledObject\nspec: {maxReplicaCount: 10, fallback: {failureThreshold: 3, replicas: 20}}",
+    .good = "kind: ScaledObject\nspec: {maxReplicaCount: 20, fallback: {failureThreshold: 3, replicas: 20}}",
+};
 
 void CheckFallback(const RuleInput& input, Report& report) {
   const Subject& subject = input.subject;
@@ -51,6 +54,7 @@ constexpr const Rule* kRules[] = {&kInvalidFallback, &kIneffectiveFallback};
 
 }  // namespace
 
-constinit const RuleSet kFallbackRules = {"Fallback", {Kind::kScaledObject}, kRules, CheckFallback};
+constexpr RuleSet kFallbackRules = {
+    .title = "Fallback", .kinds = {Kind::kScaledObject}, .rules = kRules, .check = CheckFallback};
 
 }  // namespace scalegate::validation

@@ -9,29 +9,33 @@ namespace scalegate::validation {
 namespace {
 
 constexpr Rule kInvalidHttpMetric = {
-    "invalid-http-metric",
-    Severity::kDeny,
-    "Both of an HTTPScaledObject's scaling metrics, or a negative target.",
-    "The add-on makes no ScaledObject when both are set, and an HPA refuses a negative target.",
-    "kind: HTTPScaledObject\nspec: {scalingMetric: {concurrency: {targetValue: 50}, requestRate: "
-    "{targetValue: 100}}}",
-    "kind: HTTPScaledObject\nspec: {scalingMetric: {requestRate: {targetValue: 100}}}"};
+    .id = "invalid-http-metric",
+    .severity = Severity::kDeny,
+    .what = "Both of an HTTPScaledObject's scaling metrics, or a negative target.",
+    .why = "The add-on makes no ScaledObject when both are set, and an HPA refuses a negative target.",
+    .bad =
+        "kind: HTTPScaledObject\nspec: {scalingMetric: {concurrency: {targetValue: 50}, requestRate: "
+        "{targetValue: 100}}}",
+    .good = "kind: HTTPScaledObject\nspec: {scalingMetric: {requestRate: {targetValue: 100}}}",
+};
 
 constexpr Rule kInvalidHttpPort = {
-    "invalid-http-port",
-    Severity::kDeny,
-    "Both or neither of `port` and `portName`, or a port outside 1 to 65535.",
-    "The interceptor needs exactly one port of the Service to forward to.",
-    "kind: HTTPScaledObject\nspec: {scaleTargetRef: {port: 80, portName: http}}",
-    "kind: HTTPScaledObject\nspec: {scaleTargetRef: {port: null, portName: http}}"};
+    .id = "invalid-http-port",
+    .severity = Severity::kDeny,
+    .what = "Both or neither of `port` and `portName`, or a port outside 1 to 65535.",
+    .why = "The interceptor needs exactly one port of the Service to forward to.",
+    .bad = "kind: HTTPScaledObject\nspec: {scaleTargetRef: {port: 80, portName: http}}",
+    .good = "kind: HTTPScaledObject\nspec: {scaleTargetRef: {port: null, portName: http}}",
+};
 
 constexpr Rule kInvalidHttpDuration = {
-    "invalid-http-duration",
-    Severity::kDeny,
-    "A window, granularity or timeout of an HTTPScaledObject that is not a Go duration.",
-    "The CRD takes any string, but the add-on cannot decode the object, nor a list that holds it.",
-    "kind: HTTPScaledObject\nspec: {scalingMetric: {requestRate: {window: 1min}}}",
-    "kind: HTTPScaledObject\nspec: {scalingMetric: {requestRate: {window: 1m}}}"};
+    .id = "invalid-http-duration",
+    .severity = Severity::kDeny,
+    .what = "A window, granularity or timeout of an HTTPScaledObject that is not a Go duration.",
+    .why = "The CRD takes any string, but the add-on cannot decode the object, nor a list that holds it.",
+    .bad = "kind: HTTPScaledObject\nspec: {scalingMetric: {requestRate: {window: 1min}}}",
+    .good = "kind: HTTPScaledObject\nspec: {scalingMetric: {requestRate: {window: 1m}}}",
+};
 
 void CheckDurations(const Field& spec, Report& report) {
   for (const char* path : {"scalingMetric.requestRate.window", "scalingMetric.requestRate.granularity",
@@ -72,6 +76,7 @@ constexpr const Rule* kRules[] = {&kInvalidHttpMetric, &kInvalidHttpPort, &kInva
 
 }  // namespace
 
-constinit const RuleSet kHttpRules = {"HTTPScaledObject", {Kind::kHttpScaledObject}, kRules, CheckHttp};
+constexpr RuleSet kHttpRules = {
+    .title = "HTTPScaledObject", .kinds = {Kind::kHttpScaledObject}, .rules = kRules, .check = CheckHttp};
 
 }  // namespace scalegate::validation

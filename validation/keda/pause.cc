@@ -10,22 +10,24 @@ namespace scalegate::validation {
 namespace {
 
 constexpr Rule kInvalidPausedReplicas = {
-    "invalid-paused-replicas",
-    Severity::kDeny,
-    "A paused-replicas annotation that is not a replica count.",
-    "KEDA removes the HPA, and then fails on the value at every reconcile.",
-    "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused-replicas: \"true\"}}",
-    "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused-replicas: \"0\"}}"};
+    .id = "invalid-paused-replicas",
+    .severity = Severity::kDeny,
+    .what = "A paused-replicas annotation that is not a replica count.",
+    .why = "KEDA removes the HPA, and then fails on the value at every reconcile.",
+    .bad = "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused-replicas: \"true\"}}",
+    .good = "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused-replicas: \"0\"}}",
+};
 
 constexpr Rule kMisleadingPause = {
-    "misleading-pause",
-    Severity::kWarn,
-    "A pause annotation that does not do what it appears to say.",
-    "KEDA reads any value that is not a Go boolean as true, lets paused-replicas win over `paused: "
-    "\"false\"`, "
-    "and ignores an annotation that it does not know for that kind.",
-    "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused: \"no\"}}",
-    "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused: \"false\"}}"};
+    .id = "misleading-pause",
+    .severity = Severity::kWarn,
+    .what = "A pause annotation that does not do what it appears to say.",
+    .why =
+        "KEDA reads any value that is not a Go boolean as true, lets paused-replicas win over `paused: "
+        "\"false\"`, and ignores an annotation that it does not know for that kind.",
+    .bad = "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused: \"no\"}}",
+    .good = "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused: \"false\"}}",
+};
 
 constexpr std::string_view kPrefix = "autoscaling.keda.sh/";
 constexpr std::string_view kNames[] = {"paused", "paused-replicas", "paused-scale-in", "paused-scale-out",
@@ -77,7 +79,9 @@ constexpr const Rule* kRules[] = {&kInvalidPausedReplicas, &kMisleadingPause};
 
 }  // namespace
 
-constinit const RuleSet kPauseRules = {
-    "Pausing", {Kind::kScaledObject, Kind::kScaledJob}, kRules, CheckPause};
+constexpr RuleSet kPauseRules = {.title = "Pausing",
+                                 .kinds = {Kind::kScaledObject, Kind::kScaledJob},
+                                 .rules = kRules,
+                                 .check = CheckPause};
 
 }  // namespace scalegate::validation

@@ -9,30 +9,42 @@ namespace scalegate::validation {
 namespace {
 
 constexpr Rule kResourceTriggerOnJob = {
-    "resource-trigger-on-job",
-    Severity::kDeny,
-    "A cpu or memory trigger on a ScaledJob.",
-    "KEDA skips both there. With no other trigger no job ever starts; beside another, this only warns.",
-    "kind: ScaledJob\nspec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: \"70\"}}]}",
-    "kind: ScaledObject\nspec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "
-    "\"70\"}}]}"};
+    .id = "resource-trigger-on-job",
+    .severity = Severity::kDeny,
+    .what = "A cpu or memory trigger on a ScaledJob.",
+    .why =
+        "KEDA skips both there. With no other trigger no job ever starts; beside another, this only warns.",
+    .bad =
+        "kind: ScaledJob\nspec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "
+        "\"70\"}}]}",
+    .good =
+        "kind: ScaledObject\nspec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "
+        "\"70\"}}]}",
+};
 
 constexpr Rule kInvalidJobTemplate = {
-    "invalid-job-template",
-    Severity::kDeny,
-    "A job template that has no container, or a restartPolicy that no Job can have.",
-    "The API server refuses every Job that KEDA makes from it. An omitted restartPolicy means OnFailure.",
-    "kind: ScaledJob\nspec: {jobTargetRef: {template: {spec: {containers: []}}}}",
-    "kind: ScaledJob\nspec: {jobTargetRef: {template: {spec: {containers: [{name: app, image: orders}]}}}}"};
+    .id = "invalid-job-template",
+    .severity = Severity::kDeny,
+    .what = "A job template that has no container, or a restartPolicy that no Job can have.",
+    .why =
+        "The API server refuses every Job that KEDA makes from it. An omitted restartPolicy means OnFailure.",
+    .bad = "kind: ScaledJob\nspec: {jobTargetRef: {template: {spec: {containers: []}}}}",
+    .good =
+        "kind: ScaledJob\nspec: {jobTargetRef: {template: {spec: {containers: [{name: app, image: "
+        "orders}]}}}}",
+};
 
 constexpr Rule kUpdateDeletesJobs = {
-    "update-deletes-jobs",
-    Severity::kWarn,
-    "A change to a ScaledJob's spec without the gradual rollout strategy.",
-    "KEDA deletes the running Jobs whenever the spec changes, unless the strategy is gradual. Naming another "
-    "strategy says that this is meant.",
-    "kind: ScaledJob\n---\nkind: ScaledJob\nspec: {maxReplicaCount: 20}",
-    "kind: ScaledJob\n---\nkind: ScaledJob\nspec: {maxReplicaCount: 20, rollout: {strategy: gradual}}"};
+    .id = "update-deletes-jobs",
+    .severity = Severity::kWarn,
+    .what = "A change to a ScaledJob's spec without the gradual rollout strategy.",
+    .why =
+        "KEDA deletes the running Jobs whenever the spec changes, unless the strategy is gradual. Naming "
+        "another strategy says that this is meant.",
+    .bad = "kind: ScaledJob\n---\nkind: ScaledJob\nspec: {maxReplicaCount: 20}",
+    .good =
+        "kind: ScaledJob\n---\nkind: ScaledJob\nspec: {maxReplicaCount: 20, rollout: {strategy: gradual}}",
+};
 
 void CheckScaledJob(const RuleInput& input, Report& report) {
   const Subject& subject = input.subject;
@@ -69,6 +81,7 @@ constexpr const Rule* kRules[] = {&kResourceTriggerOnJob, &kInvalidJobTemplate, 
 
 }  // namespace
 
-constinit const RuleSet kScaledJobRules = {"ScaledJob", {Kind::kScaledJob}, kRules, CheckScaledJob};
+constexpr RuleSet kScaledJobRules = {
+    .title = "ScaledJob", .kinds = {Kind::kScaledJob}, .rules = kRules, .check = CheckScaledJob};
 
 }  // namespace scalegate::validation

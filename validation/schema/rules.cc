@@ -77,7 +77,6 @@ constexpr RuleSet kSchemaRules = {
               Kind::kHorizontalPodAutoscaler, Kind::kTriggerAuthentication,
               Kind::kClusterTriggerAuthentication, Kind::kScalingPolicy},
     .rules = kRules,
-    .check = CheckSchema,
-};
+    .check = CheckSchema};
 
 }  // namespace scalegate::validation

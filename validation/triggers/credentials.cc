@@ -22,7 +22,7 @@ spec:
 
 }  // namespace
 
-constinit const Rule kAuthenticationKind{
+constexpr Rule kAuthenticationKind = {
     .id = "authentication-kind",
     .severity = Severity::kDeny,
     .what =
@@ -37,7 +37,7 @@ spec:
     .good = kClusterReference,
 };
 
-constinit const Rule kAuthenticationNotFound{
+constexpr Rule kAuthenticationNotFound = {
     .id = "authentication-not-found",
     .severity = Severity::kWarn,
     .what = "An authenticationRef names an object that does not exist, or exists only as the other kind.",

@@ -8,7 +8,7 @@
 
 namespace scalegate::triggers {
 
-constinit const Rule kTriggerKeyIgnored{
+constexpr Rule kTriggerKeyIgnored = {
     .id = "trigger-key-ignored",
     .severity = Severity::kWarn,
     .what = "A trigger's metadata has a key that its scaler does not read.",

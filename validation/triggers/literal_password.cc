@@ -2,7 +2,7 @@
 
 namespace scalegate::triggers {
 
-constinit const Rule kLiteralPassword{
+constexpr Rule kLiteralPassword = {
     .id = "literal-password",
     .severity = Severity::kWarn,
     .what = "A password, token or key is written in the manifest itself.",

@@ -20,13 +20,12 @@ spec:
   triggers:
     - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}})";
 
-constexpr Rule kModifierFormula{
+constexpr Rule kModifierFormula = {
     .id = "modifier-formula",
     .severity = Severity::kDeny,
     .what =
         "The formula of scalingModifiers is missing, or is sure not to compile: its syntax is wrong, it "
-        "names something that is "
-        "not a trigger, or it mixes up numbers and conditions.",
+        "names something that is not a trigger, or it mixes up numbers and conditions.",
     .why = "KEDA builds none of the object's scalers.",
     .bad = R"(kind: ScaledObject
 spec:
@@ -37,13 +36,12 @@ spec:
     .good = kWorkingModifiers,
 };
 
-constexpr Rule kModifierTarget{
+constexpr Rule kModifierTarget = {
     .id = "modifier-target",
     .severity = Severity::kDeny,
     .what =
         "The target of scalingModifiers is not a positive number, its activationTarget is not a number, or "
-        "its metricType is "
-        "neither AverageValue nor Value.",
+        "its metricType is neither AverageValue nor Value.",
     .why = "KEDA makes no HPA, or fails on every poll.",
     .bad = R"(kind: ScaledObject
 spec:
@@ -54,7 +52,7 @@ spec:
     .good = kWorkingModifiers,
 };
 
-constexpr Rule kModifierDropsTrigger{
+constexpr Rule kModifierDropsTrigger = {
     .id = "modifier-drops-trigger",
     .severity = Severity::kWarn,
     .what = "Beside scalingModifiers, a trigger has no name, or a cpu or memory trigger has a containerName.",
@@ -69,7 +67,7 @@ spec:
     .good = kWorkingModifiers,
 };
 
-constexpr Rule kModifierDisablesFallback{
+constexpr Rule kModifierDisablesFallback = {
     .id = "modifier-disables-fallback",
     .severity = Severity::kWarn,
     .what = "An object with a fallback has a scalingModifiers target that is not written as a whole number.",
@@ -183,11 +181,7 @@ constexpr const Rule* kRules[] = {&kModifierFormula, &kModifierTarget, &kModifie
 
 }  // namespace
 
-constinit const validation::RuleSet kModifierRules{
-    .title = "Scaling modifiers",
-    .kinds = {Kind::kScaledObject},
-    .rules = kRules,
-    .check = CheckModifiers,
-};
+constexpr validation::RuleSet kModifierRules = {
+    .title = "Scaling modifiers", .kinds = {Kind::kScaledObject}, .rules = kRules, .check = CheckModifiers};
 
 }  // namespace scalegate::triggers

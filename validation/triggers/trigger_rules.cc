@@ -17,7 +17,7 @@
 namespace scalegate::triggers {
 namespace {
 
-constexpr Rule kNoTriggers{
+constexpr Rule kNoTriggers = {
     .id = "no-triggers",
     .severity = Severity::kDeny,
     .what = "A ScaledObject or ScaledJob has no trigger.",
@@ -30,7 +30,7 @@ spec:
     - {type: cpu, metricType: Utilization, metadata: {value: "70"}})",
 };
 
-constexpr Rule kUnknownScaler{
+constexpr Rule kUnknownScaler = {
     .id = "unknown-scaler",
     .severity = Severity::kDeny,
     .what =
@@ -48,7 +48,7 @@ spec:
       metadata: {serverAddress: "http://prometheus:9090", query: sum(jobs), threshold: "20"})",
 };
 
-constexpr Rule kTriggerNameRepeated{
+constexpr Rule kTriggerNameRepeated = {
     .id = "trigger-name-repeated",
     .severity = Severity::kDeny,
     .what = "Two triggers of one object have the same name.",
@@ -65,13 +65,13 @@ spec:
     - {type: memory, name: memory, metricType: Utilization, metadata: {value: "80"}})",
 };
 
-constexpr Rule kTriggerMetricType{
+constexpr Rule kTriggerMetricType = {
     .id = "trigger-metric-type",
     .severity = Severity::kDeny,
     .what =
         "A trigger's metricType does not suit its scaler: cpu and memory need Utilization or AverageValue, "
-        "and the others take "
-        "AverageValue or Value. It only warns where KEDA still builds the scaler and no HPA sees the type.",
+        "and the others take AverageValue or Value. It only warns where KEDA still builds the scaler and no "
+        "HPA sees the type.",
     .why = "KEDA refuses the trigger, or the API server refuses the HPA that KEDA makes from it.",
     .bad = R"(kind: ScaledObject
 spec:
@@ -80,7 +80,7 @@ spec:
     .good = kNoTriggers.good,
 };
 
-constexpr Rule kTriggerCachedMetrics{
+constexpr Rule kTriggerCachedMetrics = {
     .id = "trigger-cached-metrics",
     .severity = Severity::kDeny,
     .what = "A cpu, memory or cron trigger sets useCachedMetrics.",
@@ -236,12 +236,12 @@ constexpr const Rule* kRules[] = {
 
 }  // namespace
 
-constinit const validation::RuleSet kTriggerRules{
+constexpr validation::RuleSet kTriggerRules = {
     .title = "KEDA triggers",
     .kinds = {Kind::kScaledObject, Kind::kScaledJob},
     .rules = kRules,
-    .check = [](const validation::RuleInput& input,
-                Report& report) { TriggerListChecker(input, report).Run(); },
-};
+    .check = [](const validation::RuleInput& input, Report& report) {
+      TriggerListChecker(input, report).Run();
+    }};
 
 }  // namespace scalegate::triggers

@@ -1,5 +1,3 @@
-#include "validation/workload/capacity.h"
-
 #include <algorithm>
 #include <array>
 
@@ -8,11 +6,12 @@
 #include "base/wording.h"
 #include "inventory/pod_requests.h"
 #include "inventory/scaling.h"
+#include "validation/workload/rules.h"
 
 namespace scalegate::validation {
 namespace {
 
-constexpr Rule kMaxExceedsQuota{
+constexpr Rule kMaxExceedsQuota = {
     .id = "max-exceeds-quota",
     .severity = Severity::kWarn,
     .what =
@@ -33,7 +32,7 @@ spec: {maxReplicaCount: 4}
 )",
 };
 
-constexpr Rule kPodFitsNoNode{
+constexpr Rule kPodFitsNoNode = {
     .id = "pod-fits-no-node",
     .severity = Severity::kWarn,
     .what = "One pod of the target requests more than any node that its nodeSelector matches can offer.",
@@ -150,10 +149,7 @@ constexpr std::array kRules = {&kMaxExceedsQuota, &kPodFitsNoNode};
 
 }  // namespace
 
-constexpr RuleSet kCapacityRules{"Capacity",
-                                 {Kind::kFunction, Kind::kScaledObject, Kind::kScaledJob,
-                                  Kind::kHttpScaledObject, Kind::kHorizontalPodAutoscaler},
-                                 kRules,
-                                 Check};
+constexpr RuleSet kCapacityRules = {
+    .title = "Capacity", .kinds = kScalerKinds, .rules = kRules, .check = Check};
 
 }  // namespace scalegate::validation

@@ -9,14 +9,16 @@
 
 namespace scalegate::validation {
 
-constinit const Rule kUnknownContainer = {
-    "unknown-container",
-    Severity::kDeny,
-    "A container name that the pod template does not have.",
-    "With an unknown envSourceContainerName KEDA builds no scaler at all. With an unknown containerName in a "
-    "cpu or memory trigger, the metric never arrives.",
-    "kind: ScaledObject\nspec: {scaleTargetRef: {envSourceContainerName: ap}}",
-    "kind: ScaledObject\nspec: {scaleTargetRef: {envSourceContainerName: app}}"};
+constexpr Rule kUnknownContainer = {
+    .id = "unknown-container",
+    .severity = Severity::kDeny,
+    .what = "A container name that the pod template does not have.",
+    .why =
+        "With an unknown envSourceContainerName KEDA builds no scaler at all. With an unknown containerName "
+        "in a cpu or memory trigger, the metric never arrives.",
+    .bad = "kind: ScaledObject\nspec: {scaleTargetRef: {envSourceContainerName: ap}}",
+    .good = "kind: ScaledObject\nspec: {scaleTargetRef: {envSourceContainerName: app}}",
+};
 
 Finding& ReportUnknownContainer(const Field& name, const inventory::PodTemplate& pod, Report& report) {
   std::vector<std::string_view> names;
@@ -31,11 +33,13 @@ Finding& ReportUnknownContainer(const Field& name, const inventory::PodTemplate&
 namespace {
 
 constexpr Rule kAmbiguousContainer = {
-    "ambiguous-container",
-    Severity::kDeny,
-    "`…FromEnv` variables that the first container lacks and that several others define differently.",
-    "KEDA would read the first container and find nothing, and scalegate cannot tell which other is meant.",
-    R"(kind: Deployment
+    .id = "ambiguous-container",
+    .severity = Severity::kDeny,
+    .what = "`…FromEnv` variables that the first container lacks and that several others define differently.",
+    .why =
+        "KEDA would read the first container and find nothing, and scalegate cannot tell which other is "
+        "meant.",
+    .bad = R"(kind: Deployment
 spec:
   template:
     spec:
@@ -47,7 +51,7 @@ spec:
 kind: ScaledObject
 spec:
   triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: orders}}])",
-    R"(kind: Deployment
+    .good = R"(kind: Deployment
 spec:
   template:
     spec:
@@ -59,22 +63,26 @@ spec:
 kind: ScaledObject
 spec:
   scaleTargetRef: {envSourceContainerName: app}
-  triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: orders}}])"};
+  triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: orders}}])",
+};
 
 constexpr Rule kUndefinedVariable = {
-    "undefined-variable",
-    Severity::kWarn,
-    "A `…FromEnv` key, or an `env` entry of a TriggerAuthentication, whose variable the container lacks.",
-    "KEDA reads it as empty. A container with `envFrom` may get any variable, so it is never reported.",
-    R"(kind: ScaledObject
+    .id = "undefined-variable",
+    .severity = Severity::kWarn,
+    .what =
+        "A `…FromEnv` key, or an `env` entry of a TriggerAuthentication, whose variable the container lacks.",
+    .why =
+        "KEDA reads it as empty. A container with `envFrom` may get any variable, so it is never reported.",
+    .bad = R"(kind: ScaledObject
 spec:
   triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: orders}}])",
-    R"(kind: Deployment
+    .good = R"(kind: Deployment
 spec: {template: {spec: {containers: [{name: app, env: [{name: BROKERS, value: "kafka:9092"}]}]}}}
 ---
 kind: ScaledObject
 spec:
-  triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: orders}}])"};
+  triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: orders}}])",
+};
 
 // A hostile object must not cost triggers × entries × variables.
 constexpr size_t kMaxAuthenticatedTriggers = 64;
@@ -219,7 +227,9 @@ constexpr const Rule* kRules[] = {&kUnknownContainer, &kAmbiguousContainer, &kUn
 
 }  // namespace
 
-constinit const RuleSet kContainerRules = {
-    "Containers and their variables", {Kind::kScaledObject, Kind::kScaledJob}, kRules, CheckContainers};
+constexpr RuleSet kContainerRules = {.title = "Containers and their variables",
+                                     .kinds = {Kind::kScaledObject, Kind::kScaledJob},
+                                     .rules = kRules,
+                                     .check = CheckContainers};
 
 }  // namespace scalegate::validation

@@ -12,24 +12,28 @@ namespace scalegate::validation {
 namespace {
 
 constexpr Rule kInvalidName = {
-    "invalid-name",
-    Severity::kDeny,
-    "A name that Kubernetes refuses for an object made from this one.",
-    "A Function's name also names a Service, which must start with a letter and has no dots. An HPA's name "
-    "is a DNS subdomain.",
-    "kind: Function\nmetadata: {name: orders.v2}",
-    "kind: Function\nmetadata: {name: orders-v2}"};
+    .id = "invalid-name",
+    .severity = Severity::kDeny,
+    .what = "A name that Kubernetes refuses for an object made from this one.",
+    .why =
+        "A Function's name also names a Service, which must start with a letter and has no dots. An HPA's "
+        "name is a DNS subdomain.",
+    .bad = "kind: Function\nmetadata: {name: orders.v2}",
+    .good = "kind: Function\nmetadata: {name: orders-v2}",
+};
 
 constexpr Rule kNameTooLong = {
-    "name-too-long",
-    Severity::kDeny,
-    "A name too long for the names and labels that are derived from it.",
-    "KEDA puts a scaler's name in a label, which holds 63 characters. A Function's deployer appends a "
-    "suffix, "
-    "which leaves 44 with an http trigger, 57 with kafka, and 52 with kafka and credentials. KEDA's own "
-    "webhook also refuses an HPA name above 63 characters, though its operator copes: that only warns.",
-    "kind: Function\nmetadata: {name: orders-from-the-european-storefront-and-partners}",
-    "kind: Function\nmetadata: {name: orders-europe}"};
+    .id = "name-too-long",
+    .severity = Severity::kDeny,
+    .what = "A name too long for the names and labels that are derived from it.",
+    .why =
+        "KEDA puts a scaler's name in a label, which holds 63 characters. A Function's deployer appends a "
+        "suffix, which leaves 44 with an http trigger, 57 with kafka, and 52 with kafka and credentials. "
+        "KEDA's own webhook also refuses an HPA name above 63 characters, though its operator copes: that "
+        "only warns.",
+    .bad = "kind: Function\nmetadata: {name: orders-from-the-european-storefront-and-partners}",
+    .good = "kind: Function\nmetadata: {name: orders-europe}",
+};
 
 void ReportTooLong(const Field& name, size_t limit, std::string_view reason, Severity severity,
                    Report& report) {
@@ -105,10 +109,10 @@ constexpr const Rule* kRules[] = {&kInvalidName, &kNameTooLong};
 
 }  // namespace
 
-constinit const RuleSet kNameRules = {
-    "Names",
-    {Kind::kFunction, Kind::kScaledObject, Kind::kScaledJob, Kind::kHttpScaledObject},
-    kRules,
-    CheckNames};
+constexpr RuleSet kNameRules = {
+    .title = "Names",
+    .kinds = {Kind::kFunction, Kind::kScaledObject, Kind::kScaledJob, Kind::kHttpScaledObject},
+    .rules = kRules,
+    .check = CheckNames};
 
 }  // namespace scalegate::validation

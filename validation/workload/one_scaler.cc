@@ -9,51 +9,55 @@
 
 namespace scalegate::validation {
 
-constinit const Rule kOneScalerPerWorkload = {
-    "one-scaler-per-workload",
-    Severity::kDeny,
-    "A second ScaledObject, HTTPScaledObject, HPA or keda-deployed Function on one workload.",
-    "Two HPAs on one workload block each other. Objects that are made from one another count once. To rename "
-    "a "
-    "scaler, annotate the new one with `scalegate.dev/replaces: OLD-NAME`. To take over an HPA, use KEDA's "
-    "`scaledobject.keda.sh/transfer-hpa-ownership` annotation together with the HPA's name.",
-    "kind: HorizontalPodAutoscaler\n---\nkind: ScaledObject",
-    R"(kind: HorizontalPodAutoscaler
+constexpr Rule kOneScalerPerWorkload = {
+    .id = "one-scaler-per-workload",
+    .severity = Severity::kDeny,
+    .what = "A second ScaledObject, HTTPScaledObject, HPA or keda-deployed Function on one workload.",
+    .why =
+        "Two HPAs on one workload block each other. Objects that are made from one another count once. To "
+        "rename a scaler, annotate the new one with `scalegate.dev/replaces: OLD-NAME`. To take over an HPA, "
+        "use KEDA's `scaledobject.keda.sh/transfer-hpa-ownership` annotation together with the HPA's name.",
+    .bad = "kind: HorizontalPodAutoscaler\n---\nkind: ScaledObject",
+    .good = R"(kind: HorizontalPodAutoscaler
 ---
 kind: ScaledObject
 metadata: {annotations: {scaledobject.keda.sh/transfer-hpa-ownership: "true"}}
-spec: {advanced: {horizontalPodAutoscalerConfig: {name: orders}}})"};
+spec: {advanced: {horizontalPodAutoscalerConfig: {name: orders}}})",
+};
 
 namespace {
 
 constexpr Rule kReplacedScalerRemains = {
-    "replaced-scaler-remains",
-    Severity::kWarn,
-    "A scaler that `scalegate.dev/replaces` names and that still exists.",
-    "The two block each other until the old one is deleted.",
-    R"(kind: ScaledObject
+    .id = "replaced-scaler-remains",
+    .severity = Severity::kWarn,
+    .what = "A scaler that `scalegate.dev/replaces` names and that still exists.",
+    .why = "The two block each other until the old one is deleted.",
+    .bad = R"(kind: ScaledObject
 metadata: {name: orders-old}
 ---
 kind: ScaledObject
 metadata: {annotations: {scalegate.dev/replaces: orders-old}})",
-    "kind: ScaledObject\nmetadata: {annotations: {scalegate.dev/replaces: orders-old}}"};
+    .good = "kind: ScaledObject\nmetadata: {annotations: {scalegate.dev/replaces: orders-old}}",
+};
 
-constexpr Rule kHpaNameTaken = {"hpa-name-taken",
-                                Severity::kDeny,
-                                "An HPA name that the scaler of another workload uses.",
-                                "The two would keep overwriting one HPA.",
-                                R"(kind: ScaledObject
+constexpr Rule kHpaNameTaken = {
+    .id = "hpa-name-taken",
+    .severity = Severity::kDeny,
+    .what = "An HPA name that the scaler of another workload uses.",
+    .why = "The two would keep overwriting one HPA.",
+    .bad = R"(kind: ScaledObject
 metadata: {name: billing}
 spec: {scaleTargetRef: {name: billing}, advanced: {horizontalPodAutoscalerConfig: {name: shop}}}
 ---
 kind: ScaledObject
 spec: {advanced: {horizontalPodAutoscalerConfig: {name: shop}}})",
-                                R"(kind: ScaledObject
+    .good = R"(kind: ScaledObject
 metadata: {name: billing}
 spec: {scaleTargetRef: {name: billing}, advanced: {horizontalPodAutoscalerConfig: {name: shop}}}
 ---
 kind: ScaledObject
-spec: {advanced: {horizontalPodAutoscalerConfig: {name: orders}}})"};
+spec: {advanced: {horizontalPodAutoscalerConfig: {name: orders}}})",
+};
 
 std::string_view FirstRemedy(Kind kind, const ObjectKey& rival) {
   if (kind == Kind::kScaledObject && rival.Is(Kind::kScaledObject)) return "add these triggers to it";
@@ -157,10 +161,10 @@ Finding& ReportSecondScaler(const Subject& subject, const ObjectKey& rival, Repo
   return finding;
 }
 
-constinit const RuleSet kOneScalerRules = {
-    "One scaler per workload",
-    {Kind::kFunction, Kind::kScaledObject, Kind::kHttpScaledObject, Kind::kHorizontalPodAutoscaler},
-    kRules,
-    CheckOneScaler};
+constexpr RuleSet kOneScalerRules = {
+    .title = "One scaler per workload",
+    .kinds = {Kind::kFunction, Kind::kScaledObject, Kind::kHttpScaledObject, Kind::kHorizontalPodAutoscaler},
+    .rules = kRules,
+    .check = CheckOneScaler};
 
 }  // namespace scalegate::validation

@@ -6,60 +6,74 @@
 
 namespace scalegate::validation {
 
-constinit const Rule kIntervalOutOfRange = {
-    "interval-out-of-range",
-    Severity::kDeny,
-    "A polling interval below one second, or a cooldown below its floor.",
-    "KEDA takes a cooldown of 0 seconds or more; a Function's deployer takes 1 or more.",
-    "kind: Function\nspec: {scale: {keda: {cooldownPeriod: 0, triggers: [{type: http}]}}}",
-    "kind: Function\nspec: {scale: {keda: {cooldownPeriod: 60, triggers: [{type: http}]}}}"};
+constexpr Rule kIntervalOutOfRange = {
+    .id = "interval-out-of-range",
+    .severity = Severity::kDeny,
+    .what = "A polling interval below one second, or a cooldown below its floor.",
+    .why = "KEDA takes a cooldown of 0 seconds or more; a Function's deployer takes 1 or more.",
+    .bad = "kind: Function\nspec: {scale: {keda: {cooldownPeriod: 0, triggers: [{type: http}]}}}",
+    .good = "kind: Function\nspec: {scale: {keda: {cooldownPeriod: 60, triggers: [{type: http}]}}}",
+};
 
 namespace {
 
 constexpr Rule kReplicasOutOfRange = {
-    "replicas-out-of-range",
-    Severity::kDeny,
-    "A replica count that is negative or above 2147483647, or a maximum of 0 under KEDA.",
-    "Kubernetes counts replicas in 32 bits, and an HPA needs a maximum of at least 1. Only Knative reads a "
-    "maximum of 0 as no limit.",
-    "kind: Function\nspec: {scale: {min: 0, max: 0}}",
-    "kind: Function\nspec: {scale: {min: 0, max: 1}}"};
+    .id = "replicas-out-of-range",
+    .severity = Severity::kDeny,
+    .what = "A replica count that is negative or above 2147483647, or a maximum of 0 under KEDA.",
+    .why =
+        "Kubernetes counts replicas in 32 bits, and an HPA needs a maximum of at least 1. Only Knative reads "
+        "a maximum of 0 as no limit.",
+    .bad = "kind: Function\nspec: {scale: {min: 0, max: 0}}",
+    .good = "kind: Function\nspec: {scale: {min: 0, max: 1}}",
+};
 
 constexpr Rule kMinAboveMax = {
-    "min-above-max",
-    Severity::kDeny,
-    "A minimum above the maximum, which is 100 where KEDA is given none.",
-    "KEDA stops before it builds the HPA. A ScaledJob lowers its minimum instead, so there this only warns.",
-    "kind: ScaledObject\nspec: {minReplicaCount: 20, maxReplicaCount: 10}",
-    "kind: ScaledObject\nspec: {minReplicaCount: 2, maxReplicaCount: 10}"};
+    .id = "min-above-max",
+    .severity = Severity::kDeny,
+    .what = "A minimum above the maximum, which is 100 where KEDA is given none.",
+    .why =
+        "KEDA stops before it builds the HPA. A ScaledJob lowers its minimum instead, so there this only "
+        "warns.",
+    .bad = "kind: ScaledObject\nspec: {minReplicaCount: 20, maxReplicaCount: 10}",
+    .good = "kind: ScaledObject\nspec: {minReplicaCount: 2, maxReplicaCount: 10}",
+};
 
 constexpr Rule kIdleNotBelowMin = {
-    "idle-not-below-min",
-    Severity::kDeny,
-    "An idleReplicaCount that is not below minReplicaCount.",
-    "KEDA stops before it builds the HPA. It compares an omitted minimum as 0, and an explicit 0 as 1.",
-    "kind: ScaledObject\nspec: {idleReplicaCount: 0, minReplicaCount: null}",
-    "kind: ScaledObject\nspec: {idleReplicaCount: 0, minReplicaCount: 2}"};
+    .id = "idle-not-below-min",
+    .severity = Severity::kDeny,
+    .what = "An idleReplicaCount that is not below minReplicaCount.",
+    .why =
+        "KEDA stops before it builds the HPA. It compares an omitted minimum as 0, and an explicit 0 as 1.",
+    .bad = "kind: ScaledObject\nspec: {idleReplicaCount: 0, minReplicaCount: null}",
+    .good = "kind: ScaledObject\nspec: {idleReplicaCount: 0, minReplicaCount: 2}",
+};
 
 constexpr Rule kIdleNotZero = {
-    "idle-not-zero",
-    Severity::kWarn,
-    "An idleReplicaCount other than 0.",
-    "The HPA stands still only at 0 replicas. At any other count below the minimum, it and KEDA keep undoing "
-    "each other.",
-    "kind: ScaledObject\nspec: {idleReplicaCount: 1, minReplicaCount: 3}",
-    "kind: ScaledObject\nspec: {idleReplicaCount: 0, minReplicaCount: 3}"};
+    .id = "idle-not-zero",
+    .severity = Severity::kWarn,
+    .what = "An idleReplicaCount other than 0.",
+    .why =
+        "The HPA stands still only at 0 replicas. At any other count below the minimum, it and KEDA keep "
+        "undoing each other.",
+    .bad = "kind: ScaledObject\nspec: {idleReplicaCount: 1, minReplicaCount: 3}",
+    .good = "kind: ScaledObject\nspec: {idleReplicaCount: 0, minReplicaCount: 3}",
+};
 
 constexpr Rule kNeverScalesToZero = {
-    "never-scales-to-zero",
-    Severity::kDeny,
-    "Scaling to zero with only cpu and memory triggers.",
-    "Both are measured on running pods, so nothing could wake the workload, and KEDA keeps one replica. An "
-    "omitted minimum does not ask for zero, so it only warns.",
-    "kind: ScaledObject\nspec:\n  minReplicaCount: 0\n"
-    "  triggers: [{type: cpu, metricType: Utilization, metadata: {value: \"70\"}}]",
-    "kind: ScaledObject\nspec:\n  minReplicaCount: 1\n"
-    "  triggers: [{type: cpu, metricType: Utilization, metadata: {value: \"70\"}}]"};
+    .id = "never-scales-to-zero",
+    .severity = Severity::kDeny,
+    .what = "Scaling to zero with only cpu and memory triggers.",
+    .why =
+        "Both are measured on running pods, so nothing could wake the workload, and KEDA keeps one replica. "
+        "An omitted minimum does not ask for zero, so it only warns.",
+    .bad =
+        "kind: ScaledObject\nspec:\n  minReplicaCount: 0\n"
+        "  triggers: [{type: cpu, metricType: Utilization, metadata: {value: \"70\"}}]",
+    .good =
+        "kind: ScaledObject\nspec:\n  minReplicaCount: 1\n"
+        "  triggers: [{type: cpu, metricType: Utilization, metadata: {value: \"70\"}}]",
+};
 
 // A raw Function is not scaled and so has no bounds, but func checks what is written all the same.
 Bounds WrittenBounds(const Subject& subject) {
@@ -142,10 +156,7 @@ constexpr const Rule* kRules[] = {&kReplicasOutOfRange, &kMinAboveMax,       &kI
 
 }  // namespace
 
-constinit const RuleSet kReplicaRules = {"Replicas and intervals",
-                                         {Kind::kFunction, Kind::kScaledObject, Kind::kScaledJob,
-                                          Kind::kHttpScaledObject, Kind::kHorizontalPodAutoscaler},
-                                         kRules,
-                                         CheckReplicas};
+constexpr RuleSet kReplicaRules = {
+    .title = "Replicas and intervals", .kinds = kScalerKinds, .rules = kRules, .check = CheckReplicas};
 
 }  // namespace scalegate::validation

@@ -10,23 +10,26 @@ namespace scalegate::validation {
 namespace {
 
 constexpr Rule kMissingRequest = {
-    "missing-request",
-    Severity::kDeny,
-    "A cpu or memory Utilization target on a container without that request, or on requests that are all 0.",
-    "Utilization is a share of the request, so the HPA cannot compute it. A limit, a LimitRange default and "
-    "a "
-    "pod-level request all count. It only warns for a native sidecar, which older HPAs leave out, and for a "
-    "custom kind, whose controller may add requests.",
-    R"(kind: Deployment
+    .id = "missing-request",
+    .severity = Severity::kDeny,
+    .what =
+        "A cpu or memory Utilization target on a container without that request, or on requests that are all "
+        "0.",
+    .why =
+        "Utilization is a share of the request, so the HPA cannot compute it. A limit, a LimitRange default "
+        "and a pod-level request all count. It only warns for a native sidecar, which older HPAs leave out, "
+        "and for a custom kind, whose controller may add requests.",
+    .bad = R"(kind: Deployment
 spec: {template: {spec: {containers: [{name: app}]}}}
 ---
 kind: ScaledObject
 spec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "70"}}]})",
-    R"(kind: Deployment
+    .good = R"(kind: Deployment
 spec: {template: {spec: {containers: [{name: app, resources: {requests: {cpu: 500m}}}]}}}
 ---
 kind: ScaledObject
-spec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "70"}}]})"};
+spec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "70"}}]})",
+};
 
 // A hostile object must not cost triggers × containers.
 constexpr size_t kMaxResourceTriggers = 64;
@@ -114,6 +117,7 @@ constexpr const Rule* kRules[] = {&kMissingRequest};
 
 }  // namespace
 
-constinit const RuleSet kRequestRules = {"Resource requests", {Kind::kScaledObject}, kRules, CheckRequests};
+constexpr RuleSet kRequestRules = {
+    .title = "Resource requests", .kinds = {Kind::kScaledObject}, .rules = kRules, .check = CheckRequests};
 
 }  // namespace scalegate::validation

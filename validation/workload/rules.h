@@ -11,6 +11,7 @@ extern const RuleSet kTargetRules;
 extern const RuleSet kContainerRules;
 extern const RuleSet kRequestRules;
 extern const RuleSet kOneScalerRules;
+extern const RuleSet kCapacityRules;
 
 extern const Rule kIntervalOutOfRange;
 extern const Rule kUnknownContainer;

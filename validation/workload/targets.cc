@@ -8,35 +8,39 @@
 namespace scalegate::validation {
 namespace {
 
-constexpr Rule kTargetUnnamed = {"target-unnamed",
-                                 Severity::kDeny,
-                                 "A scaleTargetRef without a name.",
-                                 "There is nothing to scale.",
-                                 "kind: ScaledObject\nspec: {scaleTargetRef: {name: \"\"}}",
-                                 "kind: ScaledObject\nspec: {scaleTargetRef: {name: orders}}"};
+constexpr Rule kTargetUnnamed = {
+    .id = "target-unnamed",
+    .severity = Severity::kDeny,
+    .what = "A scaleTargetRef without a name.",
+    .why = "There is nothing to scale.",
+    .bad = "kind: ScaledObject\nspec: {scaleTargetRef: {name: \"\"}}",
+    .good = "kind: ScaledObject\nspec: {scaleTargetRef: {name: orders}}",
+};
 
 constexpr Rule kTargetKindUnknown = {
-    "target-kind-unknown",
-    Severity::kWarn,
-    "A target whose kind the cluster does not serve under that name.",
-    "Nothing scales until its CRD is installed. An omitted apiVersion means apps/v1.",
-    "kind: ScaledObject\nspec: {scaleTargetRef: {kind: Deploymnet}}",
-    "kind: ScaledObject\nspec: {scaleTargetRef: {kind: Deployment}}"};
+    .id = "target-kind-unknown",
+    .severity = Severity::kWarn,
+    .what = "A target whose kind the cluster does not serve under that name.",
+    .why = "Nothing scales until its CRD is installed. An omitted apiVersion means apps/v1.",
+    .bad = "kind: ScaledObject\nspec: {scaleTargetRef: {kind: Deploymnet}}",
+    .good = "kind: ScaledObject\nspec: {scaleTargetRef: {kind: Deployment}}",
+};
 
 constexpr Rule kTargetNotScalable = {
-    "target-not-scalable",
-    Severity::kDeny,
-    "A target whose kind has no /scale subresource, or is cluster-scoped.",
-    "KEDA and the HPA set replicas only through /scale, and only in the scaler's own namespace.",
-    "kind: ScaledObject\nspec: {scaleTargetRef: {kind: DaemonSet}}",
-    "kind: ScaledObject\nspec: {scaleTargetRef: {kind: Deployment}}"};
+    .id = "target-not-scalable",
+    .severity = Severity::kDeny,
+    .what = "A target whose kind has no /scale subresource, or is cluster-scoped.",
+    .why = "KEDA and the HPA set replicas only through /scale, and only in the scaler's own namespace.",
+    .bad = "kind: ScaledObject\nspec: {scaleTargetRef: {kind: DaemonSet}}",
+    .good = "kind: ScaledObject\nspec: {scaleTargetRef: {kind: Deployment}}",
+};
 
 constexpr Rule kTargetWithoutSelector = {
-    "target-without-selector",
-    Severity::kWarn,
-    "A custom target whose /scale has no label selector.",
-    "KEDA can still switch it on and off, but the HPA refuses to act on it.",
-    R"(apiVersion: apiextensions.k8s.io/v1
+    .id = "target-without-selector",
+    .severity = Severity::kWarn,
+    .what = "A custom target whose /scale has no label selector.",
+    .why = "KEDA can still switch it on and off, but the HPA refuses to act on it.",
+    .bad = R"(apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 spec:
   group: example.com
@@ -45,7 +49,7 @@ spec:
 ---
 kind: ScaledObject
 spec: {scaleTargetRef: {apiVersion: example.com/v1, kind: Grid}})",
-    R"(apiVersion: apiextensions.k8s.io/v1
+    .good = R"(apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 spec:
   group: example.com
@@ -60,37 +64,41 @@ kind: Grid
 metadata: {name: orders, namespace: shop}
 ---
 kind: ScaledObject
-spec: {scaleTargetRef: {apiVersion: example.com/v1, kind: Grid}})"};
+spec: {scaleTargetRef: {apiVersion: example.com/v1, kind: Grid}})",
+};
 
 constexpr Rule kTargetMissing = {
-    "target-missing",
-    Severity::kWarn,
-    "A target that does not exist.",
-    "Nothing scales until it does. It may come later in the same release, so this never denies, and `check` "
-    "does not report it.",
-    "kind: ScaledObject\nspec: {scaleTargetRef: {name: order}}",
-    "kind: ScaledObject\nspec: {scaleTargetRef: {name: orders}}"};
+    .id = "target-missing",
+    .severity = Severity::kWarn,
+    .what = "A target that does not exist.",
+    .why =
+        "Nothing scales until it does. It may come later in the same release, so this never denies, and "
+        "`check` does not report it.",
+    .bad = "kind: ScaledObject\nspec: {scaleTargetRef: {name: order}}",
+    .good = "kind: ScaledObject\nspec: {scaleTargetRef: {name: orders}}",
+};
 
 constexpr Rule kOverlappingSelectors = {
-    "overlapping-selectors",
-    Severity::kWarn,
-    "A target whose pods another autoscaled workload selects too.",
-    "An HPA stops, with AmbiguousSelector, when another HPA controls some of its pods.",
-    R"(kind: Deployment
+    .id = "overlapping-selectors",
+    .severity = Severity::kWarn,
+    .what = "A target whose pods another autoscaled workload selects too.",
+    .why = "An HPA stops, with AmbiguousSelector, when another HPA controls some of its pods.",
+    .bad = R"(kind: Deployment
 metadata: {name: billing}
 ---
 kind: HorizontalPodAutoscaler
 spec: {scaleTargetRef: {name: billing}}
 ---
 kind: ScaledObject)",
-    R"(kind: Deployment
+    .good = R"(kind: Deployment
 metadata: {name: billing}
 spec: {selector: {matchLabels: {app: billing}}, template: {metadata: {labels: {app: billing}}}}
 ---
 kind: HorizontalPodAutoscaler
 spec: {scaleTargetRef: {name: billing}}
 ---
-kind: ScaledObject)"};
+kind: ScaledObject)",
+};
 
 std::string FixUnknownKind(const Target& target, const Field& reference) {
   static constexpr std::string_view kApps[] = {"Deployment", "StatefulSet", "ReplicaSet"};
@@ -171,10 +179,10 @@ constexpr const Rule* kRules[] = {&kTargetUnnamed,         &kTargetKindUnknown, 
 
 }  // namespace
 
-constinit const RuleSet kTargetRules = {
-    "Targets",
-    {Kind::kScaledObject, Kind::kHttpScaledObject, Kind::kHorizontalPodAutoscaler},
-    kRules,
-    CheckTarget};
+constexpr RuleSet kTargetRules = {
+    .title = "Targets",
+    .kinds = {Kind::kScaledObject, Kind::kHttpScaledObject, Kind::kHorizontalPodAutoscaler},
+    .rules = kRules,
+    .check = CheckTarget};
 
 }  // namespace scalegate::validation

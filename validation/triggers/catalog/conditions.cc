@@ -9,7 +9,7 @@
 #include "validation/triggers/catalog/phrases.h"
 
 namespace scalegate::triggers {
-constinit const Rule kTriggerConflict{
+constexpr Rule kTriggerConflict = {
     .id = "trigger-conflict",
     .severity = Severity::kDeny,
     .what = "A trigger has parameters that its scaler does not take together.",

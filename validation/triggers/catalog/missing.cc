@@ -27,7 +27,7 @@ spec:
 
 }  // namespace
 
-constinit const Rule kTriggerParameterMissing{
+constexpr Rule kTriggerParameterMissing = {
     .id = "trigger-parameter-missing",
     .severity = Severity::kDeny,
     .what = "A trigger lacks a parameter that its scaler needs, and nothing else can supply it.",
@@ -42,7 +42,7 @@ spec:
     - {type: kafka, metadata: {bootstrapServers: "kafka:9092", topic: orders, consumerGroup: orders}})",
 };
 
-constinit const Rule kTriggerCredentialMissing{
+constexpr Rule kTriggerCredentialMissing = {
     .id = "trigger-credential-missing",
     .severity = Severity::kDeny,
     .what = "A trigger needs a credential that its metadata cannot hold, and has no authenticationRef.",
@@ -55,7 +55,7 @@ spec:
     .good = kKafkaWithCredentials,
 };
 
-constinit const Rule kAuthenticationMismatch{
+constexpr Rule kAuthenticationMismatch = {
     .id = "authentication-mismatch",
     .severity = Severity::kWarn,
     .what =
@@ -79,7 +79,7 @@ spec:
     .good = kKafkaWithCredentials,
 };
 
-constinit const Rule kCredentialUnused{
+constexpr Rule kCredentialUnused = {
     .id = "credential-unused",
     .severity = Severity::kWarn,
     .what =

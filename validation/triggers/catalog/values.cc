@@ -11,7 +11,7 @@
 
 namespace scalegate::triggers {
 
-constinit const Rule kTriggerValue{
+constexpr Rule kTriggerValue = {
     .id = "trigger-value",
     .severity = Severity::kDeny,
     .what =
@@ -30,7 +30,7 @@ spec:
       metadata: {timezone: Europe/Paris, start: 0 8 * * *, end: 0 18 * * *, desiredReplicas: "4"})",
 };
 
-constinit const Rule kTriggerKeyRemoved{
+constexpr Rule kTriggerKeyRemoved = {
     .id = "trigger-key-removed",
     .severity = Severity::kDeny,
     .what = "A trigger's metadata has a key that KEDA has removed.",
@@ -45,7 +45,7 @@ spec:
     - {type: cpu, metricType: Utilization, metadata: {value: "70"}})",
 };
 
-constinit const Rule kTriggerTarget{
+constexpr Rule kTriggerTarget = {
     .id = "trigger-target",
     .severity = Severity::kDeny,
     .what = "A trigger's target is zero or negative. It only warns in a ScaledJob that has other triggers.",

@@ -1,17 +1,8 @@
-#include "policy/definition_rules.h"
+#include "validation/policy/rules.h"
 
-#include <algorithm>
-#include <array>
+namespace scalegate::validation {
 
-#include <fmt/core.h>
-
-#include "base/wording.h"
-#include "policy/scaling_policy.h"
-#include "validation/triggers/catalog/catalog.h"
-
-namespace scalegate::policy {
-
-constexpr Rule kPolicyValue{
+constexpr Rule kPolicyValue = {
     .id = "policy-value",
     .severity = Severity::kDeny,
     .what = "A field of a ScalingPolicy is missing, out of range, or not one of its choices.",
@@ -20,7 +11,7 @@ constexpr Rule kPolicyValue{
     .good = "kind: ScalingPolicy\nspec: {action: Deny, limits: {maxReplicas: 50}}\n",
 };
 
-constexpr Rule kPolicySelector{
+constexpr Rule kPolicySelector = {
     .id = "policy-selector",
     .severity = Severity::kDeny,
     .what = "A policy's `namespaceSelector` or `objectSelector` is not a valid label selector.",
@@ -37,7 +28,7 @@ spec:
 )",
 };
 
-constexpr Rule kPolicyUnknownRule{
+constexpr Rule kPolicyUnknownRule = {
     .id = "policy-unknown-rule",
     .severity = Severity::kDeny,
     .what = "A policy's `rules`, or one of its exemptions, names a rule that does not exist.",
@@ -46,7 +37,7 @@ constexpr Rule kPolicyUnknownRule{
     .good = "kind: ScalingPolicy\nspec: {rules: {literal-password: Deny}}\n",
 };
 
-constexpr Rule kPolicyDefaultBreaksLimit{
+constexpr Rule kPolicyDefaultBreaksLimit = {
     .id = "policy-default-breaks-limit",
     .severity = Severity::kDeny,
     .what = "One of a policy's defaults is outside its own limits.",
@@ -55,12 +46,12 @@ constexpr Rule kPolicyDefaultBreaksLimit{
     .good = "kind: ScalingPolicy\nspec: {limits: {maxReplicas: 50}, defaults: {maxReplicas: 20}}\n",
 };
 
-constexpr Rule kPolicyExpression{
+constexpr Rule kPolicyExpression = {
     .id = "policy-expression",
     .severity = Severity::kDeny,
     .what =
-        "A validation's expression does not parse, names an unknown field, is not a condition, or may "
-        "cost too much.",
+        "A validation's expression does not parse, names an unknown field, is not a condition, or may cost "
+        "too much.",
     .why = "It would fail on every scaler that the policy selects, or slow every write.",
     .bad = R"(kind: ScalingPolicy
 spec:
@@ -72,7 +63,7 @@ spec:
 )",
 };
 
-constexpr Rule kPolicyNoEffect{
+constexpr Rule kPolicyNoEffect = {
     .id = "policy-no-effect",
     .severity = Severity::kWarn,
     .what = "An entry of a policy can never apply.",
@@ -90,31 +81,10 @@ spec:
 )",
 };
 
-namespace {
+constexpr const Rule* kRules[] = {&kPolicyValue,       &kPolicySelector,
+                                  &kPolicyUnknownRule, &kPolicyDefaultBreaksLimit,
+                                  &kPolicyExpression,  &kPolicyNoEffect};
+constexpr RuleSet kPolicyDefinitionRules = {
+    .title = "ScalingPolicy", .kinds = {Kind::kScalingPolicy}, .rules = kRules};
 
-constexpr std::array kRules = {&kPolicyValue,       &kPolicySelector,
-                               &kPolicyUnknownRule, &kPolicyDefaultBreaksLimit,
-                               &kPolicyExpression,  &kPolicyNoEffect};
-
-// Only a warning, and no part of ReadPolicy, because the catalog may be older than the cluster's KEDA.
-void CheckTriggerTypes(const Field& list, const triggers::ScalerCatalog& catalog, Report& report) {
-  std::vector<std::string_view> known(catalog.types().begin(), catalog.types().end());
-  known.insert(known.end(), {"http", "pods", "object"});
-  for (const Field& type : list.items()) {
-    if (!type.value().is_string() || std::ranges::find(known, type.string()) != known.end()) continue;
-    const auto nearest = NearestMatch(type.string(), known);
-    report.Add(kPolicyNoEffect, type, fmt::format("no trigger has the type {}", Quote(type.string())),
-               nearest ? fmt::format("did you mean {}?", Quote(*nearest)) : "remove it");
-  }
-}
-
-void Check(const validation::RuleInput& input, Report& report) {
-  ReadPolicy(input.subject.root(), report);
-  CheckTriggerTypes(input.subject.spec()["limits"]["triggerTypes"], input.catalog, report);
-}
-
-}  // namespace
-
-constexpr validation::RuleSet kPolicyDefinitionRules{"ScalingPolicy", {Kind::kScalingPolicy}, kRules, Check};
-
-}  // namespace scalegate::policy
+}  // namespace scalegate::validation
