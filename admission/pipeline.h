@@ -9,6 +9,7 @@
 #include "inventory/cluster_view.h"
 #include "inventory/summaries.h"
 #include "resources/finding.h"
+#include "resources/keda_release.h"
 #include "resources/kinds.h"
 
 // The one path from an object to its defaults and its verdict. Pure: the server and the CLI both call it.
@@ -31,6 +32,12 @@ struct Request {
   const Value& attributes = Value::Null();  // The AdmissionReview's `request`, for policy expressions.
   bool dry_run = false;                     // A server dry run, which cannot see the rest of a release.
   bool offline = false;                     // No API server has checked the object against its schema.
+
+  Subject subject() const { return Subject(kind, ns, object); }
+  // Nothing unless this is an update.
+  std::optional<Subject> old_subject() const {
+    return old_object.is_object() ? std::optional(Subject(kind, ns, old_object)) : std::nullopt;
+  }
 };
 
 struct Settings {
@@ -38,6 +45,7 @@ struct Settings {
   const policy::PolicySet& policies;
   std::chrono::system_clock::time_point now;
   bool warn_only = false;  // Every denial becomes a warning.
+  KedaVersion keda{};
 };
 
 // In both results, `reads` lists what the answer rests on but the view could not vouch for. A caller that has

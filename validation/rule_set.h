@@ -6,6 +6,7 @@
 
 #include "inventory/cluster_view.h"
 #include "resources/finding.h"
+#include "resources/keda_release.h"
 #include "resources/subject.h"
 
 namespace scalegate::triggers {
@@ -21,6 +22,7 @@ struct RuleInput {
   const triggers::ScalerCatalog& catalog;
   // No API server has seen the object, so what its schema would refuse or prune is reported too.
   bool offline;
+  mutable ReleaseView release = ReleaseView();  // Asking it is noted, like asking the cluster.
 };
 
 class KindSet {

@@ -1,14 +1,13 @@
-#include "admission/pipeline.h"
-
 #include <algorithm>
 
 #include <fmt/core.h>
 
+#include "admission/exemptions.h"
 #include "admission/kept_faults.h"
+#include "admission/pipeline.h"
 #include "admission/redundant_findings.h"
 #include "base/wording.h"
 #include "defaults/defaults.h"
-#include "document/json_patch.h"
 #include "inventory/scalers.h"
 #include "policy/definition.h"
 #include "policy/policy_set.h"
@@ -21,14 +20,6 @@ namespace {
 
 bool IsDenial(const Finding& finding) { return finding.severity == Severity::kDeny; }
 
-// Operators must be able to finish these, whatever state the object is in.
-bool IsExempt(const Subject& subject) { return subject.IsBeingDeleted() || subject.IsManagedHpa(); }
-
-std::optional<Subject> OldSubject(const Request& request) {
-  if (!request.old_object.is_object()) return std::nullopt;
-  return Subject(request.kind, request.ns, request.old_object);
-}
-
 struct RuleResults {
   std::vector<Finding> findings;
   bool has_rival;  // Another scaler targets the workload, even if a policy allows it.
@@ -36,6 +27,7 @@ struct RuleResults {
 
 RuleResults Judge(const validation::RuleInput& input, const Value& attributes, const Settings& settings) {
   Report report;
+  input.release = ReleaseView(settings.keda);
   validation::ApplyRules(input, report);
   if (input.subject.kind() == Kind::kScalingPolicy) policy::CheckDefinition(input, report);
   DropRedundantFindings(report.findings());
@@ -89,30 +81,9 @@ std::optional<inventory::Scaler> NewScaler(const Subject& subject, const std::op
 
 bool Verdict::allowed() const { return std::ranges::none_of(findings, IsDenial); }
 
-Mutation Mutate(const Request& request, const Settings& settings, inventory::ClusterView& cluster) {
-  const Subject subject(request.kind, request.ns, request.object);
-  if (IsExempt(subject)) return {};
-  const std::optional<Subject> old = OldSubject(request);
-  defaults::Defaulted defaulted;
-  if (old && !ChangesScaling(*old, subject)) {
-    defaulted = defaults::RepairContainerName(subject, cluster);
-  } else {
-    const policy::PolicyInput input = {subject, request.old_object, request.attributes, cluster,
-                                       settings.now};
-    defaulted = defaults::ApplyDefaults(subject, old ? &*old : nullptr, settings.policies.DefaultsFor(input),
-                                        cluster);
-  }
-
-  Mutation mutation;
-  mutation.reads = cluster.PendingReads(defaulted.rests_on_target);
-  if (defaulted.object) mutation.patch = MakeJsonPatch(request.object, *defaulted.object);
-  if (!mutation.patch.empty()) mutation.object = std::move(defaulted.object);
-  return mutation;
-}
-
 Verdict Validate(const Request& request, const Settings& settings, inventory::ClusterView& cluster) {
-  const Subject subject(request.kind, request.ns, request.object);
-  const std::optional<Subject> old = OldSubject(request);
+  const Subject subject = request.subject();
+  const std::optional<Subject> old = request.old_subject();
   Verdict verdict = {.key = subject.key()};
   if (IsExempt(subject) || (old && !ChangesScaling(*old, subject))) return verdict;
 
@@ -134,7 +105,7 @@ Verdict Validate(const Request& request, const Settings& settings, inventory::Cl
 
 void RefuseClaim(const Request& request, const Settings& settings, inventory::ClusterView& cluster,
                  const ObjectKey* holder, std::string_view cause, Verdict& verdict) {
-  const Subject subject(request.kind, request.ns, request.object);
+  const Subject subject = request.subject();
   const Target& target = subject.target().value();
   Report report;
   if (holder != nullptr) {
