@@ -49,7 +49,7 @@ struct Settings {
 };
 
 // In both results, `reads` lists what the answer rests on but the view could not vouch for. A caller that has
-// an API server reads those, refreshes the view and asks again until none is left. Other callers ignore them.
+// an API server reads those, refreshes the view and asks again (see ReadLoop). Other callers ignore them.
 
 struct Mutation {
   std::optional<Value> object{};  // With its defaults. Absent if nothing changes.

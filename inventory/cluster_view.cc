@@ -29,7 +29,7 @@ std::span<const ApiResource> BuiltInKinds() {
 }
 
 std::string ApiVersionOf(const ObjectKey& key) {
-  return std::string(Info(FindJudgedKind(key.group, key.kind).value()).api_version);
+  return std::string(Info(FindKind(key.group, key.kind).value()).api_version);
 }
 
 // A visitor that collects the scalers other than `self`.
@@ -107,6 +107,13 @@ Lookup<Namespace> ClusterView::FindNamespace(std::string_view name) {
   return Find<Namespace>(KeyOf(Kind::kNamespace, "", name), "v1", true);
 }
 
+Lookup<Value> ClusterView::FindObject(const ObjectKey& key) {
+  const Entry& entry = Note(key, ApiVersionOf(key));
+  FindEntry(key)->needs_object = true;
+  if (entry.object.is_object()) return {.found = &entry.object};
+  return {.absent = entry.source == Source::kApiServer};
+}
+
 std::optional<std::vector<LimitRange>> ClusterView::LimitRanges(std::string_view ns) {
   const Entry& entry = Note(KeyOf(Kind::kLimitRange, ns, ""), "v1");
   if (entry.summaries.empty() && (entry.source == Source::kUnreadable || coverage_ == Coverage::kNone)) {
@@ -127,7 +134,7 @@ std::vector<Quota> ClusterView::Quotas(std::string_view ns) const {
   return quotas;
 }
 
-// Notes the cached scalers, and prefers what has been read afresh.
+// Notes the cached scalers, and prefers what has been read live.
 std::vector<Scaler> ClusterView::Reconcile(std::vector<Scaler> cached, const ObjectKey& self,
                                            const std::function<bool(const Scaler&)>& wanted) {
   for (Scaler& scaler : cached) {
@@ -188,15 +195,15 @@ std::vector<Read> ClusterView::PendingReads(bool and_hits) const {
   std::vector<Read> reads;
   if (coverage_ != Coverage::kCluster) return reads;
   for (const Entry& entry : entries_) {
-    if (entry.source == Source::kInventory && (and_hits || entry.summaries.empty()))
+    if (entry.source == Source::kInventory && (and_hits || entry.needs_object || entry.summaries.empty()))
       reads.push_back(entry.read);
   }
   return reads;
 }
 
-void ClusterView::Refresh(const Read& read, std::vector<Summary> summaries) {
+void ClusterView::Refresh(const Read& read, std::vector<Summary> summaries, Value object) {
   Note(read.key, read.api_version);
-  *FindEntry(read.key) = {read, Source::kApiServer, std::move(summaries)};
+  *FindEntry(read.key) = {read, Source::kApiServer, std::move(summaries), std::move(object)};
 }
 
 void ClusterView::MarkUnreadable(const Read& read) {

@@ -27,7 +27,7 @@ struct Read {
   std::string api_version;
 };
 
-// What one review sees of the cluster: an inventory, overlaid with what was read afresh for this review.
+// What one review sees of the cluster: an inventory, overlaid with what was read live for this review.
 // Rules never wait: the view notes what they looked up, and the caller reads that and evaluates again.
 // Not thread-safe. The inventory must outlive it.
 class ClusterView {
@@ -47,9 +47,11 @@ class ClusterView {
   Lookup<Workload> FindWorkload(const Target& target);
   Lookup<Authentication> FindAuthentication(const ObjectKey& key);
   Lookup<Namespace> FindNamespace(std::string_view name);
+  // A whole object of a cached kind. The cache has only summaries, so it is unknown until it is read live.
+  Lookup<Value> FindObject(const ObjectKey& key);
   // Nothing if they cannot be read.
   std::optional<std::vector<LimitRange>> LimitRanges(std::string_view ns);
-  // Never read afresh: most namespaces have none, and only a warning rests on them.
+  // Never read live: most namespaces have none, and only a warning rests on them.
   std::vector<Quota> Quotas(std::string_view ns) const;
 
   // All in key order, and without `self`.
@@ -59,14 +61,14 @@ class ClusterView {
   // Workloads whose selector equals this one's or is a single label of its pods.
   std::vector<ObjectKey> OtherWorkloadsSelecting(const Workload& workload) const;
 
-  // For what is never read afresh: nodes, sums, and whether the object under review is stored already.
+  // For what is never read live: nodes, sums, and whether the object under review is stored already.
   const Inventory& inventory() const { return inventory_; }
 
-  // What was looked up and not found, and with `and_hits` also what was found, unless it has been read
-  // afresh.
+  // What was looked up and not found, and with `and_hits` also what was found, unless it has been read live.
   std::vector<Read> PendingReads(bool and_hits) const;
   // Records what the API server holds for a read: nothing if it is absent or has no summary.
-  void Refresh(const Read& read, std::vector<Summary> summaries);
+  // `object` is the one object that was read, or null.
+  void Refresh(const Read& read, std::vector<Summary> summaries, Value object = {});
   // Records that a read failed or was forbidden. What the inventory holds stands; what it lacks is unknown.
   void MarkUnreadable(const Read& read);
 
@@ -76,6 +78,8 @@ class ClusterView {
     Read read;
     Source source;
     std::vector<Summary> summaries;
+    Value object{};
+    bool needs_object = false;
   };
 
   Entry* FindEntry(const ObjectKey& key);

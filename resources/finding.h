@@ -34,7 +34,7 @@ struct Rule {
 // What a finding rests on, which decides how far it is trusted.
 enum class Basis : uint8_t {
   kObject,       // The object alone.
-  kCluster,      // Other objects, which are read afresh before the finding stands.
+  kCluster,      // Other objects, which are read live before the finding stands.
   kPodTemplate,  // The target's pod template: as kCluster, and only a warning on a server dry run.
 };
 
