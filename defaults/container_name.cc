@@ -9,7 +9,7 @@ namespace {
 bool StillFits(std::string_view name, const inventory::PodTemplate& pod,
                const std::vector<inventory::EnvRead>& reads) {
   const inventory::Container* container = pod.FindContainer(name);
-  return container != nullptr && (container->has_env_from || inventory::DefinesAll(*container, reads));
+  return container != nullptr && (container->has_env_from() || inventory::DefinesAll(*container, reads));
 }
 
 bool IsRetargeted(const Subject& subject, const Subject* old) {

@@ -67,7 +67,7 @@ ContainerChoice ChooseContainer(const PodTemplate& pod, const std::vector<EnvRea
   if (pod.containers.empty()) return {};
   const Container& first = pod.containers.front();
   if (DefinesAll(first, reads)) return {.chosen = &first};
-  if (first.has_env_from) return {};
+  if (first.has_env_from()) return {};
 
   std::vector<const Container*> candidates;
   for (const Container& container : pod.containers) {

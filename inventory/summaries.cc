@@ -1,7 +1,9 @@
 #include "inventory/summaries.h"
 
 #include <algorithm>
+#include <set>
 
+#include "base/text.h"
 #include "document/json/json.h"
 #include "inventory/scalers.h"
 
@@ -25,18 +27,41 @@ Resources ReadRequests(const Value& requirements) {
   return requests;
 }
 
+// Whether the text refers to one of the variables, as `$(NAME)`.
+bool RefersToAny(std::string_view text, const std::set<std::string_view>& variables) {
+  for (const std::string_view piece : Split(text, ')')) {
+    const size_t start = piece.rfind("$(");
+    if (start != std::string_view::npos && variables.contains(piece.substr(start + 2))) return true;
+  }
+  return false;
+}
+
+std::vector<Variable> SummarizeEnv(const Value& env) {
+  std::vector<Variable> variables;
+  std::set<std::string_view> from_pod;
+  for (const Value& variable : env.items()) {
+    const std::string_view name = variable["name"].string();
+    const Value& source = variable["valueFrom"];
+    const bool is_from_pod = source.members().empty()
+                                 ? !from_pod.empty() && RefersToAny(variable["value"].string(), from_pod)
+                                 : source["secretKeyRef"].is_null() && source["configMapKeyRef"].is_null();
+    if (is_from_pod) from_pod.insert(name);
+    const Value& definition = source.is_null() ? variable["value"] : source;
+    variables.push_back({std::string(name), static_cast<uint32_t>(Digest(definition)), is_from_pod});
+  }
+  return variables;
+}
+
 Container SummarizeContainer(const Value& spec) {
   Container container;
   container.name = spec["name"].string();
   container.image = spec["image"].string();
-  container.has_env_from = !spec["envFrom"].items().empty();
+  container.env = SummarizeEnv(spec["env"]);
+  for (const Value& source : spec["envFrom"].items())
+    container.env_prefixes.emplace_back(source["prefix"].string());
   container.is_sidecar = spec["restartPolicy"].string() == "Always";
   container.requests = ReadRequests(spec["resources"]);
-  for (const Value& variable : spec["env"].items()) {
-    const Value& definition = variable["valueFrom"].is_null() ? variable["value"] : variable["valueFrom"];
-    container.env.push_back(
-        {std::string(variable["name"].string()), static_cast<uint32_t>(Digest(definition))});
-  }
+
   return container;
 }
 
@@ -192,6 +217,8 @@ PodTemplate SummarizePodTemplate(const Value& pod_template) {
   for (const Value& each : spec["initContainers"].items())
     pod.init_containers.push_back(SummarizeContainer(each));
   pod.requests = ReadRequests(spec["resources"]);
+  pod.asks_for_sidecar =
+      AsksForSidecar(pod.labels) || AsksForSidecar(ReadLabels(pod_template["metadata"]["annotations"]));
   return pod;
 }
 
@@ -199,6 +226,16 @@ Labels ReadLabels(const Value& map) {
   Labels labels;
   for (const Member& member : map.members()) labels.emplace(member.key, member.value.string());
   return labels;
+}
+
+bool AsksForSidecar(const Labels& metadata) {
+  return std::ranges::any_of(metadata, [](const auto& entry) {
+    const auto& [key, value] = entry;
+    const bool is_request = key.find("inject") != std::string::npos ||
+                            key.find("sidecar") != std::string::npos || key == "istio.io/rev" ||
+                            key == "dapr.io/enabled";
+    return is_request && value != "false" && value != "disabled";
+  });
 }
 
 }  // namespace scalegate::inventory

@@ -19,16 +19,19 @@ using Resources = std::map<std::string, Quantity, std::less<>>;
 struct Variable {
   std::string name;
   uint32_t definition = 0;  // A digest, enough to tell whether two containers agree.
+  // It is a field or resource of the running pod, or is made from one. KEDA cannot resolve it.
+  bool from_pod = false;
 };
 
 struct Container {
   std::string name;
   std::string image;
   std::vector<Variable> env;
-  bool has_env_from = false;
-  bool is_sidecar = false;  // An init container that keeps running.
-  Resources requests;       // A limit stands in for an absent request, as it does in a pod.
+  std::vector<std::string> env_prefixes;  // One for each envFrom, empty where it has no prefix.
+  bool is_sidecar = false;                // An init container that keeps running.
+  Resources requests;                     // A limit stands in for an absent request, as it does in a pod.
 
+  bool has_env_from() const { return !env_prefixes.empty(); }
   const Variable* FindVariable(std::string_view variable) const;
 };
 
@@ -38,7 +41,8 @@ struct PodTemplate {
   std::string default_container;  // From kubectl.kubernetes.io/default-container.
   std::vector<Container> containers;
   std::vector<Container> init_containers;
-  Resources requests;  // At the level of the pod.
+  Resources requests;             // At the level of the pod.
+  bool asks_for_sidecar = false;  // See AsksForSidecar.
 
   const Container* FindContainer(std::string_view name) const;
 };
@@ -58,10 +62,12 @@ struct Scaler {
   ObjectKey target;  // A ScaledJob is its own target.
   int64_t min = 0;
   int64_t max = 0;
-  std::string hpa_name;    // A ScaledObject's horizontalPodAutoscalerConfig.name, if set.
-  std::string http_owner;  // The HTTPScaledObject that owns this ScaledObject.
-  std::string replaces;    // From scalegate.dev/replaces.
+  std::string hpa_name;       // A ScaledObject's horizontalPodAutoscalerConfig.name, if set.
+  std::string http_owner;     // The HTTPScaledObject that owns this ScaledObject.
+  std::string replaces;       // From scalegate.dev/replaces.
+  std::string scaled_object;  // The ScaledObject that KEDA made this HPA for, going by its labels.
   bool adopts_hpa = false;
+  bool paused = false;  // KEDA keeps no HPA for it.
 };
 
 // A TriggerAuthentication or ClusterTriggerAuthentication.
@@ -129,5 +135,8 @@ std::vector<ApiResource> SummarizeCrd(const Value& crd);
 
 PodTemplate SummarizePodTemplate(const Value& pod_template);
 Labels ReadLabels(const Value& map);
+
+// Whether these labels or annotations, of a pod or a namespace, ask a webhook to inject a container.
+bool AsksForSidecar(const Labels& metadata);
 
 }  // namespace scalegate::inventory

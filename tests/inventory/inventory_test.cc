@@ -38,7 +38,7 @@ TEST(Inventory, ReturnsAWorkloadAsItWasPut) {
   EXPECT_EQ(workload.pod.value().node_selector.at("gpu"), "a100");
   EXPECT_TRUE(workload.pod->init_containers.at(0).is_sidecar);
   const Container& app = workload.pod->containers.at(0);
-  EXPECT_TRUE(app.has_env_from);
+  EXPECT_TRUE(app.has_env_from());
   EXPECT_NE(app.FindVariable("A")->definition, app.FindVariable("B")->definition);
   EXPECT_EQ(app.requests.at("cpu").ToString(), "500m");
   EXPECT_EQ(app.requests.at("memory").ToString(), "64Gi");

@@ -130,7 +130,7 @@ std::string NameVariable(std::string_view variable) {
 }
 
 bool Lacks(const inventory::Container& container, std::string_view variable) {
-  return !container.has_env_from && container.FindVariable(variable) == nullptr;
+  return !container.has_env_from() && container.FindVariable(variable) == nullptr;
 }
 
 void CheckReads(const RuleInput& input, const std::vector<inventory::EnvRead>& reads,
