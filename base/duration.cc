@@ -11,10 +11,6 @@ std::string_view TakeUpTo(std::string_view& text, size_t end) {
   return taken;
 }
 
-std::string_view TakeDigits(std::string_view& text) {
-  return TakeUpTo(text, text.find_first_not_of("0123456789"));
-}
-
 std::optional<int64_t> NanosecondsIn(std::string_view unit, bool with_days) {
   constexpr int64_t kSecond = 1'000'000'000;
   constexpr int64_t kHour = 3600 * kSecond;

@@ -69,6 +69,12 @@ size_t FindInvalidUtf8(std::string_view text) {
   return std::string_view::npos;
 }
 
+std::string ToValidUtf8(std::string_view text) {
+  std::string valid;
+  while (!text.empty()) AppendUtf8(valid, TakeCodePoint(text));
+  return valid;
+}
+
 std::string_view Trim(std::string_view text) {
   for (std::string_view rest = text; !rest.empty() && IsSpace(TakeCodePoint(rest));) text = rest;
   while (!text.empty()) {
@@ -79,6 +85,12 @@ std::string_view Trim(std::string_view text) {
     text = text.substr(0, start);
   }
   return text;
+}
+
+std::string_view TakeDigits(std::string_view& text) {
+  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  text.remove_prefix(digits.size());
+  return digits;
 }
 
 std::vector<std::string_view> Split(std::string_view text, char separator) {

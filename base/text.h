@@ -23,9 +23,13 @@ void AppendUtf8(std::string& out, char32_t point);
 size_t CountCharacters(std::string_view text);
 // The offset of the first bad byte, or npos.
 size_t FindInvalidUtf8(std::string_view text);
+// Each bad byte becomes kReplacementCharacter.
+std::string ToValidUtf8(std::string_view text);
 
 // Strips Unicode white space, as Go's strings.TrimSpace does.
 std::string_view Trim(std::string_view text);
+// Removes the digits that the text starts with, and returns them.
+std::string_view TakeDigits(std::string_view& text);
 // Keeps empty pieces, so an empty text has one.
 std::vector<std::string_view> Split(std::string_view text, char separator);
 // ASCII only.

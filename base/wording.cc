@@ -45,6 +45,37 @@ size_t EditDistance(std::string_view a, std::string_view b) {
   return cost[a.size()][b.size()];
 }
 
+std::string DigitsOf(std::string_view word) {
+  std::string digits(word);
+  std::erase_if(digits, [](char c) { return !IsDigit(c); });
+  return digits;
+}
+
+struct NearMiss {
+  std::string_view candidate;
+  size_t distance;
+};
+
+// The candidates that differ from `word` by case, punctuation or a few edits, nearest first.
+std::vector<NearMiss> FindNearMisses(std::string_view word, std::span<const std::string_view> candidates) {
+  const std::string wanted = Skeleton(word);
+  const size_t too_far = std::min(std::clamp<size_t>(wanted.size() / 4, 1, 3) + 1, wanted.size());
+  std::vector<NearMiss> misses;
+  for (const std::string_view candidate : candidates) {
+    const std::string other = Skeleton(candidate);
+    const size_t length_gap = std::max(other.size(), wanted.size()) - std::min(other.size(), wanted.size());
+    if (candidate == word || length_gap >= too_far) continue;
+    if (const size_t distance = EditDistance(wanted, other); distance < too_far)
+      misses.push_back({candidate, distance});
+  }
+  std::ranges::stable_sort(misses, {}, &NearMiss::distance);
+  return misses;
+}
+
+std::optional<std::string_view> UnlessTaken(std::string_view name, std::span<const std::string_view> taken) {
+  return std::ranges::count(taken, name) == 0 ? std::optional(name) : std::nullopt;
+}
+
 }  // namespace
 
 std::string Printable(std::string_view text, size_t max_characters) {
@@ -72,14 +103,21 @@ std::string Quote(std::string_view text) {
   return quoted + '"';
 }
 
-std::string QuoteList(std::span<const std::string_view> texts, std::string_view conjunction) {
+std::string JoinList(std::span<const std::string> phrases, std::string_view conjunction) {
   std::string list;
-  for (size_t index = 0; index < texts.size(); ++index) {
-    if (index == kMaxListed) return fmt::format("{} {} {} more", list, conjunction, texts.size() - index);
-    if (index > 0) list += index + 1 < texts.size() ? ", " : fmt::format(" {} ", conjunction);
-    list += Quote(texts[index]);
+  for (size_t index = 0; index < phrases.size(); ++index) {
+    if (index > 0) list += index + 1 < phrases.size() ? ", " : fmt::format(" {} ", conjunction);
+    list += phrases[index];
   }
   return list;
+}
+
+std::string QuoteList(std::span<const std::string_view> texts, std::string_view conjunction) {
+  std::vector<std::string> phrases;
+  for (const std::string_view text : texts.first(std::min(texts.size(), kMaxListed)))
+    phrases.push_back(Quote(text));
+  if (texts.size() > kMaxListed) phrases.push_back(fmt::format("{} more", texts.size() - kMaxListed));
+  return JoinList(phrases, conjunction);
 }
 
 std::string Count(int64_t count, std::string_view noun) {
@@ -87,21 +125,21 @@ std::string Count(int64_t count, std::string_view noun) {
 }
 
 std::optional<std::string_view> NearestMatch(std::string_view word,
-                                             std::span<const std::string_view> candidates) {
-  const std::string wanted = Skeleton(word);
-  if (wanted.empty()) return std::nullopt;
-  std::optional<std::string_view> nearest;
-  size_t to_beat = std::clamp<size_t>(wanted.size() / 4, 1, 3) + 1;
-  for (const std::string_view candidate : candidates) {
-    const std::string other = Skeleton(candidate);
-    const size_t length_gap = std::max(other.size(), wanted.size()) - std::min(other.size(), wanted.size());
-    if (candidate == word || length_gap >= to_beat) continue;
-    if (const size_t distance = EditDistance(wanted, other); distance < std::min(to_beat, wanted.size())) {
-      nearest = candidate;
-      to_beat = distance;
-    }
-  }
-  return nearest;
+                                             std::span<const std::string_view> candidates,
+                                             std::span<const std::string_view> taken) {
+  const std::vector<NearMiss> misses = FindNearMisses(word, candidates);
+  return misses.empty() ? std::nullopt : UnlessTaken(misses[0].candidate, taken);
+}
+
+std::optional<std::string_view> SoleNearMiss(std::string_view word,
+                                             std::span<const std::string_view> candidates,
+                                             std::span<const std::string_view> taken) {
+  const std::vector<NearMiss> misses = FindNearMisses(word, candidates);
+  // One that differs only by case or punctuation beats any that takes an edit.
+  const bool is_sole =
+      misses.size() == 1 || (misses.size() > 1 && misses[0].distance == 0 && misses[1].distance > 0);
+  if (!is_sole || DigitsOf(word) != DigitsOf(misses[0].candidate)) return std::nullopt;
+  return UnlessTaken(misses[0].candidate, taken);
 }
 
 std::string SuggestChoice(std::string_view word, std::span<const std::string_view> choices) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/credentials.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/output/line_scanning.h"
@@ -21,32 +22,13 @@ bool MayBeCredential(std::string_view key, std::string_view value) {
   // A nested map has keys of its own, and a reference only names a Secret.
   if (value.starts_with('{') || value.starts_with('[')) return false;
   if (Unquote(value).starts_with("{{") && Unquote(value).ends_with("}}")) return false;
-  std::string name = Lower(key);
+  const std::string name = Lower(key);
   // A volume's `secret` and a reference's `key` are names.
   if (name == "secret" || name == "key") return false;
   // A variable's value may be anything. A short one is a trigger's target.
   constexpr size_t kLongestTarget = 4;
   if (name == "value") return Unquote(value).size() > kLongestTarget;
-  std::erase_if(name, [](char c) { return !IsLetter(c); });
-  constexpr std::string_view kEndings[] = {"pass",
-                                           "sword",
-                                           "passwd",
-                                           "passphrase",
-                                           "pwd",
-                                           "token",
-                                           "secret",
-                                           "key",
-                                           "keytab",
-                                           "credential",
-                                           "credentials",
-                                           "connection",
-                                           "connectionstring",
-                                           "authorization",
-                                           "dsn",
-                                           "sig",
-                                           "signature",
-                                           "headers"};
-  return std::ranges::any_of(kEndings, [&](std::string_view ending) { return name.ends_with(ending); });
+  return MayNameCredential(key);
 }
 
 // The part of the line to star because of the colon or equals sign at `index`, if any.

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "base/credentials.h"
 #include "base/wording.h"
-#include "validation/triggers/catalog/credential_text.h"
 #include "validation/triggers/literal_password.h"
 
 namespace scalegate::triggers {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/credentials.h"
 #include "base/text.h"
 #include "base/wording.h"
-#include "validation/triggers/catalog/credential_text.h"
 #include "validation/triggers/catalog/metadata_rules.h"
 
 namespace scalegate::triggers {

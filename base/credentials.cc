@@ -1,0 +1,66 @@
+#include "base/credentials.h"
+
+#include <algorithm>
+#include <string>
+
+#include "base/text.h"
+
+namespace scalegate {
+namespace {
+
+// The endings of keys that may name a credential. One that ends in `=` surely does in a connection string.
+constexpr std::string_view kWords[] = {"password=",
+                                       "pwd=",
+                                       "authorization=",
+                                       "accountkey=",
+                                       "sharedaccesskey=",
+                                       "sharedaccesssignature=",
+                                       "pass",
+                                       "sword",
+                                       "passwd",
+                                       "passphrase",
+                                       "token",
+                                       "secret",
+                                       "key",
+                                       "keytab",
+                                       "credential",
+                                       "credentials",
+                                       "connection",
+                                       "connectionstring",
+                                       "dsn",
+                                       "sig",
+                                       "signature",
+                                       "headers"};
+
+}  // namespace
+
+bool UrlHasPassword(std::string_view text) {
+  const size_t scheme_end = text.find("://");
+  if (scheme_end == std::string_view::npos) return false;
+  text.remove_prefix(scheme_end + 3);
+  const std::string_view authority = text.substr(0, text.find_first_of("/?, "));
+  const size_t at = authority.rfind('@');
+  return at != std::string_view::npos && at > 0 && authority.find(':') < at - 1;
+}
+
+bool PairsHavePassword(std::string_view text) {
+  const std::string lower = Lower(text);
+  return std::ranges::any_of(kWords, [&](std::string_view word) {
+    return word.ends_with('=') && lower.find(word) != std::string::npos;
+  });
+}
+
+bool MayHoldCredential(std::string_view text) {
+  const bool has_user_info = text.find('@', 1) != std::string_view::npos;
+  const bool has_query = text.find('=', text.find('?')) != std::string_view::npos;
+  return has_user_info || has_query || PairsHavePassword(text);
+}
+
+bool MayNameCredential(std::string_view key) {
+  std::string name = Lower(key);
+  std::erase_if(name, [](char c) { return !IsLetter(c); });
+  return std::ranges::any_of(
+      kWords, [&](std::string_view word) { return name.ends_with(word.substr(0, word.find('='))); });
+}
+
+}  // namespace scalegate

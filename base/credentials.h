@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+// Recognises credentials in text, for the rules that warn of them and for output that must not show them.
+namespace scalegate {
+
+// As in `amqp://user:password@host`.
+bool UrlHasPassword(std::string_view text);
+
+// As in `Server=db;Password=x`.
+bool PairsHavePassword(std::string_view text);
+
+// The next two err towards yes, since they only decide what is left out of a message.
+bool MayHoldCredential(std::string_view text);
+// For a key such as `password`, `api_key` or `clientSecret`.
+bool MayNameCredential(std::string_view key);
+
+}  // namespace scalegate
