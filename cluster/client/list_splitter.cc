@@ -8,7 +8,7 @@ namespace scalegate::cluster {
 
 bool ListSplitter::Feed(std::string_view bytes, const Sink& sink, std::string& envelope) {
   size_t start = 0;
-  for (size_t i = 0; i < bytes.size(); ++i) {
+  for (size_t i = scanner_.Next(bytes, 0); i != std::string_view::npos; i = scanner_.Next(bytes, i + 1)) {
     if (!IsBoundary(bytes[i])) continue;
     (in_items_ ? item_ : envelope).append(bytes.substr(start, i - start));
     start = i + 1;
@@ -23,17 +23,10 @@ bool ListSplitter::Feed(std::string_view bytes, const Sink& sink, std::string& e
   return true;
 }
 
-bool ListSplitter::IsBoundary(char c) {
+bool ListSplitter::IsBoundary(char c) const {
   constexpr size_t kItemsDepth = 2;
-  if (in_string_) {
-    in_string_ = escaped_ || c != '"';
-    escaped_ = !escaped_ && c == '\\';
-    return false;
-  }
-  in_string_ = c == '"';
-  if (c == '{' || c == '[') return ++depth_ == kItemsDepth && c == '[';
-  if ((c == '}' || c == ']') && depth_ > 0) return depth_-- == kItemsDepth && in_items_;
-  return c == ',' && depth_ == kItemsDepth && in_items_;
+  if (c == '}' || c == ']') return in_items_ && scanner_.depth() == kItemsDepth - 1;
+  return scanner_.depth() == kItemsDepth && (c == '[' || (c == ',' && in_items_));
 }
 
 }  // namespace scalegate::cluster

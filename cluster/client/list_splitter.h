@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "document/json/bracket_scanner.h"
+
 namespace scalegate::cluster {
 
 // Cuts the items out of a list's JSON as it arrives. A page of large objects can be hundreds of megabytes, so
@@ -22,13 +24,11 @@ class ListSplitter {
 
  private:
   // True if `c` opens the array of items or ends an item.
-  bool IsBoundary(char c);
+  bool IsBoundary(char c) const;
 
   std::string item_;
-  size_t depth_ = 0;
+  json::BracketScanner scanner_;
   bool in_items_ = false;
-  bool in_string_ = false;
-  bool escaped_ = false;
 };
 
 }  // namespace scalegate::cluster

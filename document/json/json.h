@@ -15,8 +15,11 @@ struct JsonOptions {
   size_t max_values = SIZE_MAX;
   // Records lines and columns, which costs a copy of the text.
   bool positions = false;
-  // Leaves out every `metadata.managedFields`, which is often half of an object.
-  bool drop_managed_fields = false;
+  // Where the text starts in its file.
+  Position start{1, 1};
+  // These are often half of an object. What is left out is not parsed, so its syntax goes unchecked.
+  bool drop_managed_fields = false;  // Every `metadata.managedFields`.
+  bool drop_status = false;          // That of the root, and of a review's `object` and `oldObject`.
 };
 
 // Strict JSON in UTF-8. Takes the text by value because it is unescaped in place.

@@ -1,4 +1,4 @@
-// The one file that includes RapidJSON. Its event parser feeds a Value, within limits that it lacks itself.
+// RapidJSON's event parser feeds a Value, within limits that it lacks itself.
 #include <algorithm>
 #include <charconv>
 
@@ -7,38 +7,19 @@
 #include <rapidjson/reader.h>
 
 #include "base/text.h"
+#include "document/json/bracket_scanner.h"
 #include "document/json/json.h"
+#include "document/text_cursor.h"
 
 namespace scalegate {
 namespace {
 
-// Turns offsets into positions. Cheap as long as the offsets ascend.
-class LineCounter {
- public:
-  explicit LineCounter(std::string_view text) : text_(text) {}
-
-  Position At(size_t offset) {
-    if (offset < offset_) *this = LineCounter(text_);
-    for (; offset_ < std::min(offset, text_.size()); ++offset_) {
-      if (text_[offset_] == '\n') {
-        position_ = {position_.line + 1, 1};
-      } else if (!IsUtf8Continuation(text_[offset_])) {
-        ++position_.column;
-      }
-    }
-    return position_;
-  }
-
- private:
-  std::string_view text_;
-  size_t offset_ = 0;
-  Position position_{1, 1};
-};
-
 class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeBuilder> {
  public:
-  TreeBuilder(const JsonOptions& options, const char* text, LineCounter* lines)
-      : options_(options), text_(text), lines_(lines) {
+  // `original` is a copy of the text if positions are wanted.
+  TreeBuilder(const JsonOptions& options, std::string_view original, rapidjson::InsituStringStream& stream,
+              size_t size)
+      : options_(options), stream_(stream), text_(stream.src_, size), cursor_(original, options.start) {
     pending_.reserve(kUsualPending);
     open_.reserve(kUsualDepth);
   }
@@ -58,7 +39,6 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
   }
 
   bool String(const char* text, rapidjson::SizeType length, bool /*copy*/) {
-    if (skipped_depth_ > 0) return true;
     Locate(text - 1);
     return Add(Value(std::string_view(text, length)));
   }
@@ -70,17 +50,11 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
     return true;
   }
 
-  bool StartObject() { return Open(); }
-  bool StartArray() {
-    const bool unwanted = options_.drop_managed_fields && skipped_depth_ == 0 && key_ == "managedFields" &&
-                          !open_.empty() && open_.back().key == "metadata";
-    if (!unwanted) return Open();
-    skipped_depth_ = 1;
-    return true;
-  }
+  bool StartObject() { return options_.drop_status && IsAtStatus() ? Skip() : Open(); }
+  bool StartArray() { return options_.drop_managed_fields && IsAtManagedFields() ? Skip() : Open(); }
 
   bool EndObject(rapidjson::SizeType /*count*/) {
-    if (skipped_depth_ > 0) return LeaveSkipped();
+    if (std::exchange(skipping_, false)) return true;
     const auto first = pending_.begin() + static_cast<ptrdiff_t>(open_.back().first_child);
     Object members;
     members.reserve(pending_.end() - first);
@@ -95,7 +69,7 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
   }
 
   bool EndArray(rapidjson::SizeType /*count*/) {
-    if (skipped_depth_ > 0) return LeaveSkipped();
+    if (std::exchange(skipping_, false)) return true;
     const auto first = pending_.begin() + static_cast<ptrdiff_t>(open_.back().first_child);
     Array items;
     items.reserve(pending_.end() - first);
@@ -104,8 +78,8 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
   }
 
   Value TakeRoot() { return std::move(pending_.front().value); }
+  // The limit that stopped the parser, if one did.
   const std::string& refusal() const { return refusal_; }
-  ErrorCode refusal_code() const { return refusal_code_; }
 
  private:
   static constexpr size_t kUsualPending = 48;
@@ -124,26 +98,33 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
   };
 
   void Locate(const char* token) {
-    if (lines_ != nullptr) position_ = lines_->At(token - text_);
+    if (options_.positions) position_ = cursor_.MoveToByte(token - text_.data());
+  }
+
+  bool IsAtManagedFields() const { return key_ == "managedFields" && open_.back().key == "metadata"; }
+
+  bool IsAtStatus() const {
+    if (key_ != "status") return false;
+    return open_.size() == 1 || (open_.size() == 3 && open_[1].key == "request" &&
+                                 (open_[2].key == "object" || open_[2].key == "oldObject"));
+  }
+
+  // The parser has taken an opening bracket, and will next see the one that closes it.
+  bool Skip() {
+    stream_.src_ += std::max<size_t>(json::CollectionLength(text_.substr(stream_.Tell() - 1)), 2) - 2;
+    key_ = {};
+    return skipping_ = true;
+  }
+
+  bool Refuse(std::string_view what, size_t limit) {
+    refusal_ = fmt::format(fmt::runtime(what), limit);
+    return false;
   }
 
   bool Open() {
-    if (open_.size() + skipped_depth_ >= kMaxNesting) {
-      refusal_ = fmt::format("nesting is deeper than the limit of {} levels", kMaxNesting);
-      refusal_code_ = ErrorCode::kOverLimit;
-      return false;
-    }
-    if (skipped_depth_ > 0) {
-      ++skipped_depth_;
-    } else {
-      open_.push_back({key_, key_position_, pending_.size()});
-      key_ = {};
-    }
-    return true;
-  }
-
-  bool LeaveSkipped() {
-    --skipped_depth_;
+    if (open_.size() >= kMaxNesting)
+      return Refuse("nesting is deeper than the limit of {} levels", kMaxNesting);
+    open_.push_back({std::exchange(key_, {}), key_position_, pending_.size()});
     return true;
   }
 
@@ -162,12 +143,8 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
   }
 
   bool Add(Value&& value) {
-    if (skipped_depth_ > 0) return true;
-    if (++values_ > options_.max_values) {
-      refusal_ = fmt::format("there are more values than the limit of {}", options_.max_values);
-      refusal_code_ = ErrorCode::kOverLimit;
-      return false;
-    }
+    if (++values_ > options_.max_values)
+      return Refuse("there are more values than the limit of {}", options_.max_values);
     value.set_position(position_);
     pending_.push_back({key_, key_position_, std::move(value)});
     key_ = {};
@@ -175,26 +152,27 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
   }
 
   const JsonOptions& options_;
-  const char* text_;
-  LineCounter* lines_;  // Null unless positions are wanted.
+  rapidjson::InsituStringStream& stream_;
+  std::string_view text_;
+  TextCursor cursor_;
   std::vector<Child> pending_;
   std::vector<Container> open_;
   std::string_view key_;
   Position key_position_;
   Position position_;
-  size_t skipped_depth_ = 0;
+  bool skipping_ = false;
   size_t values_ = 0;
   std::string refusal_;
-  ErrorCode refusal_code_ = ErrorCode::kInvalid;
 };
 
 }  // namespace
 
 Result<Value> ParseJson(std::string text, const JsonOptions& options) {
   const std::string original = options.positions ? text : std::string();
-  LineCounter lines(original);
+
   const auto error = [&](std::string_view cause, size_t offset, ErrorCode code = ErrorCode::kInvalid) {
-    if (options.positions) return Error{std::string(cause), lines.At(offset), code};
+    if (options.positions)
+      return Error{std::string(cause), TextCursor(original, options.start).MoveToByte(offset), code};
     return Error{fmt::format("{} at byte {}", cause, offset), {}, code};
   };
   if (const size_t offset = FindInvalidUtf8(text); offset != std::string_view::npos) {
@@ -203,12 +181,12 @@ Result<Value> ParseJson(std::string text, const JsonOptions& options) {
   // RapidJSON would take it for the end, and miss what follows.
   if (const size_t offset = text.find('\0'); offset != std::string::npos) return error("a NUL byte", offset);
 
-  TreeBuilder builder(options, text.data(), options.positions ? &lines : nullptr);
   rapidjson::InsituStringStream stream(text.data());
+  TreeBuilder builder(options, original, stream, text.size());
   constexpr unsigned kFlags = rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag;
   const rapidjson::ParseResult result = rapidjson::Reader().Parse<kFlags>(stream, builder);
   if (!result.IsError()) return builder.TakeRoot();
-  if (!builder.refusal().empty()) return error(builder.refusal(), result.Offset(), builder.refusal_code());
+  if (!builder.refusal().empty()) return error(builder.refusal(), result.Offset(), ErrorCode::kOverLimit);
   std::string cause = rapidjson::GetParseError_En(result.Code());
   cause.pop_back();  // Its messages are sentences.
   return error(Lower(cause.substr(0, 1)) + cause.substr(1), result.Offset());

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include <fmt/core.h>
+#include <rapidjson/prettywriter.h>
 
 #include "base/text.h"
 #include "document/json/json.h"
@@ -8,103 +9,70 @@
 namespace scalegate {
 namespace {
 
-struct Layout {
-  bool indented = false;
-  bool sorted = false;
+// RapidJSON's output stream concept.
+struct StringStream {
+  using Ch = char;
+  void Put(char c) { out.push_back(c); }
+  void Flush() {}
+
+  std::string& out;
 };
 
-void Write(std::string& out, const Value& value, Layout layout, size_t depth);
+using CompactWriter = rapidjson::Writer<StringStream>;
 
-void BreakLine(std::string& out, Layout layout, size_t depth) {
-  if (layout.indented) out.append("\n").append(2 * depth, ' ');
-}
+enum class Order { kAsGiven, kByKey };
 
-void WriteArray(std::string& out, std::span<const Value> items, Layout layout, size_t depth) {
-  out += '[';
-  for (const Value& item : items) {
-    if (&item != items.data()) out += ',';
-    BreakLine(out, layout, depth + 1);
-    Write(out, item, layout, depth + 1);
-  }
-  if (!items.empty()) BreakLine(out, layout, depth);
-  out += ']';
-}
-
-void WriteObject(std::string& out, std::span<const Member> members, Layout layout, size_t depth) {
-  const std::vector<const Member*> sorted = SortedMembers(layout.sorted ? members : members.first(0));
-  out += '{';
-  for (size_t index = 0; index < members.size(); ++index) {
-    const Member& member = layout.sorted ? *sorted[index] : members[index];
-    if (index > 0) out += ',';
-    BreakLine(out, layout, depth + 1);
-    AppendJsonString(out, member.key);
-    out += layout.indented ? ": " : ":";
-    Write(out, member.value, layout, depth + 1);
-  }
-  if (!members.empty()) BreakLine(out, layout, depth);
-  out += '}';
+template <typename Writer>
+void WriteString(Writer& writer, std::string_view text) {
+  if (FindInvalidUtf8(text) != std::string_view::npos) return WriteString(writer, ToValidUtf8(text));
+  writer.String(text.empty() ? "" : text.data(), static_cast<rapidjson::SizeType>(text.size()));
 }
 
 // Equal numbers get one spelling, which digests rely on: -0.0 is 0, and 1e16 has all its digits.
-void WriteNumber(std::string& out, const Value& value) {
-  if (const std::optional<int64_t> whole = value.integer()) {
-    out += std::to_string(*whole);
+template <typename Writer>
+void Write(Writer& writer, const Value& value, Order order = Order::kAsGiven) {
+  if (value.is_string()) {
+    WriteString(writer, value.string());
+  } else if (value.is_object()) {
+    const std::span<const Member> members = value.members();
+    const std::vector<const Member*> sorted =
+        SortedMembers(order == Order::kByKey ? members : members.first(0));
+    writer.StartObject();
+    for (size_t index = 0; index < members.size(); ++index) {
+      const Member& member = order == Order::kByKey ? *sorted[index] : members[index];
+      WriteString(writer, member.key);
+      Write(writer, member.value, order);
+    }
+    writer.EndObject();
+  } else if (value.is_array()) {
+    writer.StartArray();
+    for (const Value& item : value.items()) Write(writer, item, order);
+    writer.EndArray();
+  } else if (const std::optional<bool> flag = value.boolean()) {
+    writer.Bool(*flag);
+  } else if (const std::optional<int64_t> whole = value.integer()) {
+    writer.Int64(*whole);
+  } else if (const std::optional<double> real = value.number(); real && std::isfinite(*real)) {
+    const std::string digits = fmt::format("{}", *real);
+    writer.RawValue(digits.data(), digits.size(), rapidjson::kNumberType);
   } else {
-    out += std::isfinite(*value.number()) ? fmt::format("{}", *value.number()) : "null";
+    writer.Null();
   }
 }
-
-void Write(std::string& out, const Value& value, Layout layout, size_t depth) {
-  switch (value.type()) {
-    case Value::Type::kNull:
-      out += "null";
-      break;
-    case Value::Type::kBool:
-      out += *value.boolean() ? "true" : "false";
-      break;
-    case Value::Type::kInteger:
-    case Value::Type::kDouble:
-      WriteNumber(out, value);
-      break;
-    case Value::Type::kString:
-      AppendJsonString(out, value.string());
-      break;
-    case Value::Type::kArray:
-      WriteArray(out, value.items(), layout, depth);
-      break;
-    case Value::Type::kObject:
-      WriteObject(out, value.members(), layout, depth);
-      break;
-  }
-}
-
-bool NeedsNoEscape(char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; }
 
 }  // namespace
 
 void AppendJsonString(std::string& out, std::string_view text) {
-  out += '"';
-  while (!text.empty()) {
-    size_t plain = 0;
-    while (plain < text.size() && NeedsNoEscape(text[plain])) ++plain;
-    out.append(text.substr(0, plain));
-    text.remove_prefix(plain);
-    if (text.empty()) break;
-    const char32_t point = TakeCodePoint(text);
-    if (point == '"' || point == '\\') {
-      out.append({'\\', static_cast<char>(point)});
-    } else if (point == '\n') {
-      out += "\\n";
-    } else if (point < ' ') {
-      out += fmt::format("\\u{:04x}", static_cast<unsigned>(point));
-    } else {
-      AppendUtf8(out, point);
-    }
-  }
-  out += '"';
+  StringStream stream{out};
+  CompactWriter writer(stream);
+  WriteString(writer, text);
 }
 
-void AppendJson(std::string& out, const Value& value) { Write(out, value, {}, 0); }
+void AppendJson(std::string& out, const Value& value) {
+  StringStream stream{out};
+  CompactWriter writer(stream);
+  Write(writer, value);
+}
 
 std::string ToJson(const Value& value) {
   std::string out;
@@ -114,15 +82,33 @@ std::string ToJson(const Value& value) {
 
 std::string ToIndentedJson(const Value& value) {
   std::string out;
-  Write(out, value, {.indented = true}, 0);
+  StringStream stream{out};
+  rapidjson::PrettyWriter<StringStream> writer(stream);
+  writer.SetIndent(' ', 2);
+  Write(writer, value);
   return out;
 }
 
 uint64_t Digest(const Value& value) {
-  std::string canonical;
-  Write(canonical, value, {.sorted = true}, 0);
+  std::string json;
+  StringStream stream{json};
+  CompactWriter writer(stream);
+  Write(writer, value, Order::kByKey);
   uint64_t hash = 0xcbf29ce484222325;  // FNV-1a.
-  for (const char byte : canonical) hash = (hash ^ static_cast<uint8_t>(byte)) * 0x100000001b3;
+  const auto add = [&](std::string_view bytes) {
+    for (const char byte : bytes) hash = (hash ^ static_cast<uint8_t>(byte)) * 0x100000001b3;
+  };
+  // Stored digests were taken of text in which every control character but \n is `\u00xx`, in lower case.
+  constexpr std::string_view kShortEscapes = "bt__fr";  // From U+0008.
+  std::string_view rest = json;
+  for (size_t at = 0; (at = rest.find('\\')) != std::string_view::npos;) {
+    const std::string_view escape = rest.substr(at, rest[at + 1] == 'u' ? 6 : 2);
+    const size_t control = kShortEscapes.find(escape[1]);
+    add(rest.substr(0, at));
+    add(control == std::string_view::npos ? Lower(escape) : fmt::format("\\u{:04x}", 8 + control));
+    rest.remove_prefix(at + escape.size());
+  }
+  add(rest);
   return hash;
 }
 

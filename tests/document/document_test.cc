@@ -51,6 +51,26 @@ TEST(Json, DigestIgnoresOnlyOrder) {
   EXPECT_NE(Digest(*ParseJson(R"({"a": 1, "b": ["x", true]})")), digest);
 }
 
+TEST(Json, DigestStaysWhatAnnotationsHaveStored) {
+  EXPECT_EQ(Digest(*ParseJson(R"({"b": "\\t\t\n\r\b\f\u001f\"é", "a": [1e300, 0.1, null]})")),
+            0x4fa40371409d8e3aU);
+}
+
+TEST(Json, SkipsManagedFieldsOnlyInMetadata) {
+  const std::string text = R"({"metadata":{"managedFields":[{"f:]\"":[]}],"a":1},"managedFields":[]})";
+  EXPECT_EQ(ToJson(*ParseJson(text, {.drop_managed_fields = true})),
+            R"({"metadata":{"a":1},"managedFields":[]})");
+  for (size_t size = 0; size < text.size(); ++size)
+    EXPECT_FALSE(ParseJson(text.substr(0, size), {.drop_managed_fields = true})) << size;
+}
+
+TEST(Json, SkipsOnlyAnObjectsOwnStatus) {
+  const Result<Value> review = ParseJson(
+      R"({"request":{"object":{"status":{"a":"}"},"spec":{"object":{"status":{}}}},"oldObject":{"status":{}}}})",
+      {.drop_status = true});
+  EXPECT_EQ(ToJson(*review), R"({"request":{"object":{"spec":{"object":{"status":{}}}},"oldObject":{}}})");
+}
+
 TEST(Json, EqualNumbersHaveOneSpelling) {
   EXPECT_EQ(ToJson(*ParseJson("[-0.0, 1e16, 0.5, 1e300]")), "[0,10000000000000000,0.5,1e+300]");
   EXPECT_FALSE(Value(0x1p53) == Value((int64_t{1} << 53) + 1));
