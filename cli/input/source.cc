@@ -7,6 +7,8 @@
 #include <fstream>
 #include <iostream>
 
+#include <boost/endian/conversion.hpp>
+#include <boost/locale/encoding_utf.hpp>
 #include <fmt/core.h>
 
 #include "base/text.h"
@@ -17,43 +19,31 @@ namespace {
 
 Error Unreadable() { return {fmt::format("cannot be read: {}", std::strerror(errno))}; }
 
-Result<std::string> DecodeUtf16(std::string_view bytes, bool big_endian) {
+Result<std::string> DecodeUtf16(std::string_view bytes, boost::endian::order order) {
   const Error broken{"this UTF-16 text is cut short or damaged; save the file as UTF-8"};
   if (bytes.size() % 2 != 0) return broken;
-  const auto take = [&]() -> char32_t {
-    const auto first = static_cast<uint8_t>(bytes[0]);
-    const auto second = static_cast<uint8_t>(bytes[1]);
-    bytes.remove_prefix(2);
-    return big_endian ? first << 8 | second : second << 8 | first;
-  };
-  const auto is_low_surrogate = [](char32_t unit) { return unit >= 0xDC00 && unit <= 0xDFFF; };
-  std::string text;
-  while (!bytes.empty()) {
-    char32_t point = take();
-    if (point >= 0xD800 && point <= 0xDBFF) {
-      const char32_t low = bytes.empty() ? 0 : take();
-      if (!is_low_surrogate(low)) return broken;
-      point = 0x10000 + ((point - 0xD800) << 10) + (low - 0xDC00);
-    } else if (is_low_surrogate(point)) {
-      return broken;
-    }
-    AppendUtf8(text, point);
+  std::u16string units(bytes.size() / 2, 0);
+  std::memcpy(units.data(), bytes.data(), bytes.size());
+  for (char16_t& unit : units)
+    unit = boost::endian::conditional_reverse(unit, order, boost::endian::order::native);
+  try {
+    return boost::locale::conv::utf_to_utf<char>(units, boost::locale::conv::stop);
+  } catch (const boost::locale::conv::conversion_error&) {
+    return broken;
   }
-  return text;
 }
 
 Result<std::string> Decode(std::string bytes) {
-  if (bytes.starts_with("\xFF\xFE")) return DecodeUtf16(std::string_view(bytes).substr(2), false);
-  if (bytes.starts_with("\xFE\xFF")) return DecodeUtf16(std::string_view(bytes).substr(2), true);
+  if (bytes.starts_with("\xFF\xFE"))
+    return DecodeUtf16(std::string_view(bytes).substr(2), boost::endian::order::little);
+  if (bytes.starts_with("\xFE\xFF"))
+    return DecodeUtf16(std::string_view(bytes).substr(2), boost::endian::order::big);
   if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
     return Error{"this looks like UTF-16 without a byte order mark; save the file as UTF-8"};
   }
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-  if (FindInvalidUtf8(bytes) == std::string_view::npos) return bytes;
-  // kubectl does the same, so a comment in Latin-1 harms nothing.
-  std::string text;
-  for (std::string_view rest = bytes; !rest.empty();) AppendUtf8(text, TakeCodePoint(rest));
-  return text;
+  // kubectl replaces bad bytes too, so a comment in Latin-1 harms nothing.
+  return FindInvalidUtf8(bytes) == std::string_view::npos ? std::move(bytes) : ToValidUtf8(bytes);
 }
 
 void NormalizeLineEnds(std::string& text) {
