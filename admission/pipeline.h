@@ -32,6 +32,7 @@ struct Request {
   const Value& attributes = Value::Null();  // The AdmissionReview's `request`, for policy expressions.
   bool dry_run = false;                     // A server dry run, which cannot see the rest of a release.
   bool offline = false;                     // No API server has checked the object against its schema.
+  bool func_yaml = false;                   // The Function was written as a func.yaml.
 
   Subject subject() const { return Subject(kind, ns, object); }
   // Nothing unless this is an update.

@@ -23,6 +23,13 @@ struct RuleInput {
   // No API server has seen the object, so what its schema would refuse or prune is reported too.
   bool offline;
   mutable ReleaseView release = ReleaseView();  // Asking it is noted, like asking the cluster.
+  bool func_yaml = false;  // The Function was written as a func.yaml, which is its `spec` alone.
+
+  // A dotted path from the object's root, as the user would write it. Messages name fields through this.
+  std::string_view FieldName(std::string_view path) const {
+    if (path.empty() || (func_yaml && path == "spec")) return "the top level";
+    return func_yaml && path.starts_with("spec.") ? path.substr(path.find('.') + 1) : path;
+  }
 };
 
 class KindSet {

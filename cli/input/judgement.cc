@@ -17,15 +17,6 @@ std::optional<inventory::Scaler> AsScaler(const Manifest& manifest) {
   return kind ? inventory::SummarizeScaler(Subject(*kind, manifest.key.ns, manifest.object)) : std::nullopt;
 }
 
-// A func.yaml has no `spec`, and whoever is told to move a field there would add one.
-void DropSpecFromPaths(std::string& text) {
-  constexpr std::string_view kSpec = " spec.";
-  for (size_t at = text.find(kSpec); at != std::string::npos; at = text.find(kSpec, at + 1)) {
-    text.replace(at, kSpec.size(), " ");
-  }
-  if (text.ends_with(" to spec")) text.replace(text.rfind("spec"), std::string::npos, "the top level");
-}
-
 // Everything but the scalers, which join the inventory as they are judged.
 class Surroundings {
  public:
@@ -66,8 +57,11 @@ Judgement Judge(const Manifest& manifest, const admission::Settings& settings,
                                                  : inventory::ClusterView::Coverage::kCluster);
   const Kind kind = FindJudgedKind(manifest.key.group, manifest.key.kind).value();
   const auto settle = [&](const auto& evaluate, const Value& object) {
-    const admission::Request request{
-        .kind = kind, .ns = manifest.key.ns, .object = object, .offline = offline};
+    const admission::Request request{.kind = kind,
+                                     .ns = manifest.key.ns,
+                                     .object = object,
+                                     .offline = offline,
+                                     .func_yaml = manifest.from_func_yaml};
     decltype(evaluate(request, settings, view)) result;
     admission::ReadLoop([&] {
       result = evaluate(request, settings, view);
@@ -80,12 +74,6 @@ Judgement Judge(const Manifest& manifest, const admission::Settings& settings,
   // What a policy only records is for `audit`; whoever applies the manifest would not see it.
   if (offline)
     std::erase_if(judgement.findings, [](const Finding& each) { return each.severity == Severity::kAudit; });
-  if (manifest.from_func_yaml) {
-    for (Finding& finding : judgement.findings) {
-      DropSpecFromPaths(finding.message);
-      DropSpecFromPaths(finding.fix);
-    }
-  }
   return judgement;
 }
 

@@ -126,7 +126,7 @@ void CheckScaling(const Function& function, Report& report) {
   }
 }
 
-void CheckTls(const Function& function, Report& report) {
+void CheckTls(const RuleInput& input, const Function& function, Report& report) {
   const Field tls = function.kafka()["tls"];
   const bool has_cert = !tls["clientCert"].string().empty();
   if (has_cert == tls["clientKey"].string().empty()) {
@@ -139,8 +139,9 @@ void CheckTls(const Function& function, Report& report) {
     report.Add(kTlsFileNotInSecret, path,
                fmt::format("KEDA can read {} only from a Secret, and none is mounted at its folder",
                            Quote(path.string())),
-               fmt::format("add a secret volume with path {} to spec.run.volumes",
-                           Quote(CleanPath(std::string(path.string()) + "/.."))));
+               fmt::format("add a secret volume with path {} to {}",
+                           Quote(CleanPath(std::string(path.string()) + "/..")),
+                           input.FieldName("spec.run.volumes")));
   }
 }
 
@@ -168,7 +169,7 @@ void CheckCredential(const Field& field, Report& report) {
   }
 }
 
-void CheckSecurity(const Function& function, Report& report) {
+void CheckSecurity(const RuleInput& input, const Function& function, Report& report) {
   const Field protocol = function.kafka()["securityProtocol"];
   const Field tls = function.kafka()["tls"];
   const Field sasl = function.kafka()["sasl"];
@@ -187,7 +188,7 @@ void CheckSecurity(const Function& function, Report& report) {
                  "add this block, with user and password");
     }
   }
-  if (tls.present()) CheckTls(function, report);
+  if (tls.present()) CheckTls(input, function, report);
   if (sasl.present()) {
     CheckChoice(kKafkaSecurity, sasl["mechanism"], "a SASL mechanism that func knows",
                 {"PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"}, report);
@@ -235,7 +236,7 @@ void CheckKafka(const RuleInput& input, Report& report) {
   }
   CheckHandler(input.subject.spec(), report);
   CheckScaling(function, report);
-  CheckSecurity(function, report);
+  CheckSecurity(input, function, report);
   if (kafka["delivery"].present()) CheckDelivery(kafka["delivery"], report);
 }
 

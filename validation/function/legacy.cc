@@ -53,13 +53,13 @@ void CheckLegacyLayouts(const RuleInput& input, Report& report) {
     if (old.is_null()) continue;
     const Field field = root.Walk(layout.from);
     const Value converted = layout.Convert(old, function.deployer());
+    const std::string_view to = input.FieldName(layout.to);
     if (!converted.is_null() && Includes(ValueAt(root.value(), layout.to), converted)) {
-      report.Add(kLegacyLayout, field,
-                 fmt::format("this is an old place for {}, and was copied there", layout.to),
-                 fmt::format("move it to {}", layout.to));
+      report.Add(kLegacyLayout, field, fmt::format("this is an old place for {}, and was copied there", to),
+                 fmt::format("move it to {}", to));
     } else if (!converted.is_null()) {
       report.Add(kLegacyLayout, field,
-                 fmt::format("this is an old place for {}, which is set too and wins", layout.to),
+                 fmt::format("this is an old place for {}, which is set too and wins", to),
                  "move what you need there, and remove this");
     }
     if (layout.to == "spec.scale") CheckSkippedScale(field, converted, function, report);

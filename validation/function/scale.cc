@@ -136,10 +136,11 @@ void CheckScale(const RuleInput& input, Report& report) {
   const auto applies = [&](const Field& block, Deployer reader, std::string_view reader_name) {
     if (block.present() && deployer != reader) {
       const std::string_view name = function.deployer_field().string();
-      report.Add(kScaleForOtherDeployer, block,
-                 fmt::format("only the {} deployer reads this, and the deployer is {}", reader_name,
-                             name.empty() ? "knative by default" : name),
-                 fmt::format("remove it, or set spec.deployer to \"{}\"", reader_name));
+      report.Add(
+          kScaleForOtherDeployer, block,
+          fmt::format("only the {} deployer reads this, and the deployer is {}", reader_name,
+                      name.empty() ? "knative by default" : name),
+          fmt::format("remove it, or set {} to \"{}\"", input.FieldName("spec.deployer"), reader_name));
     }
     return block.present() && deployer == reader;
   };

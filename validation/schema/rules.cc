@@ -62,7 +62,7 @@ void CheckSchema(const RuleInput& input, Report& report) {
                  "use " + known);
     }
   }
-  if (shape != nullptr) CheckShape(root, *shape, input.offline, report);
+  if (shape != nullptr) CheckShape(input, *shape, report);
   if (input.offline) CheckMetadata(root["metadata"], report);
 }
 

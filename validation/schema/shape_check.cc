@@ -160,12 +160,12 @@ struct Scope {
 
 class ShapeCheck {
  public:
-  ShapeCheck(bool offline, Report& report) : offline_(offline), report_(report) {}
+  ShapeCheck(const RuleInput& input, Report& report) : input_(input), report_(report) {}
 
   void Check(const Field& field, const Shape& shape, const Scope* outer) {
     const Value& value = field.value();
     if (!HasType(value, shape.type)) return ReportType(field, shape.type, report_);
-    if (offline_) CheckBounds(field, shape);
+    if (input_.offline) CheckBounds(field, shape);
     for (size_t index = 0; index < value.items().size(); ++index) {
       Check(field.At(index), shape.element.front(), outer);
     }
@@ -175,19 +175,19 @@ class ShapeCheck {
     for (const Member& member : value.members()) {
       const Shape* inner = shape.Find(member.key);
       if (inner == nullptr) {
-        if (offline_) ReportUnknown(member, scope, misspelt);
+        if (input_.offline) ReportUnknown(member, scope, misspelt);
       } else if (NeedsCheck(member.value, *inner)) {
         Check(field.Child(member), *inner, &scope);
       }
     }
-    if (offline_) CheckRequired(field, shape, misspelt);
+    if (input_.offline) CheckRequired(field, shape, misspelt);
   }
 
  private:
   // On the server, a scalar of the right type costs no more than this.
   bool NeedsCheck(const Value& value, const Shape& shape) const {
     return !value.is_null() &&
-           (offline_ || value.is_array() || value.is_object() || !HasType(value, shape.type));
+           (input_.offline || value.is_array() || value.is_object() || !HasType(value, shape.type));
   }
 
   void CheckBounds(const Field& field, const Shape& shape) {
@@ -229,8 +229,8 @@ class ShapeCheck {
     if (const std::optional<std::string_view> meant = NearestMatch(member.key, names)) {
       misspelt.push_back(*meant);
       report_.Add(kUnknownField, field, message, fmt::format("did you mean {}?", Quote(*meant)));
-    } else if (const std::string home = FindHome(member, scope); !home.empty()) {
-      report_.Add(kUnknownField, field, message, "move it to " + home);
+    } else if (const std::optional<std::string> home = FindHome(member, scope)) {
+      report_.Add(kUnknownField, field, message, fmt::format("move it to {}", input_.FieldName(*home)));
     } else {
       report_
           .Add(kUnknownField, field, message,
@@ -241,25 +241,25 @@ class ShapeCheck {
   }
 
   // Where a field of this name belongs, if it is only indented too little or too far.
-  static std::string FindHome(const Member& member, const Scope& scope) {
+  static std::optional<std::string> FindHome(const Member& member, const Scope& scope) {
     if (const std::string below = FindBelow(scope.shape, member); !below.empty()) {
       return scope.outer == nullptr ? below : scope.field.path().ToString() + "." + below;
     }
     for (const Scope* outer = scope.outer; outer != nullptr; outer = outer->outer) {
       if (!CanHold(outer->shape, member) || outer->field[member.key].present()) continue;
-      return outer->outer == nullptr ? "the top level" : outer->field.path().ToString();
+      return outer->field.path().ToString();
     }
-    return "";
+    return std::nullopt;
   }
 
-  bool offline_;
+  const RuleInput& input_;
   Report& report_;
 };
 
 }  // namespace
 
-void CheckShape(const Field& root, const Shape& shape, bool offline, Report& report) {
-  ShapeCheck(offline, report).Check(root, shape, nullptr);
+void CheckShape(const RuleInput& input, const Shape& shape, Report& report) {
+  ShapeCheck(input, report).Check(input.subject.root(), shape, nullptr);
 }
 
 }  // namespace scalegate::validation

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "resources/finding.h"
+#include "validation/rule_set.h"
 #include "validation/schema/shape.h"
 
 namespace scalegate::validation {
@@ -9,7 +9,7 @@ extern const Rule kUnknownField;
 extern const Rule kMissingField;
 extern const Rule kSchemaViolation;
 
-// Reports wrong types, and when `offline`, the three rules above too.
-void CheckShape(const Field& root, const Shape& shape, bool offline, Report& report);
+// Reports wrong types, and offline, the three rules above too.
+void CheckShape(const RuleInput& input, const Shape& shape, Report& report);
 
 }  // namespace scalegate::validation
