@@ -87,9 +87,9 @@ Verdict Validate(const Request& request, const Settings& settings, inventory::Cl
   Verdict verdict = {.key = subject.key()};
   if (IsExempt(subject) || (old && !ChangesScaling(*old, subject))) return verdict;
 
-  RuleResults results =
-      Judge({subject, old ? &*old : nullptr, cluster, settings.catalog, request.offline, request.func_yaml},
-            request.attributes, settings);
+  RuleResults results = Judge({subject, old ? &*old : nullptr, cluster, settings.catalog, request.offline,
+                               ReleaseView(), request.func_yaml},
+                              request.attributes, settings);
   verdict.findings = std::move(results.findings);
   const bool rests_on_cache = std::ranges::any_of(verdict.findings, RestsOnCache);
   if (old && !verdict.allowed() && !IsExempt(*old)) {

@@ -6,9 +6,7 @@
 
 #include <unistd.h>
 
-#include "cli/commands/capacity.h"
 #include "cli/commands/commands.h"
-#include "cli/commands/serve.h"
 #include "cli/usage/command_line.h"
 
 namespace scalegate::cli {

@@ -13,6 +13,14 @@
 namespace scalegate::cli {
 namespace {
 
+struct Flags {
+  std::string ns;
+  bool all_namespaces = false;
+  ReportFlags report;
+  cluster::KubeconfigOptions cluster;
+  std::vector<std::string> catalogs;
+};
+
 // One line on a terminal that is overwritten, and erased at the end.
 class Progress {
  public:
@@ -38,9 +46,9 @@ Result<cluster::Snapshot> List(cluster::BlockingClient& client, const std::strin
   return cluster::ListCluster(client, {.ns = ns, .on_resource = show, .on_object = keep}, inventory);
 }
 
-std::vector<Judgement> JudgeAll(std::span<const Manifest> manifests, const admission::Settings& settings,
-                                cluster::BlockingClient& client, inventory::Inventory& inventory,
-                                const Console& console) {
+std::vector<CheckedObject> CheckAll(std::span<const Manifest> manifests, const admission::Settings& settings,
+                                    cluster::BlockingClient& client, inventory::Inventory& inventory,
+                                    const Console& console) {
   const ReadLive read_live = [&](std::span<const inventory::Read> reads, inventory::ClusterView& view) {
     client.ReadLive(reads, view);
     // Discovery says the same for every object, so it is asked once.
@@ -53,42 +61,34 @@ std::vector<Judgement> JudgeAll(std::span<const Manifest> manifests, const admis
   };
   constexpr size_t kProgressStep = 20;
   const Progress progress(console);
-  std::vector<Judgement> judgements;
+  std::vector<CheckedObject> objects;
   for (const Manifest& manifest : manifests) {
-    if (judgements.size() % kProgressStep == 0)
-      progress.Show(fmt::format("Checking {} of {}", judgements.size() + 1, manifests.size()));
-    judgements.push_back(Judge(manifest, settings, inventory, read_live));
+    if (objects.size() % kProgressStep == 0)
+      progress.Show(fmt::format("Checking {} of {}", objects.size() + 1, manifests.size()));
+    objects.push_back(CheckObject(manifest, settings, inventory, read_live));
   }
-  return judgements;
+  return objects;
 }
 
-// Empty for all.
-Result<std::string> ChooseNamespace(const Arguments& arguments, const cluster::ClusterConfig& config) {
-  if (arguments.Has("all-namespaces")) return std::string();
-  if (!arguments.Has("namespace")) return config.ns.empty() ? "default" : config.ns;
-  return GetNamespace(arguments, "namespace");
-}
-
-Exit Run(const Arguments& arguments, const Console& console) {
-  const Result<triggers::ScalerCatalog> catalog = LoadCatalog(arguments);
+Exit Run(const Flags& flags, const Console& console) {
+  const Result<triggers::ScalerCatalog> catalog = LoadCatalog(flags.catalogs);
   if (!catalog) return console.Fail(catalog.error().message);
-  const Result<cluster::ClusterConfig> config =
-      cluster::LoadKubeconfig({arguments.Get("kubeconfig"), arguments.Get("context")});
+  const Result<cluster::ClusterConfig> config = cluster::LoadKubeconfig(flags.cluster);
   if (!config) return console.Fail(config.error().message);
-  const Result<std::string> ns = ChooseNamespace(arguments, *config);
-  if (!ns) return console.Fail(ns.error().message);
+  const std::string context_ns = config->ns.empty() ? "default" : config->ns;
+  const std::string ns = flags.all_namespaces ? "" : (flags.ns.empty() ? context_ns : flags.ns);
   const auto client = cluster::BlockingClient::Create(*config);
   if (!client) return console.Fail(client.error().message);
 
   inventory::Inventory inventory;
   std::vector<Manifest> manifests;
-  const Result<cluster::Snapshot> snapshot = List(**client, *ns, console, inventory, manifests);
+  const Result<cluster::Snapshot> snapshot = List(**client, ns, console, inventory, manifests);
   if (!snapshot) return console.Fail(snapshot.error().message);
   const std::vector<std::string_view> forbidden(snapshot->forbidden.begin(), snapshot->forbidden.end());
   if (std::ranges::count(forbidden, "scaledobjects.keda.sh") > 0) {
     return console.Fail(
         fmt::format("you may not list scaledobjects.keda.sh in {}",
-                    ns->empty() ? "all namespaces; choose one with -n" : "namespace " + Quote(*ns)));
+                    ns.empty() ? "all namespaces; choose one with -n" : "namespace " + Quote(ns)));
   }
   if (!forbidden.empty()) {
     console.Note(fmt::format("you may not list {}, so the audit leaves them out", QuoteList(forbidden)));
@@ -102,21 +102,22 @@ Exit Run(const Arguments& arguments, const Console& console) {
   std::erase_if(manifests, [&](const Manifest& manifest) {
     const Subject subject(FindJudgedKind(manifest.key.group, manifest.key.kind).value(), manifest.key.ns,
                           manifest.object);
-    return subject.IsManagedHpa() || subject.IsBeingDeleted() || (!ns->empty() && manifest.key.ns.empty());
+    return subject.IsManagedHpa() || subject.IsBeingDeleted() || (!ns.empty() && manifest.key.ns.empty());
   });
   std::ranges::stable_sort(manifests, {},
                            [](const Manifest& manifest) -> const std::string& { return manifest.key.ns; });
-  if (manifests.empty() && !ns->empty()) {
-    console.Note(fmt::format("namespace {} holds nothing to audit; -A covers all namespaces", Quote(*ns)));
+  if (manifests.empty() && !ns.empty()) {
+    console.Note(fmt::format("namespace {} holds nothing to audit; -A covers all namespaces", Quote(ns)));
   }
   const admission::Settings settings{*catalog, policies, std::chrono::system_clock::now()};
-  const std::vector<Judgement> judgements = JudgeAll(manifests, settings, **client, inventory, console);
-  return Conclude({judgements}, arguments, console);
+  const std::vector<CheckedObject> objects = CheckAll(manifests, settings, **client, inventory, console);
+  return Conclude({objects}, flags.report, console);
 }
 
 }  // namespace
 
 Command AuditCommand() {
+  const auto flags = std::make_shared<Flags>();
   return {
       .name = "audit",
       .summary = "Judge what a cluster already holds",
@@ -130,19 +131,17 @@ Command AuditCommand() {
           "scalegate audit --context staging -n shop\n"
           "# Publish the findings as PolicyReports\n"
           "scalegate audit -A -o policyreport | kubectl apply --server-side -f -",
-      .options = {{.name = "namespace",
-                   .letter = 'n',
-                   .value_name = "NAME",
-                   .help = "The namespace to audit, if not the context's"},
+      .options = {NamespaceOption(flags->ns, "The namespace to audit, if not the context's"),
                   {.name = "all-namespaces",
                    .letter = 'A',
-                   .help = "Audit every namespace, and cluster-scoped objects"},
-                  OutputOption({"text", "json", "sarif", "github", "policyreport"}),
-                  FailOnOption(),
-                  KubeconfigOption(),
-                  ContextOption(),
-                  CatalogOption()},
-      .run = Run,
+                   .help = "Audit every namespace, and cluster-scoped objects",
+                   .into = &flags->all_namespaces},
+                  OutputOption(flags->report, true),
+                  FailOnOption(flags->report),
+                  KubeconfigOption(flags->cluster),
+                  ContextOption(flags->cluster),
+                  CatalogOption(flags->catalogs)},
+      .run = RunWith(flags, Run),
   };
 }
 

@@ -1,5 +1,3 @@
-#include "cli/commands/capacity.h"
-
 #include <algorithm>
 #include <charconv>
 #include <ostream>
@@ -7,11 +5,11 @@
 #include <fmt/core.h>
 
 #include "admission/read_loop.h"
-#include "base/names.h"
 #include "base/wording.h"
 #include "capacity/buffer.h"
+#include "cli/check/checker.h"
+#include "cli/commands/commands.h"
 #include "cli/commands/options.h"
-#include "cli/input/judgement.h"
 #include "cli/input/manifests.h"
 #include "cli/output/capacity_output.h"
 #include "cli/output/results.h"
@@ -22,25 +20,35 @@
 namespace scalegate::cli {
 namespace {
 
-std::optional<double> ParsePercent(std::string_view text) {
-  if (text.ends_with('%')) text.remove_suffix(1);
-  double percent = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), percent);
-  const bool valid =
-      error == std::errc() && end == text.data() + text.size() && percent >= 0 && percent <= 100;
-  return valid ? std::optional(percent) : std::nullopt;
+struct Flags {
+  enum class Format : uint8_t { kText, kJson };
+
+  std::vector<std::string> paths;
+  Format format{};
+  std::optional<double> buffer_percent;
+  std::string ns;
+  bool all_namespaces = false;
+  cluster::KubeconfigOptions cluster;
+};
+
+Parser Percent(std::optional<double>& into) {
+  return {"a percentage from 0 to 100", [&into](std::string_view text) {
+            if (text.ends_with('%')) text.remove_suffix(1);
+            const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), into.emplace());
+            return error == std::errc() && end == text.data() + text.size() && into >= 0 && into <= 100;
+          }};
 }
 
 // False if any input was unreadable, since sums over the rest would mislead.
-bool SurveyManifests(const Arguments& arguments, const Console& console, capacity::CapacitySurvey& survey) {
-  const std::string ns = arguments.Has("namespace") ? arguments.Get("namespace") : "default";
-  const Inputs inputs = LoadManifests(arguments.operands(), ns, console.in);
+bool SurveyManifests(const Flags& flags, const Console& console, capacity::CapacitySurvey& survey) {
+  const std::string ns = flags.ns.empty() ? "default" : flags.ns;
+  const Inputs inputs = LoadManifests(flags.paths, ns, console.in);
   for (const std::string& note : inputs.notes) console.Note(note);
   for (const InputError& error : inputs.errors) console.Fail(error.ToString());
   for (const Manifest& manifest : inputs.manifests) survey.Add(manifest.key, manifest.object);
   // A maximum may come from a policy among the inputs, or from a legacy layout.
-  for (const Judgement& judgement : JudgeManifests(inputs.manifests, triggers::ScalerCatalog::BuiltIn())) {
-    survey.Add(judgement.manifest->key, judgement.stored());
+  for (const CheckedObject& checked : CheckManifests(inputs.manifests, triggers::ScalerCatalog::BuiltIn())) {
+    survey.Add(checked.manifest->key, checked.stored());
   }
   return inputs.errors.empty();
 }
@@ -60,14 +68,13 @@ void SurveyCustomTargets(cluster::BlockingClient& client, const inventory::Inven
   }
 }
 
-Result<cluster::Snapshot> SurveyCluster(const Arguments& arguments, capacity::CapacitySurvey& survey) {
-  const Result<cluster::ClusterConfig> config =
-      cluster::LoadKubeconfig({arguments.Get("kubeconfig"), arguments.Get("context")});
+Result<cluster::Snapshot> SurveyCluster(const Flags& flags, capacity::CapacitySurvey& survey) {
+  const Result<cluster::ClusterConfig> config = cluster::LoadKubeconfig(flags.cluster);
   if (!config) return Error{config.error().message + "; to work from manifests, name their files"};
   auto client = cluster::BlockingClient::Create(*config);
   if (!client) return client.error();
 
-  const std::string& ns = arguments.Get("namespace");
+  const std::string& ns = flags.ns;
   inventory::Inventory inventory;
   const auto add = [&](const ObjectKey& key, const Value& object) { survey.Add(key, object); };
   Result<cluster::Snapshot> snapshot =
@@ -88,22 +95,21 @@ Result<cluster::Snapshot> SurveyCluster(const Arguments& arguments, capacity::Ca
 }
 
 // False if the cluster could not be read well enough to say anything.
-bool SurveyLive(const Arguments& arguments, const Console& console, capacity::CapacitySurvey& survey) {
-  const Result<cluster::Snapshot> snapshot = SurveyCluster(arguments, survey);
+bool SurveyLive(const Flags& flags, const Console& console, capacity::CapacitySurvey& survey) {
+  const Result<cluster::Snapshot> snapshot = SurveyCluster(flags, survey);
   if (!snapshot) {
     console.Fail(snapshot.error().message);
     return false;
   }
   std::vector<std::string_view> forbidden(snapshot->forbidden.begin(), snapshot->forbidden.end());
   if (std::ranges::find(forbidden, "deployments.apps") != forbidden.end()) {
-    console.Fail(arguments.Has("namespace")
-                     ? "you may not list deployments in that namespace"
-                     : "you may not list deployments in all namespaces; choose one with -n");
+    console.Fail(!flags.ns.empty() ? "you may not list deployments in that namespace"
+                                   : "you may not list deployments in all namespaces; choose one with -n");
     return false;
   }
   std::erase_if(forbidden, [&](std::string_view resource) {
     return resource == "namespaces" || resource.find("triggerauthentications") != std::string_view::npos ||
-           resource.starts_with("scalingpolicies") || (resource == "nodes" && arguments.Has("namespace"));
+           resource.starts_with("scalingpolicies") || (resource == "nodes" && !flags.ns.empty());
   });
   if (!forbidden.empty()) {
     console.Note(fmt::format("you may not list {}, so the figures leave them out", QuoteList(forbidden)));
@@ -129,31 +135,22 @@ void PrintBuffer(const capacity::CapacityInput& input, double percent, bool json
   }
 }
 
-Exit Run(const Arguments& arguments, const Console& console) {
-  const std::optional<double> percent = ParsePercent(arguments.Get("buffer"));
-  if (arguments.Has("buffer") && !percent) {
-    return console.Fail(
-        fmt::format("--buffer {} is not a percentage from 0 to 100", Quote(arguments.Get("buffer"))));
-  }
-  if (arguments.Has("namespace") && !IsDnsLabel(arguments.Get("namespace"))) {
-    return console.Fail(
-        fmt::format("--namespace {} is not a namespace's name", Quote(arguments.Get("namespace"))));
-  }
-  if (arguments.Has("namespace") && arguments.Has("all-namespaces")) {
+Exit Run(const Flags& flags, const Console& console) {
+  if (!flags.ns.empty() && flags.all_namespaces) {
     return console.Fail("give --namespace or --all-namespaces, not both");
   }
-  const bool live = arguments.operands().empty();
-  if (!live && (arguments.Has("kubeconfig") || arguments.Has("context"))) {
+  const bool live = flags.paths.empty();
+  if (!live && NamesCluster(flags.cluster)) {
     return console.Fail("give manifests or a cluster, not both");
   }
 
   capacity::CapacitySurvey survey;
-  if (!(live ? SurveyLive : SurveyManifests)(arguments, console, survey)) return Exit::kBadInput;
+  if (!(live ? SurveyLive : SurveyManifests)(flags, console, survey)) return Exit::kBadInput;
   const capacity::CapacityInput input = survey.Finish();
-  const bool json = arguments.Get("output") == "json";
-  const bool whole_cluster = !live || !arguments.Has("namespace");
-  if (percent) {
-    PrintBuffer(input, *percent, json, console);
+  const bool json = flags.format == Flags::Format::kJson;
+  const bool whole_cluster = !live || flags.ns.empty();
+  if (flags.buffer_percent) {
+    PrintBuffer(input, *flags.buffer_percent, json, console);
   } else if (json) {
     console.out << ToIndentedJson(CapacityDocument(input, capacity::MeasureCapacity(input), whole_cluster))
                 << '\n';
@@ -166,11 +163,12 @@ Exit Run(const Arguments& arguments, const Console& console) {
 }  // namespace
 
 Command CapacityCommand() {
+  const auto flags = std::make_shared<Flags>();
   return {
       .name = "capacity",
       .summary = "Show whether quotas and nodes can take every scaler's maximum",
       .details =
-          "Adds up pod requests now and with every scaler at its maximum, for each namespace against its\n"
+          "Adds up pod requests now and with every scaler at its maximum, for each namespace against its "
           "ResourceQuotas and for the cluster against its nodes, and counts the nodes that a full burst "
           "adds.",
       .examples =
@@ -182,26 +180,27 @@ Command CapacityCommand() {
           "scalegate capacity --buffer 20 | kubectl apply -n overprovisioning -f -",
       .operands = {.name = "PATH",
                    .help = "Files, folders, or - for standard input. Without any, the cluster is read",
-                   .repeatable = true},
-      .options = {{.name = "output",
-                   .letter = 'o',
-                   .value_name = "FORMAT",
-                   .help = "A table with bars, or JSON",
-                   .default_value = "text",
-                   .choices = {"text", "json"}},
+                   .repeatable = true,
+                   .into = &flags->paths},
+      .options = {EnumOption(flags->format, {.name = "output",
+                                             .letter = 'o',
+                                             .value_name = "FORMAT",
+                                             .help = "A table with bars, or JSON",
+                                             .default_value = "text",
+                                             .choices = {"text", "json"}}),
                   {.name = "buffer",
                    .value_name = "PERCENT",
-                   .help = "Print manifests for placeholder pods that hold this share of the burst"},
-                  {.name = "namespace",
-                   .letter = 'n',
-                   .value_name = "NAME",
-                   .help = "The one namespace to read, or the namespace of manifests that name none"},
+                   .help = "Print manifests for placeholder pods that hold this share of the burst",
+                   .into = Percent(flags->buffer_percent)},
+                  NamespaceOption(flags->ns,
+                                  "The one namespace to read, or the namespace of manifests that name none"),
                   {.name = "all-namespaces",
                    .letter = 'A',
-                   .help = "Read every namespace, which is the default"},
-                  KubeconfigOption(),
-                  ContextOption()},
-      .run = Run,
+                   .help = "Read every namespace, which is the default",
+                   .into = &flags->all_namespaces},
+                  KubeconfigOption(flags->cluster),
+                  ContextOption(flags->cluster)},
+      .run = RunWith(flags, Run),
   };
 }
 

@@ -1,19 +1,25 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/offline.h"
-#include "cli/output/results.h"
+#include "cli/commands/options.h"
 
 namespace scalegate::cli {
 namespace {
 
-Exit Run(const Arguments& arguments, const Console& console) {
-  const std::optional<JudgedInputs> judged = JudgePaths(arguments, console);
-  if (!judged) return Exit::kBadInput;
-  return Conclude({judged->judgements, judged->inputs.errors}, arguments, console);
+struct Flags {
+  InputFlags input;
+  ReportFlags report;
+};
+
+Exit Run(const Flags& flags, const Console& console) {
+  const std::optional<CheckedInputs> checked = CheckPaths(flags.input, console);
+  if (!checked) return Exit::kBadInput;
+  return Conclude({checked->objects, checked->inputs.errors}, flags.report, console);
 }
 
 }  // namespace
 
 Command CheckCommand() {
+  const auto flags = std::make_shared<Flags>();
   return {
       .name = "check",
       .summary = "Judge manifests as the webhook would, without a cluster",
@@ -27,9 +33,10 @@ Command CheckCommand() {
           "helm template shop ./chart | scalegate check -n shop - policies/\n"
           "# In GitHub Actions, failing on warnings too\n"
           "scalegate check --output github --fail-on warn deploy/",
-      .operands = PathOperands(),
-      .options = WithInputOptions({OutputOption({"text", "json", "sarif", "github"}), FailOnOption()}),
-      .run = Run,
+      .operands = PathOperands(flags->input),
+      .options =
+          WithInputOptions(flags->input, {OutputOption(flags->report, false), FailOnOption(flags->report)}),
+      .run = RunWith(flags, Run),
   };
 }
 

@@ -5,10 +5,12 @@
 // Each is defined in the file of its name.
 namespace scalegate::cli {
 
+Command ServeCommand();
 Command CheckCommand();
 Command DefaultCommand();
 Command RenderCommand();
 Command ExplainCommand();
 Command AuditCommand();
+Command CapacityCommand();
 
 }  // namespace scalegate::cli

@@ -12,11 +12,16 @@
 namespace scalegate::cli {
 namespace {
 
-void WriteDiff(const Judgement& judgement, const Console& console) {
-  const Manifest& manifest = *judgement.manifest;
+struct Flags {
+  InputFlags input;
+  bool diff = false;
+};
+
+void WriteDiff(const CheckedObject& checked, const Console& console) {
+  const Manifest& manifest = *checked.manifest;
   const std::string name = Printable(manifest.source->name()) + '\t' + manifest.key.ToString();
   console.out << "--- " << name << "\n+++ " << name << " with defaults\n";
-  const std::string diff = UnifiedDiff(ToYaml(manifest.object), ToYaml(judgement.stored()));
+  const std::string diff = UnifiedDiff(ToYaml(manifest.object), ToYaml(checked.stored()));
   for (const std::string_view line : Split(diff, '\n')) {
     if (line.empty()) continue;
     if (console.color && (line[0] == '+' || line[0] == '-')) {
@@ -27,30 +32,30 @@ void WriteDiff(const Judgement& judgement, const Console& console) {
   }
 }
 
-Exit Run(const Arguments& arguments, const Console& console) {
-  std::optional<JudgedInputs> judged = JudgeAllPaths(arguments, console);
-  if (!judged) return Exit::kBadInput;
-  for (const Judgement& judgement : judged->judgements) {
-    if (judgement.denied()) WriteFindings(judgement, console.err, false);
-    if (judgement.defaulted && arguments.Has("diff")) WriteDiff(judgement, console);
+Exit Run(const Flags& flags, const Console& console) {
+  std::optional<CheckedInputs> all = CheckAllPaths(flags.input, console);
+  if (!all) return Exit::kBadInput;
+  for (const CheckedObject& checked : all->objects) {
+    if (checked.denied()) WriteFindings(checked, console.err, false);
+    if (checked.defaulted && flags.diff) WriteDiff(checked, console);
   }
-  if (!arguments.Has("diff")) {
-    std::vector<Manifest>& manifests = judged->inputs.manifests;
+  if (!flags.diff) {
+    std::vector<Manifest>& manifests = all->inputs.manifests;
     std::vector<Value> documents;
     documents.reserve(manifests.size());
     for (Manifest& manifest : manifests) documents.push_back(std::move(manifest.object));
-    for (Judgement& judgement : judged->judgements) {
-      if (judgement.defaulted)
-        documents[judgement.manifest - manifests.data()] = std::move(*judgement.defaulted);
+    for (CheckedObject& checked : all->objects) {
+      if (checked.defaulted) documents[checked.manifest - manifests.data()] = std::move(*checked.defaulted);
     }
     WriteYamlDocuments(documents, console.out);
   }
-  return std::ranges::any_of(judged->judgements, &Judgement::denied) ? Exit::kDenied : Exit::kOk;
+  return std::ranges::any_of(all->objects, &CheckedObject::denied) ? Exit::kDenied : Exit::kOk;
 }
 
 }  // namespace
 
 Command DefaultCommand() {
+  const auto flags = std::make_shared<Flags>();
   return {
       .name = "default",
       .summary = "Print manifests with the defaults that the webhook would add",
@@ -62,9 +67,11 @@ Command DefaultCommand() {
           "scalegate default --diff deploy/\n"
           "# A func.yaml of any age as a Function\n"
           "scalegate default func.yaml > function.yaml",
-      .operands = PathOperands(),
-      .options = WithInputOptions({{.name = "diff", .help = "Print only what changes, as a unified diff"}}),
-      .run = Run,
+      .operands = PathOperands(flags->input),
+      .options = WithInputOptions(
+          flags->input,
+          {{.name = "diff", .help = "Print only what changes, as a unified diff", .into = &flags->diff}}),
+      .run = RunWith(flags, Run),
   };
 }
 

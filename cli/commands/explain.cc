@@ -11,6 +11,11 @@
 namespace scalegate::cli {
 namespace {
 
+struct Flags {
+  std::vector<std::string> topics;
+  std::vector<std::string> catalogs;
+};
+
 std::vector<std::string_view> Topics(const triggers::ScalerCatalog& catalog) {
   std::vector<std::string_view> topics(catalog.types().begin(), catalog.types().end());
   for (const Rule* rule : validation::AllRules()) topics.push_back(rule->id);
@@ -39,14 +44,14 @@ void WriteRule(const Rule& rule, std::ostream& out) {
       << Indent(rule.good) << "\nThe examples show only the fields that matter.\n";
 }
 
-Exit Run(const Arguments& arguments, const Console& console) {
-  const Result<triggers::ScalerCatalog> catalog = LoadCatalog(arguments);
+Exit Run(const Flags& flags, const Console& console) {
+  const Result<triggers::ScalerCatalog> catalog = LoadCatalog(flags.catalogs);
   if (!catalog) return console.Fail(catalog.error().message);
-  if (arguments.operands().empty()) {
+  if (flags.topics.empty()) {
     WriteIndex(*catalog, console.out);
     return Exit::kOk;
   }
-  std::string_view topic = arguments.operands().front();
+  std::string_view topic = flags.topics.front();
   // As copied from a finding.
   if (topic.starts_with('[') && topic.ends_with(']')) topic = topic.substr(1, topic.size() - 2);
   if (const Rule* rule = validation::FindRule(topic)) {
@@ -65,6 +70,7 @@ Exit Run(const Arguments& arguments, const Console& console) {
 }  // namespace
 
 Command ExplainCommand() {
+  const auto flags = std::make_shared<Flags>();
   return {
       .name = "explain",
       .summary = "Describe a rule, or a scaler's parameters",
@@ -75,11 +81,12 @@ Command ExplainCommand() {
           "scalegate explain one-scaler-per-workload\n"
           "# What a trigger of this type takes\n"
           "scalegate explain kafka",
-      .operands = {.name = "RULE|SCALER",
+      .operands = {.name = "TOPIC",
                    .help = "A rule's id or a trigger's type",
-                   .suggestions = BuiltInTopics},
-      .options = {CatalogOption()},
-      .run = Run,
+                   .suggestions = BuiltInTopics,
+                   .into = &flags->topics},
+      .options = {CatalogOption(flags->catalogs)},
+      .run = RunWith(flags, Run),
   };
 }
 

@@ -1,48 +1,43 @@
 #include "cli/commands/offline.h"
 
 #include "cli/commands/options.h"
-#include "cli/output/results.h"
 
 namespace scalegate::cli {
 
-Operands PathOperands() {
+Operands PathOperands(InputFlags& into) {
   return {.name = "PATH",
           .help = "A file of YAML or JSON manifests, a func.yaml, a folder of them, or - for standard input",
           .required = true,
-          .repeatable = true};
+          .repeatable = true,
+          .into = &into.paths};
 }
 
-std::vector<Option> WithInputOptions(std::vector<Option> own) {
-  own.push_back({.name = "namespace",
-                 .letter = 'n',
-                 .value_name = "NAME",
-                 .help = "The namespace of manifests that name none",
-                 .default_value = "default"});
-  own.push_back(
-      {.name = "skip-other-files", .help = "Pass over files that are not manifests, as is done in a folder"});
-  own.push_back(CatalogOption());
+std::vector<Option> WithInputOptions(InputFlags& into, std::vector<Option> own) {
+  own.push_back(NamespaceOption(into.ns, "The namespace of manifests that name none", "default"));
+  own.push_back({.name = "skip-other-files",
+                 .help = "Pass over files that are not manifests, as is done in a folder",
+                 .into = &into.skip_other_files});
+  own.push_back(CatalogOption(into.catalogs));
   return own;
 }
 
-std::optional<JudgedInputs> JudgePaths(const Arguments& arguments, const Console& console) {
-  const Result<std::string> ns = GetNamespace(arguments, "namespace");
-  const Result<triggers::ScalerCatalog> catalog = LoadCatalog(arguments);
-  if (!catalog || !ns) {
-    console.Fail(catalog ? ns.error().message : catalog.error().message);
+std::optional<CheckedInputs> CheckPaths(const InputFlags& flags, const Console& console) {
+  const Result<triggers::ScalerCatalog> catalog = LoadCatalog(flags.catalogs);
+  if (!catalog) {
+    console.Fail(catalog.error().message);
     return std::nullopt;
   }
-  const OtherDocuments others =
-      arguments.Has("skip-other-files") ? OtherDocuments::kSkip : OtherDocuments::kRefuse;
-  JudgedInputs judged{LoadManifests(arguments.operands(), *ns, console.in, others), {}};
-  for (const std::string& note : judged.inputs.notes) console.Note(note);
-  judged.judgements = JudgeManifests(judged.inputs.manifests, *catalog);
-  return judged;
+  const OtherDocuments others = flags.skip_other_files ? OtherDocuments::kSkip : OtherDocuments::kRefuse;
+  CheckedInputs checked{LoadManifests(flags.paths, flags.ns, console.in, others), {}};
+  for (const std::string& note : checked.inputs.notes) console.Note(note);
+  checked.objects = CheckManifests(checked.inputs.manifests, *catalog);
+  return checked;
 }
 
-std::optional<JudgedInputs> JudgeAllPaths(const Arguments& arguments, const Console& console) {
-  std::optional<JudgedInputs> judged = JudgePaths(arguments, console);
-  if (!judged || judged->inputs.errors.empty()) return judged;
-  WriteErrors(judged->inputs.errors, console.err);
+std::optional<CheckedInputs> CheckAllPaths(const InputFlags& flags, const Console& console) {
+  std::optional<CheckedInputs> checked = CheckPaths(flags, console);
+  if (!checked || checked->inputs.errors.empty()) return checked;
+  WriteErrors(checked->inputs.errors, console.err);
   return std::nullopt;
 }
 

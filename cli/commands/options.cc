@@ -1,21 +1,20 @@
 #include "cli/commands/options.h"
 
 #include "base/names.h"
-#include "base/wording.h"
 #include "cli/input/source.h"
 
 namespace scalegate::cli {
 
-Option CatalogOption() {
+Option CatalogOption(std::vector<std::string>& paths) {
   return {.name = "catalog",
           .value_name = "FILE",
           .help = "Scalers to add to the built-in catalog, or to override in it",
-          .repeatable = true};
+          .into = &paths};
 }
 
-Result<triggers::ScalerCatalog> LoadCatalog(const Arguments& arguments) {
+Result<triggers::ScalerCatalog> LoadCatalog(std::span<const std::string> paths) {
   Result<triggers::ScalerCatalog> catalog = triggers::ScalerCatalog::BuiltIn();
-  for (const std::string& path : arguments.All("catalog")) {
+  for (const std::string& path : paths) {
     const Result<std::string> text = ReadTextFile(path);
     catalog = text ? catalog->ExtendedWith(*text) : text.error();
     if (!catalog) return Error{FormatPlace(path, catalog.error().position) + ": " + catalog.error().message};
@@ -23,18 +22,62 @@ Result<triggers::ScalerCatalog> LoadCatalog(const Arguments& arguments) {
   return catalog;
 }
 
-Option KubeconfigOption() {
-  return {.name = "kubeconfig", .value_name = "FILE", .help = "The kubeconfig to use, as for kubectl"};
+Option KubeconfigOption(cluster::KubeconfigOptions& into) {
+  return {.name = "kubeconfig",
+          .value_name = "FILE",
+          .help = "The kubeconfig to use, as for kubectl",
+          .into = &into.kubeconfig};
 }
 
-Option ContextOption() {
-  return {.name = "context", .value_name = "NAME", .help = "The kubeconfig's context to use"};
+Option ContextOption(cluster::KubeconfigOptions& into) {
+  return {.name = "context",
+          .value_name = "NAME",
+          .help = "The kubeconfig's context to use",
+          .into = &into.context};
 }
 
-Result<std::string> GetNamespace(const Arguments& arguments, const std::string& option) {
-  const std::string& name = arguments.Get(option);
-  if (!IsDnsLabel(name)) return Error{"--" + option + " " + Quote(name) + " is not a namespace's name"};
-  return name;
+bool NamesCluster(const cluster::KubeconfigOptions& options) {
+  return !options.kubeconfig.empty() || !options.context.empty();
+}
+
+Parser NamespaceName(std::string& into) {
+  return {"the name of a namespace", [&into](const std::string& text) { return IsDnsLabel(into = text); }};
+}
+
+Option NamespaceOption(std::string& into, std::string_view help, std::string_view default_value) {
+  return {.name = "namespace",
+          .letter = 'n',
+          .value_name = "NAME",
+          .help = help,
+          .default_value = default_value,
+          .into = NamespaceName(into)};
+}
+
+Option OutputOption(ReportFlags& into, bool with_policy_report) {
+  std::vector<std::string_view> formats = {"text", "json", "sarif", "github"};
+  if (with_policy_report) formats.emplace_back("policyreport");
+  return EnumOption(into.format, {.name = "output",
+                                  .letter = 'o',
+                                  .value_name = "FORMAT",
+                                  .help = "How to print the findings",
+                                  .default_value = "text",
+                                  .choices = std::move(formats)});
+}
+
+Option FailOnOption(ReportFlags& into) {
+  return EnumOption(into.fail_on, {.name = "fail-on",
+                                   .value_name = "SEVERITY",
+                                   .help = "The mildest finding that makes the exit status 1",
+                                   .default_value = "deny",
+                                   .choices = {"deny", "warn"}});
+}
+
+Exit Conclude(const CheckRun& run, const ReportFlags& flags, const Console& console) {
+  WriteRun(run, flags.format, console);
+  if (!run.errors.empty()) return Exit::kBadInput;
+  const bool fails = run.CountFindings(Severity::kDeny) > 0 ||
+                     (flags.fail_on == ReportFlags::FailOn::kWarn && run.CountFindings(Severity::kWarn) > 0);
+  return fails ? Exit::kDenied : Exit::kOk;
 }
 
 }  // namespace scalegate::cli

@@ -1,20 +1,41 @@
 #pragma once
 
+#include <span>
+#include <string>
+#include <vector>
+
 #include "base/result.h"
+#include "cli/output/results.h"
 #include "cli/usage/command.h"
+#include "cluster/client/kubeconfig.h"
 #include "validation/triggers/catalog/catalog.h"
 
-// Options that several commands share.
+// Options that several commands share. Each borrows its destination.
 namespace scalegate::cli {
 
-Option CatalogOption();
-// The built-in catalog, extended with each --catalog file. An error's message names the file and the line.
-Result<triggers::ScalerCatalog> LoadCatalog(const Arguments& arguments);
+Option CatalogOption(std::vector<std::string>& paths);
+// The built-in catalog, extended with each file. An error's message names the file and the line.
+Result<triggers::ScalerCatalog> LoadCatalog(std::span<const std::string> paths);
 
-Option KubeconfigOption();
-Option ContextOption();
+Option KubeconfigOption(cluster::KubeconfigOptions& into);
+Option ContextOption(cluster::KubeconfigOptions& into);
+// Whether either of those two was given.
+bool NamesCluster(const cluster::KubeconfigOptions& options);
 
-// The value of an option that names a namespace.
-Result<std::string> GetNamespace(const Arguments& arguments, const std::string& option);
+Parser NamespaceName(std::string& into);
+Option NamespaceOption(std::string& into, std::string_view help, std::string_view default_value = {});
+
+// How `check` and `audit` report.
+struct ReportFlags {
+  enum class FailOn : uint8_t { kDeny, kWarn };
+
+  OutputFormat format{};
+  FailOn fail_on{};
+};
+
+Option OutputOption(ReportFlags& into, bool with_policy_report);
+Option FailOnOption(ReportFlags& into);
+// Writes the run in the chosen format, and returns its exit status.
+Exit Conclude(const CheckRun& run, const ReportFlags& flags, const Console& console);
 
 }  // namespace scalegate::cli

@@ -11,23 +11,26 @@
 namespace scalegate::cli {
 namespace {
 
-Exit Run(const Arguments& arguments, const Console& console) {
-  const Result<std::string> interceptor_namespace = GetNamespace(arguments, "interceptor-namespace");
-  if (!interceptor_namespace) return console.Fail(interceptor_namespace.error().message);
-  const std::optional<JudgedInputs> judged = JudgeAllPaths(arguments, console);
-  if (!judged) return Exit::kBadInput;
+struct Flags {
+  InputFlags input;
+  std::string interceptor_namespace;
+};
+
+Exit Run(const Flags& flags, const Console& console) {
+  const std::optional<CheckedInputs> all = CheckAllPaths(flags.input, console);
+  if (!all) return Exit::kBadInput;
 
   std::vector<Value> rendered;
   bool denied = false;
-  for (const Judgement& judgement : judged->judgements) {
-    const ObjectKey& key = judgement.manifest->key;
+  for (const CheckedObject& checked : all->objects) {
+    const ObjectKey& key = checked.manifest->key;
     if (!key.Is(Kind::kFunction)) continue;
-    WriteFindings(judgement, console.err, false);
-    denied = denied || judgement.denied();
-    if (judgement.denied()) continue;
+    WriteFindings(checked, console.err, false);
+    denied = denied || checked.denied();
+    if (checked.denied()) continue;
     if (key.name.empty()) return console.Fail("a Function needs a metadata.name to name its objects after");
-    const Subject function(Kind::kFunction, key.ns, judgement.stored());
-    std::vector<Value> objects = ScalerObjects(function, *interceptor_namespace);
+    const Subject function(Kind::kFunction, key.ns, checked.stored());
+    std::vector<Value> objects = ScalerObjects(function, flags.interceptor_namespace);
     if (objects.empty()) {
       console.Note(fmt::format("{} has no scaler objects, as its deployer is not keda", key.ToString()));
     } else if (function.spec()["expose"].string() == "route") {
@@ -46,6 +49,7 @@ Exit Run(const Arguments& arguments, const Console& console) {
 }  // namespace
 
 Command RenderCommand() {
+  const auto flags = std::make_shared<Flags>();
   return {
       .name = "render",
       .summary = "Print the scaler objects of a function that KEDA scales",
@@ -57,12 +61,13 @@ Command RenderCommand() {
           "scalegate render func.yaml\n"
           "# Scale a function whose Deployment exists\n"
           "scalegate render -n shop func.yaml | kubectl apply -f -",
-      .operands = PathOperands(),
-      .options = WithInputOptions({{.name = "interceptor-namespace",
-                                    .value_name = "NAME",
-                                    .help = "Where KEDA's HTTP add-on runs",
-                                    .default_value = "keda"}}),
-      .run = Run,
+      .operands = PathOperands(flags->input),
+      .options = WithInputOptions(flags->input, {{.name = "interceptor-namespace",
+                                                  .value_name = "NAME",
+                                                  .help = "Where KEDA's HTTP add-on runs",
+                                                  .default_value = "keda",
+                                                  .into = NamespaceName(flags->interceptor_namespace)}}),
+      .run = RunWith(flags, Run),
   };
 }
 

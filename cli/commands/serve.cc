@@ -1,11 +1,10 @@
-#include "cli/commands/serve.h"
-
 #include <algorithm>
 #include <atomic>
 #include <csignal>
 #include <ostream>
 
 #include "certs/certificate_keeper.h"
+#include "cli/commands/commands.h"
 #include "cli/commands/serve_example.h"
 #include "cli/commands/serve_process.h"
 #include "cli/commands/serve_settings.h"
@@ -146,8 +145,8 @@ class Replica {
   std::optional<CurlExample> example_;
 };
 
-Exit Serve(const Arguments& arguments, const Console& console) {
-  const Result<ServeSettings> settings = ReadServeSettings(arguments, console);
+Exit Serve(const ServeFlags& flags, const Console& console) {
+  const Result<ServeSettings> settings = ReadServeSettings(flags, console);
   if (!settings) return console.Fail(settings.error().message);
   telemetry::ConfigureLog(settings->log_level, settings->log_format);
   PrepareProcess();
@@ -172,15 +171,14 @@ Exit Serve(const Arguments& arguments, const Console& console) {
 }  // namespace
 
 Command ServeCommand() {
+  const auto flags = std::make_shared<ServeFlags>();
   return {
       .name = "serve",
       .summary = "Run the admission webhook",
       .details =
           "In a pod it uses the service account, and elsewhere the cluster of --kubeconfig. With neither it "
-          "runs "
-          "standalone: it generates a certificate, skips the rules that need a cluster, and prints a curl "
-          "command "
-          "to try.",
+          "runs standalone: it generates a certificate, skips the rules that need a cluster, and prints a "
+          "curl command to try.",
       .examples =
           "# Try it without a cluster\n"
           "scalegate serve\n"
@@ -188,8 +186,8 @@ Command ServeCommand() {
           "scalegate serve --kubeconfig ~/.kube/config --cert-dir ./tls\n"
           "# Report what would be denied, and deny nothing\n"
           "scalegate serve --warn-only",
-      .options = ServeOptions(),
-      .run = Serve,
+      .options = ServeOptions(*flags),
+      .run = RunWith(flags, Serve),
   };
 }
 

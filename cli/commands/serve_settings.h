@@ -19,7 +19,7 @@ namespace scalegate::cli {
 struct ServeSettings {
   std::string listen{};
   std::string admin_listen{};
-  size_t threads = 1;
+  size_t threads = 0;
   std::chrono::milliseconds shutdown_delay{};
   std::chrono::milliseconds shutdown_timeout{};
   telemetry::LogLevel log_level = telemetry::LogLevel::kInfo;
@@ -36,7 +36,19 @@ struct ServeSettings {
   http::ClientAuthentication clients{};
 };
 
-std::vector<Option> ServeOptions();
-Result<ServeSettings> ReadServeSettings(const Arguments& arguments, const Console& console);
+// Most options store straight into `settings`. ReadServeSettings works out the rest from the other members.
+struct ServeFlags {
+  ServeSettings settings;
+  std::optional<std::string> listen;
+  std::optional<std::string> admin_listen;
+  cluster::KubeconfigOptions cluster;
+  bool standalone = false;
+  std::vector<std::string> catalogs;
+  std::optional<std::string> client_ca_file;
+  std::optional<std::string> log_format;
+};
+
+std::vector<Option> ServeOptions(ServeFlags& into);
+Result<ServeSettings> ReadServeSettings(const ServeFlags& flags, const Console& console);
 
 }  // namespace scalegate::cli

@@ -29,9 +29,9 @@ bool PointsAtKey(const Member& member, std::string_view message) {
   return message.find(Quote(member.key)) < message.find(Quote(member.value.string()));
 }
 
-Position Locate(const Judgement& judgement, const Finding& finding, MemberIndex& index) {
-  const Value* value = &judgement.stored();
-  Position position = judgement.manifest->object.position();
+Position Locate(const CheckedObject& checked, const Finding& finding, MemberIndex& index) {
+  const Value* value = &checked.stored();
+  Position position = checked.manifest->object.position();
   const auto prefer = [&](Position nearer) { position = nearer.line > 0 ? nearer : position; };
   for (const FieldPath::Step& step : finding.field.steps) {
     const auto* key = std::get_if<std::string>(&step);
@@ -51,12 +51,12 @@ Position Locate(const Judgement& judgement, const Finding& finding, MemberIndex&
 
 }  // namespace
 
-std::vector<PlacedFinding> PlaceFindings(const Judgement& judgement) {
+std::vector<PlacedFinding> PlaceFindings(const CheckedObject& checked) {
   MemberIndex index;
   std::vector<PlacedFinding> placed;
-  placed.reserve(judgement.findings.size());
-  for (const Finding& finding : judgement.findings)
-    placed.push_back({finding, Locate(judgement, finding, index)});
+  placed.reserve(checked.findings.size());
+  for (const Finding& finding : checked.findings)
+    placed.push_back({finding, Locate(checked, finding, index)});
   return placed;
 }
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "cli/input/judgement.h"
+#include "cli/check/checker.h"
 
 namespace scalegate::cli {
 
@@ -13,7 +13,7 @@ struct PlacedFinding {
   Position position;
 };
 
-// In the order of the judgement's findings.
-std::vector<PlacedFinding> PlaceFindings(const Judgement& judgement);
+// In the order of the object's findings.
+std::vector<PlacedFinding> PlaceFindings(const CheckedObject& checked);
 
 }  // namespace scalegate::cli

@@ -109,12 +109,12 @@ Value PolicyResult(const Manifest& manifest, const Finding& finding) {
 
 }  // namespace
 
-Value JsonReport(const Results& results) {
+Value JsonReport(const CheckRun& run) {
   Value report = Object{{"findings", Array()}};
   Value& findings = *report.FindMutable("findings");
-  for (const Judgement& judgement : results.judgements) {
-    const Manifest& manifest = *judgement.manifest;
-    for (const auto& [finding, position] : PlaceFindings(judgement)) {
+  for (const CheckedObject& checked : run.objects) {
+    const Manifest& manifest = *checked.manifest;
+    for (const auto& [finding, position] : PlaceFindings(checked)) {
       Value& entry =
           findings.Append(Object{{"rule", finding.rule->id},
                                  {"severity", Name(finding.severity)},
@@ -131,7 +131,7 @@ Value JsonReport(const Results& results) {
     }
   }
   Array errors;
-  for (const auto& [source, error] : results.errors) {
+  for (const auto& [source, error] : run.errors) {
     errors.emplace_back(Object{{"message", error.message},
                                {"file", source->name()},
                                {"line", error.position.line},
@@ -141,12 +141,12 @@ Value JsonReport(const Results& results) {
   return report;
 }
 
-Value SarifReport(const Results& results) {
+Value SarifReport(const CheckRun& run) {
   std::map<const Rule*, size_t> indices;
   Array rules;
   Array entries;
-  for (const Judgement& judgement : results.judgements) {
-    for (const auto& [finding, position] : PlaceFindings(judgement)) {
+  for (const CheckedObject& checked : run.objects) {
+    for (const auto& [finding, position] : PlaceFindings(checked)) {
       const Rule& rule = *finding.rule;
       const auto [index, is_new] = indices.emplace(&rule, rules.size());
       if (is_new) {
@@ -155,52 +155,52 @@ Value SarifReport(const Results& results) {
                                   {"help", Text(rule.why)},
                                   {"defaultConfiguration", Object{{"level", Level(rule.severity, "note")}}}});
       }
-      entries.push_back(SarifResult(*judgement.manifest, finding, position, index->second));
+      entries.push_back(SarifResult(*checked.manifest, finding, position, index->second));
     }
   }
   Array notifications;
-  for (const auto& [source, error] : results.errors) {
+  for (const auto& [source, error] : run.errors) {
     notifications.emplace_back(Object{{"level", "error"},
                                       {"message", Text(error.message)},
                                       {"locations", Only(SarifLocation(*source, error.position))}});
   }
-  Value run;
-  run.Set(
+  Value sarif_run;
+  sarif_run.Set(
       "tool",
       Object{{"driver", Object{{"name", "scalegate"}, {"version", kVersion}, {"rules", std::move(rules)}}}});
-  run.Set("invocations", Only(Object{{"executionSuccessful", results.errors.empty()},
-                                     {"toolExecutionNotifications", std::move(notifications)}}));
-  run.Set("columnKind", "unicodeCodePoints");
-  run.Set("results", std::move(entries));
+  sarif_run.Set("invocations", Only(Object{{"executionSuccessful", run.errors.empty()},
+                                           {"toolExecutionNotifications", std::move(notifications)}}));
+  sarif_run.Set("columnKind", "unicodeCodePoints");
+  sarif_run.Set("results", std::move(entries));
   Value report = Object{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}};
-  report.Set("runs", Only(std::move(run)));
+  report.Set("runs", Only(std::move(sarif_run)));
   return report;
 }
 
-void WriteGithubAnnotations(const Results& results, std::ostream& out) {
-  for (const auto& [source, error] : results.errors)
+void WriteGithubAnnotations(const CheckRun& run, std::ostream& out) {
+  for (const auto& [source, error] : run.errors)
     Annotate(out, "error", source, error.position, "scalegate", error.message);
-  for (const Judgement& judgement : results.judgements) {
-    for (const auto& [finding, position] : PlaceFindings(judgement)) {
-      Annotate(out, Level(finding.severity, "notice"), judgement.manifest->source, position, finding.rule->id,
-               FullMessage(*judgement.manifest, finding));
+  for (const CheckedObject& checked : run.objects) {
+    for (const auto& [finding, position] : PlaceFindings(checked)) {
+      Annotate(out, Level(finding.severity, "notice"), checked.manifest->source, position, finding.rule->id,
+               FullMessage(*checked.manifest, finding));
     }
   }
 }
 
-std::vector<Value> PolicyReports(const Results& results) {
+std::vector<Value> PolicyReports(const CheckRun& run) {
   struct Tally {
     int64_t passed = 0;
     int64_t failed = 0;
     Array entries;
   };
   std::map<std::string_view, Tally> namespaces;
-  for (const Judgement& judgement : results.judgements) {
-    Tally& tally = namespaces[judgement.manifest->key.ns];
-    tally.passed += judgement.findings.empty() ? 1 : 0;
-    tally.failed += std::ranges::count(judgement.findings, Severity::kDeny, &Finding::severity);
-    for (const Finding& finding : judgement.findings)
-      tally.entries.push_back(PolicyResult(*judgement.manifest, finding));
+  for (const CheckedObject& checked : run.objects) {
+    Tally& tally = namespaces[checked.manifest->key.ns];
+    tally.passed += checked.findings.empty() ? 1 : 0;
+    tally.failed += std::ranges::count(checked.findings, Severity::kDeny, &Finding::severity);
+    for (const Finding& finding : checked.findings)
+      tally.entries.push_back(PolicyResult(*checked.manifest, finding));
   }
   std::vector<Value> reports;
   for (auto& [ns, tally] : namespaces) {

@@ -70,10 +70,10 @@ class Printer {
 
 }  // namespace
 
-void WriteFindings(const Judgement& judgement, std::ostream& out, bool color) {
-  const Manifest& manifest = *judgement.manifest;
+void WriteFindings(const CheckedObject& checked, std::ostream& out, bool color) {
+  const Manifest& manifest = *checked.manifest;
   Printer printer(out, color);
-  const std::vector<PlacedFinding> findings = PlaceFindings(judgement);
+  const std::vector<PlacedFinding> findings = PlaceFindings(checked);
   for (const PlacedFinding* placed : InReadingOrder(findings)) {
     const auto& [finding, position] = *placed;
     const Label label = LabelOf(finding.severity);
@@ -107,22 +107,21 @@ void WriteErrors(std::span<const InputError> errors, std::ostream& out) {
   }
 }
 
-void WriteText(const Results& results, std::ostream& out, bool color) {
-  for (const Judgement& judgement : results.judgements) WriteFindings(judgement, out, color);
+void WriteText(const CheckRun& run, std::ostream& out, bool color) {
+  for (const CheckedObject& checked : run.objects) WriteFindings(checked, out, color);
   const Printer printer(out, color);
   std::string found;
   for (const Severity severity : {Severity::kDeny, Severity::kWarn, Severity::kAudit}) {
-    const int64_t count = results.CountFindings(severity);
+    const int64_t count = run.CountFindings(severity);
     if (count == 0) continue;
     found.append(found.empty() ? "" : ", ")
         .append(printer.Paint(LabelOf(severity).style, Count(count, LabelOf(severity).word)));
   }
-  const int64_t denied = std::ranges::count_if(results.judgements, &Judgement::denied);
-  out << "Checked " << Count(std::ssize(results.judgements), "object") << ": "
+  const int64_t denied = std::ranges::count_if(run.objects, &CheckedObject::denied);
+  out << "Checked " << Count(std::ssize(run.objects), "object") << ": "
       << (found.empty() ? printer.Paint(kGreen, "no findings") : found);
   if (denied > 0) out << "; " << denied << " would be denied";
-  if (!results.errors.empty())
-    out << "; " << Count(std::ssize(results.errors), "input") << " could not be read";
+  if (!run.errors.empty()) out << "; " << Count(std::ssize(run.errors), "input") << " could not be read";
   out << ".\n";
   if (!found.empty()) out << "For a rule's reasons and examples: scalegate explain RULE\n";
 }

@@ -1,14 +1,17 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <iosfwd>
-#include <map>
-#include <span>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
-// A subcommand as plain data, from which parsing, `--help` and shell completion all follow.
+// A subcommand as plain data. CLI11 is slow to compile, so only command_line.cc hands this to it.
 namespace scalegate::cli {
 
 // The process's exit status.
@@ -18,6 +21,12 @@ enum class Exit : uint8_t {
   kBadInput = 2,  // Usage, or input that cannot be read.
 };
 
+// Converts and stores the value of an option that is not plain text.
+struct Parser {
+  std::string wanted;  // Ends the error `--name is "x", but must be ...`.
+  std::function<bool(const std::string& text)> store;
+};
+
 struct Option {
   std::string_view name;          // Without its dashes.
   char letter = '\0';             // The short form, if any.
@@ -25,8 +34,20 @@ struct Option {
   std::string_view help{};
   std::string_view default_value{};
   std::vector<std::string_view> choices{};  // If any, other values are refused.
-  bool repeatable = false;                  // Otherwise the last one given wins, as with kubectl.
+  // A list takes every value given. Otherwise the last one wins, as with kubectl.
+  std::variant<bool*, std::string*, std::optional<std::string>*, std::vector<std::string>*, Parser> into{};
 };
+
+// Makes `option` store an enum. Its choices must be in the order of the enum's values.
+template <typename Enum>
+Option EnumOption(Enum& into, Option option) {
+  const auto store = [&into, choices = option.choices](const std::string& text) {
+    into = static_cast<Enum>(std::ranges::find(choices, text) - choices.begin());
+    return true;
+  };
+  option.into = Parser{"", store};
+  return option;
+}
 
 // The words that are not options.
 struct Operands {
@@ -35,33 +56,7 @@ struct Operands {
   bool required = false;
   bool repeatable = false;
   std::vector<std::string> (*suggestions)() = nullptr;  // For completion only.
-};
-
-// What one command line said. Asking for an option that the command lacks throws std::out_of_range.
-class Arguments {
- public:
-  struct Given {
-    std::vector<std::string> values;  // A switch that is on has one.
-    std::string default_value;
-  };
-  using Options = std::map<std::string_view, Given>;
-
-  Arguments(Options options, std::vector<std::string> operands)
-      : options_(std::move(options)), operands_(std::move(operands)) {}
-
-  // Whether the user gave it. A default does not count.
-  bool Has(std::string_view option) const { return !All(option).empty(); }
-  // Its value, else its default, else empty.
-  const std::string& Get(std::string_view option) const {
-    const Given& given = options_.at(option);
-    return given.values.empty() ? given.default_value : given.values.back();
-  }
-  const std::vector<std::string>& All(std::string_view option) const { return options_.at(option).values; }
-  std::span<const std::string> operands() const { return operands_; }
-
- private:
-  Options options_;
-  std::vector<std::string> operands_;
+  std::vector<std::string>* into = nullptr;
 };
 
 // The process's streams, or a test's. It borrows them.
@@ -74,11 +69,11 @@ struct Console {
 
   // Writes `scalegate: <message>` to `err` and returns kBadInput.
   Exit Fail(std::string_view message) const;
-  // The same line, for what the user should know but need not mend.
+  // The same line, for what the user should know but need not fix.
   void Note(std::string_view message) const;
 };
 
-// The texts are not copied, so they are literals.
+// The texts are not copied, so they are literals. A command runs once.
 struct Command {
   std::string_view name;
   std::string_view summary;  // One sentence, without its full stop.
@@ -86,7 +81,13 @@ struct Command {
   std::string_view examples{};  // Lines of shell, each after its comment, and not indented.
   Operands operands{};
   std::vector<Option> options{};
-  Exit (*run)(const Arguments& arguments, const Console& console) = nullptr;
+  std::function<Exit(const Console& console)> run{};  // Owns what the operands and options store into.
 };
+
+// A Command's `run`, for a function of the flags that its options store into.
+template <typename Flags, typename Function>
+std::function<Exit(const Console&)> RunWith(std::shared_ptr<Flags> flags, Function run) {
+  return [flags, run](const Console& console) { return run(*flags, console); };
+}
 
 }  // namespace scalegate::cli

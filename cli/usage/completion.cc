@@ -1,7 +1,10 @@
 #include "cli/usage/completion.h"
 
+#include <ostream>
+
 #include <fmt/core.h>
 
+#include "base/wording.h"
 #include "cli/usage/layout.h"
 
 namespace scalegate::cli {
@@ -33,8 +36,8 @@ std::string BashCase(const Command& command) {
                           BashAction(option.value_name, Join(option.choices, " ")));
   }
   return fmt::format(
-      "    {})\n      case $previous:$current in\n{}        *:-*) words='{}' ;;\n        *) {} ;;\n      "
-      "esac ;;\n",
+      "    {})\n      case $previous:$current in\n{}        *:-*) words='{}' ;;\n        *) {} ;;\n"
+      "      esac ;;\n",
       command.name, values, names, BashAction(command.operands.name, Suggestions(command.operands)));
 }
 
@@ -94,9 +97,21 @@ std::string Fish(std::span<const Command> commands) {
   return script;
 }
 
+Exit PrintScript(std::span<const Command> commands, std::string_view shell, const Console& console) {
+  if (shell != "bash" && shell != "zsh" && shell != "fish")
+    return console.Fail(fmt::format("there is no completion for {}; use bash, zsh or fish", Quote(shell)));
+  if (shell == "zsh") {
+    console.out << "(( $+functions[compdef] )) || { autoload -U compinit && compinit; }\n"
+                   "autoload -U bashcompinit && bashcompinit\n";
+  }
+  console.out << (shell == "fish" ? Fish(commands) : Bash(commands));
+  return Exit::kOk;
+}
+
 }  // namespace
 
-Command CompletionCommand() {
+Command CompletionCommand(const std::vector<Command>& commands) {
+  const auto shell = std::make_shared<std::vector<std::string>>();
   return {
       .name = "completion",
       .summary = "Print a script that completes commands, options, rules and scalers",
@@ -105,17 +120,14 @@ Command CompletionCommand() {
           "source <(scalegate completion bash)\n"
           "# For fish\n"
           "scalegate completion fish > ~/.config/fish/completions/scalegate.fish",
-      .operands = {.name = "SHELL", .help = "bash, zsh or fish", .required = true, .suggestions = Shells},
+      .operands = {.name = "SHELL",
+                   .help = "bash, zsh or fish",
+                   .required = true,
+                   .suggestions = Shells,
+                   .into = shell.get()},
+      .run = [shell,
+              &commands](const Console& console) { return PrintScript(commands, shell->front(), console); },
   };
-}
-
-std::optional<std::string> CompletionScript(std::span<const Command> commands, std::string_view shell) {
-  if (shell == "bash") return Bash(commands);
-  if (shell == "fish") return Fish(commands);
-  if (shell != "zsh") return std::nullopt;
-  return "(( $+functions[compdef] )) || { autoload -U compinit && compinit; }\n"
-         "autoload -U bashcompinit && bashcompinit\n" +
-         Bash(commands);
 }
 
 }  // namespace scalegate::cli

@@ -1,18 +1,12 @@
 #pragma once
 
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
+#include <vector>
 
 #include "cli/usage/command.h"
 
 namespace scalegate::cli {
 
-// It has no `run`, since it needs the other commands: RunCommandLine calls CompletionScript for it.
-Command CompletionCommand();
-
-// Nothing for an unknown shell.
-std::optional<std::string> CompletionScript(std::span<const Command> commands, std::string_view shell);
+// It borrows the list that it completes, and reads it only when it runs, so it can be in that list itself.
+Command CompletionCommand(const std::vector<Command>& commands);
 
 }  // namespace scalegate::cli

@@ -7,19 +7,18 @@
 namespace scalegate::cli {
 namespace {
 
-constexpr size_t kWidth = 100;
 constexpr std::string_view kMargin = "  ";
 
 }  // namespace
 
-std::string Wrap(std::string_view text, size_t indent) {
+std::string Wrap(std::string_view text, size_t indent, size_t width) {
   std::string paragraph(text);
   std::ranges::replace(paragraph, '\n', ' ');
   std::string out;
   size_t column = indent;
   for (const std::string_view word : Split(paragraph, ' ')) {
     if (word.empty()) continue;
-    if (column > indent && column + 1 + word.size() > kWidth) {
+    if (column > indent && column + 1 + word.size() > width) {
       out.append("\n").append(indent, ' ');
       column = indent;
     } else if (column > indent) {

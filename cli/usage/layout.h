@@ -7,8 +7,10 @@
 // Plain text for a terminal. Every line that is returned ends in LF.
 namespace scalegate::cli {
 
+inline constexpr size_t kWidth = 100;
+
 // One paragraph, broken at spaces. It starts at column `indent`, where its further lines start too.
-std::string Wrap(std::string_view text, size_t indent = 0);
+std::string Wrap(std::string_view text, size_t indent = 0, size_t width = kWidth);
 
 // Keeps the lines as they are, two columns further in.
 std::string Indent(std::string_view text);

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "capacity/buffer.h"
-#include "cli/commands/capacity.h"
+#include "cli/commands/commands.h"
 #include "cli/usage/command_line.h"
 #include "document/json/json.h"
 #include "document/yaml/yaml.h"

@@ -54,7 +54,7 @@ TEST(Usage, MistakesAreNamed) {
       {{"check", "-f", "-"}, "name the files without it"},
       {{"check", "-o", "jsno", "-"}, "did you mean \"json\"?"},
       {{"check", "-", "--output"}, "--output needs a value"},
-      {{"check", "--namespace=", "-"}, "\"\" is not a namespace"},
+      {{"check", "--namespace=", "-"}, "\"\", but must be the name of a namespace"},
       {{"check", "--catalog", "absent.yaml", "-"}, "absent.yaml: cannot be read"},
       {{"check", "--", "--help"}, "--help: error: cannot be read"},
       {{"default", "--diff=maybe", "-"}, "true or false"},

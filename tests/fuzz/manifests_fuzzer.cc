@@ -10,10 +10,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   std::istringstream in(std::string(reinterpret_cast<const char*>(data), size));
   const scalegate::cli::Inputs inputs =
       scalegate::cli::LoadManifests(std::vector<std::string>{"-"}, "default", in);
-  const auto judgements =
-      scalegate::cli::JudgeManifests(inputs.manifests, scalegate::triggers::ScalerCatalog::BuiltIn());
+  const auto objects =
+      scalegate::cli::CheckManifests(inputs.manifests, scalegate::triggers::ScalerCatalog::BuiltIn());
   std::ostringstream out;
   scalegate::cli::WriteErrors(inputs.errors, out);
-  scalegate::cli::WriteText({judgements, inputs.errors}, out, false);
+  scalegate::cli::WriteText({objects, inputs.errors}, out, false);
   return 0;
 }

@@ -1,4 +1,4 @@
-#include "cli/input/judgement.h"
+#include "cli/check/checker.h"
 
 #include <algorithm>
 #include <map>
@@ -46,12 +46,12 @@ class Surroundings {
 
 }  // namespace
 
-bool Judgement::denied() const {
+bool CheckedObject::denied() const {
   return std::ranges::count(findings, Severity::kDeny, &Finding::severity) > 0;
 }
 
-Judgement Judge(const Manifest& manifest, const admission::Settings& settings,
-                const inventory::Inventory& inventory, const ReadLive& read_live) {
+CheckedObject CheckObject(const Manifest& manifest, const admission::Settings& settings,
+                          const inventory::Inventory& inventory, const ReadLive& read_live) {
   const bool offline = read_live == nullptr;
   inventory::ClusterView view(inventory, offline ? inventory::ClusterView::Coverage::kManifests
                                                  : inventory::ClusterView::Coverage::kCluster);
@@ -69,12 +69,12 @@ Judgement Judge(const Manifest& manifest, const admission::Settings& settings,
     }).Run([&](const auto& reads) { read_live(reads, view); });
     return result;
   };
-  Judgement judgement{&manifest, settle(admission::Mutate, manifest.object).object};
-  judgement.findings = settle(admission::Validate, judgement.stored()).findings;
+  CheckedObject checked{&manifest, settle(admission::Mutate, manifest.object).object};
+  checked.findings = settle(admission::Validate, checked.stored()).findings;
   // What a policy only records is for `audit`; whoever applies the manifest would not see it.
   if (offline)
-    std::erase_if(judgement.findings, [](const Finding& each) { return each.severity == Severity::kAudit; });
-  return judgement;
+    std::erase_if(checked.findings, [](const Finding& each) { return each.severity == Severity::kAudit; });
+  return checked;
 }
 
 policy::PolicySet PoliciesAmong(std::span<const Manifest> manifests) {
@@ -85,8 +85,8 @@ policy::PolicySet PoliciesAmong(std::span<const Manifest> manifests) {
   return policy::PolicySet(policies);
 }
 
-std::vector<Judgement> JudgeManifests(std::span<const Manifest> manifests,
-                                      const triggers::ScalerCatalog& catalog) {
+std::vector<CheckedObject> CheckManifests(std::span<const Manifest> manifests,
+                                          const triggers::ScalerCatalog& catalog) {
   const policy::PolicySet policies = PoliciesAmong(manifests);
   const admission::Settings settings{catalog, policies, std::chrono::system_clock::now()};
   inventory::Inventory inventory;
@@ -103,19 +103,19 @@ std::vector<Judgement> JudgeManifests(std::span<const Manifest> manifests,
     return !scaler || (scaler->replaces.empty() && !scaler->adopts_hpa);
   });
 
-  std::vector<Judgement> judgements;
-  judgements.reserve(order.size());
+  std::vector<CheckedObject> objects;
+  objects.reserve(order.size());
   for (const Manifest* manifest : order) {
     surroundings.Enter(manifest->source);
-    judgements.push_back(Judge(*manifest, settings, inventory));
+    objects.push_back(CheckObject(*manifest, settings, inventory));
     // One that clashes with the others would not be stored, so later ones are not told about it as well.
-    const bool clashes = std::ranges::any_of(judgements.back().findings, [](const Finding& finding) {
+    const bool clashes = std::ranges::any_of(objects.back().findings, [](const Finding& finding) {
       return finding.severity == Severity::kDeny && finding.basis == Basis::kCluster;
     });
-    if (!clashes) inventory.Put(manifest->key, judgements.back().stored());
+    if (!clashes) inventory.Put(manifest->key, objects.back().stored());
   }
-  std::ranges::sort(judgements, {}, &Judgement::manifest);
-  return judgements;
+  std::ranges::sort(objects, {}, &CheckedObject::manifest);
+  return objects;
 }
 
 }  // namespace scalegate::cli

@@ -12,7 +12,7 @@
 namespace scalegate::cli {
 
 // It borrows the manifest.
-struct Judgement {
+struct CheckedObject {
   const Manifest* manifest;
   std::optional<Value> defaulted{};
   std::vector<Finding> findings{};
@@ -22,18 +22,18 @@ struct Judgement {
   bool denied() const;
 };
 
-// Reads what the view could not vouch for.
+// Reads from the API server what the inventory may lack.
 using ReadLive = std::function<void(std::span<const inventory::Read> reads, inventory::ClusterView& view)>;
 
 // One object of a judged kind. With `read_live` it comes from a cluster, and otherwise from a file.
-Judgement Judge(const Manifest& manifest, const admission::Settings& settings,
-                const inventory::Inventory& inventory, const ReadLive& read_live = nullptr);
+CheckedObject CheckObject(const Manifest& manifest, const admission::Settings& settings,
+                          const inventory::Inventory& inventory, const ReadLive& read_live = nullptr);
 
 // The ScalingPolicies among the manifests.
 policy::PolicySet PoliciesAmong(std::span<const Manifest> manifests);
 
 // One for each manifest of a judged kind, in order. The others are the cluster.
-std::vector<Judgement> JudgeManifests(std::span<const Manifest> manifests,
-                                      const triggers::ScalerCatalog& catalog);
+std::vector<CheckedObject> CheckManifests(std::span<const Manifest> manifests,
+                                          const triggers::ScalerCatalog& catalog);
 
 }  // namespace scalegate::cli
