@@ -3,7 +3,7 @@ FROM docker.io/mambaorg/micromamba:2.0.5 AS micromamba
 
 FROM docker.io/library/debian:12 AS build
 COPY --from=micromamba /bin/micromamba /usr/local/bin/micromamba
-RUN apt-get update && apt-get install --yes --no-install-recommends ca-certificates tzdata
+RUN apt-get update && apt-get install --yes --no-install-recommends ca-certificates
 WORKDIR /src
 COPY . .
 RUN ./dev build && install -m 0755 bazel-bin/cli/scalegate /scalegate

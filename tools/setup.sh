@@ -1,27 +1,37 @@
 # shellcheck shell=bash
 # Sourced by ./dev. `need GROUP...` installs what those groups lack: libraries and most programs from Debian,
-# Bazel and Kubernetes' programs from conda-forge. A program that is already on PATH is used as it is.
+# and Bazel, Kubernetes' programs and the time zones from conda-forge. A program on PATH is used as it is.
 
 readonly tools=${SCALEGATE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/scalegate/tools}
 export PATH=$PATH:$tools/bin
 
+# Debian 12's default Boost predates Boost.URL. On later releases the default, which has no number, will do.
+boost_version() {
+  if grep -qsx VERSION_CODENAME=bookworm /etc/os-release; then echo 1.81; fi
+}
+
 # Each line: a group, a program or file that shows it is there, the source, and the package.
+# A relative path is under $tools. From Debian 13, a static OpenSSL needs zlib and zstd.
 requirements() {
-  cat <<'TABLE'
+  cat <<TABLE
 build    g++                                    debian  g++
-build    /usr/include/boost/url.hpp             debian  libboost1.81-dev
-build    /usr/lib/*/libboost_url.a              debian  libboost-url1.81-dev
+build    pkg-config                             debian  pkgconf
+build    /usr/include/boost/url.hpp             debian  libboost$(boost_version)-dev
+build    /usr/lib/*/libboost_url.a              debian  libboost-url$(boost_version)-dev
 build    /usr/include/openssl/ssl.h             debian  libssl-dev
+build    /usr/include/zlib.h                    debian  zlib1g-dev
+build    /usr/include/zstd.h                    debian  libzstd-dev
+build    /usr/include/yaml.h                    debian  libyaml-dev
 build    /usr/include/rapidjson/reader.h        debian  rapidjson-dev
 build    /usr/include/yaml-cpp/yaml.h           debian  libyaml-cpp-dev
 build    /usr/include/gtest/gtest.h             debian  libgtest-dev
 build    /usr/include/CLI/CLI.hpp               debian  libcli11-dev
 build    /usr/include/fmt/core.h                debian  libfmt-dev
 build    /usr/include/re2/re2.h                 debian  libre2-dev
-build    /usr/share/zoneinfo/UTC                debian  tzdata
 build    /usr/share/bazel/rules/cc              debian  bazel-rules-cc
 build    /usr/share/bazel/tools/skylib          debian  bazel-skylib
 build    bazel                                  conda   bazel=7.7.1
+build    share/zoneinfo/tzdata.zi               conda   tzdata=2025b
 cluster  etcd                                   debian  etcd-server
 cluster  openssl                                debian  openssl
 cluster  curl                                   debian  curl
@@ -36,12 +46,16 @@ lint     clang-tidy                             debian  clang-tidy
 lint     shellcheck                             debian  shellcheck
 lint     buildifier                             conda   buildifier=8.5
 fuzz     clang++                                debian  clang
-fuzz     /usr/lib/llvm-*/lib/clang/*/lib/*/*fuzzer*  debian  libclang-rt-14-dev
+fuzz     /usr/lib/llvm-*/lib/clang/*/lib/*/*fuzzer*  debian  libclang-rt-dev
 TABLE
 }
 
 is_present() {
-  if [[ $1 == /* ]]; then compgen -G "$1"; else command -v "$1"; fi >/dev/null
+  case $1 in
+    /*) compgen -G "$1" ;;
+    */*) [[ -e $tools/$1 ]] ;;
+    *) command -v "$1" ;;
+  esac >/dev/null
 }
 
 cannot_install() {
@@ -53,7 +67,7 @@ install_from_debian() {
   local sudo=()
   ((EUID == 0)) || sudo=(sudo)
   if ! is_present apt-get || ! is_present "${sudo[0]:-apt-get}"; then
-    cannot_install "these Debian 12 packages, or your system's equivalents, are missing: $*" \
+    cannot_install "these Debian packages, or your system's equivalents, are missing: $*" \
       "install them as root, and run this again"
   fi
   echo "Installing from Debian: $*" >&2
@@ -83,6 +97,9 @@ write_local_bazelrc() {
     echo "common --override_repository=rules_cc=/usr/share/bazel/rules/cc"
     echo "common --override_repository=bazel_skylib=/usr/share/bazel/tools/skylib"
     echo "common --override_repository=rules_python=%workspace%/third_party/rules_python"
+    echo "common --repo_env='SCALEGATE_ZONEINFO=$tools/share/zoneinfo'"
+    echo "build --config=precompiled"
+    if [[ -n ${CI:-} ]]; then echo "import %workspace%/.ci/bazelrc"; fi
     echo "build --test_env='PATH=$PATH'"
     if [[ -d $shared ]]; then echo "build --test_env='SCALEGATE_SHARED=$(realpath "$shared")'"; fi
   } >.bazelrc.local

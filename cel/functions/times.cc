@@ -9,7 +9,7 @@
 
 #include "base/duration.h"
 #include "base/text.h"
-#include "cel/functions/time_zones.h"
+#include "base/time_zones/time_zones.h"
 #include "cel/library.h"
 
 namespace scalegate::cel {

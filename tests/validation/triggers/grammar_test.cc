@@ -1,11 +1,11 @@
 #include "validation/triggers/grammars/grammar.h"
 
-#include <fstream>
 #include <random>
 
 #include <gtest/gtest.h>
 
 #include "base/duration.h"
+#include "base/time_zones/time_zones.h"
 #include "validation/triggers/formula/formula.h"
 #include "validation/triggers/grammars/cron.h"
 #include "validation/triggers/grammars/go_values.h"
@@ -97,11 +97,8 @@ TEST(Grammar, Cron) {
 }
 
 TEST(Grammar, FindsEveryListedTimeZone) {
-  std::ifstream file("validation/triggers/grammars/time_zones.txt");
-  int count = 0;
-  for (std::string line; std::getline(file, line); ++count)
-    EXPECT_TRUE(line.starts_with('#') || !DiagnoseTimeZone(line)) << line;
-  EXPECT_GT(count, 500);
+  for (const ZoneFile& zone : ZoneFiles()) EXPECT_FALSE(DiagnoseTimeZone(zone.name)) << zone.name;
+  EXPECT_GT(ZoneFiles().size(), 500);
 }
 
 std::optional<Flaw> Diagnose(std::string_view formula) {

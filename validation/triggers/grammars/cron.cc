@@ -7,12 +7,10 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "base/time_zones/time_zones.h"
 #include "base/wording.h"
 
 namespace scalegate::triggers {
-
-std::string_view TimeZonesText();  // time_zones.txt
-
 namespace {
 
 constexpr std::string_view kMonths[] = {"jan", "feb", "mar", "apr", "may", "jun",
@@ -75,9 +73,7 @@ std::optional<std::string> FixForItem(std::string_view item, const CronField& fi
 std::span<const std::string_view> TimeZones() {
   static const std::vector<std::string_view> zones = [] {
     std::vector<std::string_view> names;
-    for (const std::string_view line : Split(TimeZonesText(), '\n')) {
-      if (!line.empty() && !line.starts_with('#')) names.push_back(line);
-    }
+    for (const ZoneFile& zone : ZoneFiles()) names.push_back(zone.name);
     return names;
   }();
   return zones;

@@ -1,4 +1,4 @@
-#include "cel/functions/time_zones.h"
+#include "base/time_zones/time_zones.h"
 
 #include <algorithm>
 #include <chrono>
@@ -6,7 +6,7 @@
 #include "base/text.h"
 
 // The zone files are fixed when building and a test reads every one, so they are trusted to be well formed.
-namespace scalegate::cel {
+namespace scalegate {
 namespace {
 
 namespace chrono = std::chrono;
@@ -101,7 +101,7 @@ struct Block {
 };
 
 int OffsetInFile(const ZoneFile& file, int64_t time) {
-  const Block block(Block(file.begin, 4).end, 8);
+  const Block block(Block(file.bytes.data(), 4).end, 8);
   int64_t passed = 0;
   for (int64_t high = block.transitions; passed < high;) {
     const int64_t middle = (passed + high) / 2;
@@ -111,7 +111,7 @@ int OffsetInFile(const ZoneFile& file, int64_t time) {
       high = middle;
     }
   }
-  const std::string_view rule(block.end + 1, file.end - 1);  // Between two newlines.
+  const std::string_view rule(block.end + 1, &file.bytes.back());  // Between two newlines.
   if (passed == block.transitions && !rule.empty()) return RecurringRule::OffsetAt(rule, time);
   const int64_t type = passed == 0 ? 0 : static_cast<uint8_t>(block.type_indexes[passed - 1]);
   return static_cast<int>(ReadBigEndian(block.types + type * Block::kTypeBytes, 4));
@@ -131,10 +131,9 @@ std::optional<int> ParseFixedOffset(std::string_view text) {
 
 std::optional<int> UtcOffset(std::string_view zone, int64_t unix_seconds) {
   const std::span<const ZoneFile> files = ZoneFiles();
-  const auto file = std::partition_point(files.begin(), files.end(),
-                                         [&](const ZoneFile& other) { return other.name < zone; });
+  const auto file = std::ranges::lower_bound(files, zone, {}, &ZoneFile::name);
   return file != files.end() && file->name == zone ? OffsetInFile(*file, unix_seconds)
                                                    : ParseFixedOffset(zone);
 }
 
-}  // namespace scalegate::cel
+}  // namespace scalegate
