@@ -19,7 +19,7 @@ std::string_view Name(Severity severity);
 // A rule and its page in the manual.
 //
 // `bad` and `good` are also its fixtures. Each is YAML whose documents are merged over the valid object of
-// their kind in tests/support/base.yaml; the last is judged, and the others are the cluster. An earlier
+// their kind in tests/cases/base.yaml; the last is judged, and the others are the cluster. An earlier
 // document of the same kind and name makes it an update. A test holds that `bad` breaks the rule and `good`
 // breaks none.
 struct Rule {
