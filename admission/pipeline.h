@@ -56,6 +56,7 @@ struct Mutation {
   std::optional<Value> object{};  // With its defaults. Absent if nothing changes.
   Array patch{};                  // The same change as JSON Patch operations.
   std::vector<inventory::Read> reads{};
+  std::string failure{};  // As in Verdict.
 };
 
 struct Verdict {
@@ -64,6 +65,10 @@ struct Verdict {
   std::vector<inventory::Read> reads{};
   // Set if storing the object would make it a workload's scaler, and the request is allowed and real.
   std::optional<inventory::Scaler> claim{};
+  // Why scalegate could not finish judging. It is no denial: the caller is told to retry.
+  std::string failure{};
+  // The rules that only warn because of Settings::warn_only.
+  std::vector<const Rule*> would_deny{};
 
   bool allowed() const;
 };
@@ -71,8 +76,8 @@ struct Verdict {
 Mutation Mutate(const Request& request, const Settings& settings, inventory::ClusterView& cluster);
 Verdict Validate(const Request& request, const Settings& settings, inventory::ClusterView& cluster);
 
-// Adds the finding that the workload's claim is another's, or could not be taken, so the caller is to retry.
-// `holder` is that other scaler, if it is known; `cause` is used otherwise.
+// Adds the finding that the workload's claim is another's, or may be, so the caller is to retry.
+// `holder` is that other scaler, if it is stored; `cause` is used otherwise.
 void RefuseClaim(const Request& request, const Settings& settings, inventory::ClusterView& cluster,
                  const ObjectKey* holder, std::string_view cause, Verdict& verdict);
 

@@ -103,6 +103,10 @@ Lookup<Authentication> ClusterView::FindAuthentication(const ObjectKey& key) {
   return Find<Authentication>(key, ApiVersionOf(key), false);
 }
 
+Lookup<Scaler> ClusterView::FindScaler(const ObjectKey& key) {
+  return Find<Scaler>(key, ApiVersionOf(key), true);
+}
+
 Lookup<Namespace> ClusterView::FindNamespace(std::string_view name) {
   return Find<Namespace>(KeyOf(Kind::kNamespace, "", name), "v1", true);
 }
@@ -204,6 +208,14 @@ std::vector<Read> ClusterView::PendingReads(bool and_hits) const {
 void ClusterView::Refresh(const Read& read, std::vector<Summary> summaries, Value object) {
   Note(read.key, read.api_version);
   *FindEntry(read.key) = {read, Source::kApiServer, std::move(summaries), std::move(object)};
+}
+
+std::optional<ObjectKey> ClusterView::FindUnconfirmed() const {
+  for (const Entry& entry : entries_) {
+    if (entry.source == Source::kUnreadable && !entry.summaries.empty())
+      return KeyOf(entry.summaries.front());
+  }
+  return std::nullopt;
 }
 
 void ClusterView::MarkUnreadable(const Read& read) {

@@ -47,6 +47,8 @@ class ClusterView {
   Lookup<Workload> FindWorkload(const Target& target);
   Lookup<Authentication> FindAuthentication(const ObjectKey& key);
   Lookup<Namespace> FindNamespace(std::string_view name);
+  // Absent also if the object does not count as a scaler.
+  Lookup<Scaler> FindScaler(const ObjectKey& key);
   // A whole object of a cached kind. The cache has only summaries, so it is unknown until it is read live.
   Lookup<Value> FindObject(const ObjectKey& key);
   // Nothing if they cannot be read.
@@ -71,6 +73,8 @@ class ClusterView {
   void Refresh(const Read& read, std::vector<Summary> summaries, Value object = {});
   // Records that a read failed or was forbidden. What the inventory holds stands; what it lacks is unknown.
   void MarkUnreadable(const Read& read);
+  // An object that the inventory holds, and that a read has failed to confirm.
+  std::optional<ObjectKey> FindUnconfirmed() const;
 
  private:
   enum class Source { kInventory, kApiServer, kUnreadable };
