@@ -39,10 +39,12 @@ void CheckMetadata(const Field& metadata, Report& report) {
   for (const Member& label : labels.value().members()) {
     const bool key_is_valid = IsQualifiedName(label.key);
     if (key_is_valid && IsLabelValue(label.value.string())) continue;
-    report.Add(kSchemaViolation, labels.Child(label),
-               key_is_valid ? fmt::format("{} is not a valid label value", Quote(label.value.string()))
-                            : fmt::format("{} is not a valid label key", Quote(label.key)),
-               "use at most 63 letters, digits and inner hyphens, underscores or dots");
+    report
+        .Add(kSchemaViolation, labels.Child(label),
+             key_is_valid ? fmt::format("{} is not a valid label value", Quote(label.value.string()))
+                          : fmt::format("{} is not a valid label key", Quote(label.key)),
+             "use at most 63 letters, digits and inner hyphens, underscores or dots")
+        .part = key_is_valid ? Part::kValue : Part::kKey;
   }
 }
 

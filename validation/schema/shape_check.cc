@@ -116,20 +116,33 @@ std::string TypeFix(const Value& value, Type type) {
 }
 
 // The value itself only where it cannot be a credential.
-std::string Show(const Value& value, Type type) {
+std::optional<std::string> Show(const Value& value, Type type) {
   constexpr double kSmall = 1000;
   if (value.is_string() && (type == Type::kBoolean || type == Type::kInteger || type == Type::kNumber)) {
     return Quote(value.string());
   }
-  return std::abs(value.number().value_or(kSmall)) < kSmall ? ToJson(value) : "the value";
+  return std::abs(value.number().value_or(kSmall)) < kSmall ? std::optional(ToJson(value)) : std::nullopt;
+}
+
+// The same value with or without quotes, if that has the type.
+Value Requoted(const Value& value, Type type) {
+  if (HasType("", type))
+    return value.number() || value.boolean().has_value() ? Value(ToJson(value)) : Value();
+  const Result<Value> bare = ParseJson(std::string(value.string()), {.max_values = 1});
+  return bare && !bare->is_array() && !bare->is_object() && HasType(*bare, type) ? *bare : Value();
 }
 
 void ReportType(const Field& field, Type type, Report& report) {
   const Value& value = field.value();
-  report.Add(
-      kWrongType, field,
-      fmt::format("{} is {}, but must be {}", Show(value, type), Describe(value.type()), Expected(type)),
-      TypeFix(value, type));
+  const std::optional<std::string> shown = Show(value, type);
+  Finding& finding = report.Add(kWrongType, field,
+                                fmt::format("{} is {}, but must be {}", shown.value_or("the value"),
+                                            Describe(value.type()), Expected(type)),
+                                TypeFix(value, type));
+  finding.RestsOn(Describe(value.type()));
+  if (shown && value.is_string()) finding.secrecy = Secrecy::kPublic;
+  if (Value requoted = Requoted(value, type); !requoted.is_null())
+    finding.edit = Edit::Set(finding.field, std::move(requoted));
 }
 
 // Whether `shape` has a field of this name that is, like the value, a map, a list or a scalar.
@@ -140,15 +153,13 @@ bool CanHold(const Shape& shape, const Member& member) {
                                     HasType(Array(), field->type) == member.value.is_array());
 }
 
-// The dotted way down from `shape` to a place for `member`, through maps with fixed fields. Empty if none.
-std::string FindBelow(const Shape& shape, const Member& member) {
+// Adds the maps with fixed fields below `field` that have a place for `member`.
+void FindBelow(const Shape& shape, const Field& field, const Member& member, std::vector<Field>& homes) {
   for (const Property& property : shape.properties) {
     if (property.shape.type != Type::kStruct) continue;
-    if (CanHold(property.shape, member)) return property.name;
-    if (const std::string rest = FindBelow(property.shape, member); !rest.empty())
-      return property.name + "." + rest;
+    if (CanHold(property.shape, member)) homes.push_back(field[property.name]);
+    FindBelow(property.shape, field[property.name], member, homes);
   }
-  return "";
 }
 
 // A map with fixed fields on the way down to a value.
@@ -193,9 +204,13 @@ class ShapeCheck {
   void CheckBounds(const Field& field, const Shape& shape) {
     if (!shape.choices.empty() && std::ranges::find(shape.choices, field.string()) == shape.choices.end()) {
       const std::vector<std::string_view> choices(shape.choices.begin(), shape.choices.end());
-      report_.Add(kSchemaViolation, field,
-                  fmt::format("{} is not a value that the schema allows", Quote(field.string())),
-                  SuggestChoice(field.string(), choices));
+      Finding& finding =
+          report_.Add(kSchemaViolation, field,
+                      fmt::format("{} is not a value that the schema allows", Quote(field.string())),
+                      SuggestChoice(field.string(), choices));
+      finding.secrecy = Secrecy::kPublic;
+      if (const auto meant = SoleNearMiss(field.string(), choices))
+        finding.edit = Edit::Set(finding.field, *meant);
     }
     const std::optional<int64_t> number = field.integer();
     if (number && *number < shape.minimum) {
@@ -223,33 +238,41 @@ class ShapeCheck {
   void ReportUnknown(const Member& member, const Scope& scope, std::vector<std::string_view>& misspelt) {
     const Field field = scope.field.Child(member);
     std::vector<std::string_view> names;
-    for (const Property& property : scope.shape.properties) names.push_back(property.name);
-    const std::string message =
-        fmt::format("{} is not a field here, so it would be refused or dropped", Quote(member.key));
-    if (const std::optional<std::string_view> meant = NearestMatch(member.key, names)) {
+    std::vector<std::string_view> taken;
+    for (const Property& property : scope.shape.properties) {
+      names.push_back(property.name);
+      if (scope.field[property.name].present()) taken.push_back(property.name);
+    }
+    Finding& finding = report_.Add(
+        kUnknownField, field,
+        fmt::format("{} is not a field here, so it would be refused or dropped", Quote(member.key)), "");
+    finding.part = Part::kKey;
+    if (const std::optional<std::string_view> meant = NearestMatch(member.key, names, taken)) {
       misspelt.push_back(*meant);
-      report_.Add(kUnknownField, field, message, fmt::format("did you mean {}?", Quote(*meant)));
-    } else if (const std::optional<std::string> home = FindHome(member, scope)) {
-      report_.Add(kUnknownField, field, message, fmt::format("move it to {}", input_.FieldName(*home)));
+      finding.fix = fmt::format("did you mean {}?", Quote(*meant));
+      if (SoleNearMiss(member.key, names, taken))
+        finding.edit = Edit::Rename(finding.field, std::string(*meant));
+    } else if (const std::vector<Field> homes = FindHomes(member, scope); !homes.empty()) {
+      finding.fix = fmt::format("move it to {}", input_.FieldName(homes.front().path().ToString()));
+      const Field place = homes.front()[member.key];
+      if (homes.size() == 1 && !place.present()) finding.edit = Edit::Move(finding.field, place.path());
+    } else if (const std::optional<std::string_view> twin = NearestMatch(member.key, taken)) {
+      finding.fix = fmt::format("remove it, since {} is set too", Quote(*twin));
     } else {
-      report_
-          .Add(kUnknownField, field, message,
-               fmt::format("remove it, unless your cluster has a newer version; the fields here are {}",
-                           QuoteList(names, "and")))
-          .severity = Severity::kWarn;
+      finding.fix = fmt::format("remove it, unless your cluster has a newer version; the fields here are {}",
+                                QuoteList(names, "and"));
+      finding.severity = Severity::kWarn;
     }
   }
 
-  // Where a field of this name belongs, if it is only indented too little or too far.
-  static std::optional<std::string> FindHome(const Member& member, const Scope& scope) {
-    if (const std::string below = FindBelow(scope.shape, member); !below.empty()) {
-      return scope.outer == nullptr ? below : scope.field.path().ToString() + "." + below;
-    }
+  // Where a field of this name may belong, if it is only indented too little or too far.
+  static std::vector<Field> FindHomes(const Member& member, const Scope& scope) {
+    std::vector<Field> homes;
+    FindBelow(scope.shape, scope.field, member, homes);
     for (const Scope* outer = scope.outer; outer != nullptr; outer = outer->outer) {
-      if (!CanHold(outer->shape, member) || outer->field[member.key].present()) continue;
-      return outer->field.path().ToString();
+      if (CanHold(outer->shape, member) && !outer->field[member.key].present()) homes.push_back(outer->field);
     }
-    return std::nullopt;
+    return homes;
   }
 
   const RuleInput& input_;
