@@ -16,7 +16,7 @@ Every finding ends in the id of its rule, and `scalegate explain ID` prints that
 strictest that the rule reports; a [ScalingPolicy](policy.md) can change it.
 
 An example shows only what matters to the rule. The rest of each object is as in
-[base.yaml](../tests/support/base.yaml), and the Deployment `orders` is always there. The last document is the one that is
+[base.yaml](../tests/cases/base.yaml), and the Deployment `orders` is always there. The last document is the one that is
 applied. Those before it are in the cluster already, so one of the same kind and name makes it an update.
 
 | Rule | Verdict | Reports |

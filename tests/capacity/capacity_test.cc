@@ -11,7 +11,7 @@
 #include "document/json/json.h"
 #include "document/yaml/yaml.h"
 #include "inventory/pod_requests.h"
-#include "tests/support/case_files.h"
+#include "tests/support/files.h"
 #include "tests/support/findings.h"
 
 namespace scalegate::capacity {

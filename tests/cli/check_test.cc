@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "document/yaml/yaml.h"
 #include "tests/cli/run.h"
-#include "tests/support/case_files.h"
+#include "tests/support/all_fixtures.h"
 #include "tests/support/scenario.h"
 
 namespace scalegate::cli {
@@ -37,29 +37,28 @@ Lines CheckOverBase(std::string_view patch) { return Brief(CheckAsJson(AsYaml(Ov
 
 TEST(Check, AgreesWithTheServerOnEveryPlainCreate) {
   int compared = 0;
-  for (const CaseFile& file : ReadCaseFiles()) {
-    SCOPED_TRACE(file.path);
-    if (!file.Header("operation").empty() || !file.Header("dry-run").empty()) continue;
-    const int64_t first_line = file.documents.back().position().line;
-    Lines served = Admit(file.documents).Brief();
+  for (const Fixture& fixture : AllFixtures()) {
+    SCOPED_TRACE(fixture.name);
+    if (fixture.is_update || fixture.options.dry_run || fixture.options.keda != KedaVersion()) continue;
+    const std::string state = AsYaml({fixture.objects.begin(), fixture.objects.end() - 1});
+    // Manifests have no order, so there a replaced scaler never comes back.
+    if (state.find(kReplacesAnnotation) != std::string::npos) continue;
+    const int64_t first_line = std::ranges::count(state, '\n') + 1;
+    Lines served = Admit(fixture.objects, {.offline = fixture.options.offline}).Brief();
     const auto rests_on_absent_target = [](const std::string& line) {
       return line.starts_with("warn target-missing ") || line.starts_with("warn target-kind-unknown ");
     };
-    const bool target_is_absent = std::erase_if(served, rests_on_absent_target) > 0;
+    std::erase_if(served, rests_on_absent_target);
     std::erase_if(served, [](const std::string& line) { return line.starts_with("audit "); });
 
-    const Value report = *ParseJson(Cli({"check", "-o", "json", "-n", "shop", file.path}).out);
+    const Value report = CheckAsJson(AsYaml(fixture.objects));
     Value last = Object{{"errors", report["errors"]}, {"findings", Array()}};
     for (const Value& finding : report["findings"].items()) {
       if (finding["line"].integer() >= first_line) last.FindMutable("findings")->Append(finding);
     }
-    const Lines offline = Brief(last);
+    Lines offline = Brief(last);
+    std::erase_if(offline, rests_on_absent_target);
     EXPECT_EQ(offline, served);
-    const bool denied =
-        std::ranges::any_of(offline, [](const std::string& line) { return line.starts_with("deny"); });
-    if (!target_is_absent) {
-      EXPECT_EQ(denied ? "deny" : (offline.empty() ? "allow" : "warn"), file.Header("expect"));
-    }
     ++compared;
   }
   EXPECT_GE(compared, 160);

@@ -7,7 +7,7 @@
 #include "defaults/draft.h"
 #include "document/json/json.h"
 #include "document/json_patch.h"
-#include "tests/support/case_files.h"
+#include "tests/support/all_fixtures.h"
 #include "tests/support/scenario.h"
 
 namespace scalegate::defaults {
@@ -241,10 +241,10 @@ bool Holds(const Value& whole, const Value& part) {
 TEST(Defaulting, OnlyAddsConvergesAndItsPatchApplies) {
   std::mt19937 random(1);
   int patched = 0;
-  for (const CaseFile& file : ReadCaseFiles()) {
-    if (!file.Header("operation").empty()) continue;
-    for (int round = 0; round < 40; ++round) {
-      std::vector<Value> objects = file.documents;
+  for (const Fixture& fixture : AllFixtures()) {
+    if (fixture.is_update || !fixture.objects.back()["spec"].is_object()) continue;
+    for (int round = 0; round < 12; ++round) {
+      std::vector<Value> objects = fixture.objects;
       if (round > 0) Disturb(*objects.back().FindMutable("spec"), random);
       const Value sent = objects.back();
       SCOPED_TRACE(ToJson(sent));

@@ -4,7 +4,7 @@
 #include "document/json/json.h"
 #include "policy/policy_set.h"
 #include "policy/variables.h"
-#include "tests/support/case_files.h"
+#include "tests/support/files.h"
 #include "tests/support/findings.h"
 
 namespace scalegate::policy {

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "admission/messages.h"
+#include "base/wording.h"
 #include "document/yaml/yaml.h"
 #include "policy/policy_set.h"
 #include "validation/triggers/catalog/catalog.h"
@@ -42,14 +43,19 @@ Value MergePatch(Value base, const Value& patch) {
   return base;
 }
 
-std::vector<Value> OverBase(std::string_view text) {
+const std::vector<Value>& BaseObjects() {
   static const std::vector<Value> bases = Documents(BaseObjectsText());
+  return bases;
+}
+
+Value OverBase(std::span<const Value> bases, const Value& object) {
+  const auto base = std::ranges::find(bases, object["kind"], [](const Value& each) { return each["kind"]; });
+  return base != bases.end() ? MergePatch(*base, object) : object;
+}
+
+std::vector<Value> OverBase(std::string_view text) {
   std::vector<Value> objects = Documents(text);
-  for (Value& object : objects) {
-    const auto base =
-        std::ranges::find_if(bases, [&](const Value& each) { return each["kind"] == object["kind"]; });
-    if (base != bases.end()) object = MergePatch(*base, object);
-  }
+  for (Value& object : objects) object = OverBase(BaseObjects(), object);
   return objects;
 }
 
@@ -86,8 +92,8 @@ Outcome Admit(const std::vector<Value>& objects, ScenarioOptions options) {
     inventory.Put(earlier_key, earlier);
   }
   const policy::PolicySet policies(policy_objects);
-  const admission::Settings settings = {triggers::ScalerCatalog::BuiltIn(), policies,
-                                        std::chrono::system_clock::now()};
+  const admission::Settings settings = {triggers::ScalerCatalog::BuiltIn(), policies, options.now, false,
+                                        options.keda};
   const auto coverage = options.offline ? inventory::ClusterView::Coverage::kManifests
                                         : inventory::ClusterView::Coverage::kCluster;
   const auto request = [&](const Value& sent) {
@@ -95,14 +101,19 @@ Outcome Admit(const std::vector<Value>& objects, ScenarioOptions options) {
                               key.ns,
                               sent,
                               *old_object,
-                              Value::Null(),
+                              options.attributes,
                               options.dry_run,
                               options.offline};
   };
 
   inventory::ClusterView mutating_view(inventory, coverage);
   admission::Mutation mutation = admission::Mutate(request(object), settings, mutating_view);
-  Outcome outcome = {mutation.object.value_or(object), std::move(mutation.patch), {}};
+  Outcome outcome = {mutation.object.value_or(object), std::move(mutation.patch)};
+  for (const auto& [name, reason] : policies.skipped()) {
+    if (key != KeyOf(Kind::kScalingPolicy, "", name)) {
+      outcome.skipped_policies.push_back(fmt::format("ScalingPolicy {} is invalid: {}", Quote(name), reason));
+    }
+  }
   inventory::ClusterView validating_view(inventory, coverage);
   outcome.verdict = admission::Validate(request(outcome.stored), settings, validating_view);
   return outcome;

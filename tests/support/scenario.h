@@ -14,13 +14,20 @@ Value Yaml(std::string_view text);
 // RFC 7386.
 Value MergePatch(Value base, const Value& patch);
 
+// The objects of tests/cases/base.yaml.
+const std::vector<Value>& BaseObjects();
+
+// `object` merged over the one of its kind in `bases`, if there is one.
+Value OverBase(std::span<const Value> bases, const Value& object);
+
 // The documents of a YAML text, each merged over the object of its kind in base.yaml.
 std::vector<Value> OverBase(std::string_view text);
 
 struct Outcome {
   Value stored;  // With its defaults.
   Array patch;
-  admission::Verdict verdict;
+  admission::Verdict verdict{};
+  std::vector<std::string> skipped_policies{};  // A line for each invalid policy of the state.
 
   // "deny", "warn" or "allow".
   std::string_view Decision() const;
@@ -33,6 +40,9 @@ struct Outcome {
 struct ScenarioOptions {
   bool dry_run = false;
   bool offline = false;
+  KedaVersion keda{};
+  std::chrono::system_clock::time_point now = std::chrono::system_clock::now();
+  Value attributes{};  // The AdmissionReview's `request`.
 };
 
 // Defaults and judges the last object, with the others (policies too) as the cluster. An earlier object with
