@@ -76,12 +76,13 @@ install_from_debian() {
 }
 
 install_from_conda() {
-  local installer verb=create
+  local installer log verb=create
   [[ ! -d $tools/conda-meta ]] || verb=install
   for installer in micromamba mamba conda; do
     if is_present "$installer"; then
       echo "Installing from conda-forge into $tools: $*" >&2
-      "$installer" "$verb" --yes --quiet --prefix "$tools" --override-channels --channel conda-forge "$@" >/dev/null
+      log=$("$installer" "$verb" --yes --prefix "$tools" --override-channels --channel conda-forge "$@" 2>&1) ||
+        cannot_install "$installer failed:"$'\n'"$(tail -n 20 <<<"$log")"
       return
     fi
   done
