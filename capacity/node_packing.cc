@@ -38,7 +38,7 @@ int64_t PodsWithin(const Amounts& requests, const Amounts& free) {
   return pods;
 }
 
-Amounts Less(Amounts free, const Amounts& requests, int64_t pods) {
+Amounts Subtract(Amounts free, const Amounts& requests, int64_t pods) {
   for (size_t index = 0; index < free.size(); ++index) free[index] = free[index] - requests[index] * pods;
   return free;
 }
@@ -90,7 +90,8 @@ class Packer {
     const auto [entry, is_new] = admitted_.try_emplace(ToJson(demand.placement));
     std::vector<bool>& admitted = entry->second;
     if (is_new) {
-      for (const Machine& machine : input_.machines) admitted.push_back(Admits(machine, demand.placement));
+      for (const Machine& machine : input_.machines)
+        admitted.push_back(CanSchedule(machine, demand.placement));
     }
     return {&demand, std::move(requests), &admitted,
             static_cast<size_t>(std::count(admitted.begin(), admitted.end(), true))};
@@ -102,7 +103,7 @@ class Packer {
     for (size_t machine = 0; machine < empty_.size(); ++machine) {
       for (const Batch& batch : batches) {
         if (batch.demand->on_every_node && (*batch.admitted)[machine]) {
-          empty_[machine] = Less(empty_[machine], batch.requests, 1);
+          empty_[machine] = Subtract(empty_[machine], batch.requests, 1);
         }
       }
       bins_.push_back({machine, empty_[machine]});
@@ -110,7 +111,8 @@ class Packer {
     }
     for (const Batch& batch : batches) {
       const auto node = by_name.find(batch.demand->node);
-      if (node != by_name.end()) bins_[node->second].free = Less(bins_[node->second].free, batch.requests, 1);
+      if (node != by_name.end())
+        bins_[node->second].free = Subtract(bins_[node->second].free, batch.requests, 1);
     }
   }
 
@@ -124,8 +126,8 @@ class Packer {
     const int64_t filled = std::min(bin.nodes, pods / each);
     const int64_t in_part = filled < bin.nodes ? pods % each : 0;
     const int64_t partly_filled = in_part > 0 ? 1 : 0;
-    std::vector<Bin> parts = {{bin.machine, Less(bin.free, batch.requests, each), filled},
-                              {bin.machine, Less(bin.free, batch.requests, in_part), partly_filled},
+    std::vector<Bin> parts = {{bin.machine, Subtract(bin.free, batch.requests, each), filled},
+                              {bin.machine, Subtract(bin.free, batch.requests, in_part), partly_filled},
                               {bin.machine, bin.free, bin.nodes - filled - partly_filled}};
     std::erase_if(parts, [](const Bin& part) { return part.nodes == 0; });
     bins_[index] = parts.front();

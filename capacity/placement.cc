@@ -60,7 +60,7 @@ Value ReadPlacement(const Value& pod_spec) {
   return placement;
 }
 
-bool Admits(const Machine& machine, const Value& placement) {
+bool CanSchedule(const Machine& machine, const Value& placement) {
   const auto has_label = [&](const Member& label) {
     return FindLabel(machine.node, label.key) == label.value.string();
   };

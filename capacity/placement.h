@@ -14,6 +14,6 @@ struct Machine {
 // The fields of a pod's spec that choose its nodes: nodeSelector, required node affinity and tolerations.
 Value ReadPlacement(const Value& pod_spec);
 
-bool Admits(const Machine& machine, const Value& placement);
+bool CanSchedule(const Machine& machine, const Value& placement);
 
 }  // namespace scalegate::capacity

@@ -114,7 +114,7 @@ CapacityInput CapacitySurvey::Finish() const {
     if (!workloads_.contains(scaler.target)) input.not_counted.push_back(scaler);
   }
 
-  const auto add = [&](const ObjectKey& key, const Source& source) -> Demand& {
+  const auto add = [&](const ObjectKey& key, const PodGroup& source) -> Demand& {
     input.demands.push_back({key, inventory::PodRequests(source.pod, limit_ranges_, key.ns), source.placement,
                              source.pods, source.pods, false, source.node});
     return input.demands.back();
@@ -135,7 +135,7 @@ CapacityInput CapacitySurvey::Finish() const {
     demand.on_every_node = key.kind == "DaemonSet";
     if (demand.on_every_node && !input.machines.empty()) {
       demand.now = std::ranges::count_if(
-          input.machines, [&](const Machine& machine) { return Admits(machine, demand.placement); });
+          input.machines, [&](const Machine& machine) { return CanSchedule(machine, demand.placement); });
     } else if (demand.on_every_node || key.Is(Kind::kScaledJob)) {
       demand.now = running[key];
     }

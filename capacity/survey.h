@@ -36,7 +36,7 @@ inline constexpr std::string_view kBufferLabel = "scalegate.dev/buffer";
 // Gathers the input from a cluster's objects or from manifests, in any order. Not thread-safe.
 class CapacitySurvey {
  public:
-  // Passes over a kind that has no bearing on capacity. An object replaces an earlier one of its key.
+  // Ignores a kind that has no bearing on capacity. An object replaces an earlier one of its key.
   void Add(const ObjectKey& key, const Value& object);
   // For a custom workload of which only the summary could be had.
   void Add(const inventory::Workload& workload);
@@ -46,7 +46,7 @@ class CapacitySurvey {
   CapacityInput Finish() const;
 
  private:
-  struct Source {
+  struct PodGroup {
     inventory::PodTemplate pod;
     Value placement;
     int64_t pods = 0;
@@ -59,8 +59,8 @@ class CapacitySurvey {
   void AddPod(const ObjectKey& key, const Value& pod);
 
   inventory::Inventory limit_ranges_;
-  std::map<ObjectKey, Source> workloads_;
-  std::map<ObjectKey, Source> pods_;
+  std::map<ObjectKey, PodGroup> workloads_;
+  std::map<ObjectKey, PodGroup> pods_;
   std::map<ObjectKey, inventory::Scaler> scalers_;
   std::map<ObjectKey, std::string> target_versions_;
   std::map<ObjectKey, Machine> machines_;

@@ -19,6 +19,7 @@ namespace scalegate::cel {
 struct CompileError {
   size_t offset;
   std::string message;
+  std::string advice{};
 };
 
 // The comments list each node's children. A macro that binds a variable has its name in `name`.

@@ -20,11 +20,6 @@ Type TypeOfLiteral(const Value& value) {
   return value.is(Kind::kBytes) ? Type::Bytes(value.size()) : Type::Scalar(value.kind());
 }
 
-std::string DidYouMean(std::string_view word, std::span<const std::string_view> candidates) {
-  const std::optional<std::string_view> nearest = NearestMatch(word, candidates);
-  return nearest ? "; did you mean " + Quote(*nearest) + "?" : "";
-}
-
 class Checker {
  public:
   Checker(std::span<const Variable> variables, const Options& options, Arena& arena)
@@ -41,8 +36,14 @@ class Checker {
 
  private:
   // Returns only when types are not checked; the node then has the type of what evaluation can still give.
-  void Refuse(const Node& node, std::string message) const {
-    if (options_.check_types) throw CompileError{node.offset, std::move(message)};
+  void Refuse(const Node& node, std::string message, std::string advice = {}) const {
+    if (options_.check_types) throw CompileError{node.offset, std::move(message), std::move(advice)};
+  }
+
+  void RefuseUnknown(const Node& node, std::string_view what, std::string_view name,
+                     std::span<const std::string_view> known) const {
+    Refuse(node, fmt::format("unknown {} {}", what, Quote(name)),
+           known.empty() ? "" : SuggestChoice(name, known));
   }
 
   void Require(const Node& node, KindSet kinds, std::string_view wanted) const {
@@ -135,9 +136,7 @@ class Checker {
 
   Type Name(Node& node) {
     if (const std::optional<Type> type = scope_.Resolve(node)) return *type;
-    const std::vector<std::string_view> names = scope_.Names();
-    Refuse(node, "unknown variable " + Quote(node.name) +
-                     (names.empty() ? "" : "; " + SuggestChoice(node.name, names)));
+    RefuseUnknown(node, "variable", node.name, scope_.Names());
     return {};
   }
 
@@ -160,7 +159,7 @@ class Checker {
     if (const Type* type = container.FindField(name)) return *type;
     std::vector<std::string_view> names;
     for (const Field& field : container.fields()) names.push_back(field.name);
-    Refuse(node, "unknown field " + Quote(name) + (names.empty() ? "" : "; " + SuggestChoice(name, names)));
+    RefuseUnknown(node, "field", name, names);
     return {};
   }
 
@@ -256,23 +255,26 @@ class Checker {
     if (makes_sense) {
       std::erase_if(call.overloads, is_senseless);
     } else {
-      Refuse(call, WhyNoOverload(call, types));
+      RefuseCall(call, types);
     }
     return result;
   }
 
-  static std::string WhyNoOverload(const Node& call, Types types) {
+  void RefuseCall(const Node& call, Types types) const {
     std::vector<std::string_view> names = FunctionNames();
     for (const std::string_view macro : MacroNames()) names.push_back(macro);
-    if (std::ranges::count(names, call.name) == 0)
-      return "unknown function " + Quote(call.name) + DidYouMean(call.name, names);
+    if (std::ranges::count(names, call.name) == 0) {
+      const std::optional<std::string_view> nearest = NearestMatch(call.name, names);
+      return Refuse(call, "unknown function " + Quote(call.name),
+                    nearest ? SuggestChoice(call.name, names) : "");
+    }
     if (call.overloads.empty() && !FindOverloads(call.name, Overload::kEitherStyle, types.size()).empty()) {
-      return fmt::format(
-          fmt::runtime(call.method ? "write {0}(x), not x.{0}()" : "write x.{0}(), not {0}(x)"), call.name);
+      return Refuse(call, call.method ? fmt::format("write {0}(x), not x.{0}()", call.name)
+                                      : fmt::format("write x.{0}(), not {0}(x)", call.name));
     }
     std::vector<std::string> type_names;
     for (const Type& type : types) type_names.push_back(type.ToString());
-    return NoOverloadMessage(call.name, type_names);
+    Refuse(call, NoOverloadMessage(call.name, type_names));
   }
 
   Scope scope_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/time_zones/time_zones.h"
 #include "cel/evaluator.h"
 #include "cel/functions/patterns.h"
 #include "cel/library.h"
@@ -19,19 +20,19 @@ void Constants::Precompute(Node& node) {
   }
 }
 
-void Constants::Refuse(const Node& node, std::string_view fault) const {
-  if (strict_ && !fault.empty()) throw CompileError{node.offset, std::string(fault)};
+void Constants::Refuse(const Node& node, std::string_view fault, std::string_view advice) const {
+  if (strict_ && !fault.empty()) throw CompileError{node.offset, std::string(fault), std::string(advice)};
 }
 
 void Constants::CheckLiteralArgument(Node& call) {
   const Node& literal = call.children[1];
-  for (const Overload* overload : call.overloads) {
-    if (overload->literal_fault) Refuse(literal, overload->literal_fault(literal.value.text()));
+  if (std::ranges::any_of(call.overloads, &Overload::takes_zone) && !UtcOffset(literal.value.text(), 0)) {
+    Refuse(literal, "unknown time zone", "write a name such as Europe/Paris, or an offset such as +02:00");
   }
   if (call.name != "matches") return;
 
   const Pattern pattern = CompilePattern(literal.value.text(), kMaxLiteralInstructions - instructions_);
-  if (!pattern.program) return Refuse(literal, pattern.fault);
+  if (!pattern.program) return Refuse(literal, pattern.fault, pattern.advice);
   instructions_ += Instructions(*pattern.program);
   patterns_.push_back(pattern.program);
   call.kind = NodeKind::kMatch;

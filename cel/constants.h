@@ -22,7 +22,7 @@ class Constants {
   std::vector<std::shared_ptr<const re2::RE2>> TakePatterns() { return std::move(patterns_); }
 
  private:
-  void Refuse(const Node& node, std::string_view fault) const;
+  void Refuse(const Node& node, std::string_view fault, std::string_view advice = {}) const;
   void CheckLiteralArgument(Node& call);
   void Fold(Node& node);
 

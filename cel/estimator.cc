@@ -105,9 +105,8 @@ uint64_t Estimate(const Node& node, uint64_t limit) {
   const uint64_t cost = Sum(1, Combine(node, children));
   if (cost > limit) {
     throw CompileError{node.offset,
-                       fmt::format("the estimated cost of {} is over the limit of {}; nest fewer loops, "
-                                   "or compute a repeated part once with cel.bind()",
-                                   cost, limit)};
+                       fmt::format("the estimated cost of {} is over the limit of {}", cost, limit),
+                       "nest fewer loops, or compute a repeated part once with cel.bind()"};
   }
   return cost;
 }

@@ -16,6 +16,11 @@ namespace {
 
 bool IsError(const Value& value) { return value.is(Kind::kError); }
 
+Value CausedBy(const Value& operand, Value error) {
+  if (operand.is(Kind::kNull)) error.set_cause(Cause::kNullOperand);
+  return error;
+}
+
 // A loop over a map sees its keys.
 Value ItemAt(const Value& range, size_t index) {
   return range.is(Kind::kList) ? range.At(index) : range.EntryAt(index).key;
@@ -109,7 +114,7 @@ class Evaluator {
       return fmt::format("expected {}, found {}", wanted, ShortKindName(value.kind()));
     });
     error.LocateError(node.offset);
-    return error;
+    return CausedBy(value, error);
   }
   Value VisitCondition(const Node& node) { return VisitAs(node, kBool, "a bool"); }
   Value VisitOptional(const Node& node) { return VisitAs(node, kOptional, "an optional"); }
@@ -163,11 +168,11 @@ class Evaluator {
     if (container.is(Kind::kList) && access.kind == NodeKind::kIndex) {
       return Value::Error("the list has no such index");
     }
-    return context_.Error("no such key", [&] {
+    return CausedBy(container, context_.Error("no such key", [&] {
       const std::string message = "no such key " + DescribeKey(access);
       return container.is(Kind::kMap) ? message
                                       : fmt::format("{} in {}", message, ShortKindName(container.kind()));
-    });
+    }));
   }
 
   Value Call(const Node& call) {

@@ -82,8 +82,8 @@ class Lexer {
     ++position_;
     TakeWhile(IsUtf8Continuation);
     const std::string found(Since(start_));
-    const std::string hint = IsOneOf(found[0], "=&|") ? "; did you mean " + Quote(found + found) + "?" : "";
-    throw CompileError{start_, "unexpected character " + Quote(found) + hint};
+    const std::string advice = IsOneOf(found[0], "=&|") ? "did you mean " + Quote(found + found) + "?" : "";
+    throw CompileError{start_, "unexpected character " + Quote(found), advice};
   }
 
   Token QuotedName() {
@@ -159,8 +159,8 @@ class Lexer {
       point = TakeDigits(source_[position_ - 1] == 'u' ? 4 : 8, 16);
     }
     if (!point || *point > 0x10FFFF || (*point >= 0xD800 && *point <= 0xDFFF)) {
-      throw CompileError{start,
-                         "invalid escape; double the backslash, or write a raw string such as r'\\d+'"};
+      throw CompileError{start, "invalid escape",
+                         "double the backslash, or write a raw string such as r'\\d+'"};
     }
     if (bytes) {
       text += static_cast<char>(*point);

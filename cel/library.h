@@ -83,8 +83,7 @@ struct Overload {
   uint64_t (*work)(Types) = nullptr;
   // For a condition across arguments that their kinds cannot state.
   bool (*makes_sense)(Types) = nullptr;
-  // What is wrong with a second argument that is a literal string; empty if nothing.
-  std::string_view (*literal_fault)(std::string_view) = nullptr;
+  bool takes_zone = false;  // As its second argument.
 
   bool Accepts(Arguments arguments) const {
     for (size_t index = 0; index < arguments.size(); ++index) {

@@ -29,7 +29,7 @@ constexpr Macro kMethodMacros[] = {
 void RecogniseHas(Node& call) {
   if (call.children.size() != 1 || call.children[0].kind != NodeKind::kSelect ||
       call.children[0].optional_access) {
-    throw CompileError{call.offset, "has() takes a field, as in has(a.b); for a key, write 'b' in a"};
+    throw CompileError{call.offset, "has() takes a field, as in has(a.b)", "for a key, write 'b' in a"};
   }
   Node selection = std::move(call.children[0]);
   selection.kind = NodeKind::kHas;

@@ -135,8 +135,8 @@ class Parser {
         Adopt(node, Expression());
         Expect("]");
       } else if (At("{") && (node.kind == NodeKind::kName || node.kind == NodeKind::kSelect)) {
-        throw CompileError{next_->offset,
-                           "protobuf messages are not supported; write a map, such as {'a': 1}"};
+        throw CompileError{next_->offset, "protobuf messages are not supported",
+                           "write a map, such as {'a': 1}"};
       } else {
         return node;
       }

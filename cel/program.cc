@@ -13,8 +13,7 @@
 namespace scalegate::cel {
 namespace {
 
-Error ErrorAt(std::string_view source, size_t offset, std::string message) {
-  Error error{.message = std::move(message)};
+Error ErrorAt(std::string_view source, size_t offset, Error error) {
   for (const char byte : source.substr(0, offset)) {
     if (byte == '\n') {
       ++error.line;
@@ -28,7 +27,9 @@ Error ErrorAt(std::string_view source, size_t offset, std::string message) {
 
 }  // namespace
 
-std::string Error::ToString() const { return fmt::format("{}:{}: {}", line, column, message); }
+std::string Error::ToString() const {
+  return fmt::format("{}:{}: {}{}{}", line, column, message, advice.empty() ? "" : "; ", advice);
+}
 
 struct Program::Compiled {
   Arena constants;
@@ -51,7 +52,7 @@ std::variant<Program, Error> Program::Compile(std::string_view source, const std
     compiled->resources = Check(compiled->root, variables, options, compiled->constants);
     compiled->estimate = Estimate(compiled->root, options.max_estimate);
   } catch (CompileError& error) {
-    return ErrorAt(source, error.offset, std::move(error.message));
+    return ErrorAt(source, error.offset, {std::move(error.message), std::move(error.advice)});
   }
   return Program(std::move(compiled));
 }
@@ -61,7 +62,9 @@ Outcome Program::Evaluate(Bindings& bindings, Arena& arena, uint64_t budget) con
   const Value value = cel::Evaluate(compiled_->root, compiled_->resources.locals, &bindings, context);
   const auto failure = [&](std::string message) {
     const size_t offset = value.is(Kind::kError) ? value.error_offset() : compiled_->root.offset;
-    return Outcome{Value(), ErrorAt(compiled_->source, offset, std::move(message)), context.cost()};
+    return Outcome{
+        Value(), ErrorAt(compiled_->source, offset, {.message = std::move(message), .cause = value.cause()}),
+        context.cost()};
   };
   if (context.exhausted()) return failure(fmt::format("the evaluation passed its cost budget of {}", budget));
   if (value.is(Kind::kError)) return failure(std::string(value.text()));

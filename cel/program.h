@@ -21,10 +21,12 @@ inline constexpr uint64_t kDefaultBudget = 1'000'000;
 // A message may quote the expression, but never the text of the data that it was evaluated against.
 struct Error {
   std::string message;
+  std::string advice{};  // What to write instead, if the compiler knows.
+  Cause cause = Cause::kOther;
   int line = 1;
   int column = 1;  // In characters.
 
-  // "1:14: message"
+  // "1:14: message; advice"
   std::string ToString() const;
 };
 

@@ -43,6 +43,9 @@ std::string_view ShortKindName(Kind kind);
 using Int128 = __int128_t;
 inline constexpr int64_t kNanosPerSecond = 1'000'000'000;
 
+// Why an evaluation failed, where a host may advise on it.
+enum class Cause : uint8_t { kOther, kNullOperand };
+
 class ListAdaptor;
 class MapAdaptor;
 struct Entry;
@@ -103,6 +106,8 @@ class Value {
   Entry EntryAt(size_t index) const;
   std::optional<Value> Find(const Value& key) const;
 
+  Cause cause() const { return cause_; }
+  void set_cause(Cause cause) { cause_ = cause; }
   // An error remembers the byte offset in the source at which it first arose.
   uint32_t error_offset() const { return static_cast<uint32_t>(second_.integer - 1); }
   void LocateError(uint32_t offset) {
@@ -126,6 +131,7 @@ class Value {
   }
 
   Kind kind_ = Kind::kNull;
+  Cause cause_ = Cause::kOther;
   uint32_t size_ = 0;
   Word first_{};
   Word second_{};

@@ -14,16 +14,20 @@ namespace {
 
 constexpr std::array<std::string_view, 4> kOperators = {"In", "NotIn", "Exists", "DoesNotExist"};
 
-std::string ReadKey(const Field& field, std::string_view key, Report& report) {
+std::string ReadKey(const Field& field, Part part, Report& report) {
+  const std::string_view key = part == Part::kKey ? field.key() : field.string();
   if (!IsQualifiedName(key)) {
-    report.Add(validation::kPolicySelector, field, fmt::format("{} is not a label key", Quote(key)),
-               R"(write one such as "tier" or "example.com/tier")");
+    Finding& finding =
+        report.Add(validation::kPolicySelector, field, fmt::format("{} is not a label key", Quote(key)),
+                   R"(write one such as "tier" or "example.com/tier")");
+    finding.part = part;
+    finding.secrecy = Secrecy::kPublic;
   }
   return std::string(key);
 }
 
 std::string ReadValue(const Field& field, Report& report) {
-  if (Holds(field, Value::Type::kString, report) && !IsLabelValue(field.string())) {
+  if (HasType(field, Value::Type::kString, report) && !IsLabelValue(field.string())) {
     report.Add(validation::kPolicySelector, field,
                fmt::format("no label can have the value {}", Quote(field.string())),
                "use at most 63 letters, digits and inner '-', '_' or '.'");
@@ -32,11 +36,10 @@ std::string ReadValue(const Field& field, Report& report) {
 }
 
 LabelSelector::Requirement ReadExpression(const Field& expression, Report& report) {
-  const Field key = expression["key"];
   const Field values = expression["values"];
   const std::string_view name = expression["operator"].string();
   LabelSelector::Requirement requirement{
-      ReadKey(key, key.string(), report), {}, name == "NotIn" || name == "DoesNotExist"};
+      ReadKey(expression["key"], Part::kValue, report), {}, name == "NotIn" || name == "DoesNotExist"};
   for (const Field& value : ReadItems(values, Value::Type::kString, report)) {
     requirement.values.push_back(ReadValue(value, report));
   }
@@ -60,11 +63,11 @@ LabelSelector::Requirement ReadExpression(const Field& expression, Report& repor
 
 LabelSelector ReadSelector(const Field& selector, Report& report) {
   LabelSelector result;
-  if (!Holds(selector, Value::Type::kObject, report)) return result;
-  if (const Field labels = selector["matchLabels"]; Holds(labels, Value::Type::kObject, report)) {
+  if (!HasType(selector, Value::Type::kObject, report)) return result;
+  if (const Field labels = selector["matchLabels"]; HasType(labels, Value::Type::kObject, report)) {
     for (const Member& member : labels.value().members()) {
       const Field label = labels.Child(member);
-      result.requirements.push_back({ReadKey(label, member.key, report), {ReadValue(label, report)}});
+      result.requirements.push_back({ReadKey(label, Part::kKey, report), {ReadValue(label, report)}});
     }
   }
   for (const Field& expression : ReadItems(selector["matchExpressions"], Value::Type::kObject, report)) {

@@ -16,7 +16,7 @@ bool Permits(const std::vector<std::string>& permitted, std::string_view name) {
   return std::ranges::find(permitted, name) != permitted.end();
 }
 
-std::string NameValue(const Field& field, int64_t value) {
+std::string DescribeValue(const Field& field, int64_t value) {
   return fmt::format("{}{}", field.present() ? "" : "the implicit ", value);
 }
 
@@ -25,8 +25,8 @@ std::string UseOneOf(const std::vector<std::string>& permitted, std::string_view
   return "use " + QuoteList(std::vector<std::string_view>(permitted.begin(), permitted.end()));
 }
 
-// A workload counts once, at its highest maximum. This is what a scaler adds to those of the others.
-int64_t Share(const inventory::Inventory& inventory, const inventory::Scaler& scaler) {
+// What a scaler adds to its namespace's sum, in which a workload counts once, at its highest maximum.
+int64_t AddedReplicas(const inventory::Inventory& inventory, const inventory::Scaler& scaler) {
   int64_t highest = 0;
   inventory.VisitScalersOf(scaler.target, [&](inventory::Summary&& summary) {
     const inventory::Scaler& other = std::get<inventory::Scaler>(summary);
@@ -48,9 +48,11 @@ void LimitChecker::Check(const Limits& limits, Report& report) {
 
 void LimitChecker::CheckMaxReplicas(int64_t cap, Report& report) const {
   const auto add = [&](const Field& field, int64_t value, std::string_view what) {
-    report.Add(validation::kMaxReplicas, field,
-               fmt::format("{} is above the limit of {}", NameValue(field, value), Count(cap, "replica")),
-               fmt::format("set {} to {} or less", what, cap));
+    report
+        .Add(validation::kMaxReplicas, field,
+             fmt::format("{} is above the limit of {}", DescribeValue(field, value), Count(cap, "replica")),
+             fmt::format("set {} to {} or less", what, cap))
+        .RestsOn(value);
   };
   if (bounds_.max == Subject::kUnlimited) {
     report.Add(validation::kMaxReplicas, bounds_.max_field,
@@ -78,14 +80,14 @@ LimitChecker::NamespaceUse LimitChecker::MeasureNamespace() const {
           ? std::nullopt
           : inventory::CountedScaler(Subject(subject.kind(), subject.key().ns, input_.old_object));
 
-  const int64_t share = Share(inventory, *scaler);
+  const int64_t added = AddedReplicas(inventory, *scaler);
   const int64_t total = inventory.NamespaceReplicas(subject.key().ns) -
-                        (stored != nullptr ? Share(inventory, *stored) : 0) + share;
-  // A new link of a chain, or a replacement, may add nothing: its workload is in the sum already.
+                        (stored != nullptr ? AddedReplicas(inventory, *stored) : 0) + added;
+  // A scaler that is made from another, or replaces one, may add nothing: its workload is counted already.
   return {.others = total - scaler->max,
           .total = total,
-          .counts = share > 0 || stored != nullptr,
-          .grows = !old || share > Share(inventory, *old)};
+          .counts = added > 0 || stored != nullptr,
+          .grows = !old || added > AddedReplicas(inventory, *old)};
 }
 
 void LimitChecker::CheckNamespaceReplicas(int64_t budget, Report& report) {
@@ -97,10 +99,11 @@ void LimitChecker::CheckNamespaceReplicas(int64_t budget, Report& report) {
   Finding& finding =
       report.Add(validation::kNamespaceReplicas, bounds_.max_field,
                  fmt::format("{} brings the maximums in namespace {} to {}, above its budget of {}",
-                             NameValue(bounds_.max_field, bounds_.max), Quote(input_.subject.key().ns),
+                             DescribeValue(bounds_.max_field, bounds_.max), Quote(input_.subject.key().ns),
                              use.total, Count(budget, "replica")),
                  std::move(fix));
-  // A full namespace could not be mended if each step towards its budget were denied.
+  finding.RestsOn(use.total);
+  // A namespace over its budget could not be fixed if each step towards the budget were denied.
   if (!use.grows) finding.severity = Severity::kWarn;
 }
 
@@ -108,7 +111,7 @@ void LimitChecker::CheckPollingInterval(int64_t shortest, Report& report) const 
   const std::optional<inventory::PollingInterval> interval = inventory::FindPollingInterval(input_.subject);
   if (!interval || interval->seconds >= shortest) return;
   report.Add(validation::kMinPollingInterval, interval->field,
-             fmt::format("{} is below the limit of {}", NameValue(interval->field, interval->seconds),
+             fmt::format("{} is below the limit of {}", DescribeValue(interval->field, interval->seconds),
                          Count(shortest, "second")),
              fmt::format("set it to {} or more", shortest));
 }
@@ -117,9 +120,11 @@ void LimitChecker::CheckTriggerTypes(const std::vector<std::string>& permitted, 
   if (!trigger_types_) trigger_types_ = inventory::TriggerTypes(input_.subject);
   for (const inventory::TriggerType& type : *trigger_types_) {
     if (Permits(permitted, type.name)) continue;
-    report.Add(validation::kTriggerTypes, type.field,
-               fmt::format("scaling on {} is not permitted", Quote(type.name)),
-               UseOneOf(permitted, "no type is, so run a fixed number of replicas"));
+    report
+        .Add(validation::kTriggerTypes, type.field,
+             fmt::format("scaling on {} is not permitted", Quote(type.name)),
+             UseOneOf(permitted, "no type is, so run a fixed number of replicas"))
+        .RestsOn(type.name);
   }
 }
 

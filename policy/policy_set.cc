@@ -70,19 +70,19 @@ Policies Matching(const std::vector<ScalingPolicy>& policies, const PolicyInput&
   return matching;
 }
 
-// An exempt Function or HTTPScaledObject could not scale if what is made from it were denied.
+// An exemption also covers the scalers made from its object, without which that object could not scale.
 bool Covers(const Exemption& exemption, const PolicyInput& input, const Rule& rule,
             std::string_view validation) {
   const ObjectKey& key = input.subject.key();
-  if (!exemption.Lifts(rule.id, validation) || (!exemption.ns.empty() && exemption.ns != key.ns))
+  if (!exemption.CoversRule(rule.id, validation) || (!exemption.ns.empty() && exemption.ns != key.ns))
     return false;
-  if (exemption.Names(key)) return true;
+  if (exemption.MatchesObject(key)) return true;
   const std::optional<inventory::Scaler> self = inventory::SummarizeScaler(input.subject);
   if (!self) return false;
   bool inherited = false;
   input.cluster.inventory().VisitScalersOf(self->target, [&](inventory::Summary&& summary) {
     const inventory::Scaler& other = std::get<inventory::Scaler>(summary);
-    inherited = inventory::IsMadeFrom(*self, other) && exemption.Names(other.key);
+    inherited = inventory::IsMadeFrom(*self, other) && exemption.MatchesObject(other.key);
     return !inherited;
   });
   return inherited;
@@ -103,9 +103,8 @@ Action OwnAction(const ScalingPolicy& policy, const PolicyInput& input, const Ru
   return entry != policy.rules.end() ? entry->second : policy.action;
 }
 
-// A namespace label that would relax the rule may be newer than the cache, so it is read before a denial
-// stands.
-void NoteSelectors(const std::vector<ScalingPolicy>& policies, Finding& finding) {
+// The cache may lack a namespace label that would relax the rule, so the namespace is read before a denial.
+void RequireLiveLabels(const std::vector<ScalingPolicy>& policies, Finding& finding) {
   const auto may_relax = [&](const ScalingPolicy& policy) {
     return !policy.namespace_selector.requirements.empty() && policy.rules.contains(finding.rule->id);
   };
@@ -114,19 +113,19 @@ void NoteSelectors(const std::vector<ScalingPolicy>& policies, Finding& finding)
   }
 }
 
-void Attribute(const ScalingPolicy& policy, const PolicyInput& input, std::string_view validation,
-               Finding& finding) {
+void NamePolicy(const ScalingPolicy& policy, const PolicyInput& input, std::string_view validation,
+                Finding& finding) {
   finding.policy = policy.name;
-  const auto lapsed = std::ranges::find_if(policy.exemptions, [&](const Exemption& exemption) {
+  const auto expired = std::ranges::find_if(policy.exemptions, [&](const Exemption& exemption) {
     return exemption.ExpiredAt(input.now) && Covers(exemption, input, *finding.rule, validation);
   });
-  if (lapsed != policy.exemptions.end()) {
-    finding.fix += fmt::format(" (an exemption expired at {})", lapsed->expires_text);
+  if (expired != policy.exemptions.end()) {
+    finding.fix += fmt::format(" (an exemption expired at {})", expired->expires_text);
   }
 }
 
 // Gives a built-in finding the strictest severity that a policy asks for. False if it is to be ignored.
-bool Regrade(const Policies& matching, const PolicyInput& input, Finding& finding) {
+bool OverrideSeverity(const Policies& matching, const PolicyInput& input, Finding& finding) {
   const ScalingPolicy* strictest = nullptr;
   Action action;
   for (const ScalingPolicy* policy : matching) {
@@ -142,7 +141,7 @@ bool Regrade(const Policies& matching, const PolicyInput& input, Finding& findin
   if (strictest == nullptr || action == finding.severity) return true;
   if (!action) return false;
   finding.severity = *action;
-  Attribute(*strictest, input, {}, finding);
+  NamePolicy(*strictest, input, {}, finding);
   return true;
 }
 
@@ -155,7 +154,7 @@ void AddOwnFindings(const Policies& matching, const PolicyInput& input, const Bo
       const Action action = OwnAction(*policy, input, *finding.rule, validation);
       if (!action) return;
       finding.severity = std::min(finding.severity, *action);
-      Attribute(*policy, input, validation, finding);
+      NamePolicy(*policy, input, validation, finding);
       report.findings().push_back(std::move(finding));
     };
     Report breaches;
@@ -230,8 +229,8 @@ void PolicySet::Apply(const PolicyInput& input, Report& report) const {
   const Policies matching = Matching(compiled_->policies, input);
   std::vector<Finding> kept;
   for (Finding& finding : report.findings()) {
-    if (!Regrade(matching, input, finding)) continue;
-    NoteSelectors(compiled_->policies, finding);
+    if (!OverrideSeverity(matching, input, finding)) continue;
+    RequireLiveLabels(compiled_->policies, finding);
     kept.push_back(std::move(finding));
   }
   report.findings() = std::move(kept);

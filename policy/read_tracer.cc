@@ -8,7 +8,7 @@
 namespace scalegate::policy {
 namespace {
 
-// A loop may read without end. Past this, the value in hand counts as read whole.
+// Bounds what a loop can record. Past this, a value counts as read whole.
 constexpr size_t kMaxReads = 1000;
 
 void NarrowToCommonAncestor(std::optional<FieldPath>& common, const FieldPath& path) {
@@ -72,7 +72,7 @@ std::vector<const ReadTracer::Read*> ReadTracer::FinalReads() const {
   return final_reads;
 }
 
-uint64_t ReadTracer::Evidence() const {
+uint64_t ReadTracer::DigestOfReads() const {
   Array values;
   for (const Read* read : FinalReads()) {
     if (read->variable == kScalingVariable && read->value.is(cel::Kind::kList)) {
@@ -87,7 +87,7 @@ uint64_t ReadTracer::Evidence() const {
   return Digest(std::move(values));
 }
 
-FieldPath ReadTracer::Blame() const {
+FieldPath ReadTracer::FieldToReport() const {
   const FieldPath spec = subject_.spec().path();
   std::optional<FieldPath> in_spec;
   std::optional<FieldPath> in_metadata;

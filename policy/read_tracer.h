@@ -7,8 +7,8 @@
 
 namespace scalegate::policy {
 
-// Watches one evaluation to learn which parts of the object it depends on. A failed validation is reported
-// there. An update that leaves those parts alone keeps an old fault, and one that changes them has a new one.
+// Records which fields of the object one evaluation reads. A failed validation is reported at those fields,
+// and an update that changes none of them keeps an old fault.
 // It borrows its arguments. Not thread-safe.
 class ReadTracer : public cel::Bindings, private cel::MapAdaptor {
  public:
@@ -19,9 +19,9 @@ class ReadTracer : public cel::Bindings, private cel::MapAdaptor {
 
   bool Reached(size_t variable) const { return reached_[variable]; }
   // The deepest field that holds all that was read of `spec`, or else of the labels and annotations.
-  FieldPath Blame() const;
+  FieldPath FieldToReport() const;
   // A digest of the values that were read there.
-  uint64_t Evidence() const;
+  uint64_t DigestOfReads() const;
 
  private:
   struct Read {

@@ -38,21 +38,27 @@ bool HasRule(std::span<const Rule* const> rules, std::string_view id) {
   return std::ranges::find(rules, id, &Rule::id) != rules.end();
 }
 
-bool IsKnown(const Field& field, std::string_view id, std::span<const std::string_view> known,
-             Report& report) {
+bool CheckRuleId(const Field& field, Part part, std::span<const std::string_view> known, Report& report) {
+  const std::string_view id = part == Part::kKey ? field.key() : field.string();
   if (std::ranges::find(known, id) != known.end()) return true;
   const auto nearest = NearestMatch(id, known);
-  report.Add(validation::kPolicyUnknownRule, field, fmt::format("there is no rule {}", Quote(id)),
-             nearest ? fmt::format("did you mean {}?", Quote(*nearest))
-                     : "use an id that `scalegate explain` lists");
+  Finding& finding =
+      report.Add(validation::kPolicyUnknownRule, field, fmt::format("there is no rule {}", Quote(id)),
+                 nearest ? fmt::format("did you mean {}?", Quote(*nearest))
+                         : "use an id that `scalegate explain` lists");
+  finding.part = part;
+  if (const auto meant = SoleNearMiss(id, known)) {
+    finding.edit = part == Part::kKey ? Edit::Rename(field.path(), std::string(*meant))
+                                      : Edit::Set(field.path(), *meant);
+  }
   return false;
 }
 
 void ReadRules(const Field& rules, ScalingPolicy& policy, Report& report) {
-  if (!Holds(rules, Type::kObject, report)) return;
+  if (!HasType(rules, Type::kObject, report)) return;
   for (const Member& member : rules.value().members()) {
     const Field entry = rules.Child(member);
-    if (IsKnown(entry, member.key, RuleIds(), report) &&
+    if (CheckRuleId(entry, Part::kKey, RuleIds(), report) &&
         HasRule(validation::kPolicyDefinitionRules.rules, member.key)) {
       report.Add(validation::kPolicyNoEffect, entry,
                  fmt::format("{} judges policies, and no policy applies to a policy", Quote(member.key)),
@@ -71,7 +77,7 @@ std::optional<std::vector<std::string>> ReadNames(const Field& list, Report& rep
 }
 
 Limits ReadLimits(const Field& limits, Report& report) {
-  if (!Holds(limits, Type::kObject, report)) return {};
+  if (!HasType(limits, Type::kObject, report)) return {};
   return {.max_replicas = ReadCount(limits["maxReplicas"], 1, report),
           .namespace_replicas = ReadCount(limits["namespaceReplicas"], 0, report),
           .min_polling_interval = ReadCount(limits["minPollingInterval"], 0, report),
@@ -80,23 +86,28 @@ Limits ReadLimits(const Field& limits, Report& report) {
 }
 
 defaults::CentralDefaults ReadDefaults(const Field& field, const Limits& limits, Report& report) {
-  if (!Holds(field, Type::kObject, report)) return {};
+  if (!HasType(field, Type::kObject, report)) return {};
   const defaults::CentralDefaults defaults{.max_replicas = ReadCount(field["maxReplicas"], 1, report),
                                            .polling_interval = ReadCount(field["pollingInterval"], 1, report),
                                            .cooldown_period = ReadCount(field["cooldownPeriod"], 0, report)};
   const auto check_cap = [&](std::string_view name, std::optional<int64_t> cap) {
     if (!cap || defaults.max_replicas <= cap) return;
-    report.Add(validation::kPolicyDefaultBreaksLimit, field["maxReplicas"],
-               fmt::format("{} is above limits.{} ({})", *defaults.max_replicas, name, *cap),
-               fmt::format("use {} or less, or raise the limit", *cap));
+    report
+        .Add(validation::kPolicyDefaultBreaksLimit, field["maxReplicas"],
+             fmt::format("{} is above limits.{} ({})", *defaults.max_replicas, name, *cap),
+             fmt::format("use {} or less, or raise the limit", *cap))
+        .RestsOn(name)
+        .RestsOn(*cap);
   };
   check_cap("maxReplicas", limits.max_replicas);
   check_cap("namespaceReplicas", limits.namespace_replicas);
   if (defaults.polling_interval && defaults.polling_interval < limits.min_polling_interval) {
-    report.Add(validation::kPolicyDefaultBreaksLimit, field["pollingInterval"],
-               fmt::format("{} is below limits.minPollingInterval ({})", *defaults.polling_interval,
-                           *limits.min_polling_interval),
-               fmt::format("use {} or more, or lower the limit", *limits.min_polling_interval));
+    report
+        .Add(validation::kPolicyDefaultBreaksLimit, field["pollingInterval"],
+             fmt::format("{} is below limits.minPollingInterval ({})", *defaults.polling_interval,
+                         *limits.min_polling_interval),
+             fmt::format("use {} or more, or lower the limit", *limits.min_polling_interval))
+        .RestsOn(*limits.min_polling_interval);
   }
   return defaults;
 }
@@ -111,13 +122,10 @@ std::optional<cel::Program> ReadExpression(const Field& expression, Report& repo
       cel::Program::Compile(expression.string(), DeclaredVariables(), {.result = cel::Kind::kBool});
   if (auto* program = std::get_if<cel::Program>(&compiled)) return std::move(*program);
   const cel::Error& error = std::get<cel::Error>(compiled);
-  // The compiler's advice, if it has any, follows a semicolon.
-  const std::string message = Printable(error.message, kMaxMessageCharacters);
-  const size_t advice = message.rfind("; ");
-  report.Add(validation::kPolicyExpression, expression,
-             fmt::format("at {}:{}, {}", error.line, error.column, message.substr(0, advice)),
-             advice != std::string::npos ? message.substr(advice + 2)
-                                         : "correct the expression at that line and column");
+  report.Add(
+      validation::kPolicyExpression, expression,
+      fmt::format("at {}:{}, {}", error.line, error.column, Printable(error.message, kMaxMessageCharacters)),
+      error.advice.empty() ? "correct the expression at that line and column" : error.advice);
   return std::nullopt;
 }
 
@@ -125,9 +133,11 @@ std::optional<cel::Program> ReadExpression(const Field& expression, Report& repo
 std::vector<std::string_view> ReadValidations(const Field& list, ScalingPolicy& policy, Report& report) {
   std::vector<Field> items = ReadItems(list, Type::kObject, report);
   if (items.size() > kMaxValidations) {
-    report.Add(validation::kPolicyValue, list,
-               fmt::format("{} validations are too many for one policy", items.size()),
-               fmt::format("split it into policies of at most {}", kMaxValidations));
+    report
+        .Add(validation::kPolicyValue, list,
+             fmt::format("{} validations are too many for one policy", items.size()),
+             fmt::format("split it into policies of at most {}", kMaxValidations))
+        .RestsOn(items.size());
     items.erase(items.begin() + kMaxValidations, items.end());
   }
   std::vector<std::string_view> names;
@@ -142,7 +152,7 @@ std::vector<std::string_view> ReadValidations(const Field& list, ScalingPolicy& 
                  fmt::format("another validation is named {} too", Quote(name)), "rename one of them");
     }
     names.push_back(name);
-    Holds(item["message"], Type::kString, report);
+    HasType(item["message"], Type::kString, report);
     if (auto program = ReadExpression(item["expression"], report)) {
       const std::string_view message = Trim(item["message"].string());
       const std::string text = message.empty()
@@ -171,7 +181,7 @@ std::optional<std::chrono::sys_seconds> ParseTime(std::string_view text) {
 }
 
 std::string ReadExemptName(const Field& field, Report& report) {
-  if (Holds(field, Type::kString, report) && !IsDnsSubdomain(field.string())) {
+  if (HasType(field, Type::kString, report) && !IsDnsSubdomain(field.string())) {
     report.Add(validation::kPolicyValue, field, fmt::format("{} is not a name", Quote(field.string())),
                fmt::format("write one exact {0}, or leave the field out to match any {0}", field.key()));
   }
@@ -196,7 +206,7 @@ Exemption ReadExemption(const Field& item, const ScalingPolicy& policy,
   for (const Field& rule : ReadItems(item["rules"], Type::kString, report)) {
     const std::string_view id = rule.string();
     exemption.rules.emplace_back(id);
-    if (!IsKnown(rule, id, known, report) || policy.rules.contains(id) ||
+    if (!CheckRuleId(rule, Part::kValue, known, report) || policy.rules.contains(id) ||
         HasRule(validation::kLimitRules.rules, id))
       continue;
     if (std::ranges::count(known, id) == std::ranges::count(RuleIds(), id)) {  // No validation has that name.
@@ -207,7 +217,7 @@ Exemption ReadExemption(const Field& item, const ScalingPolicy& policy,
     }
   }
 
-  if (const Field expires = item["expires"]; Holds(expires, Type::kString, report)) {
+  if (const Field expires = item["expires"]; HasType(expires, Type::kString, report)) {
     exemption.expires_text = expires.string();
     exemption.expires = ParseTime(expires.string());
     if (!exemption.expires) {
@@ -221,12 +231,12 @@ Exemption ReadExemption(const Field& item, const ScalingPolicy& policy,
 
 }  // namespace
 
-bool Exemption::Names(const ObjectKey& object) const {
+bool Exemption::MatchesObject(const ObjectKey& object) const {
   return (ns.empty() || ns == object.ns) && (kind.empty() || kind == object.kind) &&
          (name.empty() || name == object.name);
 }
 
-bool Exemption::Lifts(std::string_view rule, std::string_view validation) const {
+bool Exemption::CoversRule(std::string_view rule, std::string_view validation) const {
   return rules.empty() ||
          std::ranges::any_of(rules, [&](const std::string& id) { return id == rule || id == validation; });
 }
@@ -240,7 +250,7 @@ ScalingPolicy ReadPolicy(const Field& root, Report& report) {
   ScalingPolicy policy;
   policy.name = root["metadata"]["name"].string();
   const Field spec = root["spec"];
-  if (!Holds(spec, Type::kObject, report)) return policy;
+  if (!HasType(spec, Type::kObject, report)) return policy;
   policy.namespace_selector = ReadSelector(spec["namespaceSelector"], report);
   policy.object_selector = ReadSelector(spec["objectSelector"], report);
   if (const auto choice = ReadChoice(spec["action"], std::span(kActionNames).first(3), report)) {

@@ -40,8 +40,8 @@ struct Exemption {
   std::optional<std::chrono::sys_seconds> expires;
   std::string expires_text;
 
-  bool Names(const ObjectKey& object) const;
-  bool Lifts(std::string_view rule, std::string_view validation) const;
+  bool MatchesObject(const ObjectKey& object) const;
+  bool CoversRule(std::string_view rule, std::string_view validation) const;
   bool ExpiredAt(std::chrono::system_clock::time_point now) const;
 };
 

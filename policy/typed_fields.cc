@@ -11,14 +11,16 @@ namespace scalegate::policy {
 namespace {
 
 void ReportType(const Field& field, Value::Type wanted, Report& report) {
-  report.Add(validation::kPolicyValue, field,
-             fmt::format("{} cannot stand here", Describe(field.value().type())),
-             fmt::format("write {}", Describe(wanted)));
+  report
+      .Add(validation::kPolicyValue, field,
+           fmt::format("{} cannot stand here", Describe(field.value().type())),
+           fmt::format("write {}", Describe(wanted)))
+      .RestsOn(Describe(field.value().type()));
 }
 
 }  // namespace
 
-bool Holds(const Field& field, Value::Type type, Report& report) {
+bool HasType(const Field& field, Value::Type type, Report& report) {
   if (field.value().type() == type) return true;
   if (field.present()) ReportType(field, type, report);
   return false;
@@ -42,7 +44,7 @@ std::optional<int64_t> ReadCount(const Field& field, int64_t lowest, Report& rep
 
 std::optional<size_t> ReadChoice(const Field& field, std::span<const std::string_view> choices,
                                  Report& report) {
-  if (!Holds(field, Value::Type::kString, report)) return std::nullopt;
+  if (!HasType(field, Value::Type::kString, report)) return std::nullopt;
   const auto choice = std::ranges::find(choices, field.string());
   if (choice != choices.end()) return choice - choices.begin();
   report.Add(validation::kPolicyValue, field,
@@ -53,7 +55,7 @@ std::optional<size_t> ReadChoice(const Field& field, std::span<const std::string
 
 std::vector<Field> ReadItems(const Field& list, Value::Type type, Report& report) {
   std::vector<Field> items;
-  if (!Holds(list, Value::Type::kArray, report)) return items;
+  if (!HasType(list, Value::Type::kArray, report)) return items;
   for (const Field& item : list.items()) {
     if (item.value().type() == type) {
       items.push_back(item);

@@ -11,7 +11,7 @@
 namespace scalegate::policy {
 
 // False also for an absent field, which is no fault.
-bool Holds(const Field& field, Value::Type type, Report& report);
+bool HasType(const Field& field, Value::Type type, Report& report);
 
 std::optional<int64_t> ReadCount(const Field& field, int64_t lowest, Report& report);
 

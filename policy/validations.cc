@@ -21,8 +21,8 @@ std::optional<Finding> ValidationChecker::Check(const Validation& validation, ui
   ReadTracer tracer(variables_, input_.subject, bounds_);
   validation.program.Evaluate(tracer, arena, allowance);
   const bool read_target = tracer.Reached(kWorkloadVariable) && input_.subject.target();
-  Finding finding{.rule = &validation::kValidationFailed, .field = tracer.Blame()};
-  finding.RestsOn(validation.name).RestsOn(tracer.Evidence());
+  Finding finding{.rule = &validation::kValidationFailed, .field = tracer.FieldToReport()};
+  finding.RestsOn(validation.name).RestsOn(tracer.DigestOfReads());
   if (tracer.Reached(kNamespaceVariable)) finding.basis = Basis::kCluster;
   if (read_target) finding.basis = Basis::kPodTemplate;
   if (!outcome.error) {
@@ -32,14 +32,14 @@ std::optional<Finding> ValidationChecker::Check(const Validation& validation, ui
   }
 
   for (size_t variable = 0; variable < kVariableCount; ++variable) {
-    if (tracer.Reached(variable) && variables_.IsUnseen(variable)) return std::nullopt;
+    if (tracer.Reached(variable) && variables_.IsUnknown(variable)) return std::nullopt;
   }
   finding.rule = &validation::kValidationError;
   finding.message =
       fmt::format("validation {} cannot be evaluated: at {}:{}, {}", Quote(validation.name),
                   outcome.error->line, outcome.error->column, Printable(outcome.error->message));
   const auto read_null = [&](VariableIndex variable) {
-    return outcome.error->message.ends_with(" null") && tracer.Reached(variable) &&
+    return outcome.error->cause == cel::Cause::kNullOperand && tracer.Reached(variable) &&
            variables_.Resolve(variable).is(cel::Kind::kNull);
   };
   if (read_null(kWorkloadVariable)) {
@@ -52,7 +52,7 @@ std::optional<Finding> ValidationChecker::Check(const Validation& validation, ui
   } else if (read_null(kOldObjectVariable)) {
     finding.fix = "have the policy's owner start it with `oldObject == null ||`";
   } else {
-    finding.fix = "set what it reads, or have the policy's owner mend the expression";
+    finding.fix = "set what it reads, or have the policy's owner fix the expression";
   }
   return finding;
 }

@@ -112,8 +112,8 @@ cel::Value ReviewVariables::Resolve(size_t variable) {
   }
 }
 
-cel::Value ReviewVariables::Unseen(size_t variable) {
-  unseen_[variable] = true;
+cel::Value ReviewVariables::Unknown(size_t variable) {
+  unknown_[variable] = true;
   return cel::Value::Error("not known to this review");
 }
 
@@ -127,17 +127,18 @@ cel::Value ReviewVariables::BuildObject() {
 }
 
 cel::Value ReviewVariables::BuildRequest() {
-  return input_.attributes.is_null() ? Unseen(kRequestVariable) : Adapt(input_.attributes);
+  return input_.attributes.is_null() ? Unknown(kRequestVariable) : Adapt(input_.attributes);
 }
 
 cel::Value ReviewVariables::BuildNamespace() {
   const std::string& name = input_.subject.key().ns;
   const inventory::Namespace* found = input_.cluster.FindNamespace(name).found;
-  const cel::Value metadata = Record(
-      arena_, {{"name", cel::Value::String(name)},
-               {"labels", found != nullptr ? AdaptLabels(arena_, found->labels) : Unseen(kNamespaceVariable)},
-               {"annotations",
-                found != nullptr ? AdaptLabels(arena_, found->annotations) : Unseen(kNamespaceVariable)}});
+  const cel::Value metadata =
+      Record(arena_,
+             {{"name", cel::Value::String(name)},
+              {"labels", found != nullptr ? AdaptLabels(arena_, found->labels) : Unknown(kNamespaceVariable)},
+              {"annotations",
+               found != nullptr ? AdaptLabels(arena_, found->annotations) : Unknown(kNamespaceVariable)}});
   return Record(arena_, {{"metadata", metadata}});
 }
 
@@ -161,7 +162,7 @@ cel::Value ReviewVariables::BuildWorkload() {
     const inventory::Lookup<inventory::Workload> lookup = input_.cluster.FindWorkload(*subject.target());
     workload = lookup.found;
     if (workload == nullptr && !lookup.absent && !input_.cluster.FindKind(*subject.target()).absent) {
-      return Unseen(kWorkloadVariable);
+      return Unknown(kWorkloadVariable);
     }
   }
   if (workload == nullptr) return {};
@@ -169,13 +170,13 @@ cel::Value ReviewVariables::BuildWorkload() {
   const inventory::PodTemplate* pod =
       workload->pod && !workload->pod->containers.empty() ? &*workload->pod : nullptr;
   return Record(
-      arena_,
-      {{"kind", cel::Value::String(workload->key.kind)},
-       {"name", cel::Value::String(workload->key.name)},
-       {"labels", workload->pod ? AdaptLabels(arena_, workload->labels) : Unseen(kWorkloadVariable)},
-       {"nodeSelector", pod != nullptr ? AdaptLabels(arena_, pod->node_selector) : Unseen(kWorkloadVariable)},
-       {"containers",
-        pod != nullptr ? AdaptContainers(arena_, pod->containers) : Unseen(kWorkloadVariable)}});
+      arena_, {{"kind", cel::Value::String(workload->key.kind)},
+               {"name", cel::Value::String(workload->key.name)},
+               {"labels", workload->pod ? AdaptLabels(arena_, workload->labels) : Unknown(kWorkloadVariable)},
+               {"nodeSelector",
+                pod != nullptr ? AdaptLabels(arena_, pod->node_selector) : Unknown(kWorkloadVariable)},
+               {"containers",
+                pod != nullptr ? AdaptContainers(arena_, pod->containers) : Unknown(kWorkloadVariable)}});
 }
 
 }  // namespace scalegate::policy

@@ -31,12 +31,12 @@ class ReviewVariables : public cel::Bindings {
 
   cel::Value Resolve(size_t variable) override;
 
-  // Whether this review could not see all of a resolved variable, such as `request` offline. The unseen part
+  // Whether this review could not see all of a resolved variable, such as `request` offline. The unknown part
   // is an error value, so `&&` and `||` still decide what they can without it.
-  bool IsUnseen(size_t variable) const { return unseen_[variable]; }
+  bool IsUnknown(size_t variable) const { return unknown_[variable]; }
 
  private:
-  cel::Value Unseen(size_t variable);
+  cel::Value Unknown(size_t variable);
   cel::Value BuildObject();
   cel::Value BuildRequest();
   cel::Value BuildNamespace();
@@ -47,7 +47,7 @@ class ReviewVariables : public cel::Bindings {
   const Bounds& bounds_;
   cel::Arena arena_;
   std::array<std::optional<cel::Value>, kVariableCount> values_;
-  std::array<bool, kVariableCount> unseen_{};
+  std::array<bool, kVariableCount> unknown_{};
   Value completed_object_;
   std::optional<inventory::Workload> job_;
 };

@@ -21,8 +21,6 @@ using enum Overload::Style;
 constexpr int64_t kNanosPerMillisecond = 1'000'000;
 constexpr int64_t kNanosPerMinute = 60 * kNanosPerSecond;
 constexpr int64_t kNanosPerHour = 60 * kNanosPerMinute;
-constexpr std::string_view kUnknownZone =
-    "unknown time zone; write a name such as Europe/Paris, or an offset such as +02:00";
 
 Value CheckedTimestamp(Int128 nanos) {
   constexpr Int128 kStartOfYear1 = Int128{-62'135'596'800} * kNanosPerSecond;
@@ -122,10 +120,8 @@ int64_t Milliseconds(const CivilTime& time) { return time.nanos / kNanosPerMilli
 template <int64_t (*kPart)(const CivilTime&)>
 Value PartOfTimestamp(Arguments a, Context&) {
   const std::optional<int> offset = a.size() > 1 ? UtcOffset(a[1].text(), WholeSeconds(a[0].nanos())) : 0;
-  return offset ? Value::Int(kPart(ToCivil(a[0].nanos(), *offset))) : Value::Error(kUnknownZone);
+  return offset ? Value::Int(kPart(ToCivil(a[0].nanos(), *offset))) : Value::Error("unknown time zone");
 }
-
-std::string_view ZoneFault(std::string_view zone) { return UtcOffset(zone, 0) ? "" : kUnknownZone; }
 
 constexpr Overload TimestampGetter(std::string_view name, Value (*function)(Arguments, Context&)) {
   return {.style = kMethod,
@@ -133,7 +129,7 @@ constexpr Overload TimestampGetter(std::string_view name, Value (*function)(Argu
           .parameters = {kTimestamp, kString | kOmittable},
           .result = Returns<Kind::kInt>,
           .function = function,
-          .literal_fault = ZoneFault};
+          .takes_zone = true};
 }
 
 template <int64_t kUnit>
