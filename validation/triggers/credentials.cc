@@ -60,8 +60,10 @@ constexpr size_t kMaxLookups = 32;
 constexpr size_t kMaxParameters = 100;
 
 void ReportLiteral(Trigger& trigger, const Field& field, std::string fix) {
-  trigger.Fault(kLiteralPassword, field,
-                "everyone who can read this object can read the credential in this value", std::move(fix));
+  trigger
+      .AddFinding(kLiteralPassword, field,
+                  "everyone who can read this object can read the credential in this value", std::move(fix))
+      .secrecy = Secrecy::kSecret;
 }
 
 // Keys that are no parameter's value: those that should name a variable, and an external scaler's own.
@@ -104,7 +106,7 @@ void ReportAbsent(const validation::RuleInput& input, const Field& reference, co
                        fmt::format("there is no {}{}, so the trigger gets no credentials from it",
                                    key.ToString(), namespaced ? " in this namespace" : ""),
                        "create it, or correct the name");
-  finding.basis = Basis::kCluster;
+  finding.RestsOn(key.ToString()).basis = Basis::kCluster;
 }
 
 }  // namespace
@@ -118,33 +120,29 @@ void CheckLiteralPasswords(Trigger& trigger) {
     const std::string_view text = written->value.string();
     if (!parameter.secret && !UrlHasPassword(text) && !(parameter.sensitive && PairsHavePassword(text)))
       continue;
-    ReportLiteral(trigger, trigger.Place(index), HowToHide(parameter));
+    ReportLiteral(trigger, trigger.FieldOf(index), HowToHide(parameter));
   }
   CheckOtherValues(trigger);
 }
 
-const inventory::Authentication* FollowReference(const validation::RuleInput& input, const Field& reference,
+const inventory::Authentication* FollowReference(const validation::RuleInput& input, const Field& trigger,
                                                  std::vector<ObjectKey>& looked_up, Report& report) {
-  const std::string_view name = reference.value()["name"].string();
-  const std::string_view kind = reference.value()["kind"].string();
+  const Field reference = trigger["authenticationRef"];
   const std::string_view kinds[] = {Info(Kind::kTriggerAuthentication).name,
                                     Info(Kind::kClusterTriggerAuthentication).name};
-  if (!kind.empty() && kind != kinds[0] && kind != kinds[1]) {
+  if (const std::string_view kind = reference["kind"].string();
+      !kind.empty() && std::ranges::count(kinds, kind) == 0) {
     report.Add(kAuthenticationKind, reference["kind"],
                Quote(kind) + " is not a kind that KEDA takes credentials from", SuggestChoice(kind, kinds));
-    return nullptr;
   }
-  if (name.empty()) return nullptr;
-
-  const ObjectKey key =
-      KeyOf(kind == kinds[1] ? Kind::kClusterTriggerAuthentication : Kind::kTriggerAuthentication,
-            input.subject.key().ns, name);
-  if (std::ranges::find(looked_up, key) == looked_up.end()) {
+  const std::optional<ObjectKey> key = AuthenticationKey(input.subject, trigger);
+  if (!key) return nullptr;
+  if (std::ranges::count(looked_up, *key) == 0) {
     if (looked_up.size() == kMaxLookups) return nullptr;
-    looked_up.push_back(key);
+    looked_up.push_back(*key);
   }
-  const inventory::Lookup<inventory::Authentication> lookup = input.cluster.FindAuthentication(key);
-  if (lookup.absent) ReportAbsent(input, reference, key, report);
+  const inventory::Lookup<inventory::Authentication> lookup = input.cluster.FindAuthentication(*key);
+  if (lookup.absent) ReportAbsent(input, reference, *key, report);
   return lookup.found != nullptr && lookup.found->parameters.size() <= kMaxParameters ? lookup.found
                                                                                       : nullptr;
 }

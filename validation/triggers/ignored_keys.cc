@@ -105,15 +105,17 @@ Flaw Diagnose(const Trigger& trigger, std::string_view key, const ScalerCatalog&
 
 }  // namespace
 
-void CheckIgnoredKeys(Trigger& trigger, const ScalerCatalog& catalog, size_t& allowance) {
+void CheckIgnoredKeys(Trigger& trigger, const ScalerCatalog& catalog, size_t& budget) {
   const ScalerSpec& spec = trigger.spec();
   for (const Member* member : trigger.other_keys()) {
-    if (allowance == 0) return;
+    if (budget == 0) return;
     if (spec.free_form_prefix && member->key.starts_with(*spec.free_form_prefix)) continue;
-    --allowance;
+    --budget;
     Flaw flaw = Diagnose(trigger, member->key, catalog);
-    trigger.Fault(kTriggerKeyIgnored, trigger.metadata().Child(*member),
-                  fmt::format("the {} scaler {}", spec.type, flaw.why), std::move(flaw.fix));
+    trigger
+        .AddFinding(kTriggerKeyIgnored, trigger.metadata().Child(*member),
+                    fmt::format("the {} scaler {}", spec.type, flaw.why), std::move(flaw.fix))
+        .part = Part::kKey;
   }
 }
 

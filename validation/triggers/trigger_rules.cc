@@ -92,7 +92,7 @@ spec:
     .good = kNoTriggers.good,
 };
 
-// No reply shows more, and looking for near matches in a flood of faults would hold up other reviews.
+// These bound the search for near matches, which would hold up other reviews. No reply shows more.
 constexpr size_t kMaxDenials = 200;
 constexpr size_t kMaxIgnoredKeys = 100;
 
@@ -118,27 +118,27 @@ void ReportUnknownScaler(const Field& type, const ScalerCatalog& catalog, Report
 void CheckResourceMetricType(Trigger& trigger, std::string_view type) {
   constexpr std::string_view kTypes[] = {"Utilization", "AverageValue"};
   if (type.empty()) {
-    trigger.Fault(
+    trigger.AddFinding(
         kTriggerMetricType, kMetricType,
         fmt::format("a {} trigger has no default metricType", trigger.spec().type),
         R"(set it to "Utilization" for a percentage of the request, or "AverageValue" for a quantity)");
   } else if (std::ranges::count(kTypes, type) == 0) {
-    trigger.Fault(kTriggerMetricType, kMetricType,
-                  fmt::format("{} is not a metric type for {}", Quote(type), trigger.spec().type),
-                  SuggestChoice(type, kTypes));
+    trigger.AddFinding(kTriggerMetricType, kMetricType,
+                       fmt::format("{} is not a metric type for {}", Quote(type), trigger.spec().type),
+                       SuggestChoice(type, kTypes));
   }
 }
 
 void CheckMetricType(Trigger& trigger) {
   constexpr std::string_view kTypes[] = {"AverageValue", "Value"};
   const ScalerSpec& spec = trigger.spec();
-  const Surroundings& surroundings = trigger.surroundings();
+  const TriggerContext& context = trigger.context();
   const auto type = trigger.Text(kMetricType);
   if (type && IsResourceTrigger(spec.type)) return CheckResourceMetricType(trigger, *type);
   if (!type || type->empty() || type == spec.fixed_metric_type) return;
 
   const auto report = [&](Severity severity, const std::string& why, std::string fix) {
-    trigger.Fault(kTriggerMetricType, kMetricType, Quote(*type) + " " + why, std::move(fix))->severity =
+    trigger.AddFinding(kTriggerMetricType, kMetricType, Quote(*type) + " " + why, std::move(fix)).severity =
         severity;
   };
   if (!spec.fixed_metric_type.empty()) {
@@ -148,10 +148,10 @@ void CheckMetricType(Trigger& trigger) {
   } else if (type == "Utilization") {
     report(Severity::kDeny, "works only for cpu and memory", "use " + QuoteList(kTypes));
   } else if (std::ranges::count(kTypes, *type) == 0) {
-    const bool reaches_hpa = !surroundings.in_scaled_job && !surroundings.uses_modifiers;
+    const bool reaches_hpa = !context.in_scaled_job && !context.uses_modifiers;
     report(reaches_hpa ? Severity::kDeny : Severity::kWarn, "is not a metric type",
            SuggestChoice(*type, kTypes));
-  } else if (type == "Value" && surroundings.in_scaled_job) {
+  } else if (type == "Value" && context.in_scaled_job) {
     report(Severity::kWarn, "leaves a ScaledJob with no target to divide by, so this trigger starts no job",
            "remove it");
   }
@@ -174,21 +174,21 @@ class TriggerListChecker {
     if (count == 0 && (!list.present() || list.value().is_array())) {
       report_.Add(kNoTriggers, list, "there is no trigger to scale on", "add at least one");
     }
-    const Surroundings surroundings{
+    const TriggerContext context{
         .in_scaled_job = input_.subject.kind() == Kind::kScaledJob,
         .uses_modifiers = input_.subject.kind() == Kind::kScaledObject && UsesModifiers(input_.subject),
         .is_only_trigger = count == 1};
     size_t denials = 0;
     for (size_t index = 0; index < count && denials < kMaxDenials; ++index) {
       const size_t before = report_.findings().size();
-      if (const Field trigger = list.At(index); trigger.value().is_object()) Check(trigger, surroundings);
+      if (const Field trigger = list.At(index); trigger.value().is_object()) Check(trigger, context);
       denials += std::ranges::count(std::span(report_.findings()).subspan(before), Severity::kDeny,
                                     &Finding::severity);
     }
   }
 
  private:
-  void Check(const Field& field, const Surroundings& surroundings) {
+  void Check(const Field& field, const TriggerContext& context) {
     const Value& type = field.value()["type"];
     const ScalerSpec* spec = input_.catalog.Find(type.string());
     if (spec == nullptr && (type.is_null() || type.is_string()))
@@ -200,18 +200,20 @@ class TriggerListChecker {
     }
     if (field.value()["useCachedMetrics"].boolean() == true &&
         (IsResourceTrigger(type.string()) || type.string() == "cron")) {
-      report_.Add(kTriggerCachedMetrics, field["useCachedMetrics"],
-                  fmt::format("KEDA cannot cache the metrics of a {} trigger", type.string()), "remove it");
+      report_
+          .Add(kTriggerCachedMetrics, field["useCachedMetrics"],
+               fmt::format("KEDA cannot cache the metrics of a {} trigger", type.string()), "remove it")
+          .RestsOn(type)
+          .edit = Edit::Remove(field["useCachedMetrics"].path());
     }
-    const inventory::Authentication* authentication =
-        FollowReference(input_, field["authenticationRef"], looked_up_, report_);
+    const inventory::Authentication* authentication = FollowReference(input_, field, looked_up_, report_);
 
     const Value& metadata = field.value()["metadata"];
     if (spec == nullptr || !(metadata.is_null() || metadata.is_object())) return;
-    Trigger trigger(field, *spec, surroundings, report_);
+    Trigger trigger(field, *spec, context, report_);
     CheckMetricType(trigger);
     ApplyCatalog(trigger);
-    CheckIgnoredKeys(trigger, input_.catalog, ignored_key_allowance_);
+    CheckIgnoredKeys(trigger, input_.catalog, ignored_key_budget_);
     CheckLiteralPasswords(trigger);
     if (authentication != nullptr) {
       trigger.SetAuthentication(*authentication);
@@ -223,7 +225,7 @@ class TriggerListChecker {
   Report& report_;
   std::set<std::string_view> names_;
   std::vector<ObjectKey> looked_up_;
-  size_t ignored_key_allowance_ = kMaxIgnoredKeys;
+  size_t ignored_key_budget_ = kMaxIgnoredKeys;
 };
 
 constexpr const Rule* kRules[] = {

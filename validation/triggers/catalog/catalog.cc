@@ -119,7 +119,7 @@ const ScalerSpec* ScalerCatalog::Find(std::string_view type) const {
 
 std::optional<std::string> ScalerCatalog::Explain(std::string_view type) const {
   const ScalerSpec* spec = Find(type);
-  return spec != nullptr ? std::optional(Manual(*spec)) : std::nullopt;
+  return spec != nullptr ? std::optional(ExplainScaler(*spec)) : std::nullopt;
 }
 
 void ScalerCatalog::Put(std::shared_ptr<const Entry> entry) {

@@ -15,7 +15,7 @@ namespace scalegate::triggers {
 namespace {
 
 // In the order of the enumerations that they name.
-constexpr std::string_view kSources[] = {"metadata", "env", "auth"};
+
 constexpr std::string_view kTests[] = {"", "=", "!=", ">", ">=", "<=", " is "};
 constexpr std::string_view kConditionKeys[] = {"requires", "excludes", "anyOf",   "oneOf",
                                                "together", "target",   "expects", "when",
@@ -31,18 +31,12 @@ constexpr std::string_view kParameterKeys[] = {
     "choices", "above", "min",     "max",         "anyCase",  "raw",     "secret", "sensitive", "removed"};
 constexpr size_t kMaxIncludes = 32;
 
-// Thrown by the reader and caught at its entrance, which spares every step a status.
-struct Refusal {
-  Error error;
-};
-
-[[noreturn]] void Refuse(Position position, std::string message) {
-  throw Refusal{{std::move(message), position}};
-}
+// ReadScaler catches it, so that no step has to return a status.
+[[noreturn]] void Fail(Position position, std::string message) { throw Error{std::move(message), position}; }
 
 const Value& Expect(const Value& value, Value::Type type) {
   if (!value.is_null() && value.type() != type) {
-    Refuse(value.position(), fmt::format("expected {}, not {}", Describe(type), Describe(value.type())));
+    Fail(value.position(), fmt::format("expected {}, not {}", Describe(type), Describe(value.type())));
   }
   return value;
 }
@@ -51,7 +45,7 @@ size_t Choose(std::string_view word, std::span<const std::string_view> choices, 
               Position position) {
   const auto choice = std::ranges::find(choices, word);
   if (choice == choices.end()) {
-    Refuse(position, fmt::format("unknown {} {}; {}", noun, Quote(word), SuggestChoice(word, choices)));
+    Fail(position, fmt::format("unknown {} {}; {}", noun, Quote(word), SuggestChoice(word, choices)));
   }
   return choice - choices.begin();
 }
@@ -96,7 +90,7 @@ class ScalerReader {
     for (const char* fact : {"metricType", "podIdentity", "scalingModifiers"}) {
       spec_.parameters.push_back({.names = {fact}, .grammar = FindGrammar("string")});
     }
-    Gather(document, {});
+    AddPart(document, {});
     // A scaler's own parameters come first, and hide those of its groups.
     for (const Part& part : parts_) ReadParameters(part.document["parameters"]);
     for (const Part& part : parts_) {
@@ -117,21 +111,21 @@ class ScalerReader {
     Array when;
   };
 
-  void Gather(Value document, const Array& when) {
+  void AddPart(Value document, const Array& when) {
     parts_.push_back({std::move(document), when});
     for (const Value& include : Items(parts_.back().document["include"])) {
       if (include.is_object()) ExpectKeys(include, kIncludeKeys);
       const std::string name = Text(include.is_object() ? include["group"] : include);
       std::optional<Value> group = find_group_(name);
-      if (!group) Refuse(include.position(), fmt::format("unknown group {}", Quote(name)));
+      if (!group) Fail(include.position(), fmt::format("unknown group {}", Quote(name)));
       if (parts_.size() > kMaxIncludes) {
-        Refuse(include.position(), fmt::format("more than {} groups are included; does {} include itself?",
-                                               kMaxIncludes, Quote(name)));
+        Fail(include.position(), fmt::format("more than {} groups are included; does {} include itself?",
+                                             kMaxIncludes, Quote(name)));
       }
       ExpectKeys(*group, kGroupKeys);
       Array narrower = when;
       for (const Value& term : Items(include["when"])) narrower.push_back(term);
-      Gather(std::move(*group), narrower);
+      AddPart(std::move(*group), narrower);
     }
   }
 
@@ -139,7 +133,7 @@ class ScalerReader {
     for (const Member& member : Expect(parameters, Value::Type::kObject).members()) {
       const auto known = spec_.FindParameter(member.key);
       if (known && *known < kFirstOwnParameter) {
-        Refuse(member.position, fmt::format("{} is reserved for conditions", Quote(member.key)));
+        Fail(member.position, fmt::format("{} is reserved for conditions", Quote(member.key)));
       }
       if (!known) ReadParameter(member.key, member.value);
     }
@@ -168,7 +162,7 @@ class ScalerReader {
     parameter.names.insert(parameter.names.begin(), name);
     for (const Value& source : Items(entry["from"])) {
       parameter.from.push_back(
-          static_cast<Source>(Choose(Text(source), kSources, "source", source.position())));
+          static_cast<Source>(Choose(Text(source), kSourceNames, "source", source.position())));
     }
     if (parameter.from.empty()) parameter.from = {Source::kMetadata};
     if (!parameter.default_value.empty())
@@ -219,7 +213,7 @@ class ScalerReader {
       spec_.conditions.push_back(std::move(condition));
     }
     if (spec_.conditions.size() == before) {
-      Refuse(entry.position(), "a condition needs " + QuoteList(std::span(kConditionKeys).first(kVerbCount)));
+      Fail(entry.position(), "a condition needs " + QuoteList(std::span(kConditionKeys).first(kVerbCount)));
     }
   }
 
@@ -258,10 +252,10 @@ class ScalerReader {
       const auto operands = Split(operand, '|');
       return Comparison(parameter, test, {operands.begin(), operands.end()}, item.position());
     }
-    Refuse(item.position(),
-           fmt::format(
-               "{} is not a term; write name, name=a|b, name!=a, name>1, name>=1, name<=1 or name is type",
-               Quote(text)));
+    Fail(item.position(),
+         fmt::format(
+             "{} is not a term; write name, name=a|b, name!=a, name>1, name>=1, name<=1 or name is type",
+             Quote(text)));
   }
 
   Term Comparison(size_t index, Term::Test test, std::vector<std::string> operands, Position position) const {
@@ -269,8 +263,8 @@ class ScalerReader {
     if (test != Term::Test::kEquals && test != Term::Test::kDiffers) ExpectNumeric(parameter, position);
     const bool numeric = parameter.grammar->number != nullptr;
     if (operands.empty() || (numeric && operands.size() > 1)) {
-      Refuse(position, fmt::format("{} must be compared with {}", Quote(parameter.name()),
-                                   numeric ? "one value" : "a value"));
+      Fail(position, fmt::format("{} must be compared with {}", Quote(parameter.name()),
+                                 numeric ? "one value" : "a value"));
     }
     for (const std::string& operand : operands) ExpectValid(parameter, operand, position);
     const double number = numeric ? *parameter.grammar->number(operands.front()) : 0;
@@ -278,7 +272,7 @@ class ScalerReader {
   }
 
   static void ExpectValid(const Parameter& parameter, const std::string& value, Position position) {
-    if (const auto flaw = parameter.grammar->Inspect(value)) Refuse(position, Quote(value) + " " + flaw->why);
+    if (const auto flaw = parameter.grammar->Inspect(value)) Fail(position, Quote(value) + " " + flaw->why);
     if (!parameter.enumeration.empty()) {
       const std::vector<std::string_view> values(parameter.enumeration.begin(), parameter.enumeration.end());
       Choose(value, values, "value", position);
@@ -287,8 +281,8 @@ class ScalerReader {
 
   static void ExpectNumeric(const Parameter& parameter, Position position) {
     if (parameter.grammar->number != nullptr) return;
-    Refuse(position, fmt::format("{} is used as a number; give it a type such as int or float",
-                                 Quote(parameter.name())));
+    Fail(position,
+         fmt::format("{} is used as a number; give it a type such as int or float", Quote(parameter.name())));
   }
 
   decltype(ScalerSpec::check) ReadCheck(const Value& name) const {
@@ -297,15 +291,15 @@ class ScalerReader {
     const NamedCheck& check = kChecks[Choose(Text(name), names, "check", name.position())];
     for (const std::string_view needed : Split(check.parameters, ' ')) {
       if (!spec_.FindParameter(needed)) {
-        Refuse(name.position(),
-               fmt::format("the check {} needs the parameter {}", Quote(check.name), Quote(needed)));
+        Fail(name.position(),
+             fmt::format("the check {} needs the parameter {}", Quote(check.name), Quote(needed)));
       }
     }
     return check.run;
   }
 
   const GroupFinder& find_group_;
-  std::list<Part> parts_;  // A list, because Gather appends while it reads one.
+  std::list<Part> parts_;  // A list, because AddPart appends while it reads one.
   std::vector<Condition> targets_;
   ScalerSpec spec_;
 };
@@ -315,8 +309,8 @@ class ScalerReader {
 Result<ScalerSpec> ReadScaler(const Value& document, const GroupFinder& find_group) {
   try {
     return ScalerReader(find_group).Read(document);
-  } catch (const Refusal& refusal) {
-    return refusal.error;
+  } catch (const Error& error) {
+    return error;
   }
 }
 

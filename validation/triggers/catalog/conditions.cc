@@ -36,7 +36,7 @@ bool Applies(const Trigger& trigger, const Condition& condition) {
 }
 
 // The items that are known to hold, or known not to.
-std::vector<Terms> ItemsThat(Truth truth, const Trigger& trigger, const Condition& condition) {
+std::vector<Terms> ItemsWithTruth(Truth truth, const Trigger& trigger, const Condition& condition) {
   std::vector<Terms> items;
   for (const Terms& item : condition.items) {
     if (trigger.AllHold(item) == truth) items.push_back(item);
@@ -45,27 +45,30 @@ std::vector<Terms> ItemsThat(Truth truth, const Trigger& trigger, const Conditio
 }
 
 void CheckRequires(Trigger& trigger, const Condition& condition) {
-  std::vector<Terms> failed = ItemsThat(Truth::kNo, trigger, condition);
+  std::vector<Terms> failed = ItemsWithTruth(Truth::kNo, trigger, condition);
   for (const Terms& item : failed) {
     if (trigger.setting(item.front().parameter).set == Truth::kYes) {
-      // That it is set goes without saying, and what is absent does not explain a bad value.
+      // The message leaves out the terms that do not explain a bad value.
       Condition narrowed = condition;
       narrowed.unless.clear();
       std::erase_if(narrowed.when,
                     [&](const Term& term) { return term.parameter == item.front().parameter; });
-      ReportValue(trigger, item.front(), Because(trigger, narrowed), condition.fix);
+      ReportValue(trigger, item.front(), DescribeWhen(trigger, narrowed), condition.fix);
     }
   }
   ReportEachMissing(trigger, condition, std::move(failed));
 }
 
+void ReportConflict(Trigger& trigger, const Condition& condition, const Term& term, std::string_view what) {
+  Finding& finding = trigger.AddFinding(kTriggerConflict, term.parameter,
+                                        fmt::format("{} {}", DescribeScaler(trigger, condition), what),
+                                        condition.fix.empty() ? "remove one or the other" : condition.fix);
+  RestOnTerms(finding, trigger, condition);
+}
+
 void CheckExcludes(Trigger& trigger, const Condition& condition) {
-  for (const Terms& item : ItemsThat(Truth::kYes, trigger, condition)) {
-    const std::string phrase = Phrase(trigger.spec(), item.front());
-    trigger.Fault(kTriggerConflict, item.front().parameter,
-                  fmt::format("{} refuses {}", Opening(trigger, condition), phrase),
-                  condition.fix.empty() ? "remove one or the other" : condition.fix);
-  }
+  for (const Terms& item : ItemsWithTruth(Truth::kYes, trigger, condition))
+    ReportConflict(trigger, condition, item.front(), "refuses " + Phrase(trigger.spec(), item.front()));
 }
 
 void CheckAlternatives(Trigger& trigger, const Condition& condition) {
@@ -74,11 +77,9 @@ void CheckAlternatives(Trigger& trigger, const Condition& condition) {
     ReportMissing(trigger, condition, condition.items, Alternatives(trigger.spec(), condition.items),
                   "one of them");
   } else if (condition.verb == Condition::Verb::kOneOf) {
-    const std::vector<Terms> held = ItemsThat(Truth::kYes, trigger, condition);
-    if (held.size() < 2) return;
-    trigger.Fault(kTriggerConflict, held[1].front().parameter,
-                  fmt::format("{} takes only one of {}", Opening(trigger, condition), Listed(trigger, held)),
-                  condition.fix.empty() ? "remove one or the other" : condition.fix);
+    const std::vector<Terms> held = ItemsWithTruth(Truth::kYes, trigger, condition);
+    if (held.size() > 1)
+      ReportConflict(trigger, condition, held[1].front(), "takes only one of " + ListItems(trigger, held));
   }
 }
 
@@ -86,7 +87,7 @@ void CheckTogether(Trigger& trigger, const Condition& condition) {
   const auto held = std::ranges::find_if(
       condition.items, [&](const Terms& item) { return trigger.AllHold(item) == Truth::kYes; });
   if (held == condition.items.end()) return;
-  std::vector<Terms> missing = ItemsThat(Truth::kNo, trigger, condition);
+  std::vector<Terms> missing = ItemsWithTruth(Truth::kNo, trigger, condition);
   if (missing.empty()) return;
   Condition narrowed = condition;
   narrowed.when.push_back(held->front());
@@ -95,7 +96,7 @@ void CheckTogether(Trigger& trigger, const Condition& condition) {
 
 void CheckTargets(Trigger& trigger, const Condition& condition) {
   // The composite metric takes the place of this trigger's in the HPA.
-  if (trigger.surroundings().uses_modifiers) return;
+  if (trigger.context().uses_modifiers) return;
   for (const Terms& item : condition.items) {
     const size_t parameter = item.front().parameter;
     if (const auto number = trigger.Number(parameter)) CheckTarget(trigger, parameter, *number);
@@ -103,9 +104,9 @@ void CheckTargets(Trigger& trigger, const Condition& condition) {
 }
 
 void CheckExpects(Trigger& trigger, const Condition& condition) {
-  for (const Terms& item : ItemsThat(Truth::kNo, trigger, condition)) {
+  for (const Terms& item : ItemsWithTruth(Truth::kNo, trigger, condition)) {
     const std::string phrase = Phrase(trigger.spec(), item.front());
-    trigger.Fault(
+    trigger.AddFinding(
         kCredentialUnused, item.front().parameter,
         fmt::format("without {}, the {} scaler does not use the {} that it is given", phrase,
                     trigger.spec().type,
@@ -117,30 +118,13 @@ void CheckExpects(Trigger& trigger, const Condition& condition) {
 }  // namespace
 
 void CheckConditions(Trigger& trigger) {
+  // In the order of Condition::Verb.
+  constexpr void (*kChecks[])(Trigger&, const Condition&) = {
+      CheckRequires, CheckExcludes, CheckAlternatives, CheckAlternatives,
+      CheckTogether, CheckTargets,  CheckExpects};
   CheckRequired(trigger);
   for (const Condition& condition : trigger.spec().conditions) {
-    if (!Applies(trigger, condition)) continue;
-    switch (condition.verb) {
-      case Condition::Verb::kRequires:
-        CheckRequires(trigger, condition);
-        break;
-      case Condition::Verb::kExcludes:
-        CheckExcludes(trigger, condition);
-        break;
-      case Condition::Verb::kAnyOf:
-      case Condition::Verb::kOneOf:
-        CheckAlternatives(trigger, condition);
-        break;
-      case Condition::Verb::kTogether:
-        CheckTogether(trigger, condition);
-        break;
-      case Condition::Verb::kTarget:
-        CheckTargets(trigger, condition);
-        break;
-      case Condition::Verb::kExpects:
-        CheckExpects(trigger, condition);
-        break;
-    }
+    if (Applies(trigger, condition)) kChecks[static_cast<size_t>(condition.verb)](trigger, condition);
   }
 }
 

@@ -104,7 +104,7 @@ spec:
 namespace {
 
 // A parameter of the TriggerAuthentication that the scaler does not read, and that looks meant for `wanted`.
-std::optional<std::string_view> Misnamed(const Trigger& trigger, std::string_view wanted) {
+std::optional<std::string_view> FindMisnamed(const Trigger& trigger, std::string_view wanted) {
   for (const std::string& name : trigger.authentication()->parameters) {
     if (trigger.spec().FindParameter(name)) continue;
     if (Lower(name).find(Lower(wanted)) != std::string::npos || NearestMatch(name, {&wanted, 1})) return name;
@@ -118,7 +118,7 @@ std::string HowToSupply(const Trigger& trigger, size_t index, std::string_view t
   const inventory::Authentication* authentication = trigger.authentication();
   const bool from_auth = index == kPodIdentity || parameter.ComesFrom(Source::kAuth);
   if (authentication != nullptr && from_auth) {
-    if (const auto name = Misnamed(trigger, parameter.name())) {
+    if (const auto name = FindMisnamed(trigger, parameter.name())) {
       return fmt::format("{} has {}; did you mean {}?", authentication->key.ToString(), Quote(*name),
                          Quote(parameter.name()));
     }
@@ -142,7 +142,7 @@ std::string HowToSupply(const Trigger& trigger, size_t index, std::string_view t
 
 }  // namespace
 
-std::string Because(const Trigger& trigger, const Condition& condition) {
+std::string DescribeWhen(const Trigger& trigger, const Condition& condition) {
   if (!condition.because.empty()) return condition.because;
   Terms when = condition.when;
   for (Term& term : when) {
@@ -152,18 +152,25 @@ std::string Because(const Trigger& trigger, const Condition& condition) {
       });
     }
   }
-  return Circumstances(trigger.spec(), when, condition.unless);
+  return DescribeTerms(trigger.spec(), when, condition.unless);
 }
 
-std::string Opening(const Trigger& trigger, const Condition& condition) {
-  const std::string because = Because(trigger, condition);
+std::string DescribeScaler(const Trigger& trigger, const Condition& condition) {
+  const std::string because = DescribeWhen(trigger, condition);
   return fmt::format("{}{}the {} scaler", because, because.empty() ? "" : ", ", trigger.spec().type);
 }
 
-std::string Listed(const Trigger& trigger, std::span<const Terms> items) {
+std::string ListItems(const Trigger& trigger, std::span<const Terms> items) {
   std::vector<std::string> phrases;
   for (const Terms& item : items) phrases.push_back(Phrase(trigger.spec(), item.front()));
-  return Join(phrases, "and");
+  return JoinList(phrases, "and");
+}
+
+void RestOnTerms(Finding& finding, const Trigger& trigger, const Condition& condition) {
+  for (const Term& term : condition.when) {
+    finding.RestsOn(Phrase(trigger.spec(), term));
+    if (term.operands.size() > 1) finding.RestsOn(trigger.setting(term.parameter).value.value_or(""));
+  }
 }
 
 void ReportMissing(Trigger& trigger, const Condition& condition, std::span<const Terms> items,
@@ -172,12 +179,16 @@ void ReportMissing(Trigger& trigger, const Condition& condition, std::span<const
   const size_t first = std::ranges::find_if(items.front(), fails)->parameter;
   const bool in_metadata =
       first == kMetricType || trigger.spec().parameters[first].ComesFrom(Source::kMetadata);
-  trigger.Fault(in_metadata ? kTriggerParameterMissing : kTriggerCredentialMissing, first,
-                fmt::format("{} needs {}", Opening(trigger, condition), needs),
-                condition.fix.empty() ? HowToSupply(trigger, first, them) : condition.fix);
+  Finding& finding =
+      trigger.AddFinding(in_metadata ? kTriggerParameterMissing : kTriggerCredentialMissing, first,
+                         fmt::format("{} needs {}", DescribeScaler(trigger, condition), needs),
+                         condition.fix.empty() ? HowToSupply(trigger, first, them) : condition.fix);
+  RestOnTerms(finding, trigger, condition);
   for (const Terms& item : items) {
     for (const Term& term : item) {
-      if (fails(term)) trigger.MarkReported(term.parameter);
+      if (!fails(term)) continue;
+      finding.RestsOn(trigger.spec().parameters[term.parameter].name());
+      trigger.MarkReported(term.parameter);
     }
   }
 }
@@ -191,7 +202,7 @@ void ReportEachMissing(Trigger& trigger, const Condition& condition, std::vector
     if (missing.empty()) return;
     std::vector<Terms> alike = missing;
     std::erase_if(alike, [&](const Terms& item) { return sources(item) != sources(missing.front()); });
-    ReportMissing(trigger, condition, alike, Listed(trigger, alike), alike.size() > 1 ? "them" : "it");
+    ReportMissing(trigger, condition, alike, ListItems(trigger, alike), alike.size() > 1 ? "them" : "it");
   }
 }
 

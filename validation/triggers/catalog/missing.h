@@ -11,16 +11,19 @@
 namespace scalegate::triggers {
 
 // A condition's circumstances, with `sasl "a" or "b"` narrowed to the value that this trigger has.
-std::string Because(const Trigger& trigger, const Condition& condition);
+std::string DescribeWhen(const Trigger& trigger, const Condition& condition);
 // `with sasl "gssapi", the kafka scaler`.
-std::string Opening(const Trigger& trigger, const Condition& condition);
+std::string DescribeScaler(const Trigger& trigger, const Condition& condition);
 // "username and password", from the first term of each item.
-std::string Listed(const Trigger& trigger, std::span<const Terms> items);
+std::string ListItems(const Trigger& trigger, std::span<const Terms> items);
+
+// Makes the finding rest on the values that make the condition apply.
+void RestOnTerms(Finding& finding, const Trigger& trigger, const Condition& condition);
 
 // One finding for items that all fail, placed on the first term that does. `them` stands for them in the fix.
 void ReportMissing(Trigger& trigger, const Condition& condition, std::span<const Terms> items,
                    std::string_view needs, std::string_view them);
-// Those that come from the same sources share a finding, since they share a fix.
+// Items with the same sources share a finding, since they share a fix.
 void ReportEachMissing(Trigger& trigger, const Condition& condition, std::vector<Terms> missing);
 
 // The parameters that are always required.

@@ -13,13 +13,13 @@ namespace {
 std::string Quoted(std::span<const std::string> values) {
   std::vector<std::string> quoted;
   for (const std::string& value : values) quoted.push_back(Quote(value));
-  return Join(quoted, "or");
+  return JoinList(quoted, "or");
 }
 
 std::string Phrases(const ScalerSpec& spec, const Terms& terms, std::string_view conjunction) {
   std::vector<std::string> phrases;
   for (const Term& term : terms) phrases.push_back(Phrase(spec, term));
-  return Join(phrases, conjunction);
+  return JoinList(phrases, conjunction);
 }
 
 void Append(std::string& list, std::string_view separator, std::string_view item) {
@@ -29,25 +29,24 @@ void Append(std::string& list, std::string_view separator, std::string_view item
 
 std::string Sources(const Parameter& parameter) {
   std::string sources;
-  for (const Source source : parameter.from) {
-    Append(sources, ", ", source == Source::kMetadata ? "metadata" : source == Source::kEnv ? "env" : "auth");
-  }
+  for (const Source source : parameter.from) Append(sources, ", ", kSourceNames[static_cast<size_t>(source)]);
   return sources;
 }
 
 std::string Notes(const Parameter& parameter) {
   std::string notes;
-  if (parameter.required) Append(notes, "; ", "required");
-  if (parameter.target) Append(notes, "; ", "target");
-  if (!parameter.default_value.empty()) Append(notes, "; ", "default " + Quote(parameter.default_value));
-  if (!parameter.enumeration.empty()) Append(notes, "; ", Quoted(parameter.enumeration));
-  if (!parameter.exclusive.empty()) Append(notes, "; ", "at most one of " + Quoted(parameter.exclusive));
-  for (const Term& limit : parameter.limits) Append(notes, "; ", Demand(limit));
-  if (parameter.names.size() > 1)
-    Append(notes, "; ", "also " + Join(std::span(parameter.names).subspan(1), "or"));
-  if (!parameter.auth_aliases.empty())
-    Append(notes, "; ", "in auth also " + Join(parameter.auth_aliases, "or"));
-  if (!parameter.removed.empty()) Append(notes, "; ", "refused in metadata: " + parameter.removed);
+  const auto add = [&](bool applies, std::string_view note) {
+    if (applies) Append(notes, "; ", note);
+  };
+  add(parameter.required, "required");
+  add(parameter.target, "target");
+  add(!parameter.default_value.empty(), "default " + Quote(parameter.default_value));
+  add(!parameter.enumeration.empty(), Quoted(parameter.enumeration));
+  add(!parameter.exclusive.empty(), "at most one of " + Quoted(parameter.exclusive));
+  for (const Term& limit : parameter.limits) add(true, DescribeTest(limit));
+  add(parameter.names.size() > 1, "also " + JoinList(std::span(parameter.names).subspan(1), "or"));
+  add(!parameter.auth_aliases.empty(), "in auth also " + JoinList(parameter.auth_aliases, "or"));
+  add(!parameter.removed.empty(), "refused in metadata: " + parameter.removed);
   return notes;
 }
 
@@ -96,50 +95,31 @@ std::string Statement(const ScalerSpec& spec, const Condition& condition) {
 
 }  // namespace
 
-std::string Join(std::span<const std::string> phrases, std::string_view conjunction) {
-  std::string list;
-  for (size_t index = 0; index < phrases.size(); ++index) {
-    Append(list, index + 1 < phrases.size() ? ", " : fmt::format(" {} ", conjunction), phrases[index]);
-  }
-  return list;
-}
-
 std::string JoinClauses(std::span<const std::string> clauses) {
   std::string list;
   for (const std::string& clause : clauses) Append(list, ", or ", clause);
   return list;
 }
 
-std::string Spelling(const Parameter& parameter) {
+std::string KeyName(const Parameter& parameter) {
   const bool only_env = parameter.from.size() == 1 && parameter.ComesFrom(Source::kEnv);
   return Printable(parameter.name()) + std::string(only_env ? kFromEnv : "");
 }
 
-std::string Demand(const Term& term) {
-  switch (term.test) {
-    case Term::Test::kSet:
-      return "set";
-    case Term::Test::kEquals:
-      return Quoted(term.operands);
-    case Term::Test::kDiffers:
-      return "other than " + Quoted(term.operands);
-    case Term::Test::kAbove:
-      return "above " + term.operands.front();
-    case Term::Test::kAtLeast:
-      return "at least " + term.operands.front();
-    case Term::Test::kAtMost:
-      return "at most " + term.operands.front();
-    case Term::Test::kIs:
-      return fmt::format("as {}", term.grammar->noun.empty() ? term.grammar->name : term.grammar->noun);
-  }
-  return "";
+std::string DescribeTest(const Term& term) {
+  if (term.test == Term::Test::kIs)
+    return fmt::format("as {}", term.grammar->noun.empty() ? term.grammar->name : term.grammar->noun);
+  // In the order of Term::Test.
+  constexpr std::string_view kWords[] = {"set", "", "other than ", "above ", "at least ", "at most "};
+  return std::string(kWords[static_cast<size_t>(term.test)]) +
+         (term.test <= Term::Test::kDiffers ? Quoted(term.operands) : term.operands.front());
 }
 
 std::string Phrase(const ScalerSpec& spec, const Term& term) {
-  const std::string name = Spelling(spec.parameters[term.parameter]);
+  const std::string name = KeyName(spec.parameters[term.parameter]);
   if (term.test == Term::Test::kDiffers && term.operands.front() == "0") return "a non-zero " + name;
   if (term.test == Term::Test::kEquals && term.operands == std::vector<std::string>{"0"}) return "no " + name;
-  return term.test == Term::Test::kSet ? name : name + " " + Demand(term);
+  return term.test == Term::Test::kSet ? name : name + " " + DescribeTest(term);
 }
 
 std::string Alternatives(const ScalerSpec& spec, std::span<const Terms> alternatives) {
@@ -150,17 +130,17 @@ std::string Alternatives(const ScalerSpec& spec, std::span<const Terms> alternat
     if (terms.size() > 1) phrases.back() += " with " + Phrases(spec, {terms.begin() + 1, terms.end()}, "and");
     plain = plain && terms.size() == 1 && terms.front().operands.size() <= 1;
   }
-  return plain ? Join(phrases, "or") : JoinClauses(phrases);
+  return plain ? JoinList(phrases, "or") : JoinClauses(phrases);
 }
 
-std::string Circumstances(const ScalerSpec& spec, const Terms& when, const Terms& unless) {
+std::string DescribeTerms(const ScalerSpec& spec, const Terms& when, const Terms& unless) {
   std::string circumstances;
   if (!when.empty()) circumstances = "with " + Phrases(spec, when, "and");
   if (!unless.empty()) Append(circumstances, " and ", "without " + Phrases(spec, unless, "or"));
   return circumstances;
 }
 
-std::string Manual(const ScalerSpec& spec) {
+std::string ExplainScaler(const ScalerSpec& spec) {
   std::string manual = fmt::format("The {} scaler\n\n{}", Printable(spec.type), Table(spec));
   manual +=
       "\nSources are tried in order. env: the container's variable that the key <parameter>FromEnv names.\n"
@@ -173,7 +153,7 @@ std::string Manual(const ScalerSpec& spec) {
   std::string conditions;
   for (const Condition& condition : spec.conditions) {
     const std::string circumstances = condition.because.empty()
-                                          ? Circumstances(spec, condition.when, condition.unless)
+                                          ? DescribeTerms(spec, condition.when, condition.unless)
                                           : Printable(condition.because);
     if (circumstances.empty() && condition.verb == Condition::Verb::kTarget) continue;
     conditions += fmt::format("  - {}{}it {}\n", circumstances, circumstances.empty() ? "" : ", ",

@@ -9,17 +9,14 @@
 // The catalog's declarations in words, for findings and for `scalegate explain`.
 namespace scalegate::triggers {
 
-// "a, b and c".
-std::string Join(std::span<const std::string> phrases, std::string_view conjunction);
-
 // "a, or b, or c", for alternatives that have commas or conjunctions of their own.
 std::string JoinClauses(std::span<const std::string> clauses);
 
 // How a user spells the parameter: `credentialsFromEnv` if only the environment can supply it.
-std::string Spelling(const Parameter& parameter);
+std::string KeyName(const Parameter& parameter);
 
 // What a comparison demands: "above 0", or `"a" or "b"`.
-std::string Demand(const Term& term);
+std::string DescribeTest(const Term& term);
 
 // "topic", `sasl "gssapi"` or "lookAhead above 0".
 std::string Phrase(const ScalerSpec& spec, const Term& term);
@@ -28,9 +25,9 @@ std::string Phrase(const ScalerSpec& spec, const Term& term);
 std::string Alternatives(const ScalerSpec& spec, std::span<const Terms> alternatives);
 
 // `with tls "enable" and without ca`, or nothing for a condition that always applies.
-std::string Circumstances(const ScalerSpec& spec, const Terms& when, const Terms& unless);
+std::string DescribeTerms(const ScalerSpec& spec, const Terms& when, const Terms& unless);
 
 // The scaler's parameters as a table, then its conditions.
-std::string Manual(const ScalerSpec& spec);
+std::string ExplainScaler(const ScalerSpec& spec);
 
 }  // namespace scalegate::triggers

@@ -16,6 +16,7 @@ namespace scalegate::triggers {
 class Trigger;
 
 enum class Source : uint8_t { kMetadata, kEnv, kAuth };
+inline constexpr std::string_view kSourceNames[] = {"metadata", "env", "auth"};
 
 inline constexpr std::string_view kFromEnv = "FromEnv";
 
@@ -89,7 +90,7 @@ struct ScalerSpec {
   std::unordered_map<std::string, Key, KeyHash, std::equal_to<>> keys{};
   std::optional<std::string> free_form_prefix{};  // Keys that start with it are the user's to choose.
   std::string fixed_metric_type{};                // What the scaler uses, whatever metricType says.
-  void (*check)(Trigger&) = nullptr;              // What cannot be declared.
+  void (*check)(Trigger&) = nullptr;              // Code for what the catalog cannot declare.
 
   // By any of its names.
   std::optional<size_t> FindParameter(std::string_view name) const;

@@ -11,9 +11,9 @@
 namespace scalegate::triggers {
 namespace {
 
-Truth Certainly(bool fact) { return fact ? Truth::kYes : Truth::kNo; }
+Truth TruthOf(bool fact) { return fact ? Truth::kYes : Truth::kNo; }
 
-Setting Known(std::string_view value) { return {.set = Certainly(!value.empty()), .value = value}; }
+Setting Known(std::string_view value) { return {.set = TruthOf(!value.empty()), .value = value}; }
 
 // KEDA ignores one without a name. One of the wrong type is for the schema rules to report.
 bool IsReference(const Value& reference) {
@@ -44,11 +44,11 @@ std::optional<size_t> ScalerSpec::FindParameter(std::string_view name) const {
   return std::nullopt;
 }
 
-Trigger::Trigger(const Field& field, const ScalerSpec& spec, Surroundings surroundings, Report& report)
+Trigger::Trigger(const Field& field, const ScalerSpec& spec, TriggerContext context, Report& report)
     : field_(field),
       metadata_(field["metadata"]),
       spec_(spec),
-      surroundings_(surroundings),
+      context_(context),
       report_(report),
       has_reference_(IsReference(field.value()["authenticationRef"])),
       settings_(spec.parameters.size()) {
@@ -74,7 +74,7 @@ Trigger::Trigger(const Field& field, const ScalerSpec& spec, Surroundings surrou
   settings_[kMetricType] = Known(metric_type.string());
   settings_[kMetricType].reported = !metric_type.is_null() && !metric_type.is_string();
   settings_[kPodIdentity] = has_reference_ ? Setting{.set = Truth::kMaybe} : Known("");
-  settings_[kScalingModifiers] = Known(surroundings.uses_modifiers ? "true" : "");
+  settings_[kScalingModifiers] = Known(context.uses_modifiers ? "true" : "");
   Resolve();
 }
 
@@ -138,23 +138,23 @@ Truth Trigger::Holds(const Term& term) const {
   if (term.test == Term::Test::kSet) return setting.set;
   if (!setting.value) return Truth::kMaybe;
   if (term.test == Term::Test::kIs)
-    return Certainly(setting.value->empty() || !term.grammar->Inspect(*setting.value));
+    return TruthOf(setting.value->empty() || !term.grammar->Inspect(*setting.value));
   if (parameter.grammar->number == nullptr) {
-    return Certainly(Equals(parameter, *setting.value, term.operands) == (term.test == Term::Test::kEquals));
+    return TruthOf(Equals(parameter, *setting.value, term.operands) == (term.test == Term::Test::kEquals));
   }
   const std::optional<double> number = Number(term.parameter);
   if (!number) return Truth::kMaybe;
   switch (term.test) {
     case Term::Test::kEquals:
-      return Certainly(*number == term.number);
+      return TruthOf(*number == term.number);
     case Term::Test::kDiffers:
-      return Certainly(*number != term.number);
+      return TruthOf(*number != term.number);
     case Term::Test::kAbove:
-      return Certainly(*number > term.number);
+      return TruthOf(*number > term.number);
     case Term::Test::kAtLeast:
-      return Certainly(*number >= term.number);
+      return TruthOf(*number >= term.number);
     default:
-      return Certainly(*number <= term.number);
+      return TruthOf(*number <= term.number);
   }
 }
 
@@ -164,36 +164,41 @@ Truth Trigger::AllHold(const Terms& terms) const {
   return all;
 }
 
-Field Trigger::Place(size_t index) const {
+Field Trigger::FieldOf(size_t index) const {
   const Parameter& parameter = spec_.parameters[index];
   if (index == kMetricType) return field_["metricType"];
   if (settings_[index].written != nullptr) return metadata_.Child(*settings_[index].written);
   return parameter.ComesFrom(Source::kMetadata) ? metadata_[parameter.name()] : field_["authenticationRef"];
 }
 
-std::string Trigger::Shown(size_t index) const {
+bool Trigger::IsSecret(size_t index) const {
   const Parameter& parameter = spec_.parameters[index];
-  const std::string_view value = settings_[index].value.value_or("");
-  return parameter.secret || parameter.sensitive || MayHoldCredential(value) ? "the value" : Quote(value);
+  const Member* written = settings_[index].written;
+  return parameter.secret || parameter.sensitive ||
+         (written != nullptr && MayHoldCredential(written->value.string()));
 }
 
-Finding* Trigger::Fault(const Rule& rule, size_t parameter, std::string message, std::string fix) {
-  if (std::exchange(settings_[parameter].reported, true)) return nullptr;
-  if (authentication_ == nullptr)
-    return &report_.Add(rule, Place(parameter), std::move(message), std::move(fix));
+std::string Trigger::QuotedValue(size_t index) const {
+  return IsSecret(index) ? "the value" : Quote(settings_[index].value.value_or(""));
+}
+
+Finding& Trigger::AddFinding(const Rule& rule, size_t parameter, std::string message, std::string fix) {
+  if (std::exchange(settings_[parameter].reported, true)) return discarded_;
+  const bool is_mismatch = authentication_ != nullptr && rule.severity == Severity::kDeny;
   // The reference is blamed only for what is absent, and that it could supply.
-  const bool only_warns = rule.severity != Severity::kDeny;
-  const bool stays = only_warns || settings_[parameter].written != nullptr ||
-                     !spec_.parameters[parameter].ComesFrom(Source::kAuth);
-  Finding& finding =
-      report_.Add(only_warns ? rule : kAuthenticationMismatch,
-                  stays ? Place(parameter) : field_["authenticationRef"], std::move(message), std::move(fix));
-  finding.basis = Basis::kCluster;
-  return &finding;
+  const bool blames_reference = is_mismatch && settings_[parameter].written == nullptr &&
+                                spec_.parameters[parameter].ComesFrom(Source::kAuth);
+  Finding& finding = report_.Add(is_mismatch ? kAuthenticationMismatch : rule,
+                                 blames_reference ? field_["authenticationRef"] : FieldOf(parameter),
+                                 std::move(message), std::move(fix));
+  finding.basis = authentication_ != nullptr ? Basis::kCluster : Basis::kObject;
+  finding.secrecy = IsSecret(parameter) ? Secrecy::kSecret : Secrecy::kPublic;
+  return finding.RestsOn(spec_.type).RestsOn(spec_.parameters[parameter].name());
 }
 
-void Trigger::Fault(const Rule& rule, const Field& field, std::string message, std::string fix) {
-  if (authentication_ == nullptr) report_.Add(rule, field, std::move(message), std::move(fix));
+Finding& Trigger::AddFinding(const Rule& rule, const Field& field, std::string message, std::string fix) {
+  if (authentication_ != nullptr) return discarded_;
+  return report_.Add(rule, field, std::move(message), std::move(fix)).RestsOn(spec_.type);
 }
 
 }  // namespace scalegate::triggers

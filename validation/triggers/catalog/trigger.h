@@ -11,8 +11,7 @@
 
 namespace scalegate::triggers {
 
-// Secrets and variables are never read, so much about a trigger is unknown. Only what is certain is reported.
-// Ordered so that the least of two is their conjunction.
+// Three-valued, because Secrets and variables are never read. The least of two is their conjunction.
 enum class Truth : uint8_t { kNo, kMaybe, kYes };
 
 // What is known of one parameter of one trigger.
@@ -20,13 +19,13 @@ struct Setting {
   const Member* written = nullptr;  // Its entry in the metadata, unless that is blank.
   size_t alias = 0;                 // Which of its names `written` has.
   bool names_variable = false;      // `<name>FromEnv` is set.
-  bool reported = false;            // Nothing more is said about it, or concluded from it.
+  bool reported = false;            // It has a finding, so later checks treat it as unknown.
   Truth set = Truth::kNo;
   std::optional<std::string_view> value{};  // What KEDA will use, a default included. Absent if unknown.
 };
 
 // What the object around a trigger decides.
-struct Surroundings {
+struct TriggerContext {
   bool in_scaled_job = false;
   bool uses_modifiers = false;
   bool is_only_trigger = true;
@@ -38,14 +37,14 @@ struct Surroundings {
 // After SetAuthentication, the same checks find what that TriggerAuthentication lacks, and only warn.
 class Trigger {
  public:
-  Trigger(const Field& field, const ScalerSpec& spec, Surroundings surroundings, Report& report);
+  Trigger(const Field& field, const ScalerSpec& spec, TriggerContext context, Report& report);
 
   void SetAuthentication(const inventory::Authentication& authentication);
 
   const Field& field() const { return field_; }
   const Field& metadata() const { return metadata_; }
   const ScalerSpec& spec() const { return spec_; }
-  const Surroundings& surroundings() const { return surroundings_; }
+  const TriggerContext& context() const { return context_; }
   const inventory::Authentication* authentication() const { return authentication_; }
   // Entries of the metadata that are neither blank nor among the scaler's keys.
   std::span<const Member* const> other_keys() const { return other_keys_; }
@@ -62,30 +61,32 @@ class Trigger {
   Truth AllHold(const Terms& terms) const;
 
   // Where the parameter is written, or should be.
-  Field Place(size_t parameter) const;
+  Field FieldOf(size_t parameter) const;
   // Its value in quotes, or "the value" if that may hold a credential.
-  std::string Shown(size_t parameter) const;
+  std::string QuotedValue(size_t parameter) const;
 
-  // Reports on a parameter, unless it has been reported. The result is valid until the next report.
-  Finding* Fault(const Rule& rule, size_t parameter, std::string message, std::string fix);
-  // Reports on something that is not one parameter. No TriggerAuthentication changes such a fault, so after
-  // SetAuthentication this does nothing.
-  void Fault(const Rule& rule, const Field& field, std::string message, std::string fix);
+  // A parameter gets at most one finding. The result is valid until the next call.
+  Finding& AddFinding(const Rule& rule, size_t parameter, std::string message, std::string fix);
+  // For a field that is not one parameter. No TriggerAuthentication changes such a fault, so after
+  // SetAuthentication the finding is discarded.
+  Finding& AddFinding(const Rule& rule, const Field& field, std::string message, std::string fix);
   void MarkReported(size_t parameter) { settings_[parameter].reported = true; }
 
  private:
   void Resolve();
   void Resolve(size_t parameter);
+  bool IsSecret(size_t parameter) const;
 
   const Field& field_;
   Field metadata_;
   const ScalerSpec& spec_;
-  Surroundings surroundings_;
+  TriggerContext context_;
   Report& report_;
   bool has_reference_;
   const inventory::Authentication* authentication_ = nullptr;
   std::vector<Setting> settings_;  // In the order of spec_.parameters.
   std::vector<const Member*> other_keys_;
+  Finding discarded_;
 };
 
 }  // namespace scalegate::triggers

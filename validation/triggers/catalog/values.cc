@@ -83,31 +83,33 @@ void CheckEnumeration(Trigger& trigger, size_t index, std::string_view value) {
   for (std::string_view piece : Split(value, ',')) {
     piece = Trim(piece);
     if (!Contains(parameter.enumeration, piece)) {
-      const std::string shown = piece == value ? trigger.Shown(index) : "an item of " + trigger.Shown(index);
-      trigger.Fault(kTriggerValue, index, shown + " is not a value KEDA knows",
-                    Suggestion(piece, parameter.enumeration));
+      const std::string shown =
+          piece == value ? trigger.QuotedValue(index) : "an item of " + trigger.QuotedValue(index);
+      trigger.AddFinding(kTriggerValue, index, shown + " is not a value KEDA knows",
+                         Suggestion(piece, parameter.enumeration));
       return;
     }
     if (Contains(parameter.exclusive, piece)) exclusive.push_back(piece);
   }
   if (exclusive.size() > 1) {
-    trigger.Fault(kTriggerValue, index, QuoteList(exclusive, "and") + " cannot be combined",
-                  "keep one of them");
+    trigger.AddFinding(kTriggerValue, index, QuoteList(exclusive, "and") + " cannot be combined",
+                       "keep one of them");
   }
 }
 
-// What passes the enumeration piece by piece, but as a whole equals none of its values.
+// A list passes the enumeration piece by piece, but as a whole equals none of its values.
 void WarnOfList(Trigger& trigger, size_t index) {
   const Parameter& parameter = trigger.spec().parameters[index];
   const auto value = trigger.Text(index);
   if (!value || parameter.enumeration.empty() || parameter.is_list() ||
       value->find(',') == std::string_view::npos)
     return;
-  Finding* finding = trigger.Fault(
-      kTriggerValue, index,
-      trigger.Shown(index) + " is a list, which passes KEDA's check but selects none of its items",
-      "write one value");
-  finding->severity = Severity::kWarn;
+  trigger
+      .AddFinding(
+          kTriggerValue, index,
+          trigger.QuotedValue(index) + " is a list, which passes KEDA's check but selects none of its items",
+          "write one value")
+      .severity = Severity::kWarn;
 }
 
 }  // namespace
@@ -118,15 +120,18 @@ void CheckValues(Trigger& trigger) {
     if (trigger.setting(index).written == nullptr) continue;
     const Parameter& parameter = parameters[index];
     if (!parameter.removed.empty()) {
-      trigger.Fault(
-          kTriggerKeyRemoved, index,
-          fmt::format("the {} scaler no longer takes {} in metadata", trigger.spec().type, parameter.name()),
-          parameter.removed);
+      trigger
+          .AddFinding(kTriggerKeyRemoved, index,
+                      fmt::format("the {} scaler no longer takes {} in metadata", trigger.spec().type,
+                                  parameter.name()),
+                      parameter.removed)
+          .part = Part::kKey;
     }
     const auto value = trigger.Text(index);
     if (!value) continue;
     if (auto flaw = parameter.grammar->Inspect(*value)) {
-      trigger.Fault(kTriggerValue, index, trigger.Shown(index) + " " + flaw->why, std::move(flaw->fix));
+      trigger.AddFinding(kTriggerValue, index, trigger.QuotedValue(index) + " " + flaw->why,
+                         std::move(flaw->fix));
     } else if (!parameter.enumeration.empty()) {
       CheckEnumeration(trigger, index, *value);
     }
@@ -148,31 +153,31 @@ void ReportValue(Trigger& trigger, const Term& term, std::string_view circumstan
   } else if (term.test == Term::Test::kDiffers && term.operands.front() == "0") {
     flaw = {"counts as not set", "use a value above 0"};
   } else {
-    flaw = {"is out of range", "use a value that is " + Demand(term)};
+    flaw = {"is out of range", "use a value that is " + DescribeTest(term)};
   }
   const std::string shown =
-      (term.parameter == kPodIdentity ? "podIdentity " : "") + trigger.Shown(term.parameter);
-  trigger.Fault(kTriggerValue, term.parameter,
-                fmt::format("{}{}{} {}", circumstances, circumstances.empty() ? "" : ", ", shown, flaw.why),
-                fix.empty() ? std::move(flaw.fix) : std::string(fix));
+      (term.parameter == kPodIdentity ? "podIdentity " : "") + trigger.QuotedValue(term.parameter);
+  trigger
+      .AddFinding(kTriggerValue, term.parameter,
+                  fmt::format("{}{}{} {}", circumstances, circumstances.empty() ? "" : ", ", shown, flaw.why),
+                  fix.empty() ? std::move(flaw.fix) : std::string(fix))
+      .RestsOn(Phrase(trigger.spec(), term));
 }
 
 void CheckTarget(Trigger& trigger, size_t parameter, double number) {
   if (number >= kSmallestTarget) return;
-  const Surroundings& surroundings = trigger.surroundings();
+  const TriggerContext& context = trigger.context();
   const bool written = trigger.setting(parameter).written != nullptr;
   const std::string what = !written ? "without it there is no target"
                            : number > 0
-                               ? fmt::format("the target {} is rounded to 0", trigger.Shown(parameter))
-                               : fmt::format("the target {} is not positive", trigger.Shown(parameter));
-  Finding* finding =
-      trigger.Fault(kTriggerTarget, parameter,
-                    what + (surroundings.in_scaled_job ? ", so this trigger would never start a job"
-                                                       : ", so the API server would refuse KEDA's HPA"),
-                    fmt::format("set it to what one {} should handle, above 0",
-                                surroundings.in_scaled_job ? "job" : "replica"));
-  if (finding != nullptr && surroundings.in_scaled_job && !surroundings.is_only_trigger)
-    finding->severity = Severity::kWarn;
+                               ? fmt::format("the target {} is rounded to 0", trigger.QuotedValue(parameter))
+                               : fmt::format("the target {} is not positive", trigger.QuotedValue(parameter));
+  Finding& finding = trigger.AddFinding(
+      kTriggerTarget, parameter,
+      what + (context.in_scaled_job ? ", so this trigger would never start a job"
+                                    : ", so the API server would refuse KEDA's HPA"),
+      fmt::format("set it to what one {} should handle, above 0", context.in_scaled_job ? "job" : "replica"));
+  if (context.in_scaled_job && !context.is_only_trigger) finding.severity = Severity::kWarn;
 }
 
 }  // namespace scalegate::triggers

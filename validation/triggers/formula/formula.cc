@@ -27,49 +27,49 @@ class Checker {
   // `source` is the formula inside what KEDA wraps around it, and `end` is where the user's text ends.
   Checker(std::string_view source, const char* end, const FormulaNames& names)
       : rest_(source), end_(end), names_(names) {
-    for (const std::string_view name : names.triggers) variables_[name] = Sort::kFloat;
+    for (const std::string_view name : names.triggers) variables_[name] = Type::kFloat;
   }
 
   void Check() {
     Advance();
-    const Sort result = Sequence();
+    const Type result = Sequence();
     if (token_.type != Token::Type::kEnd) Unexpected();
-    if (result == Sort::kBool) Fail("gives a condition, and KEDA needs a number", kChooseFix);
+    if (result == Type::kBool) Fail("gives a condition, and KEDA needs a number", kChooseFix);
   }
 
  private:
-  Sort Sequence() {
-    Sort sort = Expression();
-    while (Take(";") && token_.type != Token::Type::kEnd) sort = Expression();
-    return sort;
+  Type Sequence() {
+    Type type = Expression();
+    while (Take(";") && token_.type != Token::Type::kEnd) type = Expression();
+    return type;
   }
 
-  Sort Expression(int precedence = 0) {
+  Type Expression(int precedence = 0) {
     if (++depth_ > kMaxDepth) throw Stop{};
-    const Sort sort = precedence == 0 && Take("let")  ? Let()
+    const Type type = precedence == 0 && Take("let")  ? Let()
                       : precedence == 0 && Take("if") ? If()
                                                       : Operations(precedence);
     --depth_;
-    return sort;
+    return type;
   }
 
-  Sort Let() {
+  Type Let() {
     const std::string_view name = Name();
     Expect("=");
-    const Sort sort = Expression();
+    const Type type = Expression();
     Expect(";");
-    variables_[name] = sort;
+    variables_[name] = type;
     return Sequence();
   }
 
-  Sort If() {
+  Type If() {
     do {
       ExpectCondition(Expression(), "if");
       Block();
       Expect("else");
     } while (Take("if"));
     Block();
-    return Sort::kUnknown;
+    return Type::kUnknown;
   }
 
   void Block() {
@@ -78,8 +78,8 @@ class Checker {
     Expect("}");
   }
 
-  Sort Operations(int precedence) {
-    Sort left = Operand();
+  Type Operations(int precedence) {
+    Type left = Operand();
     for (const Operator* previous = nullptr; const Operator* op = NextOperator(precedence); previous = op) {
       if (op->family == Family::kPipe) {
         left = Call(Name(), /*piped=*/true);
@@ -91,15 +91,15 @@ class Checker {
       }
       // In `1 < a < 5` the second operator compares a, not the first one's result.
       if (op->family == Family::kOrder && previous != nullptr && previous->family == Family::kOrder)
-        left = Sort::kUnknown;
+        left = Type::kUnknown;
       const bool groups_right = op->symbol == "**" || op->symbol == "^";
       left = Combine(*op, left, Expression(op->precedence + (groups_right ? 0 : 1)));
     }
     while (precedence == 0 && Take("?")) {
       ExpectCondition(left, "?");
-      const Sort chosen = At(":") ? left : Expression();
+      const Type chosen = At(":") ? left : Expression();
       Expect(":");
-      left = Expression() == chosen ? chosen : Sort::kUnknown;
+      left = Expression() == chosen ? chosen : Type::kUnknown;
     }
     return left;
   }
@@ -113,21 +113,21 @@ class Checker {
     return op;
   }
 
-  Sort Operand() {
+  Type Operand() {
     const Token token = token_;
     if (Take("not") || Take("!")) {
       ExpectCondition(Expression(kNotPrecedence), token.text);
-      return Suffixes(Sort::kBool);
+      return Suffixes(Type::kBool);
     }
     if (Take("-") || Take("+")) {
-      const Sort sort = Expression(kSignPrecedence);
-      ExpectNumber(sort, token.text);
-      return Suffixes(sort);
+      const Type type = Expression(kSignPrecedence);
+      ExpectNumber(type, token.text);
+      return Suffixes(type);
     }
     if (Take("(")) {
-      const Sort sort = Sequence();
+      const Type type = Sequence();
       Expect(")");
-      return Suffixes(sort);
+      return Suffixes(type);
     }
     if (Take("::")) return Suffixes(Call(Name()));
     if (token.type == Token::Type::kName) {
@@ -136,7 +136,7 @@ class Checker {
     }
     if (token.type == Token::Type::kInteger || token.type == Token::Type::kFloat) {
       Advance();
-      return token.type == Token::Type::kInteger ? Sort::kInteger : Sort::kFloat;
+      return token.type == Token::Type::kInteger ? Type::kInteger : Type::kFloat;
     }
     if (Take("[")) {
       List("]", [this](size_t) { Expression(); });
@@ -147,7 +147,7 @@ class Checker {
     } else if (predicates_ == 0 || !At(".")) {
       Unexpected();
     }
-    return Suffixes(Sort::kUnknown);
+    return Suffixes(Type::kUnknown);
   }
 
   void MapEntry() {
@@ -161,9 +161,9 @@ class Checker {
   }
 
   // Members, methods, indices and slices.
-  Sort Suffixes(Sort sort) {
-    for (;; sort = Sort::kUnknown) {
-      if (IsNumber(sort) && (At(".") || At("["))) {
+  Type Suffixes(Type type) {
+    for (;; type = Type::kUnknown) {
+      if (IsNumber(type) && (At(".") || At("["))) {
         Fail(fmt::format("applies {} to a number", Quote(token_.text)),
              "a trigger's name stands for its value, so use the name alone");
       }
@@ -177,12 +177,12 @@ class Checker {
         if (Take(":") && !At("]")) Expression();
         Expect("]");
       } else {
-        return sort;
+        return type;
       }
     }
   }
 
-  Sort Call(std::string_view name, bool piped = false) {
+  Type Call(std::string_view name, bool piped = false) {
     if (const auto variable = variables_.find(name);
         variable != variables_.end() && IsNumber(variable->second) && !IsFunction(name)) {
       Fail(fmt::format("calls {}, which is a number", Quote(name)), "write * to multiply");
@@ -194,7 +194,7 @@ class Checker {
                    : "use one such as max, min, abs, ceil, floor, round or mean");
     }
     Expect("(");
-    Sort last = Sort::kUnknown;
+    Type last = Type::kUnknown;
     const size_t count = List(")", [&](size_t index) {
       const bool is_predicate = TakesPredicate(name) && index == (piped ? 0 : 1);
       predicates_ += is_predicate ? 1 : 0;
@@ -205,19 +205,19 @@ class Checker {
       }
       predicates_ -= is_predicate ? 1 : 0;
     });
-    if (name != "float" || piped || variables_.contains(name)) return Sort::kUnknown;
+    if (name != "float" || piped || variables_.contains(name)) return Type::kUnknown;
     if (count != 1)
       Fail(fmt::format("gives {} where one is needed", Count(static_cast<int64_t>(count), "value")),
            "write one expression");
-    if (last == Sort::kBool) Fail("gives a condition where a number is needed", kChooseFix);
-    return Sort::kFloat;
+    if (last == Type::kBool) Fail("gives a condition where a number is needed", kChooseFix);
+    return Type::kFloat;
   }
 
-  Sort Variable(std::string_view name) const {
-    if (name == "true" || name == "false") return Sort::kBool;
-    if (name == "nil") return Sort::kUnknown;
+  Type Variable(std::string_view name) const {
+    if (name == "true" || name == "false") return Type::kBool;
+    if (name == "nil") return Type::kUnknown;
     if (const auto variable = variables_.find(name); variable != variables_.end()) return variable->second;
-    if (name == "$env" || IsFunction(name)) return Sort::kUnknown;
+    if (name == "$env" || IsFunction(name)) return Type::kUnknown;
     if (std::ranges::count(names_.resource_triggers, name) > 0) {
       Fail(fmt::format("uses {}, but cpu and memory triggers are not available to a formula", Quote(name)),
            "leave it out: the HPA still scales on it beside the formula");
@@ -283,7 +283,7 @@ class Checker {
   const char* end_;
   const FormulaNames& names_;
   Token token_;
-  std::map<std::string_view, Sort>
+  std::map<std::string_view, Type>
       variables_;  // A `let` stays in it after its scope, which errs towards allowing.
   int depth_ = 0;
   int predicates_ = 0;

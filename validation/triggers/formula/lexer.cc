@@ -9,7 +9,7 @@ namespace {
 
 using Type = FormulaToken::Type;
 
-constexpr size_t kNowhere = std::string_view::npos;
+constexpr size_t kNpos = std::string_view::npos;
 constexpr std::string_view kKeywords[] = {"not",        "in",       "or",  "and", "matches", "contains",
                                           "startsWith", "endsWith", "let", "if",  "else"};
 
@@ -59,7 +59,7 @@ class Scanner {
 
   Type ScanNumber() {
     std::string_view digits = "0123456789_";
-    const bool has_base = Peek() == '0' && std::string_view("xXoObB").find(Peek(1)) != kNowhere;
+    const bool has_base = Peek() == '0' && std::string_view("xXoObB").find(Peek(1)) != kNpos;
     if (has_base) {
       length_ = 2;
       digits = "0123456789abcdefABCDEF_";
@@ -101,7 +101,7 @@ class Scanner {
   char Peek(size_t ahead = 0) const { return length_ + ahead < text_.size() ? text_[length_ + ahead] : '\0'; }
 
   bool Accept(std::string_view any) {
-    const bool accepted = any.find(Peek()) != kNowhere;
+    const bool accepted = any.find(Peek()) != kNpos;
     if (accepted) ++length_;
     return accepted;
   }
@@ -123,8 +123,7 @@ void SkipSpaceAndComments(std::string_view& source) {
     source.remove_prefix(std::min(source.find_first_not_of(" \t\n\v\f\r"), source.size()));
     if (source.starts_with("//")) {
       source.remove_prefix(std::min(source.find('\n'), source.size()));
-    } else if (const size_t close = source.starts_with("/*") ? source.find("*/", 2) : kNowhere;
-               close != kNowhere) {
+    } else if (const size_t close = source.starts_with("/*") ? source.find("*/", 2) : kNpos; close != kNpos) {
       source.remove_prefix(close + 2);
     } else {
       return;

@@ -43,30 +43,30 @@ constexpr std::string_view kPredicateFunctions[] = {
 
 void Fail(std::string why, std::string_view fix) { throw Stop{Flaw{std::move(why), std::string(fix)}}; }
 
-void ExpectCondition(Sort sort, std::string_view user) {
-  if (IsNumber(sort))
+void ExpectCondition(Type type, std::string_view user) {
+  if (IsNumber(type))
     Fail(fmt::format("gives {} a number where it needs a condition", Quote(user)),
          "compare the number, as in (a > 0)");
 }
 
-void ExpectNumber(Sort sort, std::string_view user) {
-  if (sort == Sort::kBool)
+void ExpectNumber(Type type, std::string_view user) {
+  if (type == Type::kBool)
     Fail(fmt::format("gives {} a condition where it needs a number", Quote(user)), kChooseFix);
 }
 
-Sort Combine(const Operator& op, Sort left, Sort right) {
-  if (op.family == Family::kTest) return Sort::kBool;
-  if (op.family == Family::kOther) return Sort::kUnknown;
-  for (const Sort operand : {left, right}) {
+Type Combine(const Operator& op, Type left, Type right) {
+  if (op.family == Family::kTest) return Type::kBool;
+  if (op.family == Family::kOther) return Type::kUnknown;
+  for (const Type operand : {left, right}) {
     (op.family == Family::kLogical ? ExpectCondition : ExpectNumber)(operand, op.symbol);
-    if (op.family == Family::kRemainder && operand == Sort::kFloat) {
+    if (op.family == Family::kRemainder && operand == Type::kFloat) {
       Fail("applies \"%\" to a floating-point number, which every trigger's value is",
            "convert it first, as in int(a) % 2");
     }
   }
-  if (op.family == Family::kLogical || op.family == Family::kOrder) return Sort::kBool;
-  if (!IsNumber(left) || !IsNumber(right)) return Sort::kUnknown;
-  return op.family == Family::kDivision ? Sort::kFloat : std::max(left, right);
+  if (op.family == Family::kLogical || op.family == Family::kOrder) return Type::kBool;
+  if (!IsNumber(left) || !IsNumber(right)) return Type::kUnknown;
+  return op.family == Family::kDivision ? Type::kFloat : std::max(left, right);
 }
 
 const Operator* FindOperator(std::string_view symbol) {

@@ -19,15 +19,15 @@ struct Stop {
 [[noreturn]] void Fail(std::string why, std::string_view fix);
 
 // What an expression is known to give.
-enum class Sort : uint8_t { kUnknown, kInteger, kFloat, kBool };
+enum class Type : uint8_t { kUnknown, kInteger, kFloat, kBool };
 
-inline bool IsNumber(Sort sort) { return sort == Sort::kInteger || sort == Sort::kFloat; }
+inline bool IsNumber(Type type) { return type == Type::kInteger || type == Type::kFloat; }
 
 inline constexpr std::string_view kChooseFix = "turn the condition into a number, as in a > 5 ? 1 : 0";
 
-// These fail if `user`, an operator, is sure to be given the other sort.
-void ExpectCondition(Sort sort, std::string_view user);
-void ExpectNumber(Sort sort, std::string_view user);
+// These fail if `user`, an operator, is sure to be given the other type.
+void ExpectCondition(Type type, std::string_view user);
+void ExpectNumber(Type type, std::string_view user);
 
 struct Operator {
   enum class Family : uint8_t { kPipe, kLogical, kOrder, kTest, kArithmetic, kDivision, kRemainder, kOther };
@@ -39,7 +39,7 @@ struct Operator {
 // Null unless the symbol stands between two operands.
 const Operator* FindOperator(std::string_view symbol);
 // What the operator gives. Fails if it cannot take these operands.
-Sort Combine(const Operator& op, Sort left, Sort right);
+Type Combine(const Operator& op, Type left, Type right);
 
 std::span<const std::string_view> Functions();
 bool IsFunction(std::string_view name);

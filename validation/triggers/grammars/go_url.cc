@@ -8,10 +8,10 @@
 namespace scalegate::triggers {
 namespace {
 
-constexpr size_t kNowhere = std::string_view::npos;
+constexpr size_t kNpos = std::string_view::npos;
 
 bool IsAlphanumericOr(char c, std::string_view others) {
-  return IsAlphanumeric(c) || others.find(c) != kNowhere;
+  return IsAlphanumeric(c) || others.find(c) != kNpos;
 }
 
 // The byte that a text starting with `%` stands for.
@@ -51,7 +51,7 @@ std::string EscapePath(std::string_view path) {
 // Cuts the text at the first separator, and returns what followed it.
 std::string_view CutTail(std::string_view& text, char separator) {
   const size_t at = text.find(separator);
-  const std::string_view tail = at == kNowhere ? "" : text.substr(at + 1);
+  const std::string_view tail = at == kNpos ? "" : text.substr(at + 1);
   text = text.substr(0, at);
   return tail;
 }
@@ -63,7 +63,7 @@ bool IsOptionalPort(std::string_view text) {
 bool IsHost(std::string_view host) {
   if (host.starts_with('[')) {
     const size_t close = host.rfind(']');
-    return close != kNowhere && IsOptionalPort(host.substr(close + 1));
+    return close != kNpos && IsOptionalPort(host.substr(close + 1));
   }
   if (!IsOptionalPort(host.substr(std::min(host.rfind(':'), host.size())))) return false;
   for (size_t at = 0; at < host.size(); ++at) {
@@ -106,7 +106,7 @@ std::optional<Url> Parse(std::string_view rest, bool via_request) {
   if (rest.starts_with("//") && (!url.scheme.empty() || (!via_request && !rest.starts_with("///")))) {
     url.host = rest.substr(2, rest.find('/', 2) - 2);
     rest.remove_prefix(2 + url.host.size());
-    if (const size_t at = url.host.rfind('@'); at != kNowhere) {
+    if (const size_t at = url.host.rfind('@'); at != kNpos) {
       if (!IsUserInfo(url.host.substr(0, at))) return std::nullopt;
       url.host.remove_prefix(at + 1);
     }
@@ -137,7 +137,7 @@ Query ParseQuery(std::string_view text) {
   Query query;
   for (std::string_view piece : Split(text, '&')) {
     if (piece.empty()) continue;
-    const bool has_semicolon = piece.find(';') != kNowhere;
+    const bool has_semicolon = piece.find(';') != kNpos;
     auto value = Unescape(CutTail(piece, '='));
     auto key = Unescape(piece);
     if (has_semicolon || !key || !value) {

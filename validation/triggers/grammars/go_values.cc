@@ -18,16 +18,6 @@ bool Take(std::string_view& text, std::string_view any) {
   return true;
 }
 
-std::string_view TakeFirst(std::string_view& text, size_t count) {
-  const std::string_view taken = text.substr(0, count);
-  text.remove_prefix(taken.size());
-  return taken;
-}
-
-std::string_view TakeDigits(std::string_view& text) {
-  return TakeFirst(text, std::find_if_not(text.begin(), text.end(), IsDigit) - text.begin());
-}
-
 bool TakeJsonInteger(std::string_view& text) {
   Take(text, "-");
   return Take(text, "0") || !TakeDigits(text).empty();

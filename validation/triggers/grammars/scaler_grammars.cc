@@ -13,7 +13,7 @@
 namespace scalegate::triggers {
 namespace {
 
-constexpr size_t kNowhere = std::string_view::npos;
+constexpr size_t kNpos = std::string_view::npos;
 
 template <char kSeparator, int kCount>
 bool Has(std::string_view text) {
@@ -97,7 +97,7 @@ bool IsStorageConnection(std::string_view text, std::string_view endpoint_key) {
   std::optional<std::string_view> account_key;
   for (const std::string_view piece : Split(text, ';')) {
     const size_t equals = piece.find('=');
-    if (equals == kNowhere) return false;
+    if (equals == kNpos) return false;
     const std::string_view key = piece.substr(0, equals);
     has_account |= key == "AccountName";
     has_endpoint |= key == endpoint_key;
@@ -142,7 +142,7 @@ bool IsGlob(std::string_view text) {
 // Whether a Jolokia path such as `/read/domain:a=1,b=2/Size` gives each of the keys a value.
 bool NamesMBean(std::string_view path, std::initializer_list<std::string_view> keys) {
   const size_t colon = path.find(':');
-  if (colon == kNowhere) return false;
+  if (colon == kNpos) return false;
   path.remove_prefix(colon + 1);
   std::string properties(path.substr(0, path.find_first_of(":/")));
   std::ranges::replace(properties, ',', '&');
@@ -175,13 +175,13 @@ bool IsHostAndPort(std::string_view text) {
 }
 
 bool IsDatadogQuery(std::string_view text) {
-  return std::ranges::any_of(
-      Split(text, '\n'), [](std::string_view line) { return line.find('}', line.find('{')) != kNowhere; });
+  return std::ranges::any_of(Split(text, '\n'),
+                             [](std::string_view line) { return line.find('}', line.find('{')) != kNpos; });
 }
 
 bool ContainsHttpUrl(std::string_view text) {
   const auto is_host = [](char c) { return IsAlphanumeric(c) || c == '-' || c == '_' || c == '.'; };
-  for (size_t at = text.find("://"); at != kNowhere && at + 4 < text.size(); at = text.find("://", at + 1)) {
+  for (size_t at = text.find("://"); at != kNpos && at + 4 < text.size(); at = text.find("://", at + 1)) {
     const std::string_view before = text.substr(0, at);
     if ((before.ends_with("http") || before.ends_with("https")) && is_host(text[at + 3]) &&
         is_host(text[at + 4]))
@@ -276,9 +276,7 @@ constexpr Grammar kGrammars[] = {
      .noun = "PEM",
      .fix = "give the whole text, from its -----BEGIN line to its -----END line",
      .accepts =
-         [](std::string_view text) {
-           return text.find("\n-----END ", text.find("-----BEGIN ")) != kNowhere;
-         }},
+         [](std::string_view text) { return text.find("\n-----END ", text.find("-----BEGIN ")) != kNpos; }},
     {.name = "long-duration",
      .noun = "a duration",
      .fix = R"(write it like "90m", "2h" or "7d")",

@@ -18,10 +18,12 @@ void CheckDimensions(Trigger& trigger) {
   const int64_t name_count = std::ranges::count(*names_text, ';') + 1;
   const int64_t value_count = std::ranges::count(*values_text, ';') + 1;
   if (name_count == value_count) return;
-  trigger.Fault(kTriggerConflict, values,
-                fmt::format("{} has {}, but dimensionName has {}", trigger.Shown(values),
-                            Count(value_count, "value"), Count(name_count, "name")),
-                R"(give one value for each name, with ";" between them)");
+  trigger
+      .AddFinding(kTriggerConflict, values,
+                  fmt::format("{} has {}, but dimensionName has {}", trigger.QuotedValue(values),
+                              Count(value_count, "value"), Count(name_count, "name")),
+                  R"(give one value for each name, with ";" between them)")
+      .RestsOn(name_count);
 }
 
 void CheckPeriod(Trigger& trigger) {
@@ -30,13 +32,16 @@ void CheckPeriod(Trigger& trigger) {
   const int64_t seconds = ParseInteger(trigger.Text(period).value_or("")).value_or(0);
   if (seconds <= 0) return;
   if (seconds % 60 != 0 && seconds != 1 && seconds != 5 && seconds != 10 && seconds != 30) {
-    trigger.Fault(kTriggerValue, period, trigger.Shown(period) + " is not a period that CloudWatch has",
-                  "use 1, 5, 10, 30 or a multiple of 60");
+    trigger.AddFinding(kTriggerValue, period,
+                       trigger.QuotedValue(period) + " is not a period that CloudWatch has",
+                       "use 1, 5, 10, 30 or a multiple of 60");
   } else if (const auto total = ParseInteger(trigger.Text(collection).value_or(""));
              total && *total % seconds != 0) {
-    trigger.Fault(kTriggerConflict, collection,
-                  fmt::format("a collection time of {} s is not a multiple of metricStatPeriod", *total),
-                  fmt::format("use a multiple of {}", seconds));
+    trigger
+        .AddFinding(kTriggerConflict, collection,
+                    fmt::format("a collection time of {} s is not a multiple of metricStatPeriod", *total),
+                    fmt::format("use a multiple of {}", seconds))
+        .RestsOn(seconds);
   }
 }
 

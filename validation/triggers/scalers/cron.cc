@@ -6,16 +6,18 @@ namespace scalegate::triggers {
 void CheckCronWindow(Trigger& trigger) {
   const size_t end = trigger.IndexOf("end");
   if (trigger.Text(end) && trigger.Text(end) == trigger.Text(trigger.IndexOf("start"))) {
-    trigger.Fault(kTriggerConflict, end, trigger.Shown(end) + " is also the start, which KEDA refuses",
-                  "end the window at another time, or use minReplicaCount for replicas that always run");
+    trigger.AddFinding(kTriggerConflict, end,
+                       trigger.QuotedValue(end) + " is also the start, which KEDA refuses",
+                       "end the window at another time, or use minReplicaCount for replicas that always run");
   }
   const size_t replicas = trigger.IndexOf("desiredReplicas");
   if (trigger.Number(replicas).value_or(0) < 0) {
     trigger
-        .Fault(kTriggerValue, replicas,
-               trigger.Shown(replicas) + " is negative, so the window only wakes the workload from zero",
-               "set it to the number of replicas that the window needs")
-        ->severity = Severity::kWarn;
+        .AddFinding(
+            kTriggerValue, replicas,
+            trigger.QuotedValue(replicas) + " is negative, so the window only wakes the workload from zero",
+            "set it to the number of replicas that the window needs")
+        .severity = Severity::kWarn;
   }
 }
 

@@ -3,11 +3,11 @@
 
 namespace scalegate::triggers {
 
-// The one key for which empty does not equal absent.
+// KEDA reads `type` directly, so an empty one does not count as absent.
 void CheckDatadog(Trigger& trigger) {
   const Field type = trigger.metadata()["type"];
   if (type.value().is_string() && type.string().empty()) {
-    trigger.Fault(kTriggerValue, type, "the datadog scaler refuses an empty type", "remove the key");
+    trigger.AddFinding(kTriggerValue, type, "the datadog scaler refuses an empty type", "remove the key");
   }
 }
 

@@ -27,8 +27,8 @@ std::optional<std::string_view> BadAmqpOption(const Url& url) {
                                                                      : std::optional("channel_max");
 }
 
-// Checks the host on the way, and says whether KEDA is certain to speak AMQP to it.
-bool SpeaksAmqp(Trigger& trigger) {
+// Checks the host, and returns whether KEDA is certain to use AMQP.
+bool UsesAmqp(Trigger& trigger) {
   const size_t host = trigger.IndexOf("host");
   const auto protocol = trigger.Text(trigger.IndexOf("protocol"));
   const auto text = trigger.Text(host);
@@ -38,45 +38,45 @@ bool SpeaksAmqp(Trigger& trigger) {
   const bool amqp = protocol == "amqp" || (url && HasAmqpScheme(*url));
   if (!amqp && url && (url->scheme == "http" || url->scheme == "https")) return false;
   if (!url || !HasAmqpScheme(*url) || text->find(' ') != std::string_view::npos) {
-    trigger.Fault(
+    trigger.AddFinding(
         kTriggerValue, host, amqp ? "the value is not an AMQP URL" : "the value is not an AMQP or HTTP URL",
         R"(write it like "amqp://rabbitmq:5672/vhost", with spaces and other special characters percent-encoded)");
   } else if (const auto option = BadAmqpOption(*url)) {
-    trigger.Fault(kTriggerValue, host,
-                  fmt::format("the URL's option {} is not a whole number in range", *option),
-                  "correct it or remove it");
+    trigger.AddFinding(kTriggerValue, host,
+                       fmt::format("the URL's option {} is not a whole number in range", *option),
+                       "correct it or remove it");
   }
   return amqp;
 }
 
-void RefuseOverAmqp(Trigger& trigger, std::string_view name) {
-  trigger.Fault(kTriggerConflict, trigger.IndexOf(name),
-                fmt::format("{} works only over HTTP, and this trigger uses AMQP", name),
-                fmt::format("remove it, or {}", kUseHttp));
+void ReportHttpOnly(Trigger& trigger, std::string_view name) {
+  trigger.AddFinding(kTriggerConflict, trigger.IndexOf(name),
+                     fmt::format("{} works only over HTTP, and this trigger uses AMQP", name),
+                     fmt::format("remove it, or {}", kUseHttp));
 }
 
 }  // namespace
 
 void CheckRabbitMq(Trigger& trigger) {
-  if (!SpeaksAmqp(trigger)) return;
+  if (!UsesAmqp(trigger)) return;
   const auto is_on = [&](std::string_view name) {
     return trigger.Number(trigger.IndexOf(name)).value_or(0) != 0;
   };
   for (const std::string_view name : {"useRegex", "excludeUnacknowledged"}) {
-    if (is_on(name)) RefuseOverAmqp(trigger, name);
+    if (is_on(name)) ReportHttpOnly(trigger, name);
   }
   for (const std::string_view name : {"workloadIdentityResource", "oauthTokenURI"}) {
-    if (trigger.setting(trigger.IndexOf(name)).set == Truth::kYes) RefuseOverAmqp(trigger, name);
+    if (trigger.setting(trigger.IndexOf(name)).set == Truth::kYes) ReportHttpOnly(trigger, name);
   }
   // KEDA looks no further at a trigger that has the old queueLength, or no mode.
   const size_t mode = trigger.IndexOf("mode");
   if (is_on("queueLength") || trigger.Text(mode).value_or("Unknown") == "Unknown") return;
   if (trigger.Text(mode) != "QueueLength") {
-    trigger.Fault(kTriggerConflict, mode,
-                  trigger.Shown(mode) + " works only over HTTP, and this trigger uses AMQP",
-                  fmt::format(R"(use "QueueLength", or {})", kUseHttp));
+    trigger.AddFinding(kTriggerConflict, mode,
+                       trigger.QuotedValue(mode) + " works only over HTTP, and this trigger uses AMQP",
+                       fmt::format(R"(use "QueueLength", or {})", kUseHttp));
   }
-  if (is_on("timeout")) RefuseOverAmqp(trigger, "timeout");
+  if (is_on("timeout")) ReportHttpOnly(trigger, "timeout");
 }
 
 }  // namespace scalegate::triggers

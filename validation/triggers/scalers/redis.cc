@@ -11,8 +11,8 @@ namespace scalegate::triggers {
 void CheckRedis(Trigger& trigger) {
   const size_t address = trigger.IndexOf("address");
   if (trigger.Text(address).value_or("").starts_with(',')) {
-    trigger.Fault(kTriggerValue, address, trigger.Shown(address) + " starts with an empty address",
-                  "remove the first comma");
+    trigger.AddFinding(kTriggerValue, address, trigger.QuotedValue(address) + " starts with an empty address",
+                       "remove the first comma");
   }
 
   const size_t port = trigger.IndexOf("port");
@@ -21,10 +21,12 @@ void CheckRedis(Trigger& trigger) {
   const int64_t host_count = std::ranges::count(hosts, ',') + 1;
   const int64_t port_count = std::ranges::count(ports, ',') + 1;
   if (!hosts.empty() && !ports.empty() && host_count != port_count) {
-    trigger.Fault(kTriggerConflict, port,
-                  fmt::format("{} gives {} for {}", trigger.Shown(port), Count(port_count, "port"),
-                              Count(host_count, "host")),
-                  "give one port for each host");
+    trigger
+        .AddFinding(kTriggerConflict, port,
+                    fmt::format("{} gives {} for {}", trigger.QuotedValue(port), Count(port_count, "port"),
+                                Count(host_count, "host")),
+                    "give one port for each host")
+        .RestsOn(host_count);
   }
 }
 

@@ -6,11 +6,10 @@
 
 namespace scalegate::triggers {
 
-// Its type depends on the metricType, and scalingModifiers do not replace it, so `target` cannot declare
-// this.
+// `target` cannot declare this one: its type depends on metricType, and scalingModifiers leave it in the HPA.
 void CheckResource(Trigger& trigger) {
-  const bool is_dropped = trigger.surroundings().in_scaled_job ||
-                          (trigger.surroundings().uses_modifiers &&
+  const bool is_dropped = trigger.context().in_scaled_job ||
+                          (trigger.context().uses_modifiers &&
                            trigger.setting(trigger.IndexOf("containerName")).set == Truth::kYes);
   const size_t value = trigger.IndexOf("value");
   const auto text = trigger.Text(value);
