@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 
-namespace scalegate {
+namespace scalegate::yaml {
 namespace {
 
 bool IsOneOf(std::string_view text, std::initializer_list<std::string_view> words) {
@@ -82,4 +82,4 @@ std::optional<Value> ResolvePlainScalar(std::string_view text) {
   return std::nullopt;
 }
 
-}  // namespace scalegate
+}  // namespace scalegate::yaml

@@ -1,6 +1,8 @@
-// yaml-cpp's emitter leaves "true" and "10" unquoted, so whether a string needs quotes is decided here, by
-// the rules that read it back.
+// yaml-cpp writes the scalars. Their style is chosen here, since it would leave "true" and "10" unquoted, and
+// so is the layout, since it cannot leave a list unindented as kubectl does.
 #include <algorithm>
+
+#include <yaml-cpp/emitter.h>
 
 #include "base/text.h"
 #include "document/json/json.h"
@@ -20,9 +22,10 @@ bool NeedsEscape(char32_t point) {
          point == 0xFEFF || (point >= kReplacementCharacter && point <= 0xFFFF);
 }
 
-bool IsPrintable(std::string_view text) {
+bool IsPrintable(std::string_view text, bool or_ascii_control = false) {
   while (!text.empty()) {
-    if (NeedsEscape(TakeCodePoint(text))) return false;
+    const char32_t point = TakeCodePoint(text);
+    if (NeedsEscape(point) && !(or_ascii_control && point < 0x20)) return false;
   }
   return true;
 }
@@ -34,7 +37,7 @@ bool LooksLikeTime(std::string_view text) {
 }
 
 bool CanBePlain(std::string_view text) {
-  if (ResolvePlainScalar(text) || LooksLikeTime(text) || !IsPrintable(text)) return false;
+  if (yaml::ResolvePlainScalar(text) || LooksLikeTime(text) || !IsPrintable(text)) return false;
   constexpr std::string_view kIndicators = "-?:,[]{}#&*!|>'\"%@` <=";
   return kIndicators.find(text.front()) == std::string_view::npos && !text.starts_with("...") &&
          text.back() != ' ' && text.back() != ':' && text.find(": ") == std::string_view::npos &&
@@ -50,33 +53,15 @@ bool CanBeLiteralBlock(std::string_view text) {
                              [](std::string_view line) { return IsPrintable(line) && !line.ends_with(' '); });
 }
 
-void AppendQuoted(std::string& out, std::string_view text) {
-  out += '"';
-  while (!text.empty()) {
-    const char32_t point = TakeCodePoint(text);
-    if (point == '\n' || point == '\t') {
-      out += point == '\n' ? "\\n" : "\\t";
-    } else if (NeedsEscape(point)) {
-      out += "\\u";
-      for (int shift = 12; shift >= 0; shift -= 4) out += "0123456789ABCDEF"[(point >> shift) & 0xF];
-    } else {
-      if (point == '"' || point == '\\') out += '\\';
-      AppendUtf8(out, point);
-    }
-  }
-  out += '"';
-}
-
 void AppendString(std::string& out, std::string_view text) {
-  if (CanBePlain(text)) {
-    out += text;
-  } else if (IsPrintable(text) && text.find('"') != std::string_view::npos &&
-             text.find('\'') == std::string_view::npos) {
-    // JSON in an annotation stays readable.
-    out.append("'").append(text).append("'");
-  } else {
-    AppendQuoted(out, text);
-  }
+  if (CanBePlain(text)) return void(out += text);
+  // JSON in an annotation stays readable.
+  const bool single_quotes = IsPrintable(text) && text.find('"') != std::string_view::npos &&
+                             text.find('\'') == std::string_view::npos;
+  YAML::Emitter emitter;
+  if (!IsPrintable(text, true)) emitter << YAML::EscapeNonAscii;
+  emitter << (single_quotes ? YAML::SingleQuoted : YAML::DoubleQuoted) << ToValidUtf8(text);
+  out.append(emitter.c_str(), emitter.size());
 }
 
 void AppendLiteralBlock(std::string& out, std::string_view text, size_t indent) {

@@ -42,6 +42,9 @@ const std::vector<Meaning> kMeanings = {
     {"\n  ? a\n  b:\n  c: [d: , e]", R"({"a":null,"b":null,"c":[{"d":null},"e"]})"},
     {"http://a/b#c?d=e", R"("http://a/b#c?d=e")"},
     {"{a: kafka:9092, b: [c,], d}", R"({"a":"kafka:9092","b":["c"],"d":null})"},
+    {"\n  a: &k b\n  *k: c", R"({"a":"b","b":"c"})"},
+    {"\n- &x |\n  a\n- *x", R"(["a\n","a\n"])"},
+    {R"(["it\'s \'é\'", 'a\', b:, {c:}, "\\'"])", R"(["it's 'é'","a\\","b:",{"c:":null},"\\'"])"},
 };
 
 struct Refusal {
@@ -69,7 +72,13 @@ const std::vector<Refusal> kRefusals = {
     {"a: b: c\n", 1, "colon"},
     {"a:\n    b: 1\n  c: 2\n", 3, "indentation"},
     {"a:\n  b: 1\n  c:2\n---\n", 3, "lacks a colon"},
-    {"a: 1\nb\nc: 2\n", 3, "colon of the line above"},
+    {"a: 1\nb\nc: 2\n", 2, "lacks a colon"},
+    {"a:\n  b\n  c: 2\n", 3, "colon of the line above"},
+    {"a: \"\\d\"\n", 1, "backslash"},
+    {"a: - b\n", 1, "dash"},
+    {"a: *b\n", 1, "no anchor"},
+    {"{{- if .Values.on }}\n", 1, "template"},
+    {"a: 1 # \u2028\nb: c: d\n", 2, "colon"},
     {"a: [1, , 2]\n", 1, "stray comma"},
     {"a: {b: 1,, c: 2}\n", 1, "stray comma"},
     {"a:\u00a01\nb: 2\n", 1, "no-break space"},
