@@ -26,6 +26,7 @@ build    /usr/include/rapidjson/reader.h        debian  rapidjson-dev
 build    /usr/include/yaml-cpp/yaml.h           debian  libyaml-cpp-dev
 build    /usr/include/gtest/gtest.h             debian  libgtest-dev
 build    /usr/include/CLI/CLI.hpp               debian  libcli11-dev
+build    /usr/include/dtl/dtl.hpp               debian  libdtl-dev
 build    /usr/include/fmt/core.h                debian  libfmt-dev
 build    /usr/include/re2/re2.h                 debian  libre2-dev
 build    /usr/share/bazel/rules/cc              debian  bazel-rules-cc
