@@ -4,7 +4,6 @@
 
 #include "base/credentials.h"
 #include "base/text.h"
-#include "base/wording.h"
 #include "cli/output/line_scanning.h"
 
 namespace scalegate::cli {
@@ -54,13 +53,14 @@ std::string_view BeforeHost(std::string_view line, size_t index) {
 
 }  // namespace
 
-std::string StarCredentials(std::string_view line, std::string_view message) {
+std::string StarCredentials(std::string_view line, size_t public_offset) {
   std::string starred(line);
   for (size_t index = line.find_first_of(":=@"); index != kNone;
        index = line.find_first_of(":=@", index + 1)) {
     const std::string_view found = line[index] == '@' ? BeforeHost(line, index) : AfterKey(line, index);
-    if (found.empty() || message.find(Quote(Unquote(found))) != kNone) continue;
-    starred.replace(static_cast<size_t>(found.data() - line.data()), found.size(), found.size(), '*');
+    if (found.empty()) continue;
+    const auto offset = static_cast<size_t>(found.data() - line.data());
+    if (offset != public_offset) starred.replace(offset, found.size(), found.size(), '*');
   }
   return starred;
 }

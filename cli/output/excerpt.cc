@@ -25,8 +25,7 @@ bool DeclaresSecret(std::string_view line) {
 
 }  // namespace
 
-std::optional<Excerpt> MakeExcerpt(const Source& source, Position position, std::string_view message,
-                                   bool is_secret) {
+std::optional<Excerpt> MakeExcerpt(const Source& source, Position position, Secrecy secrecy) {
   const std::string_view written = source.Line(position.line);
   if (written.size() > kMaxLineBytes || Trim(written).empty()) return std::nullopt;
   std::string line(written);
@@ -40,9 +39,15 @@ std::optional<Excerpt> MakeExcerpt(const Source& source, Position position, std:
   const size_t marked =
       is_plain ? std::min({length, rest.find(": "), rest.size() - (rest.ends_with(':') ? 1 : 0)}) : length;
 
+  const size_t value = rest.substr(marked).starts_with(':')
+                           ? std::min(line.size(), line.find_first_not_of(' ', offset + marked + 1))
+                           : offset;
+  const size_t secret_length = secrecy == Secrecy::kSecret ? ScalarLength(line, value) : 0;
+
   // In place, so that `before` and `rest` see the stars too.
-  std::ranges::copy(StarCredentials(line, message), line.begin());
-  if (is_secret) std::fill_n(&line[offset], length, '*');
+  std::ranges::copy(StarCredentials(line, secrecy == Secrecy::kPublic ? value : std::string::npos),
+                    line.begin());
+  std::fill_n(&line[value], secret_length, '*');
 
   std::string_view shown = before.substr(before.size() - std::min(before.size(), kMaxBefore));
   while (!shown.empty() && IsUtf8Continuation(shown.front())) shown.remove_prefix(1);

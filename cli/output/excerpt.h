@@ -4,6 +4,7 @@
 #include <string>
 
 #include "cli/input/source.h"
+#include "resources/finding.h"
 
 namespace scalegate::cli {
 
@@ -14,10 +15,9 @@ struct Excerpt {
 };
 
 // Cuts a long line down to what is near the position, and stars out what may be a credential, since this ends
-// up in CI logs. `message` is printed beside it. With `is_secret`, the value at the position is one for
-// certain.
-std::optional<Excerpt> MakeExcerpt(const Source& source, Position position, std::string_view message = "",
-                                   bool is_secret = false);
+// up in CI logs. `secrecy` is that of the value at the position, or of the key there.
+std::optional<Excerpt> MakeExcerpt(const Source& source, Position position,
+                                   Secrecy secrecy = Secrecy::kUnknown);
 
 // Whether the position is in the document of a Secret, where any line may hold a credential. It goes by the
 // text, since the document may be broken.

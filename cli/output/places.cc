@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "base/wording.h"
-
 namespace scalegate::cli {
 namespace {
 
@@ -23,12 +21,6 @@ class MemberIndex {
   std::map<const Value*, std::vector<const Member*>> sorted_;
 };
 
-// A collection is best shown by its key, and so is a key that the message names in place of the value.
-bool PointsAtKey(const Member& member, std::string_view message) {
-  if (member.value.is_object() || member.value.is_array()) return true;
-  return message.find(Quote(member.key)) < message.find(Quote(member.value.string()));
-}
-
 Position Locate(const CheckedObject& checked, const Finding& finding, MemberIndex& index) {
   const Value* value = &checked.stored();
   Position position = checked.manifest->object.position();
@@ -44,7 +36,8 @@ Position Locate(const CheckedObject& checked, const Finding& finding, MemberInde
     if (member == nullptr) break;
     value = &member->value;
     prefer(value->position());
-    if (PointsAtKey(*member, finding.message)) prefer(member->position);
+    // A collection is best shown by its key.
+    if (value->is_object() || value->is_array() || finding.part == Part::kKey) prefer(member->position);
   }
   return position;
 }

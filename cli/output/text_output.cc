@@ -8,7 +8,6 @@
 #include "cli/output/excerpt.h"
 #include "cli/output/places.h"
 #include "cli/output/results.h"
-#include "validation/triggers/literal_password.h"
 
 namespace scalegate::cli {
 namespace {
@@ -80,9 +79,7 @@ void WriteFindings(const CheckedObject& checked, std::ostream& out, bool color) 
     const std::string message = fmt::format("{} [{}]", finding.message, finding.rule->id);
     if (manifest.source != nullptr) {
       printer.Heading(FormatPlace(manifest.source->name(), position), label, message);
-      printer.Show(MakeExcerpt(*manifest.source, position, finding.message,
-                               finding.rule == &triggers::kLiteralPassword),
-                   position.line, label);
+      printer.Show(MakeExcerpt(*manifest.source, position, finding.secrecy), position.line, label);
     } else {
       const ObjectKey& key = manifest.key;
       printer.Heading(Printable(fmt::format("{}{}{}", key.ns, key.ns.empty() ? "" : "/", key.name)), label,
