@@ -28,7 +28,7 @@ bool DefaultContainerName(const Subject& subject, const Subject* old, inventory:
   const inventory::EnvSourcePod source(subject, cluster);
   const inventory::PodTemplate* pod = source.get();
   const Value& earlier = draft.TakenBack(path);
-  // While the target is away the name waits for it, but another workload may not have that container.
+  // The name is kept while its target is absent, but not for a new target, which may lack that container.
   if (earlier.is_string() && !IsRetargeted(subject, old) &&
       (pod == nullptr || StillFits(earlier.string(), *pod, reads))) {
     draft.Inject(path, earlier);

@@ -11,7 +11,7 @@ namespace scalegate::defaults {
 bool DefaultContainerName(const Subject& subject, const Subject* old, inventory::ClusterView& cluster,
                           Draft& draft);
 
-// Whether an injected name no longer fits the target, and choosing afresh would not get the object denied.
+// Whether an injected name no longer fits the target, and choosing again would not get the object denied.
 bool HasStaleContainerName(const Subject& subject, inventory::ClusterView& cluster);
 
 }  // namespace scalegate::defaults

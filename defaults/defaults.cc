@@ -4,6 +4,7 @@
 
 #include "defaults/container_name.h"
 #include "defaults/draft.h"
+#include "inventory/env_source.h"
 #include "inventory/scalers.h"
 #include "resources/function/function.h"
 #include "resources/function/legacy_layouts.h"
@@ -21,7 +22,7 @@ void InjectIfSet(std::string_view path, std::optional<int64_t> value, Draft& dra
 void InjectMaximum(std::string_view path, int64_t wanted, int64_t min, const CentralDefaults& central,
                    Draft& draft) {
   const int64_t max = std::max(std::min(wanted, central.replica_cap.value_or(wanted)), min);
-  // A minimum out of range is the user's to mend, and one finding is enough.
+  // A minimum out of range is reported already, so no maximum is derived from it.
   if (max >= 1 && max <= INT32_MAX) draft.Inject(path, max);
 }
 
@@ -51,7 +52,7 @@ void DefaultFunction(const CentralDefaults& central, Draft& draft) {
     draft.ReplaceEmpty(kMechanism, "PLAIN");
     draft.Inject(kMechanism, "PLAIN");
   }
-  // A stamp would override Knative's own settings, so it gets one only where "no limit" would be denied.
+  // An injected bound overrides Knative's cluster settings, so inject only if "no limit" would be denied.
   if (ViewFunction(draft).deployer() == Deployer::kKnative && central.max_replicas && central.replica_cap) {
     const int64_t min = ViewFunction(draft).scale()["min"].integer().value_or(0);
     InjectMaximum("spec.scale.max", *central.max_replicas, min, central, draft);
@@ -73,28 +74,26 @@ void DefaultFunction(const CentralDefaults& central, Draft& draft) {
   }
 }
 
-// KEDA's implicit maximum needs no stamp, unless the object has come to rely on an earlier one.
-void DefaultKedaMaximum(std::string_view path, int64_t min, const CentralDefaults& central, Draft& draft) {
-  std::optional<int64_t> wanted = central.max_replicas;
-  if (!wanted && (min > kKedaDefaultMax || central.replica_cap.value_or(kKedaDefaultMax) < kKedaDefaultMax)) {
-    wanted = draft.TakenBack(path).integer();
-  }
-  if (wanted) InjectMaximum(path, *wanted, min, central, draft);
-}
-
 void DefaultKedaKind(const Subject& subject, const CentralDefaults& central, Draft& draft) {
-  const int64_t min = subject.bounds().value().min;
-  // KEDA's webhook warns of intervals that have no effect.
-  const bool reaches_zero = inventory::ReachesZero(subject);
-  if (subject.kind() == Kind::kHttpScaledObject) {
-    DefaultKedaMaximum("spec.replicas.max", min, central, draft);
-    if (reaches_zero) InjectIfSet("spec.scaledownPeriod", central.cooldown_period, draft);
-    return;
+  const Bounds bounds = subject.bounds().value();
+  const std::string max_path = bounds.max_field.path().ToString();
+  std::optional<int64_t> max = central.max_replicas;
+  // Without a policy's default, KEDA's own applies, unless the object needs the one that it had.
+  if (!max &&
+      (bounds.min > kKedaDefaultMax || central.replica_cap.value_or(kKedaDefaultMax) < kKedaDefaultMax)) {
+    max = draft.TakenBack(max_path).integer();
   }
-  const bool is_job = subject.kind() == Kind::kScaledJob;
-  DefaultKedaMaximum("spec.maxReplicaCount", min, central, draft);
-  if (reaches_zero) InjectIfSet("spec.pollingInterval", central.polling_interval, draft);
-  if (!is_job && reaches_zero) InjectIfSet("spec.cooldownPeriod", central.cooldown_period, draft);
+  if (max) InjectMaximum(max_path, *max, bounds.min, central, draft);
+
+  // KEDA's webhook warns of intervals that have no effect.
+  if (!inventory::ReachesZero(subject)) return;
+  if (subject.kind() == Kind::kHttpScaledObject) {
+    InjectIfSet("spec.scaledownPeriod", central.cooldown_period, draft);
+  } else {
+    InjectIfSet("spec.pollingInterval", central.polling_interval, draft);
+  }
+  if (subject.kind() == Kind::kScaledObject)
+    InjectIfSet("spec.cooldownPeriod", central.cooldown_period, draft);
 }
 
 }  // namespace
@@ -102,8 +101,7 @@ void DefaultKedaKind(const Subject& subject, const CentralDefaults& central, Dra
 Defaulted ApplyDefaults(const Subject& subject, const Subject* old, const CentralDefaults& central,
                         inventory::ClusterView& cluster) {
   const Kind kind = subject.kind();
-  const bool reads_env = kind == Kind::kScaledObject || kind == Kind::kScaledJob;
-  if (!reads_env && kind != Kind::kFunction && kind != Kind::kHttpScaledObject) return {};
+  if (!Info(kind).defaulted) return {};
 
   Draft draft(subject.object());
   if (kind == Kind::kFunction) {
@@ -111,17 +109,14 @@ Defaulted ApplyDefaults(const Subject& subject, const Subject* old, const Centra
   } else {
     DefaultKedaKind(subject, central, draft);
   }
-  const bool rests_on_target = reads_env && DefaultContainerName(subject, old, cluster, draft);
+  const bool rests_on_target = kind != Kind::kFunction && DefaultContainerName(subject, old, cluster, draft);
   return {std::move(draft).Finish(), rests_on_target};
 }
 
 Defaulted RepairContainerName(const Subject& subject, inventory::ClusterView& cluster) {
   if (subject.kind() != Kind::kScaledObject || !HasStaleContainerName(subject, cluster)) return {};
   Draft draft(subject.object());
-  // The other defaults go back in as they were: a changed policy must not touch this update.
-  for (const char* path : {"spec.maxReplicaCount", "spec.pollingInterval", "spec.cooldownPeriod"}) {
-    InjectIfSet(path, draft.TakenBack(path).integer(), draft);
-  }
+  draft.RestoreAllBut(inventory::EnvSourceField(subject).path().ToString());
   DefaultContainerName(subject, nullptr, cluster, draft);
   return {std::move(draft).Finish(), true};
 }

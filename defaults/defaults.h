@@ -11,8 +11,7 @@ namespace scalegate::defaults {
 
 struct Defaulted {
   std::optional<Value> object{};  // Absent if there was nothing to add or take back.
-  // A container was chosen, or left unchosen, by looking at the target: the choice is only as fresh as the
-  // view.
+  // The container name depends on the target's pod template, which the view may hold a stale copy of.
   bool rests_on_target = false;
 };
 
@@ -21,7 +20,7 @@ struct Defaulted {
 Defaulted ApplyDefaults(const Subject& subject, const Subject* old, const CentralDefaults& central,
                         inventory::ClusterView& cluster);
 
-// For an update that is otherwise left alone: chooses afresh if an injected container name no longer fits.
+// For an update that is otherwise left alone: replaces an injected container name that no longer fits.
 Defaulted RepairContainerName(const Subject& subject, inventory::ClusterView& cluster);
 
 }  // namespace scalegate::defaults

@@ -42,7 +42,7 @@ void ErasePath(Value& root, std::string_view path) {
   }
 }
 
-// The fields that somebody has written, by the API server's account or by kubectl's.
+// The fields that a user has written, according to managedFields or kubectl's last-applied annotation.
 class Authorship {
  public:
   explicit Authorship(const Value& object)
@@ -146,6 +146,12 @@ bool Draft::Fill(std::string_view path, Value value) {
 
 void Draft::Inject(std::string_view path, Value value) {
   if (Fill(path, value)) injected_.Set(path, std::move(value));
+}
+
+void Draft::RestoreAllBut(std::string_view path) {
+  for (const Member& taken : taken_back_.members()) {
+    if (taken.key != path) Inject(taken.key, taken.value);
+  }
 }
 
 void Draft::Migrate(std::string_view from, std::string_view path, Value value) {

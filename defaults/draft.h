@@ -26,6 +26,9 @@ class Draft {
   // What had been injected at `path` and was taken back, or null.
   const Value& TakenBack(std::string_view path) const { return taken_back_[path]; }
 
+  // Injects again what was taken back, apart from `path`.
+  void RestoreAllBut(std::string_view path);
+
   // Both do nothing if the field is set, or if something on the way to it is not an object.
   void Inject(std::string_view path, Value value);
   void Migrate(std::string_view from, std::string_view path, Value value);

@@ -16,4 +16,8 @@ bool CheckRange(const Rule& rule, const Field& field, int64_t min, int64_t max, 
 bool CheckChoice(const Rule& rule, const Field& field, std::string_view what,
                  std::initializer_list<std::string_view> choices, Report& report);
 
+// Reports `"<value>" <fault>`. Only for a value that cannot be a credential.
+Finding& ReportValue(const Rule& rule, const Field& field, std::string_view fault, std::string fix,
+                     Report& report);
+
 }  // namespace scalegate::validation

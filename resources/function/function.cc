@@ -13,9 +13,14 @@ Field Function::deployer_field() const {
   return observed.string().empty() ? intended : observed;
 }
 
-Deployer Function::deployer() const {
+std::string_view Function::deployer_name() const {
   const std::string_view name = deployer_field().string();
-  if (name.empty() || name == "knative") return Deployer::kKnative;
+  return name.empty() ? "knative" : name;
+}
+
+Deployer Function::deployer() const {
+  const std::string_view name = deployer_name();
+  if (name == "knative") return Deployer::kKnative;
   if (name == "raw") return Deployer::kRaw;
   return name == "keda" ? Deployer::kKeda : Deployer::kUnknown;
 }
@@ -23,9 +28,8 @@ Deployer Function::deployer() const {
 std::optional<Field> Function::FindTrigger(std::string_view type) const {
   if (deployer() != Deployer::kKeda) return std::nullopt;
   const Field triggers = keda()["triggers"];
-  const std::span<const Value> items = triggers.value().items();
-  for (size_t index = 0; index < items.size(); ++index) {
-    if (items[index]["type"].string() == type) return triggers.At(index);
+  for (size_t index = 0; index < triggers.value().items().size(); ++index) {
+    if (triggers.value().At(index)["type"].string() == type) return triggers.At(index);
   }
   return std::nullopt;
 }

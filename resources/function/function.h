@@ -32,6 +32,8 @@ class Function {
 
   // `deployer`, else the observed `deploy.deployer`.
   Field deployer_field() const;
+  // As written, or "knative" if none is.
+  std::string_view deployer_name() const;
   Deployer deployer() const;
 
   Field scale() const { return spec_["scale"]; }
@@ -63,6 +65,8 @@ struct Reference {
   std::string_view kind;
   std::string_view name;
   std::string_view key;  // Empty in the two-part form.
+
+  bool IsToSecretOrConfigMap() const { return kind == "secret" || kind == "configMap"; }
 };
 
 // Only a value that starts with the braces is meant as a reference.

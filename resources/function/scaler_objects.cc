@@ -26,8 +26,7 @@ Value NewObject(std::string_view api_version, std::string_view kind, const Subje
 }
 
 Value NewObject(Kind kind, const Subject& function, std::string_view suffix) {
-  const KindInfo& info = Info(kind);
-  return NewObject(std::string(info.api_version), info.name, function, suffix);
+  return NewObject(Info(kind).api_version, Info(kind).name, function, suffix);
 }
 
 Value WorkloadReference(const Subject& function) {
@@ -84,7 +83,7 @@ Value HttpScaledObject(const Subject& subject, const Function& function) {
   return object;
 }
 
-// No mechanism is still SASL: PLAIN, which KEDA calls plaintext.
+// An empty mechanism means PLAIN, which KEDA calls plaintext.
 std::string_view KedaMechanism(std::string_view mechanism) {
   if (mechanism == "SCRAM-SHA-256") return "scram_sha256";
   return mechanism == "SCRAM-SHA-512" ? "scram_sha512" : "plaintext";

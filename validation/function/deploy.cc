@@ -47,9 +47,7 @@ constexpr Rule kScalerSwitch = {
     .what = "A change of deployer, or between the http and the kafka trigger.",
     .why = "func does not convert a deployed function: what the old choice created has to be deleted first.",
     .bad = "kind: Function\nspec: {deployer: raw}\n---\nkind: Function\nspec: {deployer: keda}",
-    .good =
-        "kind: Function\nspec: {deployer: keda}\n---\nkind: Function\nspec: {deployer: keda, scale: {max: "
-        "20}}",
+    .good = "kind: Function\n---\nkind: Function\nspec: {scale: {max: 20}}",
 };
 
 bool IsGitUrl(std::string_view url) {
@@ -64,10 +62,10 @@ bool IsGitUrl(std::string_view url) {
 
 void CheckAddresses(const Field& spec, Report& report) {
   if (const Field domain = spec["domain"]; !domain.string().empty() && !IsDnsSubdomain(domain.string())) {
-    report.Add(kInvalidAddress, domain, fmt::format("{} is not a DNS name", Quote(domain.string())),
-               "use lower-case labels joined by dots, as in \"example.com\"");
+    ReportValue(kInvalidAddress, domain, "is not a DNS name",
+                "use lower-case labels joined by dots, as in \"example.com\"", report);
   }
-  // A URL may hold a token, so it is not repeated.
+  // A URL may hold a token, so it is not quoted.
   if (const Field url = spec.Walk("build.source.url"); !url.string().empty() && !IsGitUrl(url.string())) {
     report.Add(kInvalidAddress, url, "this is not an address that git can clone",
                "write it like \"https://example.com/repo.git\" or \"git@example.com:repo.git\"");
@@ -90,30 +88,28 @@ void CheckExpose(const Field& spec, const Function& function, Report& report) {
   }
 }
 
-std::string_view DeployerName(const Function& function) {
-  return function.deployer() == Deployer::kKnative ? "knative" : function.deployer_field().string();
-}
-
 std::string_view ScalerName(const Function& function) {
   if (function.ScalesOnHttp() == function.ScalesOnKafka()) return "";
   return function.ScalesOnHttp() ? "http" : "kafka";
 }
 
-// The earlier choice is the old object's, or else what func noted at its last deploy.
+// Compares with the old object, or else with what func recorded under `deploy` at its last deploy.
 void CheckSwitch(const RuleInput& input, const Function& function, Report& report) {
-  const auto switches = [&](const Field& field, std::string_view (*read)(const Function&),
+  const Function old((input.old != nullptr ? *input.old : input.subject).spec());
+  const auto switches = [&](const Field& field, std::string_view before, std::string_view now,
                             const char* observed) {
-    const std::string_view now = read(function);
-    std::string_view before = input.old != nullptr ? read(Function(input.old->spec())) : now;
     if (before == now) before = input.subject.spec()["deploy"][observed].string();
     if (before.empty() || now.empty() || before == now) return false;
-    report.Add(kScalerSwitch, field,
-               fmt::format("func cannot switch a deployed function from {} to {}", Quote(before), Quote(now)),
-               "delete what is deployed before deploying it again");
+    report
+        .Add(kScalerSwitch, field,
+             fmt::format("func cannot switch a deployed function from {} to {}", Quote(before), Quote(now)),
+             "delete what is deployed before deploying it again")
+        .RestsOn(Array{before, now});
     return true;
   };
-  if (!switches(input.subject.spec()["deployer"], DeployerName, "deployer")) {
-    switches(function.keda()["triggers"], ScalerName, "scalerType");
+  if (!switches(input.subject.spec()["deployer"], old.deployer_name(), function.deployer_name(),
+                "deployer")) {
+    switches(function.keda()["triggers"], ScalerName(old), ScalerName(function), "scalerType");
   }
 }
 
@@ -124,7 +120,7 @@ void CheckDeploy(const RuleInput& input, Report& report) {
                   report)) {
     CheckSwitch(input, function, report);
   }
-  // With Kafka, another rule asks for one value in particular.
+  // With Kafka, kafka-handler checks `invoke` instead.
   if (!function.kafka().present() &&
       !CheckChoice(kUnknownChoice, spec["invoke"], "a way to invoke a function", {"http", "cloudevent"},
                    report)) {

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "resources/function/function.h"
+#include "validation/checks.h"
 #include "validation/function/rules.h"
 
 namespace scalegate::validation {
@@ -14,7 +15,7 @@ namespace scalegate::validation {
 constexpr Rule kMalformedReference = {
     .id = "malformed-reference",
     .severity = Severity::kDeny,
-    .what = "A value that starts with `{{` but is no reference that func takes there.",
+    .what = "A value that starts with `{{` but is not a reference that func accepts in that field.",
     .why =
         "A named variable and a SASL credential take `{{ secret:NAME:KEY }}` or `{{ configMap:NAME:KEY }}`; "
         "an entry without a name takes the same without the key. In `run.envs`, func refuses a NAME with a "
@@ -61,32 +62,28 @@ bool IsShellReference(const std::optional<Reference>& reference) {
   return reference && reference->kind == "env" && reference->key.empty() && ConsistsOf(reference->name, "_");
 }
 
-void ReportShellReference(const Field& value, std::string fix, Report& report) {
-  report.Add(kShellReference, value,
-             fmt::format("{} is resolved only in the shell that runs func", Quote(value.string())),
-             std::move(fix));
-}
+constexpr std::string_view kOnlyInShell = "is resolved only in the shell that runs func";
 
-// A malformed value is not repeated, since it may be a secret that starts with braces.
+// A malformed value is not quoted, since it may be a secret that starts with braces.
 void CheckRunValue(const Field& value, bool named, Report& report) {
   if (named && !LooksLikeReference(value.string())) return;
   const std::optional<Reference> reference = ParseReference(value.string());
   if (named && IsShellReference(reference)) {
-    ReportShellReference(value, "write the value, or \"{{ secret:NAME:KEY }}\"", report);
-    return;
-  }
-  if (!reference || (reference->kind != "secret" && reference->kind != "configMap") ||
-      reference->key.empty() == named || !ConsistsOf(reference->key, "-._")) {
+    ReportValue(kShellReference, value, kOnlyInShell, "write the value, or \"{{ secret:NAME:KEY }}\"",
+                report);
+  } else if (!reference || !reference->IsToSecretOrConfigMap() || reference->key.empty() == named ||
+             !ConsistsOf(reference->key, "-._")) {
+    report
+        .Add(kMalformedReference, value,
+             named ? "this starts like a reference but names no key of a secret or configMap"
+                   : "an entry without a name must import a whole secret or configMap",
+             named ? "write \"{{ secret:NAME:KEY }}\" or \"{{ configMap:NAME:KEY }}\""
+                   : "add a name, or write \"{{ secret:NAME }}\" or \"{{ configMap:NAME }}\"")
+        .RestsOn(named);
+  } else if (!IsDnsSubdomain(reference->name) || !ConsistsOf(reference->name, "-") ||
+             reference->name.find("--") != std::string_view::npos) {
     report.Add(kMalformedReference, value,
-               named ? "this starts like a reference but names no key of a secret or configMap"
-                     : "an entry without a name must import a whole secret or configMap",
-               named ? "write \"{{ secret:NAME:KEY }}\" or \"{{ configMap:NAME:KEY }}\""
-                     : "add a name, or write \"{{ secret:NAME }}\" or \"{{ configMap:NAME }}\"");
-  } else if (const std::string_view name = reference->name; !IsDnsSubdomain(name) ||
-                                                            name.find('.') != std::string_view::npos ||
-                                                            name.find("--") != std::string_view::npos) {
-    report.Add(kMalformedReference, value,
-               fmt::format("func cannot refer to a {} named {}", reference->kind, Quote(name)),
+               fmt::format("func cannot refer to a {} named {}", reference->kind, Quote(reference->name)),
                "use a name of lower-case letters, digits and single inner hyphens");
   }
 }
@@ -106,15 +103,15 @@ void CheckEntries(const Field& entries, bool for_build, Report& report) {
     if (!name.present()) {
       if (for_build) report.Add(kInvalidEnv, name, "a build variable needs a name", "add one");
     } else if (text.empty() || IsDigit(text.front()) || !ConsistsOf(text, "-._")) {
-      report.Add(kInvalidEnv, name, fmt::format("{} is not a variable name", Quote(text)),
-                 "use letters, digits and \"-._\", and do not start with a digit");
+      ReportValue(kInvalidEnv, name, "is not a variable name",
+                  "use letters, digits and \"-._\", and do not start with a digit", report);
     } else if (!names.insert(text).second) {
-      report.Add(kInvalidEnv, name, fmt::format("{} is defined twice", Quote(text)), "remove one definition");
+      ReportValue(kInvalidEnv, name, "is defined twice", "remove one definition", report);
     }
     if (entry["value"].present()) {
       (for_build ? CheckBuildValue : CheckRunValue)(entry["value"], name.present(), report);
     } else {
-      report.Add(kInvalidEnv, entry["value"], "the entry has no value", "add one; \"\" will do");
+      report.Add(kInvalidEnv, entry["value"], "the entry has no value", "add one, which may be \"\"");
     }
   }
 }
@@ -122,15 +119,16 @@ void CheckEntries(const Field& entries, bool for_build, Report& report) {
 void CheckLabel(const Field& label, Report& report) {
   const Field key = label["key"];
   if (!IsQualifiedName(key.string())) {
-    report.Add(kInvalidLabel, key, fmt::format("{} is not a label key", Quote(key.string())),
-               "use up to 63 letters, digits and inner \"-_.\", optionally after a domain and a slash");
+    ReportValue(kInvalidLabel, key, "is not a label key",
+                "use up to 63 letters, digits and inner \"-_.\", optionally after a domain and a slash",
+                report);
   }
   const Field value = label["value"];
   if (IsShellReference(ParseReference(value.string()))) {
-    ReportShellReference(value, "write the value", report);
+    ReportValue(kShellReference, value, kOnlyInShell, "write the value", report);
   } else if (!IsLabelValue(value.string())) {
-    report.Add(kInvalidLabel, value, fmt::format("{} is not a label value", Quote(value.string())),
-               "use up to 63 letters, digits and inner \"-_.\"");
+    ReportValue(kInvalidLabel, value, "is not a label value",
+                "use up to 63 letters, digits and inner \"-_.\"", report);
   }
 }
 

@@ -9,7 +9,7 @@
 #include "validation/function/rules.h"
 #include "validation/triggers/literal_password.h"
 
-// Keeps the examples below to what each is about.
+// The part that the examples below share.
 #define KAFKA_FUNCTION                             \
   "kind: Function\n"                               \
   "spec:\n"                                        \
@@ -131,7 +131,7 @@ void CheckTls(const RuleInput& input, const Function& function, Report& report) 
   const bool has_cert = !tls["clientCert"].string().empty();
   if (has_cert == tls["clientKey"].string().empty()) {
     report.Add(kKafkaSecurity, tls[has_cert ? "clientKey" : "clientCert"],
-               "clientCert and clientKey come as a pair", "set both, or neither");
+               "clientCert and clientKey must be set together", "set both, or neither");
   }
   if (!function.ScalesOnKafka()) return;
   for (const Field& path : function.KafkaTlsPaths()) {
@@ -145,17 +145,15 @@ void CheckTls(const RuleInput& input, const Function& function, Report& report) 
   }
 }
 
-// Neither value is ever repeated: a malformed reference may be a password that starts with braces.
+// The value is never quoted: a malformed reference may be a password that starts with braces.
 void CheckCredential(const Field& field, Report& report) {
   const std::string_view text = field.string();
-  const std::string fix =
-      fmt::format("write \"{{{{ secret:NAME:{} }}}}\"", field.key() == "user" ? "user" : "password");
+  const std::string fix = fmt::format("write \"{{{{ secret:NAME:{} }}}}\"", field.key());
   if (text.empty()) {
     report.Add(kKafkaSecurity, field, "SASL needs a user and a password", fix);
   } else if (LooksLikeReference(text)) {
     const std::optional<Reference> reference = ParseReference(text);
-    if (!reference || reference->key.empty() ||
-        (reference->kind != "secret" && reference->kind != "configMap")) {
+    if (!reference || reference->key.empty() || !reference->IsToSecretOrConfigMap()) {
       report.Add(kMalformedReference, field,
                  "this starts like a reference but names no key of a secret or configMap", fix);
     } else if (!IsDnsSubdomain(reference->name)) {
@@ -164,8 +162,10 @@ void CheckCredential(const Field& field, Report& report) {
                  "use lower-case letters, digits and inner hyphens");
     }
   } else if (field.key() == "password") {
-    report.Add(triggers::kLiteralPassword, field, "anyone who can read the Function can read this password",
-               fix);
+    report
+        .Add(triggers::kLiteralPassword, field, "anyone who can read the Function can read this password",
+             fix)
+        .secrecy = Secrecy::kSecret;
   }
 }
 
@@ -176,16 +176,18 @@ void CheckSecurity(const RuleInput& input, const Function& function, Report& rep
   if (CheckChoice(kKafkaSecurity, protocol, "a Kafka security protocol",
                   {"PLAINTEXT", "SSL", "SASL_PLAINTEXT", "SASL_SSL"}, report)) {
     const std::string_view name = protocol.string().empty() ? "PLAINTEXT (the default)" : protocol.string();
+    const auto mismatch = [&](const Field& block, std::string_view fault, std::string fix) {
+      report.Add(kKafkaSecurity, block, fmt::format("securityProtocol {} {}", name, fault), std::move(fix))
+          .RestsOn(name);
+    };
     if (tls.present() && !function.KafkaUsesTls()) {
-      report.Add(kKafkaSecurity, tls, fmt::format("securityProtocol {} does not use TLS", name),
-                 fmt::format("remove this block, or use {}", sasl.present() ? "SASL_SSL" : "SSL"));
+      mismatch(tls, "does not use TLS",
+               fmt::format("remove this block, or use {}", sasl.present() ? "SASL_SSL" : "SSL"));
     }
     if (sasl.present() && !function.KafkaUsesSasl()) {
-      report.Add(kKafkaSecurity, sasl, fmt::format("securityProtocol {} does not use SASL", name),
-                 "remove this block, or use SASL_SSL or SASL_PLAINTEXT");
+      mismatch(sasl, "does not use SASL", "remove this block, or use SASL_SSL or SASL_PLAINTEXT");
     } else if (!sasl.present() && function.KafkaUsesSasl()) {
-      report.Add(kKafkaSecurity, sasl, fmt::format("securityProtocol {} needs credentials", name),
-                 "add this block, with user and password");
+      mismatch(sasl, "needs credentials", "add this block, with user and password");
     }
   }
   if (tls.present()) CheckTls(input, function, report);
@@ -197,12 +199,12 @@ void CheckSecurity(const RuleInput& input, const Function& function, Report& rep
   }
 }
 
-// Nothing if the field is at fault.
+// Returns the duration in nanoseconds, or nothing if it is invalid.
 std::optional<int64_t> CheckDuration(const Field& field, std::string_view fallback, Report& report) {
   const std::optional<int64_t> nanos = ParseGoDuration(field.string().empty() ? fallback : field.string());
   if (nanos >= 0) return nanos;
-  report.Add(kInvalidDelivery, field, fmt::format("{} is not a duration of 0 or more", Quote(field.string())),
-             fmt::format("write it like \"{}\"", fallback));
+  ReportValue(kInvalidDelivery, field, "is not a duration of 0 or more",
+              fmt::format("write it like \"{}\"", fallback), report);
   return std::nullopt;
 }
 
@@ -231,8 +233,7 @@ void CheckKafka(const RuleInput& input, Report& report) {
   }
   for (const char* key : {"brokers", "topic", "consumerGroup"}) {
     if (!Trim(kafka[key].string()).empty()) continue;
-    report.Add(kKafkaIncomplete, kafka[key], "a Kafka consumer cannot do without this",
-               "set brokers, topic and consumerGroup");
+    report.Add(kKafkaIncomplete, kafka[key], fmt::format("run.kafka.{} is required", key), "set it");
   }
   CheckHandler(input.subject.spec(), report);
   CheckScaling(function, report);

@@ -36,13 +36,12 @@ void CheckSkippedScale(const Field& old, const Value& converted, const Function&
       skipped.emplace_back(member.key);
   }
   if (skipped.empty()) return;
-  report.Add(kLegacyLayout, old,
-             fmt::format("{} {} left out, having no effect under the {} deployer", QuoteList(skipped, "and"),
-                         skipped.size() == 1 ? "is" : "are",
-                         function.deployer() == Deployer::kKnative
-                             ? "knative"
-                             : Printable(function.deployer_field().string(), 20)),
-             skipped.size() == 1 ? "remove it" : "remove them");
+  report
+      .Add(kLegacyLayout, old,
+           fmt::format("the {} deployer ignores {}", Printable(function.deployer_name(), 20),
+                       QuoteList(skipped, "and")),
+           skipped.size() == 1 ? "remove it" : "remove them")
+      .RestsOn(Array(skipped.begin(), skipped.end()));
 }
 
 void CheckLegacyLayouts(const RuleInput& input, Report& report) {
@@ -54,19 +53,22 @@ void CheckLegacyLayouts(const RuleInput& input, Report& report) {
     const Field field = root.Walk(layout.from);
     const Value converted = layout.Convert(old, function.deployer());
     const std::string_view to = input.FieldName(layout.to);
-    if (!converted.is_null() && Includes(ValueAt(root.value(), layout.to), converted)) {
-      report.Add(kLegacyLayout, field, fmt::format("this is an old place for {}, and was copied there", to),
-                 fmt::format("move it to {}", to));
-    } else if (!converted.is_null()) {
-      report.Add(kLegacyLayout, field,
-                 fmt::format("this is an old place for {}, which is set too and wins", to),
-                 "move what you need there, and remove this");
+    if (!converted.is_null()) {
+      const bool is_copied = Includes(ValueAt(root.value(), layout.to), converted);
+      report
+          .Add(kLegacyLayout, field,
+               fmt::format("{} is deprecated, and {} {}", input.FieldName(layout.from),
+                           is_copied ? "was copied to" : "is overridden by", to),
+               is_copied ? fmt::format("move it to {}", to) : "move what you need there, and remove this")
+          .RestsOn(is_copied);
     }
     if (layout.to == "spec.scale") CheckSkippedScale(field, converted, function, report);
   }
   for (const Field& volume : input.subject.spec()["run"]["volumes"].items()) {
     if (const Field claim = volume["presistentVolumeClaim"]; claim.present()) {
-      report.Add(kLegacyLayout, claim, "this is an old misspelling", "rename it to persistentVolumeClaim");
+      Finding& finding = report.Add(kLegacyLayout, claim, "this spelling is deprecated",
+                                    "rename it to persistentVolumeClaim");
+      finding.edit = Edit::Rename(finding.field, "persistentVolumeClaim");
     }
   }
 }

@@ -37,9 +37,10 @@ std::optional<Quantity> CheckQuantity(const Rule& rule, const Field& field, Repo
   if (!field.value().is_string()) return std::nullopt;
   const std::optional<Quantity> quantity = Quantity::Parse(field.string());
   if (!quantity) {
-    report.Add(
-        rule, field, fmt::format("{} is not a Kubernetes quantity", Quote(field.string())),
-        field.key() == "cpu" ? "write it like \"500m\" or \"2\"" : "write it like \"256Mi\" or \"1G\"");
+    ReportValue(
+        rule, field, "is not a Kubernetes quantity",
+        field.key() == "cpu" ? "write it like \"500m\" or \"2\"" : "write it like \"256Mi\" or \"1G\"",
+        report);
   }
   return quantity;
 }
@@ -56,20 +57,20 @@ void CheckVolumeName(const Field& source, std::string_view prefix, Report& repor
 }
 
 void CheckSource(const Field& volume, Report& report) {
-  // func once misspelt this key, and still reads it.
-  const Field misspelt = volume["presistentVolumeClaim"];
-  const Field claim = misspelt.present() && !volume["persistentVolumeClaim"].present()
-                          ? misspelt
-                          : volume["persistentVolumeClaim"];
+  // Older versions of func misspelt this key.
+  const Field claim =
+      volume[volume["persistentVolumeClaim"].present() ? "persistentVolumeClaim" : "presistentVolumeClaim"];
   const Field empty_dir = volume["emptyDir"];
   const int sources =
       volume["secret"].present() + volume["configMap"].present() + claim.present() + empty_dir.present();
   if (sources != 1) {
-    report.Add(kInvalidVolume, volume, fmt::format("the volume has {}", Count(sources, "source")),
-               "set exactly one of secret, configMap, persistentVolumeClaim and emptyDir");
+    report
+        .Add(kInvalidVolume, volume, fmt::format("the volume has {}", Count(sources, "source")),
+             "set exactly one of secret, configMap, persistentVolumeClaim and emptyDir")
+        .RestsOn(sources);
   }
   if (claim.present() && claim["claimName"].string().empty()) {
-    report.Add(kInvalidVolume, claim["claimName"], "no claim is named",
+    report.Add(kInvalidVolume, claim["claimName"], "claimName is required",
                "set the PersistentVolumeClaim's name");
   }
   CheckChoice(kInvalidVolume, empty_dir["medium"], "a storage medium", {"Memory"}, report);
@@ -95,20 +96,18 @@ void CheckVolumes(const Field& volumes, Report& report) {
 
 void CheckResources(const Field& resources, Report& report) {
   const auto warn = [&](const Field& field, std::string_view fault, std::string fix) {
-    report.Add(kInvalidResources, field, fmt::format("{} {}", Quote(field.string()), fault), std::move(fix))
-        .severity = Severity::kWarn;
+    ReportValue(kInvalidResources, field, fault, std::move(fix), report).severity = Severity::kWarn;
   };
   const auto read = [&](const Field& field) {
     const std::optional<Quantity> amount = CheckQuantity(kInvalidResources, field, report);
-    if (amount && *amount < Quantity()) warn(field, "is negative, which no pod can have", "use 0 or more");
+    if (amount && *amount < Quantity()) warn(field, "is negative", "use 0 or more");
     return amount;
   };
   for (const char* name : {"cpu", "memory"}) {
     const std::optional<Quantity> request = read(resources["requests"][name]);
     const std::optional<Quantity> limit = read(resources["limits"][name]);
     if (request && limit && *request > *limit) {
-      warn(resources["requests"][name], "is above the limit, which no pod can have",
-           "lower it, or raise the limit");
+      warn(resources["requests"][name], "is above the limit", "lower it, or raise the limit");
     }
   }
   CheckRange(kInvalidResources, resources["limits"]["concurrency"], 0, INT64_MAX, report);

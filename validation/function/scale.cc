@@ -104,16 +104,19 @@ void CheckTriggers(const Field& triggers, Report& report) {
     } else if (CheckChoice(kFunctionTriggers, trigger["type"], "a trigger that a Function can have",
                            {"http", "kafka"}, report)) {
       if (std::exchange(type == "http" ? has_http : has_kafka, true)) {
-        report.Add(kFunctionTriggers, trigger, fmt::format("a second {} trigger would be ignored", type),
-                   "remove it");
+        report
+            .Add(kFunctionTriggers, trigger, fmt::format("a second {} trigger would be ignored", type),
+                 "remove it")
+            .RestsOn(type);
       }
       CheckSettings(trigger, type, report);
     }
   }
   if (has_http && has_kafka) {
-    report.Add(kFunctionTriggers, triggers,
-               "http and kafka would each need their own scaler on one Deployment",
-               "keep one of them, or split the function in two");
+    report
+        .Add(kFunctionTriggers, triggers, "http and kafka would each need their own scaler on one Deployment",
+             "keep one of them, or split the function in two")
+        .RestsOn(Array{"http", "kafka"});
   }
 }
 
@@ -130,23 +133,21 @@ void CheckKeda(const Function& function, Report& report) {
 
 void CheckScale(const RuleInput& input, Report& report) {
   const Function function(input.subject.spec());
-  const Deployer deployer = function.deployer();
-  if (deployer == Deployer::kUnknown) return;
-  // Returns whether the block is there and is read.
-  const auto applies = [&](const Field& block, Deployer reader, std::string_view reader_name) {
+  if (function.deployer() == Deployer::kUnknown) return;
+  const auto is_read = [&](const Field& block, std::string_view reader) {
+    const std::string_view deployer = function.deployer_name();
     if (block.present() && deployer != reader) {
-      const std::string_view name = function.deployer_field().string();
-      report.Add(
-          kScaleForOtherDeployer, block,
-          fmt::format("only the {} deployer reads this, and the deployer is {}", reader_name,
-                      name.empty() ? "knative by default" : name),
-          fmt::format("remove it, or set {} to \"{}\"", input.FieldName("spec.deployer"), reader_name));
+      report
+          .Add(kScaleForOtherDeployer, block,
+               fmt::format("only the {} deployer reads this, and the deployer is {}{}", reader, deployer,
+                           function.deployer_field().string().empty() ? " by default" : ""),
+               fmt::format("remove it, or set {} to \"{}\"", input.FieldName("spec.deployer"), reader))
+          .RestsOn(deployer);
     }
     return block.present() && deployer == reader;
   };
-  if (applies(function.keda(), Deployer::kKeda, "keda")) CheckKeda(function, report);
-  if (applies(function.scale()["kpa"], Deployer::kKnative, "knative"))
-    CheckKpa(function.scale()["kpa"], report);
+  if (is_read(function.keda(), "keda")) CheckKeda(function, report);
+  if (const Field kpa = function.scale()["kpa"]; is_read(kpa, "knative")) CheckKpa(kpa, report);
 }
 
 constexpr const Rule* kRules[] = {&kScaleForOtherDeployer, &kInvalidKpa, &kFunctionTriggers,

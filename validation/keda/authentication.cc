@@ -1,6 +1,4 @@
-#include <fmt/core.h>
-
-#include "base/wording.h"
+#include "validation/checks.h"
 #include "validation/keda/rules.h"
 #include "validation/triggers/grammars/go_url.h"
 
@@ -21,9 +19,8 @@ constexpr Rule kInvalidOauth2 = {
     .severity = Severity::kDeny,
     .what = "An oauth2 block without a client id or an http(s) token URL.",
     .why = "KEDA cannot ask for a token. It knows only the clientCredentials grant.",
-    .bad =
-        "kind: TriggerAuthentication\nspec: {oauth2: {type: clientCredentials, "
-        "clientId: keda, tokenUrl: login.example.com}}",
+    .bad = R"(kind: TriggerAuthentication
+spec: {oauth2: {type: clientCredentials, clientId: keda, tokenUrl: login.example.com}})",
     .good = R"(kind: TriggerAuthentication
 spec: {oauth2: {type: clientCredentials, clientId: keda, tokenUrl: "https://login.example.com/token"}})",
 };
@@ -44,13 +41,13 @@ bool IsSet(const Field& field) { return !field.string().empty(); }
 void CheckAzureIdentity(const Field& identity, Report& report) {
   const Field tenant = identity["identityTenantId"];
   if (identity["identityId"].value() == "") {
-    report.Add(kInvalidPodIdentity, identity["identityId"], "an empty id names no identity",
+    report.Add(kInvalidPodIdentity, identity["identityId"], "identityId must not be empty",
                "set the client id, or remove the field to use KEDA's own identity");
   }
   if (IsSet(identity["identityAuthorityHost"]) && !IsSet(tenant)) {
     report.Add(kInvalidPodIdentity, tenant, "identityAuthorityHost needs a tenant", "set the tenant's id");
   } else if (tenant.value() == "") {
-    report.Add(kInvalidPodIdentity, tenant, "an empty id names no tenant",
+    report.Add(kInvalidPodIdentity, tenant, "identityTenantId must not be empty",
                "set the tenant's id, or remove the field");
   }
 }
@@ -78,8 +75,8 @@ void CheckOauth2(const Field& oauth2, Report& report) {
     report.Add(kInvalidOauth2, oauth2["type"], "KEDA knows only one grant type", "use \"clientCredentials\"");
   }
   if (!IsSet(oauth2["clientId"]))
-    report.Add(kInvalidOauth2, oauth2["clientId"], "no client is named", "set the client's id");
-  // A URL may hold a password, so it is not repeated.
+    report.Add(kInvalidOauth2, oauth2["clientId"], "clientId is required", "set the client's id");
+  // A URL may hold a password, so it is not quoted.
   if (!IsHttpUrl(oauth2["tokenUrl"].string())) {
     report.Add(kInvalidOauth2, oauth2["tokenUrl"], "this is not an http or https URL",
                "write the token endpoint in full, as in \"https://login.example.com/token\"");
@@ -91,10 +88,8 @@ void CheckFilePath(Kind kind, const Field& path, Report& report) {
     report.Add(kInvalidFilePath, path, "KEDA reads a file only for a ClusterTriggerAuthentication",
                "use that kind, or a secretTargetRef");
   } else if (path.string().starts_with('/') || path.string().find("..") != std::string_view::npos) {
-    report.Add(kInvalidFilePath, path,
-               fmt::format("KEDA refuses {}, as it does any path that is absolute or has \"..\"",
-                           Quote(path.string())),
-               "write it relative to the operator's --filepath-auth-root-path");
+    ReportValue(kInvalidFilePath, path, "is absolute or has \"..\", which KEDA refuses",
+                "write it relative to the operator's --filepath-auth-root-path", report);
   }
 }
 

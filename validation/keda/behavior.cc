@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "base/wording.h"
 #include "validation/checks.h"
 #include "validation/keda/rules.h"
 
@@ -26,8 +25,8 @@ constexpr int64_t kMaxPeriodSeconds = 1800;
 void CheckPolicy(const Field& policy, Report& report) {
   for (const char* key : {"type", "value", "periodSeconds"}) {
     if (!policy[key].present() || policy[key].value() == "") {
-      report.Add(kInvalidBehavior, policy[key], "an HPA's policy needs this field",
-                 "give it type, value and periodSeconds");
+      report.Add(kInvalidBehavior, policy[key], fmt::format("{} is required in an HPA policy", key),
+                 "set it");
     }
   }
   CheckChoice(kInvalidBehavior, policy["type"], "a type of HPA policy", {"Pods", "Percent"}, report);

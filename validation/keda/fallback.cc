@@ -35,9 +35,11 @@ void CheckFallback(const RuleInput& input, Report& report) {
   const Field replicas = fallback["replicas"];
   const int64_t max = subject.bounds().value().max;
   if (CheckRange(kInvalidFallback, replicas, 0, INT32_MAX, report) && replicas.integer() > max) {
-    report.Add(kIneffectiveFallback, replicas,
-               fmt::format("the HPA caps {} at the maximum of {}", *replicas.integer(), max),
-               "lower it, or raise spec.maxReplicaCount");
+    report
+        .Add(kIneffectiveFallback, replicas,
+             fmt::format("the HPA caps {} at the maximum of {}", *replicas.integer(), max),
+             "lower it, or raise spec.maxReplicaCount")
+        .RestsOn(max);
   }
   if (fallback["behavior"].string() == "scalingModifiers" &&
       subject.spec().Walk("advanced.scalingModifiers.formula").string().empty()) {

@@ -1,7 +1,4 @@
-#include <fmt/core.h>
-
 #include "base/duration.h"
-#include "base/wording.h"
 #include "validation/checks.h"
 #include "validation/keda/rules.h"
 
@@ -13,9 +10,8 @@ constexpr Rule kInvalidHttpMetric = {
     .severity = Severity::kDeny,
     .what = "Both of an HTTPScaledObject's scaling metrics, or a negative target.",
     .why = "The add-on makes no ScaledObject when both are set, and an HPA refuses a negative target.",
-    .bad =
-        "kind: HTTPScaledObject\nspec: {scalingMetric: {concurrency: {targetValue: 50}, requestRate: "
-        "{targetValue: 100}}}",
+    .bad = R"(kind: HTTPScaledObject
+spec: {scalingMetric: {concurrency: {targetValue: 50}, requestRate: {targetValue: 100}}})",
     .good = "kind: HTTPScaledObject\nspec: {scalingMetric: {requestRate: {targetValue: 100}}}",
 };
 
@@ -42,9 +38,8 @@ void CheckDurations(const Field& spec, Report& report) {
                            "timeouts.conditionWait", "timeouts.responseHeader"}) {
     const Field field = spec.Walk(path);
     if (!field.value().is_string() || ParseGoDuration(field.string())) continue;
-    report.Add(kInvalidHttpDuration, field,
-               fmt::format("{} is not a duration that the add-on can read", Quote(field.string())),
-               "write it like \"30s\" or \"1m30s\"");
+    ReportValue(kInvalidHttpDuration, field, "is not a duration that the add-on can read",
+                "write it like \"30s\" or \"1m30s\"", report);
   }
 }
 

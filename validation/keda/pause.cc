@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "base/wording.h"
+#include "validation/checks.h"
 #include "validation/keda/rules.h"
 
 namespace scalegate::validation {
@@ -23,8 +24,9 @@ constexpr Rule kMisleadingPause = {
     .severity = Severity::kWarn,
     .what = "A pause annotation that does not do what it appears to say.",
     .why =
-        "KEDA reads any value that is not a Go boolean as true, lets paused-replicas win over `paused: "
-        "\"false\"`, and ignores an annotation that it does not know for that kind.",
+        "KEDA reads any value that is not a Go boolean as true, lets paused-replicas win over a false "
+        "`paused`, "
+        "and ignores an annotation that it does not know for that kind.",
     .bad = "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused: \"no\"}}",
     .good = "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused: \"false\"}}",
 };
@@ -36,9 +38,8 @@ constexpr std::string_view kNames[] = {"paused", "paused-replicas", "paused-scal
 void CheckPausedReplicas(const Subject& subject, const Field& annotation, Report& report) {
   const std::optional<int64_t> count = ParseInteger(annotation.string());
   if (!count || *count < 0 || *count > INT32_MAX) {
-    report.Add(kInvalidPausedReplicas, annotation,
-               fmt::format("{} is not a replica count", Quote(annotation.string())),
-               "use a whole number such as \"0\", or remove the annotation to resume");
+    ReportValue(kInvalidPausedReplicas, annotation, "is not a replica count",
+                "use a whole number such as \"0\", or remove the annotation to resume", report);
   } else if (ParseGoBool(subject.annotation(kPausedAnnotation).string()) == false) {
     report.Add(
         kMisleadingPause, annotation,
@@ -51,18 +52,21 @@ void CheckAnnotation(const Subject& subject, const Field& annotation, Report& re
   const std::string_view name = annotation.key().substr(kPrefix.size());
   if (std::ranges::find(kNames, name) == std::end(kNames)) {
     if (const auto near = NearestMatch(name, kNames)) {
-      report.Add(kMisleadingPause, annotation, "KEDA ignores this annotation",
-                 fmt::format("did you mean \"{}{}\"?", kPrefix, *near));
+      report
+          .Add(kMisleadingPause, annotation, "KEDA ignores this annotation",
+               fmt::format("did you mean \"{}{}\"?", kPrefix, *near))
+          .part = Part::kKey;
     }
   } else if (subject.kind() == Kind::kScaledJob && annotation.key() != kPausedAnnotation) {
-    report.Add(kMisleadingPause, annotation, "KEDA ignores this annotation on a ScaledJob",
-               fmt::format("to pause it, use {}", kPausedAnnotation));
+    report
+        .Add(kMisleadingPause, annotation, "KEDA ignores this annotation on a ScaledJob",
+             fmt::format("to pause it, use {}", kPausedAnnotation))
+        .part = Part::kKey;
   } else if (annotation.key() == kPausedReplicasAnnotation) {
     CheckPausedReplicas(subject, annotation, report);
   } else if (!ParseGoBool(annotation.string())) {
-    report.Add(kMisleadingPause, annotation,
-               fmt::format("{} is not a boolean, so KEDA reads it as true", Quote(annotation.string())),
-               "use \"true\" or \"false\"");
+    ReportValue(kMisleadingPause, annotation, "is not a boolean, so KEDA reads it as true",
+                "use \"true\" or \"false\"", report);
   }
 }
 

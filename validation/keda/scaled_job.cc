@@ -14,12 +14,10 @@ constexpr Rule kResourceTriggerOnJob = {
     .what = "A cpu or memory trigger on a ScaledJob.",
     .why =
         "KEDA skips both there. With no other trigger no job ever starts; beside another, this only warns.",
-    .bad =
-        "kind: ScaledJob\nspec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "
-        "\"70\"}}]}",
-    .good =
-        "kind: ScaledObject\nspec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "
-        "\"70\"}}]}",
+    .bad = R"(kind: ScaledJob
+spec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "70"}}]})",
+    .good = R"(kind: ScaledObject
+spec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "70"}}]})",
 };
 
 constexpr Rule kInvalidJobTemplate = {
@@ -29,9 +27,8 @@ constexpr Rule kInvalidJobTemplate = {
     .why =
         "The API server refuses every Job that KEDA makes from it. An omitted restartPolicy means OnFailure.",
     .bad = "kind: ScaledJob\nspec: {jobTargetRef: {template: {spec: {containers: []}}}}",
-    .good =
-        "kind: ScaledJob\nspec: {jobTargetRef: {template: {spec: {containers: [{name: app, image: "
-        "orders}]}}}}",
+    .good = R"(kind: ScaledJob
+spec: {jobTargetRef: {template: {spec: {containers: [{name: app, image: orders}]}}}})",
 };
 
 constexpr Rule kUpdateDeletesJobs = {

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 
 #include <fmt/core.h>
 
@@ -22,14 +21,12 @@ constexpr Rule kMaxExceedsQuota = {
 spec: {hard: {requests.cpu: "2"}}
 ---
 kind: ScaledObject
-spec: {maxReplicaCount: 10}
-)",
+spec: {maxReplicaCount: 10})",
     .good = R"(kind: ResourceQuota
 spec: {hard: {requests.cpu: "2"}}
 ---
 kind: ScaledObject
-spec: {maxReplicaCount: 4}
-)",
+spec: {maxReplicaCount: 4})",
 };
 
 constexpr Rule kPodFitsNoNode = {
@@ -37,16 +34,8 @@ constexpr Rule kPodFitsNoNode = {
     .severity = Severity::kWarn,
     .what = "One pod of the target requests more than any node that its nodeSelector matches can offer.",
     .why = "Each new replica stays pending, and more nodes of the same size do not help.",
-    .bad = R"(kind: Node
-status: {allocatable: {cpu: 250m, memory: 4Gi}}
----
-kind: ScaledObject
-)",
-    .good = R"(kind: Node
-status: {allocatable: {cpu: "2", memory: 4Gi}}
----
-kind: ScaledObject
-)",
+    .bad = "kind: Node\nstatus: {allocatable: {cpu: 250m, memory: 4Gi}}\n---\nkind: ScaledObject",
+    .good = "kind: Node\nstatus: {allocatable: {cpu: 2000m, memory: 4Gi}}\n---\nkind: ScaledObject",
 };
 
 // An update that keeps its target cannot have changed the answer, so it is not worth a search of every node.
@@ -82,6 +71,7 @@ void CheckQuota(const Subject& subject, const Pods& pods, const inventory::Quota
                        inventory::AmountOf(quota.requests, scarcest).ToString()),
            room > 0 ? fmt::format("set it to {} or less, or raise the quota", room)
                     : "lower the pod's requests, or raise the quota")
+      .RestsOn(Array{quota.key.name, scarcest, needed.ToString()})
       .basis = Basis::kPodTemplate;
 }
 
@@ -102,7 +92,7 @@ void CheckNodes(const RuleInput& input, const Pods& pods, Report& report) {
     for (const auto& [name, amount] : allocatable) largest[name] = std::max(largest[name], amount);
     return true;
   });
-  // With no node to go by, its pool may just be scaled to zero.
+  // If no node matches, the node pool may be scaled to zero.
   if (seen == 0 || may_fit) return;
 
   const std::string_view nodes =
@@ -134,7 +124,7 @@ void CheckWorkload(const RuleInput& input, const inventory::Workload& workload, 
   if (pods.requests.size() > 1) CheckNodes(input, pods, report);
 }
 
-void Check(const RuleInput& input, Report& report) {
+void CheckCapacity(const RuleInput& input, Report& report) {
   const Subject& subject = input.subject;
   if (subject.kind() == Kind::kScaledJob) {
     CheckWorkload(input, inventory::JobWorkload(subject), report);
@@ -145,11 +135,11 @@ void Check(const RuleInput& input, Report& report) {
   }
 }
 
-constexpr std::array kRules = {&kMaxExceedsQuota, &kPodFitsNoNode};
+constexpr const Rule* kRules[] = {&kMaxExceedsQuota, &kPodFitsNoNode};
 
 }  // namespace
 
 constexpr RuleSet kCapacityRules = {
-    .title = "Capacity", .kinds = kScalerKinds, .rules = kRules, .check = Check};
+    .title = "Capacity", .kinds = kScalerKinds, .rules = kRules, .check = CheckCapacity};
 
 }  // namespace scalegate::validation

@@ -7,6 +7,16 @@
 #include "inventory/env_source.h"
 #include "validation/workload/rules.h"
 
+// The parts that the examples below share.
+#define THREE_CONTAINERS                                                    \
+  "kind: Deployment\nspec:\n  template:\n    spec:\n      containers:\n"    \
+  "        - {name: proxy}\n"                                               \
+  "        - {name: app, env: [{name: BROKERS, value: \"orders:9092\"}]}\n" \
+  "        - {name: audit, env: [{name: BROKERS, value: \"audit:9092\"}]}\n---\n"
+#define READS_BROKERS           \
+  "kind: ScaledObject\nspec:\n" \
+  "  triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: orders}}]"
+
 namespace scalegate::validation {
 
 constexpr Rule kUnknownContainer = {
@@ -39,31 +49,8 @@ constexpr Rule kAmbiguousContainer = {
     .why =
         "KEDA would read the first container and find nothing, and scalegate cannot tell which other is "
         "meant.",
-    .bad = R"(kind: Deployment
-spec:
-  template:
-    spec:
-      containers:
-        - {name: proxy}
-        - {name: app, env: [{name: BROKERS, value: "orders:9092"}]}
-        - {name: audit, env: [{name: BROKERS, value: "audit:9092"}]}
----
-kind: ScaledObject
-spec:
-  triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: orders}}])",
-    .good = R"(kind: Deployment
-spec:
-  template:
-    spec:
-      containers:
-        - {name: proxy}
-        - {name: app, env: [{name: BROKERS, value: "orders:9092"}]}
-        - {name: audit, env: [{name: BROKERS, value: "audit:9092"}]}
----
-kind: ScaledObject
-spec:
-  scaleTargetRef: {envSourceContainerName: app}
-  triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: orders}}])",
+    .bad = THREE_CONTAINERS READS_BROKERS,
+    .good = THREE_CONTAINERS READS_BROKERS "\n  scaleTargetRef: {envSourceContainerName: app}",
 };
 
 constexpr Rule kUndefinedVariable = {
@@ -73,18 +60,14 @@ constexpr Rule kUndefinedVariable = {
         "A `…FromEnv` key, or an `env` entry of a TriggerAuthentication, whose variable the container lacks.",
     .why =
         "KEDA reads it as empty. A container with `envFrom` may get any variable, so it is never reported.",
-    .bad = R"(kind: ScaledObject
-spec:
-  triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: orders}}])",
+    .bad = READS_BROKERS,
     .good = R"(kind: Deployment
 spec: {template: {spec: {containers: [{name: app, env: [{name: BROKERS, value: "kafka:9092"}]}]}}}
 ---
-kind: ScaledObject
-spec:
-  triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: orders}}])",
+)" READS_BROKERS,
 };
 
-// A hostile object must not cost triggers × entries × variables.
+// These bound the work, which is triggers × entries × variables.
 constexpr size_t kMaxAuthenticatedTriggers = 64;
 constexpr size_t kMaxAuthenticationEntries = 16;
 constexpr size_t kMaxSuggestedVariables = 128;
@@ -123,7 +106,7 @@ std::string FixVariable(std::string_view variable, const inventory::Container& c
                      Quote(importer->name));
 }
 
-// People put a connection string where the name of its variable belongs, so only a plain name is repeated.
+// People put a connection string where the name of its variable belongs, so only a plain name is quoted.
 std::string NameVariable(std::string_view variable) {
   const auto is_plain = [](char c) { return IsAlphanumeric(c) || c == '_' || c == '.' || c == '-'; };
   return std::ranges::all_of(variable, is_plain) ? Quote(variable) : "a variable of that name";
@@ -157,22 +140,26 @@ void CheckReads(const RuleInput& input, const std::vector<inventory::EnvRead>& r
       return !Lacks(*container, read.key.string()) || AuthenticationMaySupply(input, read);
     };
     if (!rivals.empty() && !std::ranges::all_of(reads, is_met)) {
-      report.Add(
-          kAmbiguousContainer, source,
-          fmt::format("KEDA would read the triggers' variables from container {}, which lacks them, and {} "
-                      "define them differently",
-                      Quote(container->name), QuoteList(rivals, "and")),
-          fmt::format("set it to {}", QuoteList(rivals)));
+      report
+          .Add(kAmbiguousContainer, source,
+               fmt::format(
+                   "KEDA would read the triggers' variables from container {}, which lacks them, and {} "
+                   "define them differently",
+                   Quote(container->name), QuoteList(rivals, "and")),
+               fmt::format("set it to {}", QuoteList(rivals)))
+          .RestsOn(Array(rivals.begin(), rivals.end()));
       return;
     }
   }
   for (const inventory::EnvRead& read : reads) {
     const std::string_view variable = read.key.string();
     if (!Lacks(*container, variable)) continue;
-    report.Add(kUndefinedVariable, read.key,
-               fmt::format("container {} does not define {}, so KEDA reads it as empty",
-                           Quote(container->name), NameVariable(variable)),
-               FixVariable(variable, *container, pod, source.path().ToString()));
+    report
+        .Add(kUndefinedVariable, read.key,
+             fmt::format("container {} does not define {}, so KEDA reads it as empty", Quote(container->name),
+                         NameVariable(variable)),
+             FixVariable(variable, *container, pod, source.path().ToString()))
+        .RestsOn(container->name);
   }
 }
 
@@ -184,21 +171,20 @@ void CheckAuthenticationEnv(const Field& reference, const inventory::Authenticat
     const inventory::Container* container =
         entry.container.empty() ? first : pod.FindContainer(entry.container);
     if (container != nullptr && !Lacks(*container, entry.variable)) continue;
-    const std::string reads = fmt::format("{} reads {}", source.key.ToString(), NameVariable(entry.variable));
+    std::string fault = ", but the target has no pod template of its own";
+    std::string fix = "read the value from a Secret with secretTargetRef";
     if (container != nullptr) {
-      report.Add(kUndefinedVariable, reference,
-                 fmt::format("{}, which container {} does not define", reads, Quote(container->name)),
-                 FixVariable(entry.variable, *container, pod, "the entry's containerName"));
+      fault = fmt::format(", which container {} does not define", Quote(container->name));
+      fix = FixVariable(entry.variable, *container, pod, "the entry's containerName");
     } else if (first != nullptr) {
-      report.Add(kUndefinedVariable, reference,
-                 fmt::format("{} from container {}, which the pod template does not have", reads,
-                             Quote(entry.container)),
-                 "correct the entry's containerName");
-    } else {
-      report.Add(kUndefinedVariable, reference,
-                 fmt::format("{}, but the target has no pod template of its own", reads),
-                 "read the value from a Secret with secretTargetRef");
+      fault = fmt::format(" from container {}, which the pod template does not have", Quote(entry.container));
+      fix = "correct the entry's containerName";
     }
+    report
+        .Add(kUndefinedVariable, reference,
+             fmt::format("{} reads {}{}", source.key.ToString(), NameVariable(entry.variable), fault), fix)
+        .RestsOn(Array{source.key.name, entry.variable, entry.container})
+        .basis = Basis::kCluster;
   }
 }
 
@@ -210,7 +196,6 @@ void CheckContainers(const RuleInput& input, Report& report) {
   const Basis basis = input.subject.kind() == Kind::kScaledJob ? Basis::kObject : Basis::kPodTemplate;
   for (Finding& finding : std::span(report.findings()).subspan(first_finding)) finding.basis = basis;
 
-  const size_t first_of_authentications = report.findings().size();
   const Field triggers = input.subject.triggers();
   for (size_t index = 0; index < std::min(triggers.value().items().size(), kMaxAuthenticatedTriggers);
        ++index) {
@@ -219,8 +204,6 @@ void CheckContainers(const RuleInput& input, Report& report) {
       CheckAuthenticationEnv(trigger["authenticationRef"], *source, *pod.get(), report);
     }
   }
-  for (Finding& finding : std::span(report.findings()).subspan(first_of_authentications))
-    finding.basis = Basis::kCluster;
 }
 
 constexpr const Rule* kRules[] = {&kUnknownContainer, &kAmbiguousContainer, &kUndefinedVariable};

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
-#include "base/wording.h"
 #include "inventory/scalers.h"
 #include "resources/function/function.h"
+#include "validation/checks.h"
 #include "validation/workload/rules.h"
 
 namespace scalegate::validation {
@@ -41,6 +41,7 @@ void ReportTooLong(const Field& name, size_t limit, std::string_view reason, Sev
       .Add(kNameTooLong, name,
            fmt::format("the name has {} characters, and {}", name.string().size(), reason),
            fmt::format("use at most {}", limit))
+      .RestsOn(limit)
       .severity = severity;
 }
 
@@ -73,16 +74,15 @@ void CheckFunctionName(const Subject& subject, Report& report) {
   }
   const std::string_view text = name.string();
   if (text.size() <= kMaxLabelLength && !(IsDnsLabel(text) && IsLetter(text.front()))) {
-    report.Add(kInvalidName, name, fmt::format("{} cannot name the function's Service", Quote(text)),
-               "use lower-case letters, digits and inner hyphens, starting with a letter");
+    ReportValue(kInvalidName, name, "cannot name the function's Service",
+                "use lower-case letters, digits and inner hyphens, starting with a letter", report);
   }
 }
 
 void CheckSubdomain(const Field& name, Report& report) {
   if (IsDnsSubdomain(name.string())) return;
-  report.Add(kInvalidName, name,
-             fmt::format("{} is not a name that Kubernetes accepts", Quote(name.string())),
-             "use lower-case letters, digits, and inner hyphens or dots");
+  ReportValue(kInvalidName, name, "is not a name that Kubernetes accepts",
+              "use lower-case letters, digits, and inner hyphens or dots", report);
 }
 
 void CheckNames(const RuleInput& input, Report& report) {

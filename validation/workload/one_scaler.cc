@@ -40,26 +40,21 @@ metadata: {annotations: {scalegate.dev/replaces: orders-old}})",
     .good = "kind: ScaledObject\nmetadata: {annotations: {scalegate.dev/replaces: orders-old}}",
 };
 
+#define HPA_NAMED_SHOP                              \
+  "kind: ScaledObject\nmetadata: {name: billing}\n" \
+  "spec: {scaleTargetRef: {name: billing}, advanced: {horizontalPodAutoscalerConfig: {name: shop}}}\n---\n"
+
 constexpr Rule kHpaNameTaken = {
     .id = "hpa-name-taken",
     .severity = Severity::kDeny,
     .what = "An HPA name that the scaler of another workload uses.",
     .why = "The two would keep overwriting one HPA.",
-    .bad = R"(kind: ScaledObject
-metadata: {name: billing}
-spec: {scaleTargetRef: {name: billing}, advanced: {horizontalPodAutoscalerConfig: {name: shop}}}
----
-kind: ScaledObject
-spec: {advanced: {horizontalPodAutoscalerConfig: {name: shop}}})",
-    .good = R"(kind: ScaledObject
-metadata: {name: billing}
-spec: {scaleTargetRef: {name: billing}, advanced: {horizontalPodAutoscalerConfig: {name: shop}}}
----
-kind: ScaledObject
-spec: {advanced: {horizontalPodAutoscalerConfig: {name: orders}}})",
+    .bad =
+        HPA_NAMED_SHOP "kind: ScaledObject\nspec: {advanced: {horizontalPodAutoscalerConfig: {name: shop}}}",
+    .good = HPA_NAMED_SHOP "kind: ScaledObject",
 };
 
-std::string_view FirstRemedy(Kind kind, const ObjectKey& rival) {
+std::string_view FixForRival(Kind kind, const ObjectKey& rival) {
   if (kind == Kind::kScaledObject && rival.Is(Kind::kScaledObject)) return "add these triggers to it";
   if (kind == Kind::kScaledObject && rival.Is(Kind::kHorizontalPodAutoscaler)) {
     return "delete it, adopt it with scaledobject.keda.sh/transfer-hpa-ownership";
@@ -80,7 +75,7 @@ Finding& ReportConflict(const Subject& subject, const inventory::Scaler& self, c
                                             Quote(inventory::HpaName(self)), rival.key.ToString()),
                                 fmt::format("set it to {}", Quote(rival.key.name)));
   finding.basis = Basis::kCluster;
-  return finding;
+  return finding.RestsOn(rival.key.ToString());
 }
 
 void CheckHpaName(const Subject& subject, const inventory::Scaler& self, inventory::ClusterView& cluster,
@@ -94,11 +89,12 @@ void CheckHpaName(const Subject& subject, const inventory::Scaler& self, invento
              fmt::format("the HPA name {} is taken by {}, which scales {}", Quote(name), other.key.ToString(),
                          other.target.ToString()),
              "choose another name")
+        .RestsOn(other.key.ToString())
         .basis = Basis::kCluster;
   }
 }
 
-// The workload's scalers outside this one's chain. Another chain counts once, under its root.
+// The workload's other scalers. Of several that are made from one another, only the topmost is listed.
 std::vector<inventory::Scaler> Rivals(const inventory::Scaler& self, inventory::ClusterView& cluster) {
   std::vector<inventory::Scaler> others = cluster.OtherScalersOf(self.target, self.key);
   std::erase_if(others, [&](const inventory::Scaler& other) {
@@ -114,7 +110,7 @@ std::vector<inventory::Scaler> Rivals(const inventory::Scaler& self, inventory::
 }
 
 // The HTTP add-on changes its ScaledObject by trying to create it, and patches only if told that it exists.
-// Denying that create would keep every edit, a pause too, from a workload that has long had two scalers.
+// Denying that create would block every edit, a pause too, where the workload already has two scalers.
 bool IsStoredByHttpAddOn(const inventory::Scaler& self, inventory::ClusterView& cluster) {
   if (self.http_owner.empty()) return false;
   return std::ranges::any_of(cluster.OtherScalersOf(self.target, {}), [&](const inventory::Scaler& stored) {
@@ -133,9 +129,10 @@ void CheckOneScaler(const RuleInput& input, Report& report) {
                fmt::format("{} still scales {}, and the two block each other", other.key.ToString(),
                            self->target.ToString()),
                "delete it to finish the replacement")
+          .RestsOn(other.key.ToString())
           .basis = Basis::kCluster;
     } else {
-      // A scaler that is on its way out may stay, but not come back.
+      // A scaler that another replaces may be updated, but not created again.
       const bool is_replaced = inventory::Relate(other, *self) == inventory::Relation::kReplaces &&
                                input.cluster.inventory().Get(self->key).has_value();
       if (is_replaced) continue;
@@ -155,10 +152,10 @@ Finding& ReportSecondScaler(const Subject& subject, const ObjectKey& rival, Repo
   Finding& finding =
       report.Add(kOneScalerPerWorkload, target.name,
                  fmt::format("{} is already scaled by {}", target.key.ToString(), rival.ToString()),
-                 fmt::format("{}, or annotate this one with {}={}", FirstRemedy(subject.kind(), rival),
+                 fmt::format("{}, or annotate this one with {}={}", FixForRival(subject.kind(), rival),
                              kReplacesAnnotation, Printable(rival.name, kMaxNameLength)));
   finding.basis = Basis::kCluster;
-  return finding;
+  return finding.RestsOn(Array{target.key.kind, rival.kind, rival.name});
 }
 
 constexpr RuleSet kOneScalerRules = {

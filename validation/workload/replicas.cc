@@ -83,7 +83,8 @@ Bounds WrittenBounds(const Subject& subject) {
           scale["min"], scale["max"]};
 }
 
-void CheckBounds(const Subject& subject, Report& report) {
+void CheckBounds(const RuleInput& input, Report& report) {
+  const Subject& subject = input.subject;
   const Bounds bounds = WrittenBounds(subject);
   const bool needs_hpa = subject.kind() != Kind::kFunction || subject.target().has_value();
   const bool min_fits = CheckRange(kReplicasOutOfRange, bounds.min_field, 0, INT32_MAX, report);
@@ -99,12 +100,13 @@ void CheckBounds(const Subject& subject, Report& report) {
   const bool clamps = subject.kind() == Kind::kScaledJob;
   // A ScaledJob's default maximum counts the jobs on top of its minimum.
   if (clamps && !bounds.max_field.present()) return;
-  Finding& finding = report.Add(
-      kMinAboveMax, bounds.min_field,
-      fmt::format("{} is above the {}maximum of {}{}", bounds.min,
-                  bounds.max_field.present() ? "" : "default ", bounds.max,
-                  clamps ? ", which KEDA uses instead" : ""),
-      fmt::format("lower it, or set {} to {} or more", bounds.max_field.path().ToString(), bounds.min));
+  Finding& finding = report.Add(kMinAboveMax, bounds.min_field,
+                                fmt::format("{} is above the {}maximum of {}{}", bounds.min,
+                                            bounds.max_field.present() ? "" : "default ", bounds.max,
+                                            clamps ? ", which KEDA uses instead" : ""),
+                                fmt::format("lower it, or set {} to {} or more",
+                                            input.FieldName(bounds.max_field.path().ToString()), bounds.min));
+  finding.RestsOn(bounds.max);
   if (clamps) finding.severity = Severity::kWarn;
 }
 
@@ -114,10 +116,12 @@ void CheckIdleCount(const Field& spec, Report& report) {
   if (!idle || !CheckRange(kReplicasOutOfRange, field, 0, INT32_MAX, report)) return;
   const std::optional<int64_t> min = spec["minReplicaCount"].integer();
   if (*idle >= (min ? std::max<int64_t>(*min, 1) : 0)) {
-    report.Add(kIdleNotBelowMin, field,
-               fmt::format("{} is not below the minimum of {}{}", *idle, min.value_or(0),
-                           min ? "" : " (the default)"),
-               fmt::format("remove it, or set spec.minReplicaCount to {} or more", *idle + 1));
+    report
+        .Add(kIdleNotBelowMin, field,
+             fmt::format("{} is not below the minimum of {}{}", *idle, min.value_or(0),
+                         min ? "" : " (the default)"),
+             fmt::format("remove it, or set spec.minReplicaCount to {} or more", *idle + 1))
+        .RestsOn(spec["minReplicaCount"].value());
   } else if (*idle != 0) {
     report.Add(kIdleNotZero, field, fmt::format("at {}, KEDA and the HPA keep undoing each other", *idle),
                "use 0, or remove it");
@@ -138,7 +142,7 @@ void CheckScaleToZero(const Subject& subject, Report& report) {
 void CheckReplicas(const RuleInput& input, Report& report) {
   const Subject& subject = input.subject;
   if (subject.OnlyRoutes()) return;
-  CheckBounds(subject, report);
+  CheckBounds(input, report);
   if (subject.kind() == Kind::kFunction || subject.kind() == Kind::kHorizontalPodAutoscaler) return;
 
   CheckRange(kIntervalOutOfRange, subject.spec()["pollingInterval"], 1, INT32_MAX, report);

@@ -9,29 +9,25 @@
 namespace scalegate::validation {
 namespace {
 
+#define SCALES_ON_CPU \
+  "kind: ScaledObject\nspec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: \"70\"}}]}"
+
 constexpr Rule kMissingRequest = {
     .id = "missing-request",
     .severity = Severity::kDeny,
-    .what =
-        "A cpu or memory Utilization target on a container without that request, or on requests that are all "
-        "0.",
+    .what = "A cpu or memory Utilization target where a container lacks that request, or all requests are 0.",
     .why =
         "Utilization is a share of the request, so the HPA cannot compute it. A limit, a LimitRange default "
         "and a pod-level request all count. It only warns for a native sidecar, which older HPAs leave out, "
         "and for a custom kind, whose controller may add requests.",
-    .bad = R"(kind: Deployment
-spec: {template: {spec: {containers: [{name: app}]}}}
----
-kind: ScaledObject
-spec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "70"}}]})",
+    .bad = "kind: Deployment\nspec: {template: {spec: {containers: [{name: app}]}}}\n---\n" SCALES_ON_CPU,
     .good = R"(kind: Deployment
 spec: {template: {spec: {containers: [{name: app, resources: {requests: {cpu: 500m}}}]}}}
 ---
-kind: ScaledObject
-spec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "70"}}]})",
+)" SCALES_ON_CPU,
 };
 
-// A hostile object must not cost triggers × containers.
+// Bounds the work, which is triggers × containers.
 constexpr size_t kMaxResourceTriggers = 64;
 
 // The containers that the HPA measures: all that keep running, or the one with that name.
@@ -74,17 +70,17 @@ void CheckTrigger(const Field& trigger, const inventory::Workload& workload, inv
 
   std::vector<std::string_view> lacking;
   bool only_sidecars_lack = name.empty();
-  bool has_share = false;
+  bool has_request = false;
   for (const inventory::Container* container : containers) {
     if (const auto request = container->requests.find(resource); request != container->requests.end()) {
-      has_share |= request->second > Quantity();
+      has_request |= request->second > Quantity();
     } else {
       lacking.emplace_back(container->name);
       only_sidecars_lack &= container->is_sidecar;
     }
   }
   // Once a pod has requests of its own, for any resource, the HPA adds up whatever its containers have.
-  if (has_share && (lacking.empty() || (name.empty() && !pod.requests.empty()))) return;
+  if (has_request && (lacking.empty() || (name.empty() && !pod.requests.empty()))) return;
   if (!lacking.empty() && MayBeDefaulted(resource, workload, cluster)) return;
 
   const std::string fault = lacking.empty()
@@ -96,6 +92,7 @@ void CheckTrigger(const Field& trigger, const inventory::Workload& workload, inv
       fmt::format("{} has {}, so the HPA cannot compute utilization", workload.key.ToString(), fault),
       fmt::format("{} resources.requests.{} there, or use metricType AverageValue",
                   lacking.empty() ? "raise" : "add", resource));
+  finding.RestsOn(Array{workload.key.ToString(), resource, Array(lacking.begin(), lacking.end())});
   finding.basis = Basis::kPodTemplate;
   if (is_custom || (!lacking.empty() && only_sidecars_lack)) finding.severity = Severity::kWarn;
 }

@@ -35,36 +35,21 @@ constexpr Rule kTargetNotScalable = {
     .good = "kind: ScaledObject\nspec: {scaleTargetRef: {kind: Deployment}}",
 };
 
+#define GRID_WITH_SCALE(paths)                                                               \
+  "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec:\n"             \
+  "  group: example.com\n  names: {kind: Grid, plural: grids}\n"                             \
+  "  versions:\n    - name: v1\n      served: true\n      subresources: {scale: {" paths     \
+  "}}\n---\n"                                                                                \
+  "apiVersion: example.com/v1\nkind: Grid\nmetadata: {name: orders, namespace: shop}\n---\n" \
+  "kind: ScaledObject\nspec: {scaleTargetRef: {apiVersion: example.com/v1, kind: Grid}}"
+
 constexpr Rule kTargetWithoutSelector = {
     .id = "target-without-selector",
     .severity = Severity::kWarn,
     .what = "A custom target whose /scale has no label selector.",
     .why = "KEDA can still switch it on and off, but the HPA refuses to act on it.",
-    .bad = R"(apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-spec:
-  group: example.com
-  names: {kind: Grid, plural: grids}
-  versions: [{name: v1, served: true, subresources: {scale: {specReplicasPath: .spec.replicas}}}]
----
-kind: ScaledObject
-spec: {scaleTargetRef: {apiVersion: example.com/v1, kind: Grid}})",
-    .good = R"(apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-spec:
-  group: example.com
-  names: {kind: Grid, plural: grids}
-  versions:
-    - name: v1
-      served: true
-      subresources: {scale: {specReplicasPath: .spec.replicas, labelSelectorPath: .status.selector}}
----
-apiVersion: example.com/v1
-kind: Grid
-metadata: {name: orders, namespace: shop}
----
-kind: ScaledObject
-spec: {scaleTargetRef: {apiVersion: example.com/v1, kind: Grid}})",
+    .bad = GRID_WITH_SCALE("specReplicasPath: .spec.replicas"),
+    .good = GRID_WITH_SCALE("specReplicasPath: .spec.replicas, labelSelectorPath: .status.selector"),
 };
 
 constexpr Rule kTargetMissing = {
@@ -78,26 +63,19 @@ constexpr Rule kTargetMissing = {
     .good = "kind: ScaledObject\nspec: {scaleTargetRef: {name: orders}}",
 };
 
+#define BOTH_AUTOSCALED \
+  "---\nkind: HorizontalPodAutoscaler\nspec: {scaleTargetRef: {name: billing}}\n---\nkind: ScaledObject"
+
 constexpr Rule kOverlappingSelectors = {
     .id = "overlapping-selectors",
     .severity = Severity::kWarn,
     .what = "A target whose pods another autoscaled workload selects too.",
     .why = "An HPA stops, with AmbiguousSelector, when another HPA controls some of its pods.",
-    .bad = R"(kind: Deployment
-metadata: {name: billing}
----
-kind: HorizontalPodAutoscaler
-spec: {scaleTargetRef: {name: billing}}
----
-kind: ScaledObject)",
+    .bad = "kind: Deployment\nmetadata: {name: billing}\n" BOTH_AUTOSCALED,
     .good = R"(kind: Deployment
 metadata: {name: billing}
 spec: {selector: {matchLabels: {app: billing}}, template: {metadata: {labels: {app: billing}}}}
----
-kind: HorizontalPodAutoscaler
-spec: {scaleTargetRef: {name: billing}}
----
-kind: ScaledObject)",
+)" BOTH_AUTOSCALED,
 };
 
 std::string FixUnknownKind(const Target& target, const Field& reference) {
@@ -117,13 +95,16 @@ void CheckKind(const Target& target, const Field& reference, inventory::ClusterV
         .Add(rule, field,
              fmt::format("kind {} of {} {}", Quote(target.key.kind), Quote(target.api_version), fault),
              std::move(fix))
+        .RestsOn(Array{target.key.kind, target.api_version})
         .basis = Basis::kCluster;
   };
   if (const std::string_view written = reference["kind"].string();
       !written.empty() && written != target.key.kind) {
-    report.Add(kTargetKindUnknown, reference["kind"],
-               fmt::format("{} is not the kind's name, and only some clients accept it", Quote(written)),
-               fmt::format("did you mean {}?", Quote(target.key.kind)));
+    report
+        .Add(kTargetKindUnknown, reference["kind"],
+             fmt::format("{} is not the kind's name, and only some clients accept it", Quote(written)),
+             fmt::format("did you mean {}?", Quote(target.key.kind)))
+        .edit = Edit::Set(reference["kind"].path(), target.key.kind);
   }
   if (kind.absent)
     add(kTargetKindUnknown, reference["kind"], "is not installed", FixUnknownKind(target, reference));
@@ -144,10 +125,12 @@ void CheckOverlap(const Subject& subject, const inventory::Workload& workload,
                   inventory::ClusterView& cluster, Report& report) {
   for (const ObjectKey& other : cluster.OtherWorkloadsSelecting(workload)) {
     if (cluster.OtherScalersOf(other, subject.key()).empty()) continue;
-    report.Add(kOverlappingSelectors, subject.target()->name,
-               fmt::format("{} selects the pods of {} too and is also autoscaled, which stops the HPAs",
-                           other.ToString(), workload.key.ToString()),
-               "give each workload a selector of its own");
+    report
+        .Add(kOverlappingSelectors, subject.target()->name,
+             fmt::format("{} selects the pods of {} too and is also autoscaled, which stops the HPAs",
+                         other.ToString(), workload.key.ToString()),
+             "give each workload a selector of its own")
+        .RestsOn(other.ToString());
     return;
   }
 }
@@ -157,8 +140,7 @@ void CheckTarget(const RuleInput& input, Report& report) {
   if (subject.OnlyRoutes()) return;
   const Field reference = subject.spec()["scaleTargetRef"];
   if (!subject.target()) {
-    report.Add(kTargetUnnamed, reference["name"], "no workload is named",
-               "set it to the name of the workload to scale");
+    report.Add(kTargetUnnamed, reference["name"], "the name is required", "set it to the workload to scale");
     return;
   }
   const Target& target = *subject.target();

@@ -175,7 +175,7 @@ what func noted at its last deploy:
 the new place wins, even when empty:
   object: {kind: Function, spec: {deployer: knative, scale: {}, options: {scale: {min: -1}}}}
   findings: [warn legacy-layout spec.options.scale]
-  says: is set too and wins
+  says: is overridden by spec.scale
 
 a migrated setting is judged:
   object: {kind: Function, spec: {envs: [{name: "1", value: a}]}}
