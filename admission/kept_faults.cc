@@ -8,12 +8,11 @@ namespace scalegate::admission {
 namespace {
 
 std::string Identify(const Finding& finding, const Value& object) {
-  std::string identity =
-      fmt::format("{} {} {} {} ", finding.rule->id, finding.policy, ToJson(finding.values), finding.message);
+  std::string identity = fmt::format("{} {} {} ", finding.rule->id, finding.policy, ToJson(finding.values));
   for (const FieldPath::Step& step : finding.field.steps) {
     if (const auto* key = std::get_if<std::string>(&step)) AppendJsonString(identity, *key);
   }
-  // A message may leave the value out. A block is not compared: its other fields may change.
+  // A block is not compared: its other fields may change.
   const Value& value = finding.field.Resolve(object);
   if (!value.is_object() && !value.is_array()) AppendJson(identity, value);
   return identity;

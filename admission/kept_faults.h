@@ -12,7 +12,7 @@ namespace scalegate::admission {
 // Turns a denial into a warning that says why.
 void Downgrade(Finding& finding, std::string_view reason);
 
-// Only new faults deny an update, so a broken object can always be paused, or mended step by step. A fault is
+// Only new faults deny an update, so a broken object can always be paused, or fixed step by step. A fault is
 // kept if the old object had one of the same rule with the same values, wherever it now stands in a list.
 class OldFaults {
  public:
