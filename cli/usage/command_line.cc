@@ -56,7 +56,6 @@ void Declare(const Option& option, CLI::App& app) {
       return fmt::format("{} is not a choice; {}", Quote(text), SuggestChoice(text, option.choices));
     });
   }
-  declared->each([&option](const std::string& text) { Store(option, text); });
   if (!option.default_value.empty()) Store(option, std::string(option.default_value));
 }
 
@@ -161,6 +160,10 @@ Exit Run(const Command& command, std::span<const std::string> words, bool help, 
   }
   try {
     app.allow_extras()->parse(Prepare(words));
+    for (const Option& option : command.options) {
+      for (const std::string& text : app.get_option(fmt::format("--{}", option.name))->results())
+        Store(option, text);
+    }
     StoreOperands(command, app.remaining());
   } catch (const CLI::Error& error) {
     const bool lacks_value = dynamic_cast<const CLI::ArgumentMismatch*>(&error) != nullptr;
