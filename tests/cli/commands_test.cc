@@ -46,7 +46,7 @@ TEST(Manual, ShowsRealOutput) {
 
 TEST(Usage, MistakesAreNamed) {
   const std::pair<std::vector<std::string>, const char*> kCases[] = {
-      {{}, "Usage: scalegate COMMAND"},
+      {{}, "Usage: scalegate [OPTIONS] COMMAND"},
       {{"chekc"}, "did you mean \"check\"?"},
       {{"-n", "shop", "audit"}, "options follow the command"},
       {{"check"}, "check needs a PATH"},
