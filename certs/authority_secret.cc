@@ -75,7 +75,7 @@ Result<KeyPair> CurrentAuthority(cluster::BlockingClient& client, const cluster:
     const cluster::ApiReply updated = client.Update(secret, WithAuthority(stored.body, *issued));
     if (updated.conflict() && attempt < kAttempts) continue;
     if (!updated.ok()) return Failure("store", secret, updated.error);
-    telemetry::Log(telemetry::LogLevel::kInfo, "stored a new CA", {{"secret", secret.name}});
+    telemetry::LogInfo("stored a new CA", {{"secret", secret.name}});
     return issued;
   }
 }

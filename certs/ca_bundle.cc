@@ -75,8 +75,9 @@ Result<CaBundles::Outcome> CaBundles::Publish(cluster::BlockingClient& client,
     if (reply.conflict() || reply.not_found()) return Outcome::kChangedMeanwhile;
     if (!reply.ok())
       return Error{fmt::format("cannot update {}/{}: {}", path.plural, path.name, reply.error)};
-    telemetry::Log(telemetry::LogLevel::kInfo, "updated the caBundle",
-                   {{"resource", path.plural}, {"name", path.name}, {"authorities", certificates.size()}});
+    telemetry::LogInfo(
+        "updated the caBundle",
+        {{"resource", path.plural}, {"name", path.name}, {"authorities", certificates.size()}});
   }
   return Outcome::kPublished;
 }

@@ -43,7 +43,7 @@ void CertificateKeeper::Refresh() {
   const std::string failure = error ? error->message : "";
   if (error) failures_.Increment();
   if (error && failure != last_failure_) {
-    telemetry::Log(telemetry::LogLevel::kError, "cannot refresh the certificate", {{"error", failure}});
+    telemetry::LogError("cannot refresh the certificate", {{"error", failure}});
   }
   last_failure_ = failure;
   AdoptPair();
@@ -54,8 +54,8 @@ void CertificateKeeper::AdoptPair() {
   if (pair == current()) return;
   if (on_change_) on_change_(*pair);
   expiry_.Set(static_cast<double>(pair->not_after.time_since_epoch().count()));
-  telemetry::Log(telemetry::LogLevel::kInfo, "serving a new certificate",
-                 {{"valid_seconds", (pair->not_after - CertificateTimeNow()).count()}});
+  telemetry::LogInfo("serving a new certificate",
+                     {{"valid_seconds", (pair->not_after - CertificateTimeNow()).count()}});
   const std::lock_guard lock(mutex_);
   current_ = std::move(pair);
 }

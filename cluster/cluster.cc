@@ -11,12 +11,28 @@
 namespace scalegate::cluster {
 
 struct Cluster::State {
+  awaitable<void> Run(PolicyListener on_policies) {
+    std::vector<awaitable<void>> tasks;
+    tasks.push_back(ReportMissingPermissions(*api, ns, metrics));
+    tasks.push_back(cache.Run(std::move(on_policies)));
+    tasks.push_back(claims.KeepSweeping());
+    co_await WhenAll(std::move(tasks));
+    ended.Set();
+  }
+
+  awaitable<ClaimOutcome> Claim(ClaimRequest request, Deadline deadline) {
+    std::string absent_at = cache.VersionWithout(request.scaler.key);
+    co_return co_await claims.Take(std::move(request), std::move(absent_at), deadline);
+  }
+
   std::unique_ptr<ApiClient> api;
   std::string ns;
   telemetry::Metrics& metrics;
   WatchCache cache{*api, metrics};
   LiveReader reader{*api, metrics};
   Claims claims{*api, ns, metrics};
+  bool started = false;
+  Event ended{};
 };
 
 Result<std::unique_ptr<Cluster>> Cluster::Create(const ClusterConfig& config, std::string ns,
@@ -33,14 +49,14 @@ Cluster::Cluster(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Cluster::~Cluster() { Stop(); }
 
 void Cluster::Start(PolicyListener on_policies) {
-  state_->api->Post([&state = *state_, on_policies = std::move(on_policies)] {
-    Spawn(ReportMissingPermissions(*state.api, state.ns, state.metrics));
-    Spawn(state.cache.Run(on_policies));
-    Spawn(state.claims.KeepSweeping());
-  });
+  state_->started = true;
+  Spawn(state_->api->executor(), state_->Run(std::move(on_policies)));
 }
 
-void Cluster::Stop() { state_->api->Stop(); }
+void Cluster::Stop() {
+  state_->api->Stop();
+  if (state_->started) BlockOn(state_->api->executor(), state_->ended.Wait());
+}
 
 bool Cluster::ready() const { return state_->cache.ready(); }
 
@@ -48,21 +64,13 @@ std::string Cluster::WhyNotReady() const { return state_->cache.WhyNotReady(); }
 
 const inventory::Inventory& Cluster::inventory() const { return state_->cache.inventory(); }
 
-void Cluster::ReadLive(std::vector<inventory::Read> reads, inventory::ClusterView& view, Deadline deadline,
-                       std::function<void()> done) {
-  const auto start = [&state = *state_, reads, &view, deadline, done] {
-    Spawn(state.reader.ReadLive(reads, view, deadline), [done](Done) { done(); });
-  };
-  if (state_->api->Post(start)) return;
-  for (const inventory::Read& read : reads) view.MarkUnreadable(read);
-  done();
+awaitable<void> Cluster::ReadLive(std::vector<inventory::Read> reads, inventory::ClusterView& view,
+                                  Deadline deadline) {
+  return RunOn(state_->api->executor(), state_->reader.ReadLive(std::move(reads), view, deadline));
 }
 
-void Cluster::Claim(ClaimRequest request, Deadline deadline, std::function<void(ClaimOutcome)> done) {
-  const auto start = [&state = *state_, request = std::move(request), deadline, done] {
-    Spawn(state.claims.Take(request, state.cache.VersionWithout(request.scaler.key), deadline), done);
-  };
-  if (!state_->api->Post(start)) done({.cause = std::string(kStopping)});
+awaitable<ClaimOutcome> Cluster::Claim(ClaimRequest request, Deadline deadline) {
+  return RunOn(state_->api->executor(), state_->Claim(std::move(request), deadline));
 }
 
 }  // namespace scalegate::cluster

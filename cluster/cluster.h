@@ -9,6 +9,7 @@
 #include "base/result.h"
 #include "cluster/claims/claim_types.h"
 #include "cluster/client/api_types.h"
+#include "cluster/client/async.h"
 #include "cluster/client/kubeconfig.h"
 #include "inventory/cluster_view.h"
 #include "inventory/inventory.h"
@@ -17,7 +18,7 @@
 namespace scalegate::cluster {
 
 // The server's link to its cluster: the watch cache, live reads and claims. Thread-safe. It works on a thread
-// of its own, where every callback runs; callbacks must be brief.
+// of its own, where the listener runs too.
 class Cluster {
  public:
   // Receives all ScalingPolicies: first before the cluster is ready, then whenever one changes.
@@ -30,8 +31,7 @@ class Cluster {
 
   // Begins to check permissions, to list and watch, and to sweep claims. Returns at once. Call it once.
   void Start(PolicyListener on_policies);
-  // Fails what is under way and waits for its callbacks. Later reads and claims fail at once, on the caller's
-  // thread. Call it before destroying anything that a callback uses.
+  // Fails what is under way, and all later reads and claims. The listener is not called after it returns.
   void Stop();
 
   // Whether the cache is filled and has not fallen behind. Costs a look at the clock.
@@ -41,10 +41,10 @@ class Cluster {
 
   const inventory::Inventory& inventory() const;
 
-  // Each calls `done` once, by the deadline. The view must be left alone until then.
-  void ReadLive(std::vector<inventory::Read> reads, inventory::ClusterView& view, Deadline deadline,
-                std::function<void()> done);
-  void Claim(ClaimRequest request, Deadline deadline, std::function<void(ClaimOutcome)> done);
+  // Each ends by the deadline, and resumes on its caller's executor.
+  awaitable<void> ReadLive(std::vector<inventory::Read> reads, inventory::ClusterView& view,
+                           Deadline deadline);
+  awaitable<ClaimOutcome> Claim(ClaimRequest request, Deadline deadline);
 
  private:
   struct State;

@@ -39,7 +39,7 @@ std::vector<Need> ListNeeds(const std::string& ns) {
   return needs;
 }
 
-Task<ApiReply> Ask(Api& api, const ResourcePath& path, std::string_view verb) {
+awaitable<ApiReply> Ask(Api& api, const ResourcePath& path, std::string_view verb) {
   const Object attributes = {{"group", GroupOf(path.api_version)},
                              {"resource", path.plural},
                              {"subresource", path.subresource},
@@ -52,7 +52,7 @@ Task<ApiReply> Ask(Api& api, const ResourcePath& path, std::string_view verb) {
 }
 
 // Drops the verbs that are granted. False if the API server did not say.
-Task<bool> Check(Api& api, Need& need) {
+awaitable<bool> Check(Api& api, Need& need) {
   std::vector<std::string_view> missing;
   for (const std::string_view verb : need.verbs) {
     const ApiReply reply = co_await Ask(api, need.path, verb);
@@ -61,30 +61,27 @@ Task<bool> Check(Api& api, Need& need) {
   }
   need.verbs = std::move(missing);
   if (need.verbs.empty() || std::exchange(need.logged, true)) co_return true;
-  telemetry::Log(telemetry::LogLevel::kError, "missing RBAC permission",
-                 {{"resource", need.path.ResourceName()},
-                  {"verbs", Array(need.verbs.begin(), need.verbs.end())},
-                  {"namespace", need.path.ns.empty() ? "*" : need.path.ns},
-                  {"effect", need.effect}});
+  telemetry::LogError("missing RBAC permission", {{"resource", need.path.ResourceName()},
+                                                  {"verbs", Array(need.verbs.begin(), need.verbs.end())},
+                                                  {"namespace", need.path.ns.empty() ? "*" : need.path.ns},
+                                                  {"effect", need.effect}});
   co_return true;
 }
 
 // RBAC grants nothing in a namespace that does not exist, but an administrator's credentials pass every
 // check.
-Task<> ReportMissingNamespace(Api& api, const std::string& ns) {
+awaitable<void> ReportMissingNamespace(Api& api, const std::string& ns) {
   const ResourcePath path{"v1", "namespaces", "", ns};
   const ApiReply reply = co_await api.Get(path, api.Now() + kRequestTimeout);
   if (reply.not_found()) {
-    telemetry::Log(telemetry::LogLevel::kError,
-                   "the namespace for claims does not exist; create it, or pass --namespace",
-                   {{"namespace", ns}, {"effect", "new scalers are refused"}});
+    telemetry::LogError("the namespace for claims does not exist; create it, or pass --namespace",
+                        {{"namespace", ns}, {"effect", "new scalers are refused"}});
   }
-  co_return Done();
 }
 
 }  // namespace
 
-Task<> ReportMissingPermissions(Api& api, std::string ns, telemetry::Metrics& metrics) {
+awaitable<void> ReportMissingPermissions(Api& api, std::string ns, telemetry::Metrics& metrics) {
   telemetry::Gauge& gauge = metrics.GetGauge(
       "scalegate_missing_permissions", "Resources on which a permission has been missing since the start.");
   co_await ReportMissingNamespace(api, ns);
@@ -97,7 +94,6 @@ Task<> ReportMissingPermissions(Api& api, std::string ns, telemetry::Metrics& me
     if (needs.empty()) break;
     running = co_await api.Sleep(kAskAgainAfter);
   }
-  co_return Done();
 }
 
 }  // namespace scalegate::cluster

@@ -10,22 +10,17 @@
 namespace scalegate::webhook {
 
 // Probes and scrapes are few and have no body.
-inline constexpr http::HttpLimits kAdminLimits{
-    .body_bytes = 1 << 10, .connections = 64, .pool_bytes = 1 << 20};
+inline constexpr http::Limits kAdminLimits{.body_bytes = 1 << 10, .connections = 64, .pool_bytes = 1 << 20};
 
 // /healthz, /readyz and /metrics. Thread-safe. `metrics` must outlive it.
-class AdminService : public http::HttpService {
+class AdminService : public http::Service {
  public:
   // `why_not_ready` gives one line, or nothing if the server is ready.
   AdminService(telemetry::Metrics& metrics, std::function<std::string()> why_not_ready);
 
-  void Serve(http::HttpRequest request, http::Exchange& exchange) override {
-    exchange.Respond(Answer(request));
-  }
+  http::awaitable<http::Response> Serve(http::Request request) override;
 
  private:
-  http::HttpResponse Answer(const http::HttpRequest& request) const;
-
   telemetry::Metrics& metrics_;
   telemetry::Gauge& ready_;
   const std::function<std::string()> why_not_ready_;

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "telemetry/metrics.h"
+#include "webhook/codec.h"
 #include "webhook/http/service.h"
 #include "webhook/review_records.h"
 #include "webhook/reviewer.h"
@@ -12,7 +13,7 @@ namespace scalegate::webhook {
 
 // POST /validate and POST /mutate: decodes a review, takes it through the reviewer and encodes the answer.
 // It does no I/O itself. Thread-safe. The reviewer and the metrics must outlive it.
-class AdmissionService : public http::HttpService {
+class AdmissionService : public http::Service {
  public:
   struct Options {
     // A review that cannot be judged is then let in with a warning.
@@ -23,11 +24,12 @@ class AdmissionService : public http::HttpService {
 
   AdmissionService(const Reviewer& reviewer, telemetry::Metrics& metrics, Options options);
 
-  void Serve(http::HttpRequest request, http::Exchange& exchange) override;
-  size_t WorkingMemory(const http::HttpRequest& request) const override;
+  awaitable<http::Response> Serve(http::Request request) override;
+  size_t WorkingMemory(const http::Request& request) const override;
 
  private:
-  class Job;
+  awaitable<http::Response> Answer(const AdmissionReview& review, Phase phase, cluster::Deadline start,
+                                   cluster::Deadline deadline);
 
   bool HasSynced();
 

@@ -12,8 +12,6 @@
 namespace scalegate::webhook {
 namespace {
 
-using Phase = PendingReview::Phase;
-
 constexpr double kDurationBounds[] = {0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5};
 constexpr size_t kMaxListedFindings = 10;
 constexpr size_t kMaxTextLength = 500;

@@ -9,16 +9,16 @@
 #include "resources/finding.h"
 #include "resources/kinds.h"
 #include "telemetry/metrics.h"
-#include "webhook/reviewer.h"
 
 // What a review leaves behind: metrics, a log line and audit annotations.
 namespace scalegate::webhook {
 
+enum class Phase : uint8_t { kMutate, kValidate };
 enum class ReviewResult : uint8_t { kAllowed, kWarned, kDenied, kPatched, kSkipped, kError };
 
 // It borrows everything.
 struct ReviewRecord {
-  PendingReview::Phase phase;
+  Phase phase;
   std::optional<Kind> kind{};
   ReviewResult result;
   std::chrono::steady_clock::duration duration;
@@ -40,7 +40,7 @@ class ReviewRecorder {
   // Each is looked up once, when it is first needed.
   using ResultCounters = std::array<std::atomic<telemetry::Counter*>, kResults>;
   struct PhaseMetrics {
-    PhaseMetrics(telemetry::Metrics& metrics, PendingReview::Phase phase);
+    PhaseMetrics(telemetry::Metrics& metrics, Phase phase);
 
     telemetry::Histogram& duration;
     std::vector<ResultCounters> by_kind;  // The last is for all kinds that are not judged.

@@ -1,5 +1,6 @@
 #include "webhook/reviewer.h"
 
+#include "admission/read_loop.h"
 #include "cluster/cluster.h"
 #include "telemetry/log.h"
 
@@ -24,8 +25,8 @@ Reviewer::Reviewer(const triggers::ScalerCatalog& catalog, bool warn_only, clust
 void Reviewer::SetPolicies(std::span<const Value> objects) {
   policy::PolicySet compiled(objects);
   for (const policy::PolicySet::Skipped& skipped : compiled.skipped()) {
-    telemetry::Log(telemetry::LogLevel::kWarning, "skipping an invalid ScalingPolicy",
-                   {{"name", skipped.name}, {"error", skipped.reason}});
+    telemetry::LogWarning("skipping an invalid ScalingPolicy",
+                          {{"name", skipped.name}, {"error", skipped.reason}});
   }
   const size_t active = compiled.size();
   const size_t invalid = compiled.skipped().size();
@@ -42,60 +43,71 @@ policy::PolicySet Reviewer::policies() const {
   return policies_;
 }
 
-PendingReview::PendingReview(const Reviewer& reviewer, const admission::Request& request, Phase phase,
-                             cluster::Deadline deadline)
-    : cluster_(reviewer.cluster_),
-      request_(request),
-      phase_(phase),
-      deadline_(deadline),
-      policies_(reviewer.policies()),
-      settings_{reviewer.catalog_, policies_, std::chrono::system_clock::now(), reviewer.warn_only_},
-      view_(cluster_ != nullptr ? cluster_->inventory() : reviewer.no_objects_,
-            cluster_ != nullptr ? inventory::ClusterView::Coverage::kCluster
-                                : inventory::ClusterView::Coverage::kNone),
-      loop_([this] {
-        if (phase_ == Phase::kMutate)
-          return (mutation_ = admission::Mutate(request_, settings_, view_)).reads;
-        return (verdict_ = admission::Validate(request_, settings_, view_)).reads;
-      }) {}
+// What one request is judged against.
+class Reviewer::Review {
+ public:
+  Review(const Reviewer& reviewer, cluster::Deadline deadline)
+      : policies(reviewer.policies()),
+        settings{reviewer.catalog_, policies, std::chrono::system_clock::now(), reviewer.warn_only_},
+        view(reviewer.cluster_ != nullptr ? reviewer.cluster_->inventory() : reviewer.no_objects_,
+             reviewer.cluster_ != nullptr ? Coverage::kCluster : Coverage::kNone),
+        cluster_(reviewer.cluster_),
+        deadline_(deadline) {}
 
-bool PendingReview::Evaluate() {
-  if (claim_) {
-    ApplyClaim(*claim_);
-    return true;
+  // Runs the loop until the result rests on nothing that is yet to be read.
+  awaitable<void> Settle(admission::ReadLoop& loop) {
+    for (auto reads = loop.Next(); cluster_ != nullptr && !reads.empty(); reads = loop.Next()) {
+      // A read that hangs costs one rule, but must leave time for the claim.
+      const cluster::Deadline now = std::chrono::steady_clock::now();
+      co_await cluster_->ReadLive(std::move(reads), view, now + (deadline_ - now) / 2);
+    }
   }
-  // Asked first: a cache that catches up during the evaluation may have hidden a rival from it.
-  const bool cache_is_current = cluster_ != nullptr && cluster_->ready();
-  reads_ = loop_.Next();
-  if (cluster_ == nullptr) return true;
-  if (!reads_.empty()) return false;
-  if (!verdict_.claim) return true;
-  if (cache_is_current) return false;
-  // The claims of the scalers that it has missed may have been swept.
-  ApplyClaim({.cause = "this replica of scalegate has not caught up with the cluster"});
-  return true;
+
+  const policy::PolicySet policies;
+  const admission::Settings settings;
+  inventory::ClusterView view;
+
+ private:
+  using Coverage = inventory::ClusterView::Coverage;
+
+  cluster::Cluster* const cluster_;
+  const cluster::Deadline deadline_;
+};
+
+awaitable<admission::Mutation> Reviewer::Mutate(const admission::Request& request,
+                                                cluster::Deadline deadline) const {
+  Review review(*this, deadline);
+  admission::Mutation mutation;
+  admission::ReadLoop loop(
+      [&] { return (mutation = admission::Mutate(request, review.settings, review.view)).reads; });
+  co_await review.Settle(loop);
+  co_return mutation;
 }
 
-void PendingReview::Wait(std::function<void()> done) {
-  if (!reads_.empty()) {
-    // A read that hangs costs one rule, but must leave time for the claim.
-    const cluster::Deadline now = std::chrono::steady_clock::now();
-    cluster_->ReadLive(std::move(reads_), view_, now + (deadline_ - now) / 2, std::move(done));
-    return;
-  }
-  cluster::ClaimRequest claim{*verdict_.claim, std::string(request_.object["metadata"]["uid"].string()),
-                              std::string(request_.old_object["metadata"]["resourceVersion"].string())};
-  cluster_->Claim(std::move(claim), deadline_, [this, done = std::move(done)](cluster::ClaimOutcome outcome) {
-    claim_ = std::move(outcome);
-    done();
+awaitable<admission::Verdict> Reviewer::Validate(const admission::Request& request,
+                                                 cluster::Deadline deadline) const {
+  Review review(*this, deadline);
+  admission::Verdict verdict;
+  bool cache_is_current = false;
+  admission::ReadLoop loop([&] {
+    // Asked first: a cache that catches up during the evaluation may have hidden a rival from it.
+    cache_is_current = cluster_ != nullptr && cluster_->ready();
+    return (verdict = admission::Validate(request, review.settings, review.view)).reads;
   });
-}
+  co_await review.Settle(loop);
+  if (cluster_ == nullptr || !verdict.claim) co_return verdict;
 
-void PendingReview::ApplyClaim(const cluster::ClaimOutcome& outcome) {
-  if (outcome.status == cluster::ClaimOutcome::Status::kGranted) return;
-  const ObjectKey* holder =
-      outcome.status == cluster::ClaimOutcome::Status::kHeld ? &*outcome.holder : nullptr;
-  admission::RefuseClaim(request_, settings_, view_, holder, outcome.cause, verdict_);
+  // The claims of the scalers that a lagging cache has missed may have been swept.
+  cluster::ClaimOutcome outcome{.cause = "this replica of scalegate has not caught up with the cluster"};
+  cluster::ClaimRequest claim{*verdict.claim, std::string(request.object["metadata"]["uid"].string()),
+                              std::string(request.old_object["metadata"]["resourceVersion"].string())};
+  if (cache_is_current) outcome = co_await cluster_->Claim(std::move(claim), deadline);
+  if (outcome.status != cluster::ClaimOutcome::Status::kGranted) {
+    const ObjectKey* holder =
+        outcome.status == cluster::ClaimOutcome::Status::kHeld ? &*outcome.holder : nullptr;
+    admission::RefuseClaim(request, review.settings, review.view, holder, outcome.cause, verdict);
+  }
+  co_return verdict;
 }
 
 }  // namespace scalegate::webhook

@@ -47,17 +47,16 @@ Reflector::Reflector(Api& api, const KindInfo& kind, ObjectStore& store, telemet
                                   "1 while a resource may not be listed or watched.",
                                   {{"resource", resource_}})) {}
 
-Task<> Reflector::Run() {
+awaitable<void> Reflector::Run() {
   for (bool running = true; running;) {
-    Task<Pause> step = version_.empty() ? List() : Watch();
-    const Pause pause = co_await step;
+    awaitable<Pause> step = version_.empty() ? List() : Watch();
+    const Pause pause = co_await std::move(step);
     on_progress_();
     running = co_await api_.Sleep(pause);
   }
-  co_return Done();
 }
 
-Task<Reflector::Pause> Reflector::List() {
+awaitable<Reflector::Pause> Reflector::List() {
   const Deadline started = api_.Now();
   ApiRequest request{.path = PathOf(kind_)};
   request.on_item = [this](const Value& object) {
@@ -72,14 +71,13 @@ Task<Reflector::Pause> Reflector::List() {
     confirmed_at_ = started;
     lists_.Increment();
     if (!std::exchange(installed_, true))
-      telemetry::Log(telemetry::LogLevel::kInfo, "a kind has been installed", {{"resource", resource_}});
+      telemetry::LogInfo("a kind has been installed", {{"resource", resource_}});
     co_return 0ms;  // Only a watch resets the backoff, or one that always fails would mean endless lists.
   }
   // Only the group of a CRD has a dot.
   if (reply.not_found() && GroupOf(kind_.api_version).find('.') != std::string_view::npos) {
     if (std::exchange(installed_, false)) {
-      telemetry::Log(telemetry::LogLevel::kInfo, "a kind is not installed; waiting for its CRD",
-                     {{"resource", resource_}});
+      telemetry::LogInfo("a kind is not installed; waiting for its CRD", {{"resource", resource_}});
       TakeAsEmpty();
     }
     confirmed_at_ = started;
@@ -94,7 +92,7 @@ Task<Reflector::Pause> Reflector::List() {
   co_return BackOff(reply.status == 0 ? kLongestBackoff : kLongestBackoffBeforeList);
 }
 
-Task<Reflector::Pause> Reflector::Watch() {
+awaitable<Reflector::Pause> Reflector::Watch() {
   const Deadline started = api_.Now();
   const bool overdue = started - *confirmed_at_ > kProbeIfOlderThan || !error_.empty();
   const auto length = overdue ? kProbeLength : std::chrono::floor<std::chrono::seconds>(Jitter(kWatchLength));
@@ -148,8 +146,7 @@ void Reflector::Change(const std::function<void()>& change) {
     change();
   } catch (const std::exception& error) {
     errors_.Increment();
-    telemetry::Log(telemetry::LogLevel::kError, "cannot cache a change",
-                   {{"resource", resource_}, {"error", InternalError(error)}});
+    telemetry::LogError("cannot cache a change", {{"resource", resource_}, {"error", InternalError(error)}});
   }
 }
 
@@ -159,7 +156,7 @@ void Reflector::TakeAsEmpty() {
 }
 
 void Reflector::Recover() {
-  if (logged_status_) telemetry::Log(telemetry::LogLevel::kInfo, "watching again", {{"resource", resource_}});
+  if (logged_status_) telemetry::LogInfo("watching again", {{"resource", resource_}});
   logged_status_.reset();
   error_.clear();
   forbidden_.Set(0);

@@ -31,7 +31,7 @@ class Reflector {
             std::function<void()> on_progress);
 
   // Returns when the program stops.
-  Task<> Run();
+  awaitable<void> Run();
 
   const KindInfo& kind() const { return kind_; }
   // When the store was last known to be complete. Nothing before the first list.
@@ -45,8 +45,8 @@ class Reflector {
   using Pause = std::chrono::milliseconds;
 
   // Each returns how long to wait before the next.
-  Task<Pause> List();
-  Task<Pause> Watch();
+  awaitable<Pause> List();
+  awaitable<Pause> Watch();
 
   // Returns the failure that the event reports, if it does.
   std::optional<ApiReply> Apply(const Value& event);

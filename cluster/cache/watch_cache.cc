@@ -74,10 +74,10 @@ WatchCache::WatchCache(Api& api, telemetry::Metrics& metrics) : api_(api), metri
 
 WatchCache::~WatchCache() = default;
 
-Task<> WatchCache::Run(PolicyListener on_policies) {
+awaitable<void> WatchCache::Run(PolicyListener on_policies) {
   on_policies_ = std::move(on_policies);
   Assess();
-  std::vector<Task<>> tasks;
+  std::vector<awaitable<void>> tasks;
   for (Reflector& reflector : reflectors_) tasks.push_back(reflector.Run());
   tasks.push_back(Report());
   return WhenAll(std::move(tasks));
@@ -119,7 +119,7 @@ void WatchCache::Assess() {
   if (!weakest->error().empty()) weakest_ += ": " + weakest->error();
 }
 
-Task<> WatchCache::Report() {
+awaitable<void> WatchCache::Report() {
   const Deadline started = api_.Now();
   telemetry::Gauge& ready_gauge =
       metrics_.GetGauge("scalegate_cache_ready", "1 while the cache is filled and current.");
@@ -135,14 +135,12 @@ Task<> WatchCache::Report() {
     }
     const bool is_ready = ready();
     ready_gauge.Set(is_ready ? 1 : 0);
-    if (is_ready && !was_ready)
-      telemetry::Log(telemetry::LogLevel::kInfo, "the cache is current", {{"objects", inventory_.size()}});
+    if (is_ready && !was_ready) telemetry::LogInfo("the cache is current", {{"objects", inventory_.size()}});
     if (was_ready && !is_ready)
-      telemetry::Log(telemetry::LogLevel::kError, "the cache has fallen behind", {{"cause", WhyNotReady()}});
+      telemetry::LogError("the cache has fallen behind", {{"cause", WhyNotReady()}});
     was_ready = is_ready;
     running = co_await api_.Sleep(std::chrono::milliseconds(is_ready ? 1000 : 100));
   }
-  co_return Done();
 }
 
 }  // namespace scalegate::cluster

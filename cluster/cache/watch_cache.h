@@ -27,7 +27,7 @@ class WatchCache {
   ~WatchCache();
 
   // Returns when the program stops.
-  Task<> Run(PolicyListener on_policies);
+  awaitable<void> Run(PolicyListener on_policies);
 
   // A resourceVersion of the key's kind at which the object did not count as a scaler. Empty if none is
   // known.
@@ -40,7 +40,7 @@ class WatchCache {
 
  private:
   void Assess();
-  Task<> Report();
+  awaitable<void> Report();
 
   Api& api_;
   telemetry::Metrics& metrics_;

@@ -81,7 +81,7 @@ Claims::Claims(Api& api, std::string ns, telemetry::Metrics& metrics)
   }
 }
 
-Task<ClaimOutcome> Claims::Take(ClaimRequest request, std::string absent_at, Deadline deadline) {
+awaitable<ClaimOutcome> Claims::Take(ClaimRequest request, std::string absent_at, Deadline deadline) {
   Claimant self{std::move(request)};
   if (IsCreate(self)) self.absent_at = std::move(absent_at);
   ClaimOutcome outcome;
@@ -93,13 +93,14 @@ Task<ClaimOutcome> Claims::Take(ClaimRequest request, std::string absent_at, Dea
   OutcomeCounter(metrics_, outcome.status).Increment();
   if (outcome.status == Status::kFailed) {
     const ObjectKey& key = self.scaler.key;
-    telemetry::Log(telemetry::LogLevel::kWarning, "cannot take a claim",
-                   {{"kind", key.kind}, {"namespace", key.ns}, {"name", key.name}, {"error", outcome.cause}});
+    telemetry::LogWarning(
+        "cannot take a claim",
+        {{"kind", key.kind}, {"namespace", key.ns}, {"name", key.name}, {"error", outcome.cause}});
   }
   co_return outcome;
 }
 
-Task<ClaimOutcome> Claims::Contend(Claimant& self, Deadline deadline) {
+awaitable<ClaimOutcome> Claims::Contend(Claimant& self, Deadline deadline) {
   if (IsCreate(self) && (self.absent_at.empty() || self.uid.empty())) {
     if (Obstacle obstacle = co_await LookUpSelf(self, deadline)) co_return *obstacle;
   }
@@ -119,9 +120,9 @@ Task<ClaimOutcome> Claims::Contend(Claimant& self, Deadline deadline) {
     claimants.push_back(self);
     const Value lease =
         MakeLease(claimants, current.ok() ? current.body["metadata"]["resourceVersion"].string() : "");
-    Task<ApiReply> write = current.ok() ? api_.Write("PUT", path, lease, deadline)
-                                        : api_.Write("POST", collection, lease, deadline);
-    const ApiReply written = co_await write;
+    awaitable<ApiReply> write = current.ok() ? api_.Write("PUT", path, lease, deadline)
+                                             : api_.Write("POST", collection, lease, deadline);
+    const ApiReply written = co_await std::move(write);
     if (written.ok()) co_return ClaimOutcome{Status::kGranted};
     const bool was_swept = current.ok() && written.not_found();
     if (!written.conflict() && !was_swept) co_return Failed("writing its Lease", written);
@@ -132,7 +133,7 @@ Task<ClaimOutcome> Claims::Contend(Claimant& self, Deadline deadline) {
 // For a create that may be a repeat. If the object is stored already, the API server will refuse this one,
 // and a claim for it would outlast the deletion of the real holder. If not, whichever attempt is stored is
 // the holder.
-Task<Claims::Obstacle> Claims::LookUpSelf(Claimant& self, Deadline deadline) {
+awaitable<Claims::Obstacle> Claims::LookUpSelf(Claimant& self, Deadline deadline) {
   const ObjectKey& key = self.scaler.key;
   ApiRequest request{.path = PathOf(*FindWatchedKind(key), key.ns), .deadline = deadline};
   SelectByName(request, key);
@@ -145,8 +146,8 @@ Task<Claims::Obstacle> Claims::LookUpSelf(Claimant& self, Deadline deadline) {
   co_return std::nullopt;
 }
 
-Task<Claims::Obstacle> Claims::Examine(const Value& lease, Claimant& self, std::vector<Claimant>& companions,
-                                       Deadline deadline) {
+awaitable<Claims::Obstacle> Claims::Examine(const Value& lease, Claimant& self,
+                                            std::vector<Claimant>& companions, Deadline deadline) {
   const WallTime now = api_.WallNow();
   std::optional<std::vector<Claimant>> claimants = ReadClaimants(lease, self.scaler.target);
   if (!claimants) {
@@ -175,7 +176,7 @@ Task<Claims::Obstacle> Claims::Examine(const Value& lease, Claimant& self, std::
 }
 
 // Brings `rival` up to date if it is stored.
-Task<Claims::Obstacle> Claims::Challenge(Claimant& rival, const Claimant& self, Deadline deadline) {
+awaitable<Claims::Obstacle> Claims::Challenge(Claimant& rival, const Claimant& self, Deadline deadline) {
   const ObjectKey key = rival.scaler.key;
   const ResourcePath path = PathOf(*FindWatchedKind(key), key.ns, key.name);
   // Taken first: only an absence that is seen after the window has closed is final.
@@ -198,7 +199,7 @@ Task<Claims::Obstacle> Claims::Challenge(Claimant& rival, const Claimant& self, 
 
 // A 404 cannot tell "deleted" from "not yet", but the API server's recent history can. It is asked, and not
 // our own watch, because this replica may lag or may have started since.
-Task<bool> Claims::WasEverStored(const Claimant& rival, Deadline deadline) {
+awaitable<bool> Claims::WasEverStored(const Claimant& rival, Deadline deadline) {
   if (rival.absent_at.empty()) co_return false;
   const ObjectKey& key = rival.scaler.key;
   ApiRequest request = WatchRequest(PathOf(*FindWatchedKind(key), key.ns), rival.absent_at, kReplayLength);
@@ -213,7 +214,7 @@ Task<bool> Claims::WasEverStored(const Claimant& rival, Deadline deadline) {
   co_return seen;
 }
 
-Task<> Claims::Sweep() {
+awaitable<void> Claims::Sweep() {
   const WallTime now = api_.WallNow();
   std::vector<std::pair<std::string, std::string>> expired;  // Names and versions.
   ApiRequest request{.path = LeasePath(ns_)};
@@ -234,16 +235,14 @@ Task<> Claims::Sweep() {
     if (reply.ok()) swept_.Increment();
   }
   if (!may_go_on() && reply.error != kStopping)
-    telemetry::Log(telemetry::LogLevel::kWarning, "cannot sweep claims", {{"error", reply.error}});
-  co_return Done();
+    telemetry::LogWarning("cannot sweep claims", {{"error", reply.error}});
 }
 
-Task<> Claims::KeepSweeping() {
+awaitable<void> Claims::KeepSweeping() {
   for (bool running = true; running;) {
     co_await Sweep();
     running = co_await api_.Sleep(Jitter(kSweepInterval));
   }
-  co_return Done();
 }
 
 }  // namespace scalegate::cluster

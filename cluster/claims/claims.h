@@ -20,24 +20,24 @@ class Claims {
   Claims(Api& api, std::string ns, telemetry::Metrics& metrics);
 
   // `absent_at` is a resourceVersion of the scaler's kind at which it did not exist, if the caller knows one.
-  Task<ClaimOutcome> Take(ClaimRequest request, std::string absent_at, Deadline deadline);
+  awaitable<ClaimOutcome> Take(ClaimRequest request, std::string absent_at, Deadline deadline);
 
   // Deletes the Leases that every ready cache has caught up with.
-  Task<> Sweep();
+  awaitable<void> Sweep();
   // Returns when the program stops.
-  Task<> KeepSweeping();
+  awaitable<void> KeepSweeping();
 
  private:
   // An outcome that ends the attempt, or nothing to go on.
   using Obstacle = std::optional<ClaimOutcome>;
 
-  Task<ClaimOutcome> Contend(Claimant& self, Deadline deadline);
-  Task<Obstacle> LookUpSelf(Claimant& self, Deadline deadline);
+  awaitable<ClaimOutcome> Contend(Claimant& self, Deadline deadline);
+  awaitable<Obstacle> LookUpSelf(Claimant& self, Deadline deadline);
   // Finds who stands in the way, and collects in `companions` those who may stay beside `self`.
-  Task<Obstacle> Examine(const Value& lease, Claimant& self, std::vector<Claimant>& companions,
-                         Deadline deadline);
-  Task<Obstacle> Challenge(Claimant& rival, const Claimant& self, Deadline deadline);
-  Task<bool> WasEverStored(const Claimant& rival, Deadline deadline);
+  awaitable<Obstacle> Examine(const Value& lease, Claimant& self, std::vector<Claimant>& companions,
+                              Deadline deadline);
+  awaitable<Obstacle> Challenge(Claimant& rival, const Claimant& self, Deadline deadline);
+  awaitable<bool> WasEverStored(const Claimant& rival, Deadline deadline);
 
   Api& api_;
   const std::string ns_;

@@ -74,16 +74,16 @@ ApiRequest WatchRequest(ResourcePath collection, std::string_view version, std::
   return request;
 }
 
-Task<ApiReply> Api::Get(const ResourcePath& path, Deadline deadline) {
+awaitable<ApiReply> Api::Get(const ResourcePath& path, Deadline deadline) {
   return Send({.path = path, .deadline = deadline});
 }
 
-Task<ApiReply> Api::Write(std::string_view method, const ResourcePath& path, const Value& body,
-                          Deadline deadline) {
+awaitable<ApiReply> Api::Write(std::string_view method, const ResourcePath& path, const Value& body,
+                               Deadline deadline) {
   return Send({.method = method, .path = path, .body = ToJson(body), .deadline = deadline});
 }
 
-Task<ApiReply> Api::List(ApiRequest request, std::chrono::milliseconds page_timeout) {
+awaitable<ApiReply> Api::List(ApiRequest request, std::chrono::milliseconds page_timeout) {
   request.AddParameter("limit", kPageSize);
   if (request.deadline == Deadline()) request.deadline = Deadline::max();
   std::string token;

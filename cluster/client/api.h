@@ -8,7 +8,7 @@
 
 #include "base/timestamp.h"
 #include "cluster/client/api_types.h"
-#include "cluster/client/task.h"
+#include "cluster/client/async.h"
 #include "document/value.h"
 
 namespace scalegate::cluster {
@@ -40,18 +40,19 @@ class Api {
   virtual ~Api() = default;
 
   // Ends by the request's deadline.
-  virtual Task<ApiReply> Send(ApiRequest request) = 0;
+  virtual awaitable<ApiReply> Send(ApiRequest request) = 0;
   // False if the program is stopping.
-  virtual Task<bool> Sleep(std::chrono::milliseconds duration) = 0;
+  virtual awaitable<bool> Sleep(std::chrono::milliseconds duration) = 0;
   virtual Deadline Now() const = 0;
   virtual WallTime WallNow() const = 0;
 
-  Task<ApiReply> Get(const ResourcePath& path, Deadline deadline);
-  Task<ApiReply> Write(std::string_view method, const ResourcePath& path, const Value& body,
-                       Deadline deadline);
+  awaitable<ApiReply> Get(const ResourcePath& path, Deadline deadline);
+  awaitable<ApiReply> Write(std::string_view method, const ResourcePath& path, const Value& body,
+                            Deadline deadline);
   // Sends a list request page by page, each within `page_timeout` and all within the deadline if it has one.
   // The reply is the last page's.
-  Task<ApiReply> List(ApiRequest request, std::chrono::milliseconds page_timeout = std::chrono::minutes(1));
+  awaitable<ApiReply> List(ApiRequest request,
+                           std::chrono::milliseconds page_timeout = std::chrono::minutes(1));
 };
 
 // How an exception is reported. One that a stored object provokes must not end the process: every replica

@@ -1,9 +1,20 @@
 #include "cluster/client/api_client.h"
 
+#include <deque>
+#include <set>
+#include <thread>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <boost/asio/use_awaitable.hpp>
 #include <fmt/core.h>
 
 #include "base/text.h"
 #include "base/wording.h"
+#include "cluster/client/credentials.h"
 #include "cluster/client/response_reader.h"
 #include "document/json/json.h"
 #include "telemetry/log.h"
@@ -11,6 +22,7 @@
 namespace scalegate::cluster {
 namespace {
 
+namespace asio = boost::asio;
 using namespace std::chrono_literals;
 
 // Each needs a connection, at about 100 KiB. Watches are not counted, since they would never give way.
@@ -72,212 +84,242 @@ ApiReply MakeReply(const ApiRequest& request, int status, std::string text) {
   return reply;
 }
 
-}  // namespace
-
-// A request, shared by the task that awaits its reply, the task that works on it and its timer. So the reply
-// comes by the deadline even while the work is stuck in a name look-up or a credential plug-in.
-struct ApiClient::Exchange {
-  bool over() const { return !deliver; }
-  void Finish(ApiReply reply) {
-    if (socket) socket->Close();
-    if (deliver) std::exchange(deliver, nullptr)(std::move(reply));
-  }
-
+// A request, shared by the task that awaits its reply and the task that works on it. So the reply comes by
+// the deadline even while the work is stuck in a name look-up or a credential plug-in.
+struct Exchange {
   ApiRequest request;
-  std::function<void(ApiReply)> deliver;
-  std::unique_ptr<Socket> socket;
-  EventLoop::TimerId timer = 0;
+  asio::steady_timer timer;  // Expires at the deadline, or when there is a reply.
+  std::optional<ApiReply> reply{};
+  std::unique_ptr<Stream> stream{};
+  bool abandoned = false;  // The caller has gone, and with it what the request's callbacks refer to.
 };
 
-struct ApiClient::Attempt {
+struct Attempt {
   ApiReply reply{};
   std::optional<std::chrono::seconds> retry_after{};
   bool unanswered = false;  // Not one byte came back.
 };
 
+class PooledClient final : public ApiClient {
+ public:
+  PooledClient(ClusterConfig config, Credentials credentials)
+      : config_(std::move(config)), credentials_(std::make_shared<Credentials>(std::move(credentials))) {}
+
+  ~PooledClient() override {
+    Stop();
+    keep_running_.reset();
+    thread_.join();
+  }
+
+  Executor executor() override { return io_.get_executor(); }
+  Deadline Now() const override { return std::chrono::steady_clock::now(); }
+  WallTime WallNow() const override { return std::chrono::system_clock::now(); }
+
+  void Stop() override {
+    asio::post(io_, [this] {
+      stopping_ = true;
+      for (asio::steady_timer* timer : timers_) timer->cancel();
+    });
+  }
+
+  awaitable<bool> Sleep(std::chrono::milliseconds duration) override {
+    asio::steady_timer timer(io_, duration);
+    co_await Wait(timer);
+    co_return !stopping_;
+  }
+
+  awaitable<ApiReply> Send(ApiRequest request) override {
+    if (!request.path.IsAddressable())
+      co_return ApiReply{.status = 404, .error = "nothing can have such a name"};
+    const Deadline deadline = request.deadline;
+    const auto exchange =
+        std::make_shared<Exchange>(Exchange{std::move(request), asio::steady_timer(io_, deadline)});
+    if (!stopping_ && Now() < deadline) Spawn(executor(), Run(exchange));
+    co_await Wait(exchange->timer);
+    if (exchange->reply) co_return *std::move(exchange->reply);
+    exchange->abandoned = true;
+    if (exchange->stream) {
+      exchange->stream->Close();
+      idle_.clear();  // Whatever silenced this connection may have silenced those.
+    }
+    if (stopping_) co_return ApiReply{.error = std::string(kStopping)};
+    co_return ApiReply{.error = fmt::format("{} did not answer in time", config_.server.Authority())};
+  }
+
+ private:
+  struct IdleConnection {
+    std::unique_ptr<Stream> stream;
+    Deadline since;
+  };
+
+  // Returns when the timer expires or the client stops.
+  awaitable<void> Wait(asio::steady_timer& timer) {
+    if (stopping_) timer.expires_at(Deadline());
+    timers_.insert(&timer);
+    boost::system::error_code cancelled;
+    co_await timer.async_wait(asio::redirect_error(asio::use_awaitable, cancelled));
+    timers_.erase(&timer);
+  }
+
+  awaitable<void> Run(std::shared_ptr<Exchange> exchange) {
+    exchange->reply = co_await SendWithRetries(*exchange);
+    exchange->timer.expires_at(Deadline());
+  }
+
+  awaitable<ApiReply> SendWithRetries(Exchange& exchange) {
+    const bool takes_turns = !exchange.request.on_event;
+    bool refused_before = false;
+    for (int attempts = 1;; ++attempts) {
+      if (WallNow() >= credentials_->renew_at()) co_await RenewCredentials();
+      if (takes_turns) co_await AwaitTurn();
+      const std::shared_ptr<const Credentials> used = credentials_;
+      Attempt attempt = co_await SendOnce(exchange, *used);
+      if (takes_turns) EndTurn();
+
+      const int status = attempt.reply.status;
+      if (exchange.abandoned || attempts == kMaxAttempts) co_return std::move(attempt.reply);
+      if (status == 401 && !std::exchange(refused_before, true)) {
+        if (used == credentials_) co_await RenewCredentials();
+        if (used != credentials_) continue;
+        if (!renewal_error_.empty()) attempt.reply.error += "; " + renewal_error_;
+      }
+      const std::chrono::seconds pause = attempt.retry_after.value_or(1s);
+      const bool may_retry = status == 429 || (status >= 500 && attempt.retry_after);
+      if (!may_retry || Now() + pause >= exchange.request.deadline) co_return std::move(attempt.reply);
+      const bool running = co_await Sleep(pause);
+      if (!running) co_return std::move(attempt.reply);
+    }
+  }
+
+  awaitable<Attempt> SendOnce(Exchange& exchange, const Credentials& credentials) {
+    if (exchange.abandoned) co_return Attempt();
+    exchange.stream = TakeIdleConnection();
+    if (exchange.stream) {
+      Attempt attempt = co_await RoundTrip(exchange, credentials);
+      // The server may have closed the connection while it was idle. If it did act on the request, a repeat
+      // is harmless: creates are named, and other writes are conditional or idempotent.
+      if (!attempt.unanswered || exchange.abandoned) co_return attempt;
+      idle_.clear();
+    }
+
+    exchange.stream = TcpStream(executor(), config_.server.host, config_.server.port);
+    if (config_.server.tls) {
+      Result<TlsSession> session = credentials.NewSession(config_);
+      if (!session) co_return Attempt{.reply = {.error = session.error().message}};
+      exchange.stream = TlsStream(std::move(exchange.stream), *std::move(session));
+    }
+    const std::optional<Error> error = co_await exchange.stream->Open();
+    if (!error) co_return co_await RoundTrip(exchange, credentials);
+    co_return Attempt{
+        .reply = {.error = fmt::format("cannot reach {}: {}", config_.server.Authority(), error->message)}};
+  }
+
+  awaitable<Attempt> RoundTrip(Exchange& exchange, const Credentials& credentials) {
+    const ApiRequest& request = exchange.request;
+    std::optional<Error> failure;
+    const auto deliver = [&](std::string piece) {
+      const Result<bool> wants_more = Deliver(request, std::move(piece));
+      if (!wants_more) failure = wants_more.error();
+      return wants_more && *wants_more;
+    };
+    using Pieces = ResponseReader::Pieces;
+    ResponseReader reader(request.on_event || request.on_item ? ResponseReader::Sink(deliver) : nullptr,
+                          request.on_event ? Pieces::kLines : Pieces::kListItems);
+
+    std::string buffer = Serialize(request, config_.server, credentials.bearer_token());
+    failure = co_await exchange.stream->Write(buffer);
+    buffer.resize(kReadSize);
+    bool answered = false;
+    while (!failure && !reader.done() && !exchange.abandoned) {
+      const Result<size_t> size = co_await exchange.stream->ReadSome(buffer);
+      if (exchange.abandoned) break;
+      answered = answered || (size && *size > 0);
+      const std::optional<Error> error = !size        ? size.error()
+                                         : *size == 0 ? reader.FeedEnd()
+                                                      : reader.Feed({buffer.data(), *size});
+      if (error) failure = error;
+    }
+
+    std::unique_ptr<Stream> stream = std::move(exchange.stream);
+    if (exchange.abandoned) co_return Attempt();
+    if (failure) {
+      co_return Attempt{
+          .reply = {.error = fmt::format("{}: {}", config_.server.Authority(), failure->message)},
+          .unanswered = !answered};
+    }
+    if (reader.reusable() && credentials.SharesTlsWith(*credentials_) && idle_.size() < kMaxInFlight) {
+      idle_.push_back({std::move(stream), Now()});
+    }
+    co_return Attempt{MakeReply(request, reader.status(), reader.TakeBody()), reader.retry_after()};
+  }
+
+  awaitable<Result<Credentials>> LoadCredentials(std::shared_ptr<const Credentials> previous) const {
+    co_return Credentials::Load(config_, previous.get());
+  }
+
+  // All who need new credentials wait for one load. If it fails, the old ones may well still work.
+  awaitable<void> RenewCredentials() {
+    if (renewal_) co_return co_await renewal_->Wait();
+    if (Now() < next_renewal_) co_return;
+    renewal_.emplace();
+    Result<Credentials> loaded = co_await RunOn(blocking_.get_executor(), LoadCredentials(credentials_));
+    if (loaded) {
+      if (!loaded->SharesTlsWith(*credentials_)) idle_.clear();
+      credentials_ = std::make_shared<Credentials>(std::move(*loaded));
+    } else if (loaded.error().message != renewal_error_) {
+      telemetry::LogWarning("cannot renew credentials", {{"error", loaded.error().message}});
+    }
+    renewal_error_ = loaded.error().message;
+    next_renewal_ = Now() + kRenewalPause;
+    renewal_->Set();
+    renewal_.reset();
+  }
+
+  awaitable<void> AwaitTurn() {
+    if (++wanting_turn_ <= kMaxInFlight) co_return;
+    co_await turns_.emplace_back().Wait();
+  }
+
+  void EndTurn() {
+    --wanting_turn_;
+    if (turns_.empty()) return;
+    turns_.front().Set();
+    turns_.pop_front();
+  }
+
+  std::unique_ptr<Stream> TakeIdleConnection() {
+    while (!idle_.empty() && Now() - idle_.front().since > kMaxIdle) idle_.pop_front();
+    if (idle_.empty()) return nullptr;
+    std::unique_ptr<Stream> stream = std::move(idle_.back().stream);
+    idle_.pop_back();
+    return stream;
+  }
+
+  asio::io_context io_{1};  // First, since connections must not outlive it.
+  asio::executor_work_guard<asio::io_context::executor_type> keep_running_{io_.get_executor()};
+  asio::thread_pool blocking_{1};
+  std::set<asio::steady_timer*> timers_;  // Those that are awaited.
+  bool stopping_ = false;
+
+  const ClusterConfig config_;
+  std::shared_ptr<const Credentials> credentials_;
+  std::optional<Event> renewal_;  // While one is under way.
+  Deadline next_renewal_;         // None is tried before this.
+  std::string renewal_error_;
+
+  size_t wanting_turn_ = 0;  // In flight or queued.
+  std::deque<Event> turns_;
+  std::deque<IdleConnection> idle_;  // Oldest first.
+
+  std::thread thread_{[this] { io_.run(); }};
+};
+
+}  // namespace
+
 Result<std::unique_ptr<ApiClient>> ApiClient::Create(const ClusterConfig& config) {
   Result<Credentials> credentials = Credentials::Load(config, nullptr);
   if (!credentials) return credentials.error();
-  return std::unique_ptr<ApiClient>(new ApiClient(config, std::move(*credentials)));
-}
-
-ApiClient::ApiClient(ClusterConfig config, Credentials credentials)
-    : config_(std::move(config)), credentials_(std::make_shared<Credentials>(std::move(credentials))) {}
-
-ApiClient::~ApiClient() { Stop(); }
-
-Task<bool> ApiClient::Sleep(std::chrono::milliseconds duration) {
-  Completion<bool> woken;
-  loop_.At(Now() + duration, woken.Callback());
-  co_return co_await woken;
-}
-
-Task<ApiReply> ApiClient::Send(ApiRequest request) {
-  if (!request.path.IsAddressable())
-    co_return ApiReply{.status = 404, .error = "nothing can have such a name"};
-  Completion<ApiReply> reply;
-  const auto exchange = std::make_shared<Exchange>();
-  exchange->request = std::move(request);
-  exchange->deliver = reply.Callback();
-  exchange->timer = loop_.At(exchange->request.deadline, [this, exchange](bool expired) {
-    if (exchange->over()) return;
-    if (exchange->socket) idle_.clear();  // Whatever silenced this connection may have silenced those.
-    exchange->Finish({.error = expired ? fmt::format("{} did not answer in time", config_.server.Authority())
-                                       : std::string(kStopping)});
-  });
-  if (!loop_.stopping() && Now() < exchange->request.deadline) Spawn(Run(exchange));
-  co_return co_await reply;
-}
-
-Task<> ApiClient::Run(std::shared_ptr<Exchange> exchange) {
-  ApiReply reply = co_await SendWithRetries(*exchange);
-  loop_.Cancel(exchange->timer);
-  exchange->Finish(std::move(reply));
-  co_return Done();
-}
-
-Task<ApiReply> ApiClient::SendWithRetries(Exchange& exchange) {
-  const bool takes_turns = !exchange.request.on_event;
-  bool refused_before = false;
-  for (int attempts = 1;; ++attempts) {
-    if (WallNow() >= credentials_->renew_at()) co_await RenewCredentials();
-    if (takes_turns) co_await AwaitTurn();
-    const std::shared_ptr<const Credentials> used = credentials_;
-    Attempt attempt = co_await SendOnce(exchange, *used);
-    if (takes_turns) EndTurn();
-
-    const int status = attempt.reply.status;
-    if (exchange.over() || attempts == kMaxAttempts) co_return std::move(attempt.reply);
-    if (status == 401 && !std::exchange(refused_before, true)) {
-      if (used == credentials_) co_await RenewCredentials();
-      if (used != credentials_) continue;
-      if (!renewal_error_.empty()) attempt.reply.error += "; " + renewal_error_;
-    }
-    const std::chrono::seconds pause = attempt.retry_after.value_or(1s);
-    const bool may_retry = status == 429 || (status >= 500 && attempt.retry_after);
-    if (!may_retry || Now() + pause >= exchange.request.deadline) co_return std::move(attempt.reply);
-    const bool running = co_await Sleep(pause);
-    if (!running) co_return std::move(attempt.reply);
-  }
-}
-
-Task<ApiClient::Attempt> ApiClient::SendOnce(Exchange& exchange, const Credentials& credentials) {
-  if (exchange.over()) co_return Attempt();
-  exchange.socket = TakeIdleConnection();
-  if (exchange.socket) {
-    Attempt attempt = co_await RoundTrip(exchange, credentials);
-    // The server may have closed the connection while it was idle. If it did act on the request, a repeat is
-    // harmless: creates are named, and other writes are conditional or idempotent.
-    if (!attempt.unanswered || exchange.over()) co_return attempt;
-    idle_.clear();
-  }
-
-  const Result<ssl_st*> session = credentials.NewSession(config_);
-  if (!session) co_return Attempt{.reply = {.error = session.error().message}};
-  exchange.socket = std::make_unique<Socket>(loop_, *session);
-  Completion<Socket::Outcome> connected;
-  exchange.socket->Connect(config_.server.host, config_.server.port, connected.Callback());
-  const Socket::Outcome outcome = co_await connected;
-  if (outcome.error.empty()) co_return co_await RoundTrip(exchange, credentials);
-  co_return Attempt{
-      .reply = {.error = fmt::format("cannot reach {}: {}", config_.server.Authority(), outcome.error)}};
-}
-
-Task<ApiClient::Attempt> ApiClient::RoundTrip(Exchange& exchange, const Credentials& credentials) {
-  const ApiRequest& request = exchange.request;
-  std::optional<Error> failure;
-  const auto deliver = [&](std::string piece) {
-    const Result<bool> wants_more = Deliver(request, std::move(piece));
-    if (!wants_more) failure = wants_more.error();
-    return wants_more && *wants_more;
-  };
-  using Pieces = ResponseReader::Pieces;
-  ResponseReader reader(request.on_event || request.on_item ? ResponseReader::Sink(deliver) : nullptr,
-                        request.on_event ? Pieces::kLines : Pieces::kListItems);
-
-  std::string buffer = Serialize(request, config_.server, credentials.bearer_token());
-  Completion<Socket::Outcome> written;
-  exchange.socket->Write(buffer, written.Callback());
-  Socket::Outcome outcome = co_await written;
-
-  buffer.resize(kReadSize);
-  bool answered = false;
-  while (outcome.error.empty() && !failure && !reader.done() && !exchange.over()) {
-    Completion<Socket::Outcome> read;
-    exchange.socket->ReadSome(buffer, read.Callback());
-    outcome = co_await read;
-    if (exchange.over()) break;  // What the request's callbacks refer to is gone.
-    answered = answered || outcome.bytes > 0;
-    const std::optional<Error> error =
-        outcome.closed_by_peer ? reader.FeedEnd() : reader.Feed({buffer.data(), outcome.bytes});
-    if (error) failure = error;
-  }
-
-  std::unique_ptr<Socket> socket = std::move(exchange.socket);
-  if (exchange.over()) co_return Attempt();
-  if (failure || !reader.done()) {
-    const std::string cause = failure ? failure->message : outcome.error;
-    co_return Attempt{.reply = {.error = fmt::format("{}: {}", config_.server.Authority(), cause)},
-                      .unanswered = !answered};
-  }
-  if (reader.reusable() && credentials.SharesTlsWith(*credentials_) && idle_.size() < kMaxInFlight) {
-    idle_.push_back({std::move(socket), Now()});
-  }
-  co_return Attempt{MakeReply(request, reader.status(), reader.TakeBody()), reader.retry_after()};
-}
-
-// All who need new credentials wait for one load. If it fails, the old ones may well still work.
-Task<> ApiClient::RenewCredentials() {
-  if (Now() < next_renewal_) co_return Done();
-  Completion<> renewed;
-  awaiting_renewal_.push_back(&renewed);
-  if (awaiting_renewal_.size() == 1) {
-    const auto loaded = std::make_shared<Result<Credentials>>(Error());
-    const auto load = [this, loaded, previous = credentials_] {
-      *loaded = Credentials::Load(config_, previous.get());
-    };
-    loop_.RunBlocking(load, [this, loaded] {
-      if (*loaded) {
-        if (!(*loaded)->SharesTlsWith(*credentials_)) idle_.clear();
-        credentials_ = std::make_shared<Credentials>(std::move(**loaded));
-      } else if (loaded->error().message != renewal_error_) {
-        telemetry::Log(telemetry::LogLevel::kWarning, "cannot renew credentials",
-                       {{"error", loaded->error().message}});
-      }
-      renewal_error_ = loaded->error().message;
-      next_renewal_ = Now() + kRenewalPause;
-      for (Completion<>* waiter : std::exchange(awaiting_renewal_, {})) waiter->Set({});
-    });
-  }
-  co_return co_await renewed;
-}
-
-Task<> ApiClient::AwaitTurn() {
-  if (in_flight_ < kMaxInFlight) {
-    ++in_flight_;
-    co_return Done();
-  }
-  Completion<> turn;
-  awaiting_turn_.push_back(&turn);
-  co_return co_await turn;
-}
-
-void ApiClient::EndTurn() {
-  if (awaiting_turn_.empty()) {
-    --in_flight_;
-    return;
-  }
-  // Through the loop, or a long queue of expired requests would be as deep a stack.
-  loop_.At(Now(), [next = awaiting_turn_.front()](bool /*expired*/) { next->Set({}); });
-  awaiting_turn_.pop_front();
-}
-
-std::unique_ptr<Socket> ApiClient::TakeIdleConnection() {
-  while (!idle_.empty() && Now() - idle_.front().since > kMaxIdle) idle_.pop_front();
-  if (idle_.empty()) return nullptr;
-  std::unique_ptr<Socket> socket = std::move(idle_.back().socket);
-  idle_.pop_back();
-  return socket;
+  return std::unique_ptr<ApiClient>(std::make_unique<PooledClient>(config, *std::move(credentials)));
 }
 
 }  // namespace scalegate::cluster

@@ -1,8 +1,5 @@
 #include "cluster/client/blocking_client.h"
 
-#include <condition_variable>
-#include <mutex>
-
 #include "cluster/client/api_client.h"
 #include "cluster/client/live_reader.h"
 #include "document/json/json.h"
@@ -13,38 +10,15 @@ struct BlockingClient::State {
   State(std::unique_ptr<ApiClient> client, std::chrono::milliseconds limit)
       : api(std::move(client)), timeout(limit), reader(*api, unexported_metrics) {}
 
-  // Runs a task on the client's thread. Nothing if the client has stopped.
-  template <typename T>
-  std::optional<T> Await(Task<T> task) {
-    std::optional<T> result;
-    const auto start = [&] {
-      Spawn(std::move(task), [&](T value) {
-        const std::lock_guard lock(mutex);
-        result = std::move(value);
-        finished.notify_all();
-      });
-    };
-    if (!api->Post(start)) return std::nullopt;
-    std::unique_lock lock(mutex);
-    finished.wait(lock, [&] { return result.has_value(); });
-    return result;
-  }
-
-  ApiReply Reply(Task<ApiReply> task) {
-    return Await(std::move(task)).value_or(ApiReply{.error = std::string(kStopping)});
-  }
-
   ApiReply Send(ApiRequest request) {
     request.deadline = api->Now() + timeout;
-    return Reply(api->Send(std::move(request)));
+    return BlockOn(api->executor(), api->Send(std::move(request)));
   }
 
   const std::unique_ptr<ApiClient> api;
   const std::chrono::milliseconds timeout;
   telemetry::Metrics unexported_metrics;
   LiveReader reader;
-  std::mutex mutex;
-  std::condition_variable finished;
 };
 
 Result<std::unique_ptr<BlockingClient>> BlockingClient::Create(const ClusterConfig& config,
@@ -57,7 +31,7 @@ Result<std::unique_ptr<BlockingClient>> BlockingClient::Create(const ClusterConf
 
 BlockingClient::BlockingClient(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
-BlockingClient::~BlockingClient() { Stop(); }
+BlockingClient::~BlockingClient() = default;
 
 void BlockingClient::Stop() { state_->api->Stop(); }
 
@@ -70,7 +44,8 @@ ApiReply BlockingClient::List(const ResourcePath& collection, std::string_view k
     item.Set("kind", kind);
     on_item(std::move(item));
   };
-  return state_->Reply(state_->api->List({.path = collection, .on_item = complete}, state_->timeout));
+  return BlockOn(state_->api->executor(),
+                 state_->api->List({.path = collection, .on_item = complete}, state_->timeout));
 }
 
 ApiReply BlockingClient::Update(const ResourcePath& path, const Value& object) {
@@ -88,8 +63,7 @@ ApiReply BlockingClient::Apply(const ResourcePath& path, const Value& object) {
 
 void BlockingClient::ReadLive(std::span<const inventory::Read> reads, inventory::ClusterView& view) {
   const Deadline deadline = state_->api->Now() + state_->timeout;
-  if (state_->Await(state_->reader.ReadLive({reads.begin(), reads.end()}, view, deadline))) return;
-  for (const inventory::Read& read : reads) view.MarkUnreadable(read);
+  BlockOn(state_->api->executor(), state_->reader.ReadLive({reads.begin(), reads.end()}, view, deadline));
 }
 
 }  // namespace scalegate::cluster

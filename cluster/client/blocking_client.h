@@ -33,8 +33,7 @@ class BlockingClient {
   // A server-side apply by the manager `scalegate`, without force.
   ApiReply Apply(const ResourcePath& path, const Value& object);
 
-  // Settles a verdict's `reads` in the view, as the server does: discovery, custom workloads and their
-  // /scale.
+  // Makes a verdict's `reads` and records them in the view, as the server does.
   void ReadLive(std::span<const inventory::Read> reads, inventory::ClusterView& view);
 
   // Makes the requests under way, and all later ones, fail at once.

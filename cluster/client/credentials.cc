@@ -22,7 +22,7 @@ constexpr std::chrono::seconds kRenewBeforeExpiry{10};
 constexpr const char* kSystemBundles[] = {"/etc/ssl/certs/ca-certificates.crt",
                                           "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/cert.pem"};
 
-std::optional<Error> Trust(SSL_CTX* context, const std::string& pem) {
+std::optional<Error> TrustAuthorities(SSL_CTX* context, const std::string& pem) {
   SSL_CTX_set_verify(context, SSL_VERIFY_PEER, nullptr);
   if (pem.empty()) {
     SSL_CTX_set_default_verify_paths(context);
@@ -39,7 +39,8 @@ std::optional<Error> Trust(SSL_CTX* context, const std::string& pem) {
   return std::nullopt;
 }
 
-std::optional<Error> Identify(SSL_CTX* context, const std::string& certificate, const std::string& key_pem) {
+std::optional<Error> UseClientCertificate(SSL_CTX* context, const std::string& certificate,
+                                          const std::string& key_pem) {
   const std::vector<X509Pointer> chain = ReadPemCertificates(certificate);
   if (chain.empty() || SSL_CTX_use_certificate(context, chain.front().get()) != 1) {
     return Error{"the client certificate is not a usable PEM certificate"};
@@ -61,9 +62,9 @@ Result<std::shared_ptr<SSL_CTX>> Credentials::MakeContext(const Pem& pem, bool v
   SSL_CTX_set_min_proto_version(context.get(), TLS1_2_VERSION);
   SSL_CTX_set_mode(context.get(), SSL_MODE_RELEASE_BUFFERS);  // Watches are mostly idle.
   std::optional<Error> error;
-  if (verify) error = Trust(context.get(), pem.authority);
+  if (verify) error = TrustAuthorities(context.get(), pem.authority);
   if (!error && !(pem.certificate.empty() && pem.key.empty())) {
-    error = Identify(context.get(), pem.certificate, pem.key);
+    error = UseClientCertificate(context.get(), pem.certificate, pem.key);
   }
   ERR_clear_error();
   if (error) return *error;
@@ -111,9 +112,8 @@ Result<Credentials> Credentials::Load(const ClusterConfig& config, const Credent
   return loaded;
 }
 
-Result<SSL*> Credentials::NewSession(const ClusterConfig& config) const {
-  if (!tls_) return static_cast<SSL*>(nullptr);
-  std::unique_ptr<SSL, decltype(&SSL_free)> session(SSL_new(tls_.get()), SSL_free);
+Result<TlsSession> Credentials::NewSession(const ClusterConfig& config) const {
+  TlsSession session(SSL_new(tls_.get()), SSL_free);
   if (!session) return Error{"OpenSSL could not start a session"};
   const std::string& name = config.tls_server_name.empty() ? config.server.host : config.tls_server_name;
   X509_VERIFY_PARAM* expected = SSL_get0_param(session.get());
@@ -123,7 +123,7 @@ Result<SSL*> Credentials::NewSession(const ClusterConfig& config) const {
                       SSL_set_tlsext_host_name(session.get(), name.c_str()) == 1);
   ERR_clear_error();
   if (!named) return Error{"the server's name cannot be used for TLS"};
-  return session.release();
+  return session;
 }
 
 }  // namespace scalegate::cluster

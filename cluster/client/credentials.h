@@ -7,13 +7,13 @@
 
 #include "base/result.h"
 #include "cluster/client/kubeconfig.h"
+#include "cluster/client/stream.h"
 
-struct ssl_st;
 struct ssl_ctx_st;
 
 namespace scalegate::cluster {
 
-// Whom we trust and what we show, as they stood at one moment. Immutable.
+// The trusted CAs and the client's token or certificate, as loaded at one moment. Immutable.
 class Credentials {
  public:
   // Reads files and runs the plug-in, so it may block. Shares `previous`'s TLS set-up if that is unchanged.
@@ -26,8 +26,8 @@ class Credentials {
   // Whether a connection made with one is as good as a connection made with the other.
   bool SharesTlsWith(const Credentials& other) const { return tls_ == other.tls_; }
 
-  // A session that verifies the server's name, for the caller to free. Null for plain HTTP.
-  Result<ssl_st*> NewSession(const ClusterConfig& config) const;
+  // A session that verifies the server's name. Not for plain HTTP.
+  Result<TlsSession> NewSession(const ClusterConfig& config) const;
 
  private:
   struct Pem {

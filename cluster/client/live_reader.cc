@@ -43,14 +43,14 @@ LiveReader::LiveReader(Api& api, telemetry::Metrics& metrics)
       forbidden_(LookupCounter(metrics, "forbidden")),
       failed_(LookupCounter(metrics, "failed")) {}
 
-Task<> LiveReader::ReadLive(std::vector<inventory::Read> reads, inventory::ClusterView& view,
-                            Deadline deadline) {
-  std::vector<Task<>> tasks;
+awaitable<void> LiveReader::ReadLive(std::vector<inventory::Read> reads, inventory::ClusterView& view,
+                                     Deadline deadline) {
+  std::vector<awaitable<void>> tasks;
   for (inventory::Read& read : reads) tasks.push_back(ReadOne(std::move(read), view, deadline));
   return WhenAll(std::move(tasks));
 }
 
-Task<> LiveReader::ReadOne(inventory::Read read, inventory::ClusterView& view, Deadline deadline) {
+awaitable<void> LiveReader::ReadOne(inventory::Read read, inventory::ClusterView& view, Deadline deadline) {
   Summaries summaries;
   try {
     if (read.key.kind == inventory::kApiResourceKind && read.key.group.empty()) {
@@ -62,18 +62,16 @@ Task<> LiveReader::ReadOne(inventory::Read read, inventory::ClusterView& view, D
     }
   } catch (const std::exception& error) {
     failed_.Increment();
-    telemetry::Log(telemetry::LogLevel::kError, "a look-up failed",
-                   {{"kind", read.key.kind}, {"error", InternalError(error)}});
+    telemetry::LogError("a look-up failed", {{"kind", read.key.kind}, {"error", InternalError(error)}});
   }
   if (summaries) {
     view.Refresh(read, std::move(*summaries));
   } else {
     view.MarkUnreadable(read);
   }
-  co_return Done();
 }
 
-Task<LiveReader::Summaries> LiveReader::ReadKind(ObjectKey key, Deadline deadline) {
+awaitable<LiveReader::Summaries> LiveReader::ReadKind(ObjectKey key, Deadline deadline) {
   std::vector<inventory::Summary> summaries;
   if (const auto known = known_kinds_.find(key); known != known_kinds_.end()) {
     if (api_.Now() < known->second.until) {
@@ -105,8 +103,8 @@ Task<LiveReader::Summaries> LiveReader::ReadKind(ObjectKey key, Deadline deadlin
   co_return summaries;
 }
 
-Task<LiveReader::Summaries> LiveReader::ReadWatched(const KindInfo& kind, const ObjectKey& key,
-                                                    Deadline deadline) {
+awaitable<LiveReader::Summaries> LiveReader::ReadWatched(const KindInfo& kind, const ObjectKey& key,
+                                                         Deadline deadline) {
   std::vector<inventory::Summary> summaries;
   const auto add = [&](const Value& object) {
     if (auto summary = inventory::Summarize(KeyOf(kind.kind, object), object))
@@ -125,7 +123,8 @@ Task<LiveReader::Summaries> LiveReader::ReadWatched(const KindInfo& kind, const 
   co_return summaries;
 }
 
-Task<LiveReader::Summaries> LiveReader::ReadOtherWorkload(const inventory::Read& read, Deadline deadline) {
+awaitable<LiveReader::Summaries> LiveReader::ReadOtherWorkload(const inventory::Read& read,
+                                                               Deadline deadline) {
   Summaries kinds = co_await ReadKind(inventory::ApiResourceKey(read.api_version, read.key.kind), deadline);
   if (!kinds || kinds->empty()) co_return kinds;
   // Whatever a user names as a target, a Secret for one, only what can be scaled is ever read.
@@ -164,17 +163,15 @@ bool LiveReader::IsConclusive(const ResourcePath& path, const ApiReply& reply) {
   if (reply.forbidden()) {
     forbidden_.Increment();
     if (logged_as_forbidden_.size() < kMaxLoggedResources && logged_as_forbidden_.insert(resource).second) {
-      telemetry::Log(telemetry::LogLevel::kWarning,
-                     "a look-up is forbidden, so the rules that need it are skipped",
-                     {{"resource", resource}, {"error", reply.error}});
+      telemetry::LogWarning("a look-up is forbidden, so the rules that need it are skipped",
+                            {{"resource", resource}, {"error", reply.error}});
     }
     return false;
   }
   failed_.Increment();
   if (api_.Now() >= next_failure_log_) {
     next_failure_log_ = api_.Now() + kFailureLogInterval;
-    telemetry::Log(telemetry::LogLevel::kWarning, "a look-up failed",
-                   {{"resource", resource}, {"error", reply.error}});
+    telemetry::LogWarning("a look-up failed", {{"resource", resource}, {"error", reply.error}});
   }
   return false;
 }

@@ -19,7 +19,8 @@ class LiveReader {
   LiveReader(Api& api, telemetry::Metrics& metrics);
 
   // Makes the reads side by side, and records each in the view as refreshed or given up.
-  Task<> ReadLive(std::vector<inventory::Read> reads, inventory::ClusterView& view, Deadline deadline);
+  awaitable<void> ReadLive(std::vector<inventory::Read> reads, inventory::ClusterView& view,
+                           Deadline deadline);
 
  private:
   // Nothing if it could not be read, and empty if it is absent.
@@ -30,10 +31,10 @@ class LiveReader {
     Deadline until;
   };
 
-  Task<> ReadOne(inventory::Read read, inventory::ClusterView& view, Deadline deadline);
-  Task<Summaries> ReadKind(ObjectKey key, Deadline deadline);
-  Task<Summaries> ReadWatched(const KindInfo& kind, const ObjectKey& key, Deadline deadline);
-  Task<Summaries> ReadOtherWorkload(const inventory::Read& read, Deadline deadline);
+  awaitable<void> ReadOne(inventory::Read read, inventory::ClusterView& view, Deadline deadline);
+  awaitable<Summaries> ReadKind(ObjectKey key, Deadline deadline);
+  awaitable<Summaries> ReadWatched(const KindInfo& kind, const ObjectKey& key, Deadline deadline);
+  awaitable<Summaries> ReadOtherWorkload(const inventory::Read& read, Deadline deadline);
   // Counts and logs the reply. True if it says either what exists or that nothing does.
   bool IsConclusive(const ResourcePath& path, const ApiReply& reply);
 

@@ -19,7 +19,7 @@ namespace scalegate::bench {
 namespace {
 
 constexpr int kPollMilliseconds = 100;
-constexpr http::HttpLimits kLimits;
+constexpr http::Limits kLimits;
 
 bool IsReadable(int socket) {
   pollfd wanted{socket, POLLIN, 0};
@@ -28,7 +28,7 @@ bool IsReadable(int socket) {
 
 void Send(int socket, std::string_view bytes) { send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL); }
 
-size_t Number(const http::HttpRequest& request, std::string_view parameter, size_t otherwise) {
+size_t Number(const http::Request& request, std::string_view parameter, size_t otherwise) {
   return ParseInteger(request.QueryParameter(parameter)).value_or(otherwise);
 }
 
@@ -111,7 +111,7 @@ void MockApiServer::Serve(int socket) {
   }
 }
 
-void MockApiServer::Watch(int socket, const http::HttpRequest& request) const {
+void MockApiServer::Watch(int socket, const http::Request& request) const {
   const int generation = generation_;
   const auto end =
       std::chrono::steady_clock::now() + std::chrono::seconds(Number(request, "timeoutSeconds", 60));
@@ -125,10 +125,10 @@ void MockApiServer::Watch(int socket, const http::HttpRequest& request) const {
   Send(socket, "0\r\n\r\n");
 }
 
-http::HttpResponse MockApiServer::Answer(const http::HttpRequest& request) {
+http::Response MockApiServer::Answer(const http::Request& request) {
   const std::string_view plural = Split(request.path(), '/').back();
   const auto json = [](std::string body) {
-    return http::HttpResponse{.content_type = "application/json", .body = std::move(body)};
+    return http::Response{.content_type = "application/json", .body = std::move(body)};
   };
   if (plural == "selfsubjectaccessreviews") return json(R"({"status":{"allowed":true}})");
   if (plural == "leases" && request.method == "GET") return json(List(plural, request));
@@ -138,10 +138,10 @@ http::HttpResponse MockApiServer::Answer(const http::HttpRequest& request) {
   }
   const std::lock_guard lock(mutex_);
   unexpected_request_ = request.method + " " + request.target;
-  return {.status = http::HttpStatus::kNotFound};
+  return {.status = http::Status::kNotFound};
 }
 
-std::string MockApiServer::List(std::string_view plural, const http::HttpRequest& request) const {
+std::string MockApiServer::List(std::string_view plural, const http::Request& request) const {
   size_t count = 0;
   if (plural == "deployments" || plural == "scaledobjects") count = shape_.workloads;
   if (plural == "namespaces") count = (shape_.workloads + shape_.per_namespace - 1) / shape_.per_namespace;

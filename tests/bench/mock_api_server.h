@@ -33,9 +33,9 @@ class MockApiServer {
  private:
   void Accept();
   void Serve(int socket);
-  void Watch(int socket, const http::HttpRequest& request) const;
-  http::HttpResponse Answer(const http::HttpRequest& request);
-  std::string List(std::string_view plural, const http::HttpRequest& request) const;
+  void Watch(int socket, const http::Request& request) const;
+  http::Response Answer(const http::Request& request);
+  std::string List(std::string_view plural, const http::Request& request) const;
 
   const ClusterShape shape_;
   const std::string deployment_;  // JSON, with placeholders for the names.

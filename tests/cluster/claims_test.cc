@@ -30,7 +30,7 @@ struct World {
 
   const Value& Stored(const std::string& name) const { return api.Find(kScaledObjects, "shop", name); }
   // A cache knows a version without the object unless it holds the object.
-  Task<ClaimOutcome> Take(ClaimRequest request) {
+  awaitable<ClaimOutcome> Take(ClaimRequest request) {
     std::string version = Stored(request.scaler.key.name).is_null() ? api.version() : "";
     return claims.Take(std::move(request), std::move(version), api.Now() + 4s);
   }
@@ -215,7 +215,7 @@ TEST_F(ClaimsTest, SweepsOldLeasesButNotOneThatIsClaimedMeanwhile) {
 }
 
 // Creates, retargets and deletes one ScaledObject. An allowed write lands at once, late or never.
-Task<> Churn(World& world, std::string name, std::mt19937& random, int& stored) {
+awaitable<void> Churn(World& world, std::string name, std::mt19937& random, int& stored) {
   const Deadline end = world.api.Now() + kClaimRetention - 60s;  // From then on, the caches keep the rule.
   while (world.api.Now() < end) {
     co_await world.api.Sleep(std::chrono::milliseconds(random() % 2 == 0 ? random() % 50 : random() % 4000));
@@ -228,8 +228,8 @@ Task<> Churn(World& world, std::string name, std::mt19937& random, int& stored) 
     const bool update = !old_object.is_null() && random() % 4 != 0;
     const Value object = update ? world.Retargeted(name, target) : world.Fresh(name, target);
     const Deadline given_up = world.api.Now() + 34s;
-    Task<ClaimOutcome> claim = world.Take(RequestFor(object, update ? old_object : Value::Null()));
-    const ClaimOutcome outcome = co_await claim;
+    awaitable<ClaimOutcome> claim = world.Take(RequestFor(object, update ? old_object : Value::Null()));
+    const ClaimOutcome outcome = co_await std::move(claim);
     if (outcome.status != Status::kGranted || random() % 10 == 0) continue;
     co_await world.api.Sleep(
         std::chrono::milliseconds(random() % 10 == 0 ? random() % 36000 : random() % 100));
@@ -243,7 +243,6 @@ Task<> Churn(World& world, std::string name, std::mt19937& random, int& stored) 
       EXPECT_TRUE(scaled.empty() || targets.insert(scaled).second) << scaled << " has two scalers";
     }
   }
-  co_return Done();
 }
 
 TEST(ClaimsPropertyTest, NoInterleavingStoresTwoScalersForAWorkload) {
@@ -252,7 +251,7 @@ TEST(ClaimsPropertyTest, NoInterleavingStoresTwoScalersForAWorkload) {
     SCOPED_TRACE(seed);
     World world(seed);
     std::mt19937 random(seed);
-    std::vector<Task<>> writers;
+    std::vector<awaitable<void>> writers;
     for (const char* name : {"a", "b", "c", "d", "e"}) writers.push_back(Churn(world, name, random, stored));
     world.api.Finish(WhenAll(std::move(writers)));
   }

@@ -9,6 +9,7 @@
 #include "cluster/client/response_reader.h"
 #include "cluster/client/snapshot.h"
 #include "cluster/cluster.h"
+#include "tests/cluster/run_to_end.h"
 #include "tests/cluster/scripted_server.h"
 #include "tests/cluster/support.h"
 #include "tests/e2e/process.h"
@@ -290,9 +291,8 @@ TEST(ClusterTest, FollowsAWatchThroughABreakABookmarkAndA410) {
   EXPECT_TRUE(Mentions(targets, "nodes?watch=true&resourceVersion=20&"));
 
   cluster->Stop();
-  std::string cause;
-  cluster->Claim({}, Deadline::max(), [&](const ClaimOutcome& outcome) { cause = outcome.cause; });
-  EXPECT_TRUE(Mentions(cause, "stopping"));
+  ClaimRequest claim{.scaler = {.key = KeyOf(Kind::kScaledObject, "shop", "orders")}};
+  EXPECT_TRUE(Mentions(test::RunToEnd(cluster->Claim(claim, Deadline::max())).cause, "stopping"));
 }
 
 TEST(ListSplitterTest, FindsTheSameItemsWhereverTheTextIsCut) {

@@ -1,9 +1,8 @@
 #include "webhook/reviewer.h"
 
-#include <future>
-
 #include "admission/messages.h"
 #include "cluster/cluster.h"
+#include "tests/cluster/run_to_end.h"
 #include "tests/cluster/scripted_server.h"
 #include "tests/cluster/support.h"
 #include "tests/e2e/process.h"
@@ -41,26 +40,16 @@ class ReviewerTest : public testing::Test {
         "triggers",
         *ParseJson(R"([{"type": "cpu", "metricType": "Utilization", "metadata": {"value": "70"}}])"));
     const webhook::Reviewer reviewer(triggers::ScalerCatalog::BuiltIn(), false, cluster, metrics_);
-    webhook::PendingReview review(reviewer, {Kind::kScaledObject, "shop", object},
-                                  webhook::PendingReview::Phase::kValidate,
-                                  std::chrono::steady_clock::now() + timeout);
-    for (waits_ = 0; !review.Evaluate(); ++waits_) {
-      const auto done = std::make_shared<std::promise<void>>();
-      std::future<void> finished = done->get_future();
-      review.Wait([done] { done->set_value(); });
-      finished.wait();
-    }
-    return review.verdict();
+    return test::RunToEnd(
+        reviewer.Validate({Kind::kScaledObject, "shop", object}, std::chrono::steady_clock::now() + timeout));
   }
 
   telemetry::Metrics metrics_;
   std::optional<ScriptedServer> server_;
-  int waits_ = 0;
 };
 
-TEST_F(ReviewerTest, WithoutAClusterItNeverWaits) {
+TEST_F(ReviewerTest, WithoutAClusterItSkipsTheRulesThatNeedOne) {
   EXPECT_TRUE(Review(nullptr).findings.empty());
-  EXPECT_EQ(waits_, 0);
 }
 
 TEST_F(ReviewerTest, ConfirmsAMissAndThenClaims) {
@@ -69,7 +58,7 @@ TEST_F(ReviewerTest, ConfirmsAMissAndThenClaims) {
   const admission::Verdict verdict = Review(cluster.get());
   EXPECT_TRUE(verdict.allowed());
   EXPECT_TRUE(Mentions(admission::FormatFinding(verdict.findings.at(0)), R"(Deployment "orders")"));
-  EXPECT_EQ(waits_, 2);
+  EXPECT_TRUE(Mentions(metrics_.Render(), R"(scalegate_lookups_total{result="absent"} 1)"));
   EXPECT_TRUE(Mentions(metrics_.Render(), R"(scalegate_claims_total{result="granted"} 1)"));
 }
 

@@ -25,28 +25,44 @@ bool Selects(const ApiRequest& request, const Value& object) {
           by_name == EscapeForUrl("metadata.name=" + std::string(metadata["name"].string())));
 }
 
+awaitable<void> SetWhenDone(awaitable<void> task, bool& done) {
+  co_await std::move(task);
+  done = true;
+}
+
 ApiReply Failure(int status) { return {.status = status, .error = "HTTP " + std::to_string(status)}; }
 
 }  // namespace
 
-Task<bool> SimulatedApi::Sleep(std::chrono::milliseconds duration) {
-  Completion<> woken;
-  sleepers_.emplace(elapsed_ + duration, &woken);
-  co_await woken;
+awaitable<bool> SimulatedApi::Sleep(std::chrono::milliseconds duration) {
+  co_await sleepers_.emplace(elapsed_ + duration, Event())->second.Wait();
   co_return !stopping_;
 }
 
-void SimulatedApi::Step() {
+bool SimulatedApi::Step() {
+  io_.restart();
+  if (io_.poll() > 0) return true;
+  if (sleepers_.empty()) return false;
   const auto next = sleepers_.extract(sleepers_.begin());
   elapsed_ = std::max(elapsed_, next.key());
-  next.mapped()->Set({});
+  next.mapped().Set();
+  return true;
+}
+
+void SimulatedApi::Finish(awaitable<void> task) {
+  bool finished = false;
+  Start(SetWhenDone(std::move(task), finished));
+  while (!finished) {
+    if (!Step()) throw std::logic_error("the task waits for something that never happens");
+  }
 }
 
 void SimulatedApi::RunFor(std::chrono::milliseconds duration) { Finish(Sleep(duration)); }
 
 void SimulatedApi::Stop() {
   stopping_ = true;
-  while (!sleepers_.empty()) Step();
+  while (Step()) {
+  }
 }
 
 const Value& SimulatedApi::Find(const std::string& plural, const std::string& ns,
@@ -75,7 +91,7 @@ void SimulatedApi::Remove(const std::string& plural, const std::string& ns, cons
   history_.push_back({plural, Object{{"type", "DELETED"}, {"object", std::move(object)}}});
 }
 
-Task<ApiReply> SimulatedApi::Send(ApiRequest request) {
+awaitable<ApiReply> SimulatedApi::Send(ApiRequest request) {
   log.push_back(std::string(request.method) + " " + request.path.ToString() +
                 (request.query.empty() ? "" : "?") + request.query);
   const bool running = co_await Sleep(Latency());
@@ -124,7 +140,7 @@ ApiReply SimulatedApi::AnswerList(const ApiRequest& request) {
   return {200, Object{{"metadata", std::move(metadata)}, {"items", std::move(items)}}};
 }
 
-Task<ApiReply> SimulatedApi::Watch(const ApiRequest& request) {
+awaitable<ApiReply> SimulatedApi::Watch(const ApiRequest& request) {
   size_t next = *ParseInteger(Parameter(request, "resourceVersion"));
   const Deadline end = Now() + std::chrono::seconds(*ParseInteger(Parameter(request, "timeoutSeconds")));
   while (!stopping_ && Now() < request.deadline) {

@@ -5,7 +5,10 @@
 #include <optional>
 #include <random>
 #include <string>
+#include <utility>
 #include <vector>
+
+#include <boost/asio/io_context.hpp>
 
 #include "cluster/client/api.h"
 
@@ -17,20 +20,22 @@ class SimulatedApi final : public Api {
  public:
   explicit SimulatedApi(unsigned seed = 1) : random_(seed) {}
 
-  Task<ApiReply> Send(ApiRequest request) override;
-  Task<bool> Sleep(std::chrono::milliseconds duration) override;
+  awaitable<ApiReply> Send(ApiRequest request) override;
+  awaitable<bool> Sleep(std::chrono::milliseconds duration) override;
   Deadline Now() const override { return Deadline(elapsed_); }
   WallTime WallNow() const override { return WallTime(std::chrono::years(60) + elapsed_); }
 
   void RunFor(std::chrono::milliseconds duration);
   // Lets time pass until the task is over.
   template <typename T>
-  T Finish(Task<T> task) {
+  T Finish(awaitable<T> task) {
     std::optional<T> result;
-    Spawn(std::move(task), [&](T value) { result = std::move(value); });
-    while (!result) Step();
+    Finish(StoreResult(std::move(task), result));
     return std::move(*result);
   }
+  void Finish(awaitable<void> task);
+  // Starts a task, which goes on whenever time passes.
+  void Start(awaitable<void> task) { Spawn(io_.get_executor(), std::move(task)); }
   // Ends every task, as a shutdown does. Call it before destroying what they use.
   void Stop();
 
@@ -56,15 +61,17 @@ class SimulatedApi final : public Api {
     Value event;
   };
 
-  void Step();
+  // Runs what can run now, and otherwise advances to the next sleeper. False if there is neither.
+  bool Step();
   std::chrono::milliseconds Latency() { return std::chrono::milliseconds(1 + random_() % 20); }
   ApiReply Answer(const ApiRequest& request);
   ApiReply AnswerList(const ApiRequest& request);
-  Task<ApiReply> Watch(const ApiRequest& request);
+  awaitable<ApiReply> Watch(const ApiRequest& request);
 
+  boost::asio::io_context io_{1};
   std::mt19937 random_;
   std::chrono::milliseconds elapsed_ = std::chrono::hours(1);
-  std::multimap<std::chrono::milliseconds, Completion<>*> sleepers_;
+  std::multimap<std::chrono::milliseconds, Event> sleepers_;
   bool stopping_ = false;
   std::map<std::string, Value> objects_;  // By plural/namespace/name.
   std::vector<Change> history_{1};        // A version is a length of this.

@@ -18,7 +18,8 @@ class WatchCacheTest : public testing::Test {
   ~WatchCacheTest() override { api_.Stop(); }
 
   void Start() {
-    Spawn(cache_.Run([this](std::span<const Value> policies) { published_.push_back(policies.size()); }));
+    api_.Start(
+        cache_.Run([this](std::span<const Value> policies) { published_.push_back(policies.size()); }));
     api_.RunFor(1s);
   }
   // Answers with `status` the requests for `plural` whose query holds `query`.
@@ -115,7 +116,7 @@ TEST_F(WatchCacheTest, ListsAgainWhenItsVersionIsRefused) {
 }
 
 TEST_F(WatchCacheTest, OutlivesAnExceptionFromAStoredObject) {
-  Spawn(cache_.Run([](std::span<const Value>) { throw std::runtime_error("bug"); }));
+  api_.Start(cache_.Run([](std::span<const Value>) { throw std::runtime_error("bug"); }));
   api_.RunFor(1s);
   api_.Store("scalingpolicies", Object{{"metadata", Object{{"name", "a"}}}});
   api_.Remove("scalingpolicies", "", "a");

@@ -8,7 +8,7 @@
 namespace scalegate {
 namespace {
 
-constexpr http::HttpLimits kLimits{.header_bytes = 1 << 16, .body_bytes = 256};
+constexpr http::Limits kLimits{.header_bytes = 1 << 16, .body_bytes = 256};
 
 std::vector<std::string> Read(std::string_view stream, size_t piece_size) {
   http::RequestReader reader(kLimits);
@@ -16,7 +16,7 @@ std::vector<std::string> Read(std::string_view stream, size_t piece_size) {
   for (size_t offset = 0; offset < stream.size(); offset += piece_size) {
     for (reader.Feed(stream.substr(offset, piece_size));
          reader.state() == http::RequestReader::State::kComplete; reader.Next()) {
-      const http::HttpRequest& request = reader.request();
+      const http::Request& request = reader.request();
       if (request.body.size() > kLimits.body_bytes) std::abort();
       requests.push_back(request.method + ' ' + std::string(request.QueryParameter("timeout")) + ' ' +
                          request.body);

@@ -6,6 +6,7 @@
 #include "base/base64.h"
 #include "document/json/json.h"
 #include "telemetry/log.h"
+#include "tests/cluster/run_to_end.h"
 #include "validation/triggers/catalog/catalog.h"
 #include "webhook/admission_service.h"
 
@@ -16,24 +17,13 @@ void Require(bool holds) {
   if (!holds) std::abort();
 }
 
-struct ImmediateExchange : http::Exchange {
-  void Respond(http::HttpResponse given) override {
-    Require(!response);
-    response = std::move(given);
-  }
-  void Post(std::function<void()>) override { std::abort(); }
-
-  std::optional<http::HttpResponse> response;
-};
-
 void Review(const std::string& target, std::string body) {
   static telemetry::Metrics metrics;
   static const webhook::Reviewer reviewer(triggers::ScalerCatalog::BuiltIn(), false, nullptr, metrics);
   static webhook::AdmissionService service(reviewer, metrics, {});
-  ImmediateExchange exchange;
-  service.Serve({"POST", target, "application/json", std::move(body)}, exchange);
-  const http::HttpResponse& reply = exchange.response.value();
-  if (reply.status == http::HttpStatus::kBadRequest) return;
+  const http::Response reply =
+      test::RunToEnd(service.Serve({"POST", target, "application/json", std::move(body)}));
+  if (reply.status == http::Status::kBadRequest) return;
 
   const Value response = (*ParseJson(reply.body))["response"];
   Require(!response["uid"].string().empty());

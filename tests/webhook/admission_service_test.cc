@@ -8,6 +8,7 @@
 #include "base/names.h"
 #include "document/json/json.h"
 #include "telemetry/log.h"
+#include "tests/cluster/run_to_end.h"
 #include "tests/webhook/client.h"
 #include "tests/webhook/reviews.h"
 #include "validation/triggers/catalog/catalog.h"
@@ -30,15 +31,8 @@ testing::AssertionResult Contains(std::string_view text, std::string_view part) 
   return testing::AssertionFailure() << '"' << part << "\" is not in: " << text.substr(0, 2000);
 }
 
-http::HttpResponse Call(http::HttpService& service, http::HttpRequest request) {
-  struct : http::Exchange {
-    void Respond(http::HttpResponse response) override { responses.push_back(std::move(response)); }
-    void Post(std::function<void()>) override { ADD_FAILURE() << "there is no cluster to wait for"; }
-    std::vector<http::HttpResponse> responses;
-  } exchange;
-  service.Serve(std::move(request), exchange);
-  EXPECT_EQ(exchange.responses.size(), 1);
-  return exchange.responses.at(0);
+http::Response Call(http::Service& service, http::Request request) {
+  return test::RunToEnd(service.Serve(std::move(request)));
 }
 
 struct Webhook {
@@ -46,14 +40,14 @@ struct Webhook {
       : reviewer(triggers::ScalerCatalog::BuiltIn(), options.warn_only, nullptr, metrics),
         service(reviewer, metrics, options) {}
 
-  http::HttpResponse Post(std::string body, std::string target = "/validate?timeout=5s") {
+  http::Response Post(std::string body, std::string target = "/validate?timeout=5s") {
     return Call(service, {"POST", std::move(target), "application/json", std::move(body)});
   }
 
   // The `response`, after the checks that the API server makes on every reply.
   Value Answer(const Value& review, const std::string& target = "/validate") {
-    const http::HttpResponse reply = Post(ToJson(review), target);
-    EXPECT_EQ(reply.status, http::HttpStatus::kOk) << reply.body;
+    const http::Response reply = Post(ToJson(review), target);
+    EXPECT_EQ(reply.status, http::Status::kOk) << reply.body;
     EXPECT_EQ(reply.content_type, "application/json");
     const Value envelope = Json(reply.body);
     const Value& response = envelope["response"];
@@ -153,14 +147,14 @@ TEST(AdmissionService, RefusesAWrongRouteMethodOrContentType) {
   const auto call = [&](const char* method, const char* target, const char* type) {
     return Call(webhook.service, {method, target, type, body});
   };
-  EXPECT_EQ(call("POST", "/validate/", "application/json").status, http::HttpStatus::kNotFound);
+  EXPECT_EQ(call("POST", "/validate/", "application/json").status, http::Status::kNotFound);
   EXPECT_EQ(call("GET", "/mutate", "").allow, "POST");
-  EXPECT_EQ(call("PUT", "/validate", "application/json").status, http::HttpStatus::kMethodNotAllowed);
-  EXPECT_EQ(call("POST", "/validate", "").status, http::HttpStatus::kUnsupportedMediaType);
+  EXPECT_EQ(call("PUT", "/validate", "application/json").status, http::Status::kMethodNotAllowed);
+  EXPECT_EQ(call("POST", "/validate", "").status, http::Status::kUnsupportedMediaType);
   EXPECT_EQ(call("POST", "/validate", "application/jsonl").body,
             "the Content-Type is \"application/jsonl\", but must be application/json\n");
   EXPECT_EQ(call("POST", "/validate?timeout=never", "Application/JSON ; charset=utf-8").status,
-            http::HttpStatus::kOk);
+            http::Status::kOk);
 }
 
 TEST(AdmissionService, SaysWhatIsWrongWithAReview) {
@@ -189,8 +183,8 @@ TEST(AdmissionService, SaysWhatIsWrongWithAReview) {
   };
   Webhook webhook;
   for (const auto& [body, cause] : kBodies) {
-    const http::HttpResponse reply = webhook.Post(body);
-    EXPECT_EQ(reply.status, http::HttpStatus::kBadRequest) << cause;
+    const http::Response reply = webhook.Post(body);
+    EXPECT_EQ(reply.status, http::Status::kBadRequest) << cause;
     EXPECT_TRUE(Contains(reply.body, cause));
   }
 }
@@ -211,7 +205,7 @@ TEST(AdmissionService, GivesNoVerdictUntilTheCacheHasSynced) {
   bool synced = false;
   Webhook webhook({.is_synced = [&] { return synced; }});
   for (const char* target : {"/validate", "/mutate"}) {
-    EXPECT_EQ(webhook.Post(ToJson(Review(kValid)), target).status, http::HttpStatus::kUnavailable);
+    EXPECT_EQ(webhook.Post(ToJson(Review(kValid)), target).status, http::Status::kUnavailable);
   }
   synced = true;
   EXPECT_EQ(webhook.Answer(Review(kValid)), kPlainAllow);
@@ -292,15 +286,15 @@ TEST(AdminService, IsAliveWhileItIsNotReady) {
   telemetry::Metrics metrics;
   std::string reason = "still listing";
   AdminService admin(metrics, [&] { return reason; });
-  EXPECT_EQ(Call(admin, {"GET", "/healthz"}).status, http::HttpStatus::kOk);
-  EXPECT_EQ(Call(admin, {"GET", "/readyz"}).status, http::HttpStatus::kUnavailable);
+  EXPECT_EQ(Call(admin, {"GET", "/healthz"}).status, http::Status::kOk);
+  EXPECT_EQ(Call(admin, {"GET", "/readyz"}).status, http::Status::kUnavailable);
   EXPECT_EQ(Call(admin, {"GET", "/readyz?verbose"}).body, "not ready: still listing\n");
   EXPECT_TRUE(Contains(Call(admin, {"GET", "/metrics"}).body, "\nscalegate_ready 0\n"));
   reason = "";
-  EXPECT_EQ(Call(admin, {"GET", "/readyz"}).status, http::HttpStatus::kOk);
+  EXPECT_EQ(Call(admin, {"GET", "/readyz"}).status, http::Status::kOk);
   EXPECT_TRUE(Contains(Call(admin, {"GET", "/metrics"}).body, "\nscalegate_ready 1\n"));
-  EXPECT_EQ(Call(admin, {"POST", "/readyz"}).status, http::HttpStatus::kMethodNotAllowed);
-  EXPECT_EQ(Call(admin, {"POST", "/validate"}).status, http::HttpStatus::kNotFound);
+  EXPECT_EQ(Call(admin, {"POST", "/readyz"}).status, http::Status::kMethodNotAllowed);
+  EXPECT_EQ(Call(admin, {"POST", "/validate"}).status, http::Status::kNotFound);
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace scalegate::http {
 namespace {
 
 using State = RequestReader::State;
-constexpr HttpLimits kLimits{.header_bytes = 1 << 10, .body_bytes = 2 << 10};
+constexpr Limits kLimits{.header_bytes = 1 << 10, .body_bytes = 2 << 10};
 const std::string kChunked = "POST /c HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n";
 
 // What the stream gives when it is cut at random: `<target> <body>` for each request, then any refusal.
@@ -92,12 +92,12 @@ TEST(RequestReader, CountsAllOfABodyThatHasBegunAndFreesItOnRefusal) {
   EXPECT_LT(reader.memory(), 100);
 }
 
-TEST(HttpRequest, SplitsItsTarget) {
-  const HttpRequest request{.target = "/validate?timeouts=1&timeout=10s&last"};
+TEST(Request, SplitsItsTarget) {
+  const Request request{.target = "/validate?timeouts=1&timeout=10s&last"};
   EXPECT_EQ(request.path(), "/validate");
   EXPECT_EQ(request.QueryParameter("timeout"), "10s");
   EXPECT_EQ(request.QueryParameter("last"), "");
-  EXPECT_EQ(HttpRequest{.target = "/mutate"}.QueryParameter("timeout"), "");
+  EXPECT_EQ(Request{.target = "/mutate"}.QueryParameter("timeout"), "");
 }
 
 }  // namespace

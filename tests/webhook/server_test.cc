@@ -1,10 +1,12 @@
 #include "webhook/http/server.h"
 
+#include <atomic>
 #include <deque>
 #include <future>
-#include <mutex>
 #include <thread>
 
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/use_awaitable.hpp>
 #include <gtest/gtest.h>
 #include <openssl/prov_ssl.h>
 
@@ -24,32 +26,33 @@ using test::Post;
 using test::PostHead;
 
 // Answers with the size of the body. It keeps requests for /hold until they are released.
-class SizeService : public HttpService {
+class SizeService : public Service {
  public:
-  void Serve(HttpRequest request, Exchange& exchange) override {
+  awaitable<Response> Serve(Request request) override {
     if (request.path() == "/throw") throw std::runtime_error("out of luck");
-    if (request.path() == "/huge") return exchange.Respond({.body = std::string(32 << 20, 'x')});
-    if (request.path() != "/hold") return exchange.Respond({.body = std::to_string(request.body.size())});
-    const std::lock_guard lock(mutex_);
-    held_.push_back(&exchange);
+    if (request.path() == "/huge") co_return Response{.body = std::string(32 << 20, 'x')};
+    if (request.path() != "/hold") co_return Response{.body = std::to_string(request.body.size())};
+    boost::asio::steady_timer timer(co_await boost::asio::this_coro::executor);
+    const int round = releases_;
+    for (++held_; releases_ == round;) {
+      timer.expires_after(1ms);
+      co_await timer.async_wait(boost::asio::use_awaitable);
+    }
+    co_return Response{.body = "released"};
   }
 
   void AwaitHeld(size_t count) {
-    Await("held requests", [&] {
-      const std::lock_guard lock(mutex_);
-      return held_.size() == count;
-    });
+    Await("held requests", [&] { return held_ == count; });
   }
 
   void Release() {
-    const std::lock_guard lock(mutex_);
-    for (Exchange* exchange : held_) exchange->Post([exchange] { exchange->Respond({.body = "released"}); });
-    held_.clear();
+    held_ = 0;
+    ++releases_;
   }
 
  private:
-  std::mutex mutex_;
-  std::vector<Exchange*> held_;
+  std::atomic<size_t> held_ = 0;
+  std::atomic<int> releases_ = 0;
 };
 
 certs::KeyPair NewPair() { return *certs::IssueSelfSigned({"127.0.0.1"}, certs::CertificateTimeNow(), 1h); }
@@ -58,7 +61,7 @@ class ServerTest : public testing::Test {
  protected:
   void TearDown() override { service_.Release(); }
 
-  int Start(HttpLimits limits = {}, ClientAuthentication clients = {}) {
+  int Start(Limits limits = {}, ClientAuthentication clients = {}) {
     identity_.emplace(std::move(clients));
     EXPECT_FALSE(identity_->SetCertificate(pair_.certificate, pair_.key));
     server_ = *Server::Start({.limits = limits, .tls = [this] { return identity_->current(); }}, service_,
@@ -88,7 +91,7 @@ TEST_F(ServerTest, KeepsConnectionsAliveAndAnswersPipelinedRequestsInOrder) {
   for (const char* size : {"2", "1048576", "3"}) EXPECT_EQ(client.Receive().body, size);
   EXPECT_TRUE(client.Call("GET / HTTP/1.1\r\nConnection: close\r\n\r\n").Has("Connection: close"));
   EXPECT_EQ(client.ReadToEnd(), "");
-  EXPECT_GT(HttpLimits().idle_timeout, 90s);
+  EXPECT_GT(Limits().idle_timeout, 90s);
 }
 
 TEST_F(ServerTest, FollowsHttpOnContinueAndHead) {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/co_spawn.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/use_awaitable.hpp>
@@ -12,35 +12,15 @@ namespace scalegate::http {
 namespace {
 
 namespace asio = boost::asio;
-using asio::awaitable;
+
 using asio::ip::tcp;
 using Step = Channel::Step;
 
 constexpr size_t kTlsRecordBytes = 16 << 10;
 
-// Keeps the thread of large requests to one of them until it has its response.
-class LargeExchange : public Exchange {
- public:
-  explicit LargeExchange(asio::io_context& tasks) : tasks_(tasks) {}
-
-  void Respond(HttpResponse response) override { response_ = std::move(response); }
-  void Post(std::function<void()> task) override { asio::post(tasks_, std::move(task)); }
-
-  HttpResponse AwaitResponse() {
-    tasks_.restart();
-    const auto keep_running = asio::make_work_guard(tasks_);
-    while (!response_) tasks_.run_one();
-    return *std::move(response_);
-  }
-
- private:
-  asio::io_context& tasks_;
-  std::optional<HttpResponse> response_;
-};
-
 }  // namespace
 
-ServerContext::ServerContext(ServerOptions options, HttpService& service, telemetry::Metrics& metrics)
+ServerContext::ServerContext(ServerOptions options, Service& service, telemetry::Metrics& metrics)
     : options(std::move(options)),
       service(service),
       incidents(metrics),
@@ -56,8 +36,7 @@ Connection::Connection(asio::io_context& io, tcp::socket socket, const TlsContex
       limits_(server.options.limits),
       neighbours_(neighbours),
       channel_(socket_.native_handle(), tls),
-      reader_(limits_),
-      response_signal_(io, Clock::time_point::max()) {
+      reader_(limits_) {
   server_.open_connections.Add(1);
 }
 
@@ -72,18 +51,13 @@ awaitable<void> Connection::Run() {
   if (!co_await Handshake()) co_return;
   while (co_await Receive()) {
     Framing framing{.close = !reader_.keep_alive(), .head_only = reader_.request().method == "HEAD"};
-    Dispatch();
-    if (!response_) {
-      boost::system::error_code cancelled;
-      co_await response_signal_.async_wait(asio::redirect_error(asio::use_awaitable, cancelled));
-    }
-    if (!response_->refusal.empty())
-      server_.incidents.RefusedRequest(response_->refusal, response_->body, Peer());
+    Response response = co_await Dispatch();
+    if (!response.refusal.empty()) server_.incidents.RefusedRequest(response.refusal, response.body, Peer());
     // On a new connection, the next try may reach another replica.
     framing.close |=
-        response_->is_temporary() || server_.draining || reader_.state() == RequestReader::State::kRefused;
-    const std::string reply = Serialize(*response_, framing);
-    response_.reset();
+        response.is_temporary() || server_.draining || reader_.state() == RequestReader::State::kRefused;
+    const std::string reply = Serialize(response, framing);
+    std::string().swap(response.body);  // Only the reply counts against the pool.
     if (!framing.close) reader_.Next();
     Enter(Phase::kSending);
     if (!ReserveMemory(reply.size())) {
@@ -91,9 +65,7 @@ awaitable<void> Connection::Run() {
     }
     if (!co_await Send(reply)) co_return;
     ReserveMemory(0);
-    if (framing.close) {
-      co_return co_await Linger();
-    }
+    if (framing.close) co_return co_await Linger();
   }
 }
 
@@ -170,43 +142,45 @@ Step Connection::ReadSome() {
   return channel_.has_buffered() ? Step::kDone : Step::kWantRead;
 }
 
-void Connection::Dispatch() {
+awaitable<Response> Connection::Dispatch() {
   Enter(Phase::kServing);
   const size_t needed = reader_.memory() + server_.service.WorkingMemory(reader_.request());
   const bool large = needed > limits_.large_request_bytes;
   // Large requests are served one at a time, which bounds their working memory without the pool.
   if (!large && !ReserveMemory(needed)) RefuseForMemory();
-  if (reader_.state() == RequestReader::State::kRefused) {
-    response_ = reader_.refusal();
-  } else if (!large) {
-    Serve(*this);
-  } else {
-    asio::post(server_.large_requests, [this] {
-      LargeExchange exchange(server_.large_request_tasks);
-      Serve(exchange);
-      // Run waits for the response even if the socket has closed, so `this` is alive.
-      asio::post(io_, [this, response = exchange.AwaitResponse()] { Respond(response); });
-    });
-  }
+  if (reader_.state() == RequestReader::State::kRefused) co_return reader_.refusal();
+  if (large) co_return co_await ServeAlone();
+  co_return co_await Serve();
 }
 
-void Connection::Serve(Exchange& exchange) {
+awaitable<Response> Connection::Serve() {
   try {
-    server_.service.Serve(std::move(reader_.request()), exchange);
+    co_return co_await server_.service.Serve(std::move(reader_.request()));
   } catch (const std::exception& error) {
-    exchange.Respond(Refusal(HttpStatus::kInternalError, "internal_error",
-                             fmt::format("scalegate failed: {}", error.what())));
+    co_return Refusal(Status::kInternalError, "internal_error",
+                      fmt::format("scalegate failed: {}", error.what()));
   }
 }
 
-void Connection::Respond(HttpResponse response) {
-  response_ = std::move(response);
-  response_signal_.cancel();
+// Holds the thread of large requests until the response is ready, so that no other starts while this one
+// waits.
+awaitable<Response> Connection::ServeAlone() {
+  Response response;
+  asio::steady_timer answered(io_, Clock::time_point::max());
+  asio::post(server_.large_requests, [&] {
+    asio::io_context& tasks = server_.large_request_tasks;
+    asio::co_spawn(tasks, Serve(),
+                   [&](const std::exception_ptr&, Response given) { response = std::move(given); });
+    tasks.restart();
+    tasks.run();
+    asio::post(io_, [&] { answered.cancel(); });
+  });
+  boost::system::error_code cancelled;
+  co_await answered.async_wait(asio::redirect_error(asio::use_awaitable, cancelled));
+  co_return response;
 }
 
-void Connection::Post(std::function<void()> task) { asio::post(io_, std::move(task)); }
-
-void Connection::Refuse(HttpResponse refusal) {
+void Connection::Refuse(Response refusal) {
   reader_.Refuse(std::move(refusal));
   ReserveMemory(0);
   Enter(Phase::kSending);
@@ -216,7 +190,7 @@ void Connection::Refuse(HttpResponse refusal) {
 
 void Connection::RefuseForMemory() {
   Refuse(
-      Refusal(HttpStatus::kTooManyRequests, "overloaded",
+      Refusal(Status::kTooManyRequests, "overloaded",
               fmt::format("requests under way have taken the limit of {} that scalegate buffers; try again",
                           ByteSizeText(limits_.pool_bytes))));
 }
@@ -258,7 +232,7 @@ void Connection::Expire(Clock::time_point now) {
     Close();
   } else if (phase_ == Phase::kReceiving && waited > limits_.transfer_timeout) {
     const std::chrono::duration<double> limit = limits_.transfer_timeout;
-    Refuse(Refusal(HttpStatus::kRequestTimeout, "timeout",
+    Refuse(Refusal(Status::kRequestTimeout, "timeout",
                    fmt::format("the request did not arrive within the limit of {} s", limit.count())));
   } else if (phase_ == Phase::kSending && waited > limits_.transfer_timeout) {
     ReportDrop("timeout", "the client did not read the reply");

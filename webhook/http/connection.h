@@ -3,11 +3,9 @@
 #include <atomic>
 #include <chrono>
 #include <list>
-#include <optional>
 #include <string>
 #include <utility>
 
-#include <boost/asio/awaitable.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/steady_timer.hpp>
@@ -22,10 +20,10 @@ namespace scalegate::http {
 
 // What the threads of one server share. Thread-safe.
 struct ServerContext {
-  ServerContext(ServerOptions options, HttpService& service, telemetry::Metrics& metrics);
+  ServerContext(ServerOptions options, Service& service, telemetry::Metrics& metrics);
 
   const ServerOptions options;
-  HttpService& service;
+  Service& service;
   Incidents incidents;
   telemetry::Gauge& open_connections;
   telemetry::Gauge& buffered_bytes;
@@ -36,7 +34,7 @@ struct ServerContext {
 };
 
 // One client, from the handshake to the close. It belongs to one thread.
-class Connection : private Exchange {
+class Connection {
  public:
   using Clock = std::chrono::steady_clock;
   enum class Phase { kHandshake, kIdle, kReceiving, kServing, kSending, kLingering, kClosed };
@@ -44,10 +42,10 @@ class Connection : private Exchange {
   // `neighbours` are the connections of its thread, which it may ask for memory.
   Connection(boost::asio::io_context& io, boost::asio::ip::tcp::socket socket, const TlsContext& tls,
              ServerContext& server, std::list<Connection>& neighbours);
-  ~Connection() override;
+  ~Connection();
 
   // Serves requests until the connection ends.
-  boost::asio::awaitable<void> Run();
+  awaitable<void> Run();
 
   Phase phase() const { return phase_; }
   Clock::time_point phase_start() const { return phase_start_; }
@@ -58,20 +56,20 @@ class Connection : private Exchange {
   void Close();
 
  private:
-  boost::asio::awaitable<bool> Handshake();
-  boost::asio::awaitable<bool> Receive();
-  boost::asio::awaitable<bool> Send(std::string_view bytes);
-  boost::asio::awaitable<void> Linger();
-  boost::asio::awaitable<bool> WaitFor(Channel::Step step);
+  awaitable<bool> Handshake();
+  awaitable<bool> Receive();
+  awaitable<bool> Send(std::string_view bytes);
+  awaitable<void> Linger();
+  // The response to the request that was received.
+  awaitable<Response> Dispatch();
+  awaitable<Response> Serve();
+  awaitable<Response> ServeAlone();
+  awaitable<bool> WaitFor(Channel::Step step);
 
   void Enter(Phase phase);
   Channel::Step ReadSome();
-  // Sees to it that `response_` is set, now or later.
-  void Dispatch();
-  void Serve(Exchange& exchange);
-  void Respond(HttpResponse response) override;
-  void Post(std::function<void()> task) override;
-  void Refuse(HttpResponse refusal);
+
+  void Refuse(Response refusal);
   void RefuseForMemory();
 
   // Accounts for the memory of the request at hand. False if there is none to be had.
@@ -84,15 +82,13 @@ class Connection : private Exchange {
   boost::asio::io_context& io_;
   boost::asio::ip::tcp::socket socket_;
   ServerContext& server_;
-  const HttpLimits& limits_;
+  const Limits& limits_;
   std::list<Connection>& neighbours_;
   Channel channel_;
   RequestReader reader_;
   Phase phase_ = Phase::kHandshake;
   Clock::time_point phase_start_ = Clock::now();
   size_t pool_share_ = 0;
-  std::optional<HttpResponse> response_;
-  boost::asio::steady_timer response_signal_;  // Never expires: cancelling it wakes the coroutine.
 };
 
 }  // namespace scalegate::http

@@ -6,7 +6,7 @@
 namespace scalegate::http {
 
 // What a server lets its clients take. The defaults keep the webhook within 256 MiB whatever they send.
-struct HttpLimits {
+struct Limits {
   size_t header_bytes = 64 << 10;
   size_t body_bytes = 7 << 20;
 

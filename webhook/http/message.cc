@@ -7,29 +7,29 @@
 namespace scalegate::http {
 namespace {
 
-std::string_view StatusText(HttpStatus status) {
+std::string_view StatusText(Status status) {
   switch (status) {
-    case HttpStatus::kOk:
+    case Status::kOk:
       return "200 OK";
-    case HttpStatus::kBadRequest:
+    case Status::kBadRequest:
       return "400 Bad Request";
-    case HttpStatus::kNotFound:
+    case Status::kNotFound:
       return "404 Not Found";
-    case HttpStatus::kMethodNotAllowed:
+    case Status::kMethodNotAllowed:
       return "405 Method Not Allowed";
-    case HttpStatus::kRequestTimeout:
+    case Status::kRequestTimeout:
       return "408 Request Timeout";
-    case HttpStatus::kContentTooLarge:
+    case Status::kContentTooLarge:
       return "413 Content Too Large";
-    case HttpStatus::kUnsupportedMediaType:
+    case Status::kUnsupportedMediaType:
       return "415 Unsupported Media Type";
-    case HttpStatus::kTooManyRequests:
+    case Status::kTooManyRequests:
       return "429 Too Many Requests";
-    case HttpStatus::kHeadersTooLarge:
+    case Status::kHeadersTooLarge:
       return "431 Request Header Fields Too Large";
-    case HttpStatus::kUnavailable:
+    case Status::kUnavailable:
       return "503 Service Unavailable";
-    case HttpStatus::kInternalError:
+    case Status::kInternalError:
       break;
   }
   return "500 Internal Server Error";
@@ -37,9 +37,9 @@ std::string_view StatusText(HttpStatus status) {
 
 }  // namespace
 
-std::string_view HttpRequest::path() const { return std::string_view(target).substr(0, target.find('?')); }
+std::string_view Request::path() const { return std::string_view(target).substr(0, target.find('?')); }
 
-std::string_view HttpRequest::QueryParameter(std::string_view name) const {
+std::string_view Request::QueryParameter(std::string_view name) const {
   std::string_view rest = std::string_view(target).substr(path().size());
   while (!rest.empty()) {
     rest.remove_prefix(1);
@@ -51,7 +51,7 @@ std::string_view HttpRequest::QueryParameter(std::string_view name) const {
   return {};
 }
 
-HttpResponse Refusal(HttpStatus status, std::string_view reason, std::string_view message) {
+Response Refusal(Status status, std::string_view reason, std::string_view message) {
   return {.status = status, .body = fmt::format("{}\n", message), .refusal = reason};
 }
 
@@ -61,7 +61,7 @@ std::string ByteSizeText(size_t bytes) {
   return fmt::format("{} bytes", bytes);
 }
 
-std::string Serialize(const HttpResponse& response, Framing framing) {
+std::string Serialize(const Response& response, Framing framing) {
   constexpr size_t kUsualHeadSize = 128;
   std::string text;
   text.reserve(kUsualHeadSize + response.body.size());

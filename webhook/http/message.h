@@ -7,7 +7,7 @@
 // HTTP messages, reduced to what scalegate reads and writes.
 namespace scalegate::http {
 
-enum class HttpStatus : uint16_t {
+enum class Status : uint16_t {
   kOk = 200,
   kBadRequest = 400,
   kNotFound = 404,
@@ -21,7 +21,7 @@ enum class HttpStatus : uint16_t {
   kUnavailable = 503,
 };
 
-struct HttpRequest {
+struct Request {
   std::string method{};
   std::string target{};
   std::string content_type{};
@@ -33,20 +33,18 @@ struct HttpRequest {
 };
 
 // The views are of constants.
-struct HttpResponse {
-  HttpStatus status = HttpStatus::kOk;
+struct Response {
+  Status status = Status::kOk;
   std::string_view content_type = "text/plain; charset=utf-8";
   std::string body{};
   std::string_view allow{};    // The methods, with kMethodNotAllowed.
   std::string_view refusal{};  // Why the request was turned away, as a metric's label.
 
   // Whether another try may succeed. It gets a Retry-After, on which the API server does try again.
-  bool is_temporary() const {
-    return status == HttpStatus::kTooManyRequests || status == HttpStatus::kUnavailable;
-  }
+  bool is_temporary() const { return status == Status::kTooManyRequests || status == Status::kUnavailable; }
 };
 
-HttpResponse Refusal(HttpStatus status, std::string_view reason, std::string_view message);
+Response Refusal(Status status, std::string_view reason, std::string_view message);
 
 // "64 KiB" or "7 MiB", for the message that names a limit.
 std::string ByteSizeText(size_t bytes);
@@ -57,6 +55,6 @@ struct Framing {
 };
 
 // Head and body together, so that one TLS record and one system call carry them.
-std::string Serialize(const HttpResponse& response, Framing framing);
+std::string Serialize(const Response& response, Framing framing);
 
 }  // namespace scalegate::http

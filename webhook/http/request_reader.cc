@@ -13,19 +13,19 @@ namespace beast_http = boost::beast::http;
 using boost::beast::error_code;
 using Text = boost::beast::string_view;
 
-HttpResponse HeadersTooLarge(const HttpLimits& limits) {
+Response HeadersTooLarge(const Limits& limits) {
   return Refusal(
-      HttpStatus::kHeadersTooLarge, "headers_too_large",
+      Status::kHeadersTooLarge, "headers_too_large",
       fmt::format("the headers are larger than the limit of {}", ByteSizeText(limits.header_bytes)));
 }
 
-HttpResponse RefusalFor(error_code error, const HttpLimits& limits) {
+Response RefusalFor(error_code error, const Limits& limits) {
   if (error == beast_http::error::header_limit) return HeadersTooLarge(limits);
   if (error == beast_http::error::body_limit) {
-    return Refusal(HttpStatus::kContentTooLarge, "body_too_large",
+    return Refusal(Status::kContentTooLarge, "body_too_large",
                    fmt::format("the body is larger than the limit of {}", ByteSizeText(limits.body_bytes)));
   }
-  return Refusal(HttpStatus::kBadRequest, "malformed_http",
+  return Refusal(Status::kBadRequest, "malformed_http",
                  fmt::format("this is not an HTTP/1.1 request: {}", error.message()));
 }
 
@@ -37,12 +37,12 @@ void Free(std::string& text) { std::string().swap(text); }
 // Keeps only the fields that matter, where Beast's own request type would allocate for each.
 class RequestReader::Parser : public beast_http::basic_parser<true> {
  public:
-  explicit Parser(const HttpLimits& limits) {
+  explicit Parser(const Limits& limits) {
     header_limit(static_cast<uint32_t>(limits.header_bytes));
     body_limit(limits.body_bytes);
   }
 
-  HttpRequest request;
+  Request request;
   bool is_http_1_1 = false;
   bool expects_continue = false;
 
@@ -78,7 +78,7 @@ class RequestReader::Parser : public beast_http::basic_parser<true> {
   void on_finish_impl(error_code&) override {}
 };
 
-RequestReader::RequestReader(const HttpLimits& limits)
+RequestReader::RequestReader(const Limits& limits)
     : limits_(limits), parser_(std::make_unique<Parser>(limits)) {}
 
 RequestReader::~RequestReader() = default;
@@ -126,7 +126,7 @@ size_t RequestReader::Parse(std::string_view bytes) {
   return used;
 }
 
-void RequestReader::Refuse(HttpResponse refusal) {
+void RequestReader::Refuse(Response refusal) {
   state_ = State::kRefused;
   refusal_ = std::move(refusal);
   parser_ = std::make_unique<Parser>(limits_);
@@ -146,12 +146,12 @@ bool RequestReader::TakeContinue() {
 }
 
 size_t RequestReader::memory() const {
-  const HttpRequest& held = parser_->request;
+  const Request& held = parser_->request;
   return unparsed_.capacity() + held.method.capacity() + held.target.capacity() +
          held.content_type.capacity() + held.body.capacity();
 }
 
-HttpRequest& RequestReader::request() { return parser_->request; }
+Request& RequestReader::request() { return parser_->request; }
 
 bool RequestReader::keep_alive() const { return parser_->is_http_1_1 && parser_->keep_alive(); }
 

@@ -15,13 +15,13 @@ class RequestReader {
   enum class State { kEmpty, kPartial, kComplete, kRefused };
 
   // `limits` must outlive it.
-  explicit RequestReader(const HttpLimits& limits);
+  explicit RequestReader(const Limits& limits);
   ~RequestReader();
 
   // Bytes that follow a complete request are kept for the next.
   void Feed(std::string_view bytes);
   // Gives up on the connection's input, and frees what was read.
-  void Refuse(HttpResponse refusal);
+  void Refuse(Response refusal);
   // After a complete request, starts on the next.
   void Next();
 
@@ -33,10 +33,10 @@ class RequestReader {
   size_t memory() const;
 
   // For kComplete.
-  HttpRequest& request();
+  Request& request();
   bool keep_alive() const;
   // For kRefused.
-  const HttpResponse& refusal() const { return refusal_; }
+  const Response& refusal() const { return refusal_; }
 
  private:
   class Parser;
@@ -44,12 +44,12 @@ class RequestReader {
   // Returns how many bytes it has used.
   size_t Parse(std::string_view bytes);
 
-  const HttpLimits& limits_;
+  const Limits& limits_;
   std::unique_ptr<Parser> parser_;
   State state_ = State::kEmpty;
   std::string unparsed_;
   size_t header_bytes_ = 0;
-  HttpResponse refusal_;
+  Response refusal_;
 };
 
 }  // namespace scalegate::http

@@ -65,7 +65,7 @@ class Worker {
       --load_;
       return;
     }
-    const HttpLimits& limits = server_.options.limits;
+    const Limits& limits = server_.options.limits;
     MakeRoom(limits.handshakes, [](Phase phase) { return phase == Phase::kHandshake; });
     const bool has_room = MakeRoom(limits.connections, [](Phase phase) { return phase != Phase::kClosed; });
     const auto connection =
@@ -156,7 +156,7 @@ error_code Listen(tcp::acceptor& acceptor, const tcp::endpoint& endpoint) {
 // The first worker also accepts, and hands each connection to the worker that has fewest.
 class Server::Running {
  public:
-  Running(ServerOptions options, HttpService& service, telemetry::Metrics& metrics)
+  Running(ServerOptions options, Service& service, telemetry::Metrics& metrics)
       : context_(std::move(options), service, metrics),
         workers_(MakeWorkers(context_)),
         acceptor_(workers_.front().io()),
@@ -232,7 +232,7 @@ class Server::Running {
   bool stopped_ = false;
 };
 
-Result<std::unique_ptr<Server>> Server::Start(ServerOptions options, HttpService& service,
+Result<std::unique_ptr<Server>> Server::Start(ServerOptions options, Service& service,
                                               telemetry::Metrics& metrics) {
   std::signal(SIGPIPE, SIG_IGN);  // OpenSSL writes with write(), which raises it once a client has gone.
   const std::string address = Quote(options.address);

@@ -19,7 +19,7 @@ struct ServerOptions {
   // HOST:PORT. No host means every address, and port 0 any free port.
   std::string address = "127.0.0.1:0";
   size_t threads = 1;
-  HttpLimits limits{};
+  Limits limits{};
   // Asked for each new connection, from several threads. While it gives null, connections are turned away.
   // If it is unset, the server speaks plain HTTP.
   std::function<TlsContext()> tls{};
@@ -30,7 +30,7 @@ struct ServerOptions {
 class Server {
  public:
   // `service` and `metrics` must outlive it.
-  static Result<std::unique_ptr<Server>> Start(ServerOptions options, HttpService& service,
+  static Result<std::unique_ptr<Server>> Start(ServerOptions options, Service& service,
                                                telemetry::Metrics& metrics);
   // Stops at once, unless it has stopped.
   ~Server();

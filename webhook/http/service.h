@@ -1,31 +1,24 @@
 #pragma once
 
-#include <functional>
+#include <utility>
+
+#include <boost/asio/awaitable.hpp>
 
 #include "webhook/http/message.h"
 
 namespace scalegate::http {
 
-// The way back to the client of one request. It is valid until Respond is called.
-class Exchange {
- public:
-  virtual ~Exchange() = default;
-
-  // Call it exactly once: from HttpService::Serve, or from a task.
-  virtual void Respond(HttpResponse response) = 0;
-  // Runs a task, which must not throw, on the thread that called Serve. Thread-safe.
-  virtual void Post(std::function<void()> task) = 0;
-};
+using boost::asio::awaitable;
 
 // What a server serves. It is called from several threads at once.
-class HttpService {
+class Service {
  public:
-  virtual ~HttpService() = default;
+  virtual ~Service() = default;
 
   // Must not block. If it throws, the server responds in its place.
-  virtual void Serve(HttpRequest request, Exchange& exchange) = 0;
+  virtual awaitable<Response> Serve(Request request) = 0;
   // About how many bytes serving the request takes, beyond the request itself.
-  virtual size_t WorkingMemory(const HttpRequest& /*request*/) const { return 0; }
+  virtual size_t WorkingMemory(const Request& /*request*/) const { return 0; }
 };
 
 }  // namespace scalegate::http
