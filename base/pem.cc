@@ -17,13 +17,15 @@ int NoPassword(char* /*buffer*/, int /*size*/, int /*writing*/, void* /*data*/) 
 
 }  // namespace
 
-std::vector<X509Pointer> ReadPemCertificates(std::string_view pem) {
+std::vector<X509Pointer> ReadPemCertificates(std::string_view pem, bool* is_damaged) {
   const Bio source = Open(pem);
   std::vector<X509Pointer> certificates;
   while (X509* next = PEM_read_bio_X509(source.get(), nullptr, NoPassword, nullptr)) {
     certificates.emplace_back(next, X509_free);
   }
-  ERR_clear_error();  // The end of the text is one.
+  // OpenSSL reports the end of the text as this error.
+  if (is_damaged != nullptr) *is_damaged = ERR_GET_REASON(ERR_peek_last_error()) != PEM_R_NO_START_LINE;
+  ERR_clear_error();
   return certificates;
 }
 

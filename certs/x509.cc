@@ -9,6 +9,7 @@
 #include <openssl/pem.h>
 #include <openssl/x509v3.h>
 
+#include "base/pem.h"
 #include "base/text.h"
 
 namespace scalegate::certs {
@@ -19,8 +20,6 @@ struct Deleter {
   void operator()(auto* pointer) const { Free(pointer); }
 };
 using Bio = std::unique_ptr<BIO, Deleter<BIO_free>>;
-using Certificate = std::unique_ptr<X509, Deleter<X509_free>>;
-using Key = std::unique_ptr<EVP_PKEY, Deleter<EVP_PKEY_free>>;
 
 // OpenSSL queues errors for each thread, and one left behind fails that thread's next TLS call.
 struct ErrorQueueGuard {
@@ -28,32 +27,19 @@ struct ErrorQueueGuard {
   ~ErrorQueueGuard() { ERR_clear_error(); }
 };
 
-Bio Reader(std::string_view text) { return Bio(BIO_new_mem_buf(text.data(), static_cast<int>(text.size()))); }
-
-// Without it OpenSSL would ask on the terminal.
-int NoPassphrase(char*, int, int, void*) { return -1; }
-
-Certificate ReadCertificate(const Bio& in) {
-  return Certificate(PEM_read_bio_X509(in.get(), nullptr, NoPassphrase, nullptr));
-}
-
-Key ReadKey(std::string_view text) {
-  return Key(PEM_read_bio_PrivateKey(Reader(text).get(), nullptr, NoPassphrase, nullptr));
-}
-
 std::string Written(const Bio& out) {
   char* data = nullptr;
   const auto size = static_cast<size_t>(BIO_get_mem_data(out.get(), &data));
   return {data, size};
 }
 
-std::string ToPem(const Certificate& certificate) {
+std::string ToPem(const X509Pointer& certificate) {
   const Bio out(BIO_new(BIO_s_mem()));
   PEM_write_bio_X509(out.get(), certificate.get());
   return Written(out);
 }
 
-std::string ToPem(const Key& key) {
+std::string ToPem(const KeyPointer& key) {
   const Bio out(BIO_new(BIO_s_mem()));
   PEM_write_bio_PrivateKey(out.get(), key.get(), nullptr, nullptr, 0, nullptr, nullptr);
   return Written(out);
@@ -129,17 +115,16 @@ bool AddPurpose(X509* certificate, X509* issuer, const Request& request) {
 
 Result<KeyPair> Issue(const Request& request) {
   const ErrorQueueGuard guard;
-  const Key key(EVP_EC_gen("P-256"));
-  const Certificate certificate(X509_new());
-  Certificate authority;
-  Key authority_key;
-  if (request.authority != nullptr) {
-    authority = ReadCertificate(Reader(request.authority->certificate));
-    authority_key = ReadKey(request.authority->key);
-  }
+  const KeyPointer key(EVP_EC_gen("P-256"), EVP_PKEY_free);
+  const X509Pointer certificate(X509_new(), X509_free);
+  const bool self_signed = request.authority == nullptr;
+  const std::vector<X509Pointer> chain =
+      ReadPemCertificates(self_signed ? "" : request.authority->certificate);
+  const KeyPointer authority_key = ReadPemKey(self_signed ? "" : request.authority->key);
   X509* const subject = certificate.get();
-  X509* const issuer = request.authority != nullptr ? authority.get() : subject;
-  EVP_PKEY* const signer = request.authority != nullptr ? authority_key.get() : key.get();
+  X509* const issuer = chain.empty() ? subject : chain.front().get();
+  EVP_PKEY* const signer = self_signed ? key.get() : authority_key.get();
+  ERR_clear_error();
 
   const bool issued = key && subject != nullptr && issuer != nullptr && signer != nullptr &&
                       X509_set_version(subject, X509_VERSION_3) == 1 && SetRandomSerial(subject) &&
@@ -175,15 +160,12 @@ CertificateTime CertificateTimeNow() {
 
 Result<KeyPair> ReadKeyPair(std::string certificate, std::string key) {
   const ErrorQueueGuard guard;
-  const Bio chain = Reader(certificate);
-  const Certificate first = ReadCertificate(chain);
-  if (!first) return Error{"the certificate is not a PEM certificate"};
-  while (ReadCertificate(chain)) {
-  }
-  if (ERR_GET_REASON(ERR_peek_last_error()) != PEM_R_NO_START_LINE) {
-    return Error{"the certificate chain is cut off or damaged"};
-  }
-  const Key private_key = ReadKey(key);
+  bool is_damaged = false;
+  const std::vector<X509Pointer> chain = ReadPemCertificates(certificate, &is_damaged);
+  if (chain.empty()) return Error{"the certificate is not a PEM certificate"};
+  if (is_damaged) return Error{"the certificate chain is cut off or damaged"};
+  const X509Pointer& first = chain.front();
+  const KeyPointer private_key = ReadPemKey(key);
   if (!private_key) return Error{"the key is not an unencrypted PEM private key"};
   if (X509_check_private_key(first.get(), private_key.get()) != 1) {
     return Error{"the key does not belong to the certificate"};
@@ -196,10 +178,9 @@ Result<KeyPair> ReadKeyPair(std::string certificate, std::string key) {
 }
 
 std::vector<std::string> SplitCertificates(std::string_view bundle) {
-  const ErrorQueueGuard guard;
-  const Bio in = Reader(bundle);
   std::vector<std::string> certificates;
-  while (const Certificate certificate = ReadCertificate(in)) certificates.push_back(ToPem(certificate));
+  for (const X509Pointer& certificate : ReadPemCertificates(bundle))
+    certificates.push_back(ToPem(certificate));
   return certificates;
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/names.h"
 #include "base/text.h"
+#include "base/timestamp.h"
 #include "base/wording.h"
 #include "policy/typed_fields.h"
 #include "policy/variables.h"
@@ -165,21 +166,6 @@ std::vector<std::string_view> ReadValidations(const Field& list, ScalingPolicy& 
   return names;
 }
 
-// By CEL's timestamp(), so that a policy has one grammar for times.
-std::optional<std::chrono::sys_seconds> ParseTime(std::string_view text) {
-  struct Text : cel::Bindings {
-    std::string_view text;
-    cel::Value Resolve(size_t) override { return cel::Value::String(text); }
-  } bindings;
-  bindings.text = text;
-  static const cel::Program program = std::get<cel::Program>(
-      cel::Program::Compile("int(timestamp(text))", {{"text", cel::Type::String(64)}}));
-  cel::Arena arena;
-  const cel::Outcome outcome = program.Evaluate(bindings, arena);
-  if (outcome.error) return std::nullopt;
-  return std::chrono::sys_seconds(std::chrono::seconds(outcome.value.as_int()));
-}
-
 std::string ReadExemptName(const Field& field, Report& report) {
   if (HasType(field, Type::kString, report) && !IsDnsSubdomain(field.string())) {
     report.Add(validation::kPolicyValue, field, fmt::format("{} is not a name", Quote(field.string())),
@@ -219,8 +205,9 @@ Exemption ReadExemption(const Field& item, const ScalingPolicy& policy,
 
   if (const Field expires = item["expires"]; HasType(expires, Type::kString, report)) {
     exemption.expires_text = expires.string();
-    exemption.expires = ParseTime(expires.string());
-    if (!exemption.expires) {
+    if (const std::optional<Instant> time = ParseInstant(expires.string())) {
+      exemption.expires = time->seconds;
+    } else {
       report.Add(validation::kPolicyValue, expires,
                  fmt::format("{} is not an RFC 3339 time", Quote(expires.string())),
                  R"(write one such as "2030-01-01T00:00:00Z")");

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <ctime>
 
 #include <fmt/core.h>
 
+#include "base/timestamp.h"
 #include "base/wording.h"
 #include "document/json/json.h"
 
@@ -18,16 +18,6 @@ LogFormat line_format = LogFormat::kText;
 std::string_view Name(LogLevel level) {
   constexpr std::string_view kNames[] = {"debug", "info", "warning", "error"};
   return kNames[static_cast<size_t>(level)];
-}
-
-std::string Rfc3339(std::chrono::system_clock::time_point time) {
-  const auto seconds = std::chrono::floor<std::chrono::seconds>(time);
-  const std::time_t since_epoch = std::chrono::system_clock::to_time_t(seconds);
-  std::tm utc{};
-  gmtime_r(&since_epoch, &utc);
-  char text[sizeof "2006-01-02T15:04:05"];
-  const std::string_view whole(text, std::strftime(text, sizeof text, "%FT%T", &utc));
-  return fmt::format("{}.{:03}Z", whole, (time - seconds) / std::chrono::milliseconds(1));
 }
 
 bool NeedsNoQuotes(std::string_view text) {
@@ -51,12 +41,13 @@ bool IsLogged(LogLevel level) { return level >= least_level; }
 
 std::string FormatLogLine(LogFormat format, std::chrono::system_clock::time_point time, LogLevel level,
                           std::string_view message, const Object& fields) {
+  const std::string timestamp = FormatTimestamp(time, /*digits=*/3);
   if (format == LogFormat::kText) {
-    std::string line = fmt::format("{} {:<7} {}", Rfc3339(time), Name(level), message);
+    std::string line = fmt::format("{} {:<7} {}", timestamp, Name(level), message);
     for (const Member& field : fields) line += fmt::format(" {}={}", field.key, TextOf(field.value));
     return line + "\n";
   }
-  std::string line = fmt::format(R"({{"time":"{}","level":"{}","msg":)", Rfc3339(time), Name(level));
+  std::string line = fmt::format(R"({{"time":"{}","level":"{}","msg":)", timestamp, Name(level));
   AppendJsonString(line, message);
   for (const Member& field : fields) {
     line += ',';

@@ -8,8 +8,8 @@
 #include <fmt/core.h>
 
 #include "base/duration.h"
-#include "base/text.h"
 #include "base/time_zones/time_zones.h"
+#include "base/timestamp.h"
 #include "cel/library.h"
 
 namespace scalegate::cel {
@@ -59,38 +59,11 @@ std::string FractionText(int64_t nanos) {
   return nanos == 0 ? "" : text.substr(0, text.find_last_not_of('0') + 1);
 }
 
-// Removes a fraction of a second such as ".25", if there is one, and returns its nanoseconds.
-int64_t TakeFraction(std::string_view& text) {
-  if (text.size() < 2 || text[0] != '.' || !IsDigit(text[1])) return 0;
-  int64_t nanos = 0;
-  int64_t place = kNanosPerSecond;
-  for (text.remove_prefix(1); !text.empty() && IsDigit(text[0]); text.remove_prefix(1)) {
-    place /= 10;
-    nanos += (text[0] - '0') * place;
-  }
-  return nanos;
-}
-
 Value ParseTimestamp(Arguments a, Context&) {
-  const Value malformed = Value::Error("not an RFC 3339 timestamp such as 2030-01-31T12:00:00Z");
-  constexpr std::string_view kLayout = "0000-00-00T00:00:00";
-  const std::string_view text = a[0].text();
-  const auto fits = [](char c, char wanted) { return wanted == '0' ? IsDigit(c) : c == wanted; };
-  if (!std::ranges::equal(text.substr(0, kLayout.size()), kLayout, fits)) return malformed;
-  const auto number = [&](size_t start, size_t size = 2) {
-    return static_cast<int>(*ParseInteger(text.substr(start, size)));
-  };
-  const chrono::year_month_day date = chrono::year(number(0, 4)) / number(5) / number(8);
-  if (!date.ok() || number(11) > 23 || number(14) > 59 || number(17) > 59) return malformed;
-
-  std::string_view rest = text.substr(kLayout.size());
-  const int64_t nanos = TakeFraction(rest);
-  const bool has_sign = rest.starts_with('+') || rest.starts_with('-');
-  const std::optional<int> offset = rest == "Z" ? 0 : has_sign ? ParseFixedOffset(rest) : std::nullopt;
-  if (!offset) return malformed;
-  const int64_t seconds = chrono::sys_seconds(chrono::sys_days(date)).time_since_epoch().count() +
-                          number(11) * 3600 + number(14) * 60 + number(17) - *offset;
-  return CheckedTimestamp(Int128{seconds} * kNanosPerSecond + nanos);
+  const std::optional<Instant> time = ParseInstant(a[0].text());
+  if (!time) return Value::Error("not an RFC 3339 timestamp such as 2030-01-31T12:00:00Z");
+  return CheckedTimestamp(Int128{time->seconds.time_since_epoch().count()} * kNanosPerSecond +
+                          time->fraction.count());
 }
 
 Value ParseDuration(Arguments a, Context&) {
@@ -190,9 +163,9 @@ constexpr Overload kOverloads[] = {
 }  // namespace
 
 std::string TimestampText(Int128 nanos_since_epoch) {
-  const CivilTime time = ToCivil(nanos_since_epoch, 0);
-  return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}{}Z", Year(time), Month(time) + 1, Date(time),
-                     Hours(time), Minutes(time), Seconds(time), FractionText(time.nanos));
+  const int64_t seconds = WholeSeconds(nanos_since_epoch);
+  const auto fraction = static_cast<int64_t>(nanos_since_epoch - Int128{seconds} * kNanosPerSecond);
+  return FormatInstant({chrono::sys_seconds(chrono::seconds(seconds)), chrono::nanoseconds(fraction)});
 }
 
 std::string DurationText(Int128 nanos) {
