@@ -41,7 +41,7 @@ Result<KeyPair> ReadAuthority(const Value& data) {
   return pair;
 }
 
-bool IsDue(const KeyPair& authority, CertificateTime now) {
+bool NeedsRenewal(const KeyPair& authority, CertificateTime now) {
   const CertificateTime issued = std::min(authority.not_before + kBackdating, authority.not_after);
   return now >= authority.not_after - (authority.not_after - issued) / 3;
 }
@@ -67,7 +67,7 @@ Result<KeyPair> CurrentAuthority(cluster::BlockingClient& client, const cluster:
       Result<KeyPair> authority = ReadAuthority(stored.body["data"]);
       if (!authority)
         return Failure("use", secret, authority.error().message + "; delete the Secret to get a new CA");
-      if (!IsDue(*authority, now)) return authority;
+      if (!NeedsRenewal(*authority, now)) return authority;
     }
 
     Result<KeyPair> issued = IssueAuthority(now, lifetime);

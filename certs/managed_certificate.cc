@@ -10,7 +10,7 @@
 
 // A new CA takes over in three steps, so that the API server trusts every leaf that is being served:
 //   1. It is added to the bundles, beside whatever they hold.
-//   2. After kSettling, each replica signs its leaf with it.
+//   2. After kPropagationDelay, each replica signs its leaf with it.
 //   3. After the overlap, the other CAs are dropped.
 // Each replica times these from what it saw itself, so there is no leader and no clocks are compared.
 namespace scalegate::certs {
@@ -19,7 +19,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // For every API server to see a changed configuration.
-constexpr std::chrono::seconds kSettling = 5s;
+constexpr std::chrono::seconds kPropagationDelay = 5s;
 constexpr std::chrono::seconds kLongestOverlap = 10min;
 constexpr std::chrono::seconds kRequestTimeout = 5s;
 // Shorter lives would end before the steps above, or before the next refresh.
@@ -28,7 +28,7 @@ constexpr std::chrono::seconds kShortestLeafLifetime = 10s;
 // A century, which keeps every date within what X.509 can write.
 constexpr std::chrono::seconds kLongestLifetime = std::chrono::days(36500);
 
-std::string Anchor(const KeyPair& authority) { return SplitCertificates(authority.certificate).front(); }
+std::string BundleEntry(const KeyPair& authority) { return SplitCertificates(authority.certificate).front(); }
 
 std::vector<std::string> Hosts(const ManagedCertificateOptions& options) {
   std::vector<std::string> hosts = {fmt::format("{}.{}.svc", options.service_name, options.ns)};
@@ -65,23 +65,23 @@ class Managed final : public CertificateSource {
         now, options_.ca_lifetime);
     if (!authority) return KeepSignerTrusted(*bundles).value_or(authority.error());
 
-    const std::string anchor = Anchor(*authority);
-    if (anchor != published_ || !bundles->AllTrust(anchor)) published_.clear();
+    const std::string entry = BundleEntry(*authority);
+    if (entry != published_ || !bundles->AllTrust(entry)) published_.clear();
     const bool overlapping = published_.empty() || now - published_since_ < Overlap();
     CertificateSet wanted = overlapping ? bundles->Trusted() : CertificateSet();
-    wanted.insert(anchor);
-    if (signer_) wanted.insert(Anchor(*signer_));
+    wanted.insert(entry);
+    if (signer_) wanted.insert(BundleEntry(*signer_));
 
     const Result<CaBundles::Outcome> outcome = bundles->Publish(*client_, wanted);
     if (!outcome) return outcome.error();
     if (*outcome == CaBundles::Outcome::kChangedMeanwhile) return std::nullopt;
     if (published_.empty()) {
-      published_ = anchor;
+      published_ = entry;
       published_since_ = now;
     }
 
     // With no other CA in use, waiting would protect no request.
-    const bool may_sign = now - published_since_ > kSettling || wanted.size() == 1;
+    const bool may_sign = now - published_since_ > kPropagationDelay || wanted.size() == 1;
     if (may_sign && signer_ != *authority) {
       signer_ = *authority;
       renew_at_ = now;
@@ -90,11 +90,11 @@ class Managed final : public CertificateSource {
     return std::nullopt;
   }
 
-  // While the Secret is unusable, a blanked bundle can still be mended from memory.
+  // While the Secret is unusable, a blanked bundle can still be restored from memory.
   std::optional<Error> KeepSignerTrusted(const CaBundles& bundles) const {
-    if (!signer_ || bundles.AllTrust(Anchor(*signer_))) return std::nullopt;
+    if (!signer_ || bundles.AllTrust(BundleEntry(*signer_))) return std::nullopt;
     CertificateSet wanted = bundles.Trusted();
-    wanted.insert(Anchor(*signer_));
+    wanted.insert(BundleEntry(*signer_));
     const Result<CaBundles::Outcome> outcome = bundles.Publish(*client_, wanted);
     return outcome ? std::nullopt : std::optional(outcome.error());
   }

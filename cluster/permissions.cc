@@ -14,15 +14,15 @@ using namespace std::chrono_literals;
 constexpr auto kRequestTimeout = 10s;
 constexpr auto kAskAgainAfter = 30s;
 
-struct Need {
+struct Permission {
   ResourcePath path;
   std::vector<std::string_view> verbs;  // Those not yet known to be granted.
   std::string_view effect;
   bool logged = false;
 };
 
-std::vector<Need> ListNeeds(const std::string& ns) {
-  std::vector<Need> needs = {
+std::vector<Permission> RequiredPermissions(const std::string& ns) {
+  std::vector<Permission> permissions = {
       {LeasePath(ns),
        {"get", "list", "create", "update", "delete"},
        "claims cannot be kept, so new scalers may be refused"},
@@ -31,15 +31,15 @@ std::vector<Need> ListNeeds(const std::string& ns) {
        "a /scale without a selector goes unnoticed"},
       {{"*/v1", "*", "", "", "scale"}, {"get"}, "a custom target that is missing goes unnoticed"}};
   for (const KindInfo& kind : WatchedKinds()) {
-    needs.push_back({PathOf(kind),
-                     {"get", "list", "watch"},
-                     kind.caching == Caching::kEssential ? "this replica cannot serve"
-                                                         : "the rules that need them are skipped"});
+    permissions.push_back({PathOf(kind),
+                           {"get", "list", "watch"},
+                           kind.caching == Caching::kEssential ? "this replica cannot serve"
+                                                               : "the rules that need them are skipped"});
   }
-  return needs;
+  return permissions;
 }
 
-awaitable<ApiReply> Ask(Api& api, const ResourcePath& path, std::string_view verb) {
+awaitable<ApiReply> ReviewAccess(Api& api, const ResourcePath& path, std::string_view verb) {
   const Object attributes = {{"group", GroupOf(path.api_version)},
                              {"resource", path.plural},
                              {"subresource", path.subresource},
@@ -52,19 +52,20 @@ awaitable<ApiReply> Ask(Api& api, const ResourcePath& path, std::string_view ver
 }
 
 // Drops the verbs that are granted. False if the API server did not say.
-awaitable<bool> Check(Api& api, Need& need) {
+awaitable<bool> Check(Api& api, Permission& permission) {
   std::vector<std::string_view> missing;
-  for (const std::string_view verb : need.verbs) {
-    const ApiReply reply = co_await Ask(api, need.path, verb);
+  for (const std::string_view verb : permission.verbs) {
+    const ApiReply reply = co_await ReviewAccess(api, permission.path, verb);
     if (!reply.ok()) co_return false;
     if (!reply.body["status"]["allowed"].boolean().value_or(false)) missing.push_back(verb);
   }
-  need.verbs = std::move(missing);
-  if (need.verbs.empty() || std::exchange(need.logged, true)) co_return true;
-  telemetry::LogError("missing RBAC permission", {{"resource", need.path.ResourceName()},
-                                                  {"verbs", Array(need.verbs.begin(), need.verbs.end())},
-                                                  {"namespace", need.path.ns.empty() ? "*" : need.path.ns},
-                                                  {"effect", need.effect}});
+  permission.verbs = std::move(missing);
+  if (permission.verbs.empty() || std::exchange(permission.logged, true)) co_return true;
+  telemetry::LogError("missing RBAC permission",
+                      {{"resource", permission.path.ResourceName()},
+                       {"verbs", Array(permission.verbs.begin(), permission.verbs.end())},
+                       {"namespace", permission.path.ns.empty() ? "*" : permission.path.ns},
+                       {"effect", permission.effect}});
   co_return true;
 }
 
@@ -85,13 +86,14 @@ awaitable<void> ReportMissingPermissions(Api& api, std::string ns, telemetry::Me
   telemetry::Gauge& gauge = metrics.GetGauge(
       "scalegate_missing_permissions", "Resources on which a permission has been missing since the start.");
   co_await ReportMissingNamespace(api, ns);
-  std::vector<Need> needs = ListNeeds(ns);
+  std::vector<Permission> permissions = RequiredPermissions(ns);
   for (bool running = true; running;) {
     bool answered = true;
-    for (size_t i = 0; i < needs.size() && answered; ++i) answered = co_await Check(api, needs[i]);
-    std::erase_if(needs, [](const Need& need) { return need.verbs.empty(); });
-    if (answered) gauge.Set(static_cast<double>(needs.size()));
-    if (needs.empty()) break;
+    for (size_t i = 0; i < permissions.size() && answered; ++i)
+      answered = co_await Check(api, permissions[i]);
+    std::erase_if(permissions, [](const Permission& permission) { return permission.verbs.empty(); });
+    if (answered) gauge.Set(static_cast<double>(permissions.size()));
+    if (permissions.empty()) break;
     running = co_await api.Sleep(kAskAgainAfter);
   }
 }

@@ -50,7 +50,7 @@ http::Response Reply(std::string_view uid, AdmissionResponse response) {
   return {.content_type = kJson, .body = EncodeResponse(uid, std::move(response))};
 }
 
-AdmissionResponse Unjudged(Status status, std::string_view cause, bool warn_only) {
+AdmissionResponse CannotJudge(Status status, std::string_view cause, bool warn_only) {
   std::string message = fmt::format("scalegate could not judge this object: {}", Printable(cause, 200));
   if (warn_only) return {.warnings = {std::move(message)}};
   return {.status = status, .message = std::move(message)};
@@ -94,7 +94,7 @@ awaitable<http::Response> AdmissionService::Serve(http::Request request) {
     co_return http::Refusal(http::Status::kBadRequest, "malformed_review", unreadable.message);
   // An HTTP error would let the object in under `failurePolicy: Ignore`.
   http::Response reply =
-      Reply(unreadable.uid, Unjudged(Status::kDenied, unreadable.message, options_.warn_only));
+      Reply(unreadable.uid, CannotJudge(Status::kDenied, unreadable.message, options_.warn_only));
   reply.refusal = "too_complex";
   co_return reply;
 }
@@ -119,8 +119,8 @@ awaitable<http::Response> AdmissionService::Answer(const AdmissionReview& review
     }
   } catch (const std::exception& exception) {
     error = exception.what();
-    response = Unjudged(Status::kFailed, fmt::format("internal error ({}); please report it", error),
-                        options_.warn_only);
+    response = CannotJudge(Status::kFailed, fmt::format("internal error ({}); please report it", error),
+                           options_.warn_only);
   }
   const ReviewResult result = !request        ? ReviewResult::kSkipped
                               : error.empty() ? ResultOf(response)

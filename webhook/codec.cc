@@ -78,7 +78,7 @@ std::optional<std::string> FindEnvelopeProblem(const Value& review) {
 }
 
 // The API server writes the uid before the objects, so the text up to it can be closed and read by itself.
-std::string UidOfStart(std::string_view start) {
+std::string UidFromPrefix(std::string_view start) {
   for (size_t end = start.find(','); end != std::string_view::npos; end = start.find(',', end + 1)) {
     const Result<Value> review = ParseJson(std::string(start.substr(0, end)) + "}}");
     const std::string_view uid = review ? (*review)["request"]["uid"].string() : "";
@@ -126,7 +126,7 @@ std::variant<AdmissionReview, UnreadableReview> DecodeReview(std::string body, M
       return UnreadableReview{fmt::format("the body is not valid JSON: {}", cause)};
     }
     return UnreadableReview{fmt::format("the review is too complex: {}", cause),
-                            UidOfStart({start.data(), start_size})};
+                            UidFromPrefix({start.data(), start_size})};
   }
   if (const std::optional<std::string> problem = FindEnvelopeProblem(*review)) {
     return UnreadableReview{fmt::format("the body is not an AdmissionReview: {}", *problem)};

@@ -60,13 +60,13 @@ awaitable<Reflector::Pause> Reflector::List() {
   const Deadline started = api_.Now();
   ApiRequest request{.path = PathOf(kind_)};
   request.on_item = [this](const Value& object) {
-    Change([&] { store_.Put(KeyOf(kind_.kind, object), object); });
+    ChangeStore([&] { store_.Put(KeyOf(kind_.kind, object), object); });
   };
   store_.BeginList();
   const ApiReply reply = co_await api_.List(std::move(request));
 
   if (reply.ok()) {
-    Change([&] { store_.EndList(); });
+    ChangeStore([&] { store_.EndList(); });
     version_ = reply.body["metadata"]["resourceVersion"].string();
     confirmed_at_ = started;
     lists_.Increment();
@@ -78,17 +78,17 @@ awaitable<Reflector::Pause> Reflector::List() {
   if (reply.not_found() && GroupOf(kind_.api_version).find('.') != std::string_view::npos) {
     if (std::exchange(installed_, false)) {
       telemetry::LogInfo("a kind is not installed; waiting for its CRD", {{"resource", resource_}});
-      TakeAsEmpty();
+      ClearStore();
     }
     confirmed_at_ = started;
-    Recover();
+    ClearFailure();
     co_return Jitter(kLookForCrdEvery);
   }
   if (reply.forbidden() && kind_.caching != Caching::kEssential) {
-    TakeAsEmpty();  // Then every look-up misses, and is made live.
+    ClearStore();  // Then every look-up misses, and is made live.
     confirmed_at_ = started;
   }
-  Fail(reply);
+  RecordFailure(reply);
   co_return BackOff(reply.status == 0 ? kLongestBackoff : kLongestBackoffBeforeList);
 }
 
@@ -111,12 +111,12 @@ awaitable<Reflector::Pause> Reflector::Watch() {
     // An early end proves nothing: that is how the server drops a watcher that has fallen behind.
     if (api_.Now() - started < length - 1s) co_return BackOff(kLongestBackoff);
     confirmed_at_ = api_.Now();
-    Recover();
+    ClearFailure();
     co_return 0ms;
   }
   const bool must_list = reported ? reply.status != 429 : !IsOutage(reply);
   if (must_list) version_.clear();
-  if (reply.status != 410 && !reply.not_found()) Fail(reply);  // Those two are routine.
+  if (reply.status != 410 && !reply.not_found()) RecordFailure(reply);  // Those two are routine.
   co_return BackOff(must_list ? kLongestBackoffBeforeList : kLongestBackoff);
 }
 
@@ -130,9 +130,9 @@ std::optional<ApiReply> Reflector::Apply(const Value& event) {
                     .error = "the watch was broken off: " + Quote(object["message"].string())};
   }
   if (type == "ADDED" || type == "MODIFIED") {
-    Change([&] { store_.Put(KeyOf(kind_.kind, object), object); });
+    ChangeStore([&] { store_.Put(KeyOf(kind_.kind, object), object); });
   } else if (type == "DELETED") {
-    Change([&] { store_.Erase(KeyOf(kind_.kind, object)); });
+    ChangeStore([&] { store_.Erase(KeyOf(kind_.kind, object)); });
   } else if (type == "BOOKMARK") {
     confirmed_at_ = api_.Now();
     on_progress_();
@@ -141,7 +141,7 @@ std::optional<ApiReply> Reflector::Apply(const Value& event) {
   return std::nullopt;
 }
 
-void Reflector::Change(const std::function<void()>& change) {
+void Reflector::ChangeStore(const std::function<void()>& change) {
   try {
     change();
   } catch (const std::exception& error) {
@@ -150,12 +150,12 @@ void Reflector::Change(const std::function<void()>& change) {
   }
 }
 
-void Reflector::TakeAsEmpty() {
+void Reflector::ClearStore() {
   store_.BeginList();
-  Change([&] { store_.EndList(); });
+  ChangeStore([&] { store_.EndList(); });
 }
 
-void Reflector::Recover() {
+void Reflector::ClearFailure() {
   if (logged_status_) telemetry::LogInfo("watching again", {{"resource", resource_}});
   logged_status_.reset();
   error_.clear();
@@ -163,7 +163,7 @@ void Reflector::Recover() {
   backoff_ = 0ms;
 }
 
-void Reflector::Fail(const ApiReply& reply) {
+void Reflector::RecordFailure(const ApiReply& reply) {
   error_ = reply.error;
   if (error_ == kStopping) return;
   errors_.Increment();

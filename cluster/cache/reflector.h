@@ -51,10 +51,10 @@ class Reflector {
   // Returns the failure that the event reports, if it does.
   std::optional<ApiReply> Apply(const Value& event);
   // Changes the store. If that throws, the change is lost and the rest of the kind is still followed.
-  void Change(const std::function<void()>& change);
-  void TakeAsEmpty();
-  void Recover();
-  void Fail(const ApiReply& reply);
+  void ChangeStore(const std::function<void()>& change);
+  void ClearStore();
+  void ClearFailure();
+  void RecordFailure(const ApiReply& reply);
   Pause BackOff(Pause longest);
 
   Api& api_;

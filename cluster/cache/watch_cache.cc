@@ -9,7 +9,7 @@
 namespace scalegate::cluster {
 namespace {
 
-// Puts straight into the inventory, even during a relist, so that there are never two copies of a kind.
+// Writes straight into the inventory, even during a relist, so that there are never two copies of a kind.
 class SummaryStore final : public ObjectStore {
  public:
   SummaryStore(inventory::Inventory& inventory, const KindInfo& kind) : inventory_(inventory), kind_(kind) {}
@@ -68,7 +68,7 @@ WatchCache::WatchCache(Api& api, telemetry::Metrics& metrics) : api_(api), metri
     } else {
       stores_.push_back(std::make_unique<SummaryStore>(inventory_, kind));
     }
-    reflectors_.emplace_back(api, kind, *stores_.back(), metrics, [this] { Assess(); });
+    reflectors_.emplace_back(api, kind, *stores_.back(), metrics, [this] { UpdateReadiness(); });
   }
 }
 
@@ -76,10 +76,10 @@ WatchCache::~WatchCache() = default;
 
 awaitable<void> WatchCache::Run(PolicyListener on_policies) {
   on_policies_ = std::move(on_policies);
-  Assess();
+  UpdateReadiness();
   std::vector<awaitable<void>> tasks;
   for (Reflector& reflector : reflectors_) tasks.push_back(reflector.Run());
-  tasks.push_back(Report());
+  tasks.push_back(ExportMetrics());
   return WhenAll(std::move(tasks));
 }
 
@@ -93,33 +93,33 @@ std::string WatchCache::VersionWithout(const ObjectKey& key) const {
 
 std::string WatchCache::WhyNotReady() const {
   const std::lock_guard lock(mutex_);
-  return ready() ? "" : weakest_;
+  return ready() ? "" : why_not_ready_;
 }
 
 // Every kind must have been listed once, but only the essential ones must stay current: a denial never rests
 // on the others without a live read.
-void WatchCache::Assess() {
+void WatchCache::UpdateReadiness() {
   Deadline until = Deadline::max();
-  const Reflector* weakest = nullptr;
+  const Reflector* stalest = nullptr;
   for (const Reflector& reflector : reflectors_) {
     const std::optional<Deadline> confirmed = reflector.confirmed_at();
     if (confirmed && reflector.kind().caching != Caching::kEssential) continue;
     const Deadline own = confirmed ? *confirmed + kMaxCacheLag : Deadline::min();
-    if (own < until || (own == until && weakest->error().empty())) {
+    if (own < until || (own == until && stalest->error().empty())) {
       until = own;
-      weakest = &reflector;
+      stalest = &reflector;
     }
   }
-  const std::string resource = PathOf(weakest->kind()).ResourceName();
+  const std::string resource = PathOf(stalest->kind()).ResourceName();
   const std::lock_guard lock(mutex_);
   ready_until_ = until;
-  weakest_ = weakest->confirmed_at()
-                 ? fmt::format("the cache of {} is more than {} s behind", resource, kMaxCacheLag.count())
-                 : fmt::format("{} have not been listed yet", resource);
-  if (!weakest->error().empty()) weakest_ += ": " + weakest->error();
+  why_not_ready_ = stalest->confirmed_at() ? fmt::format("the cache of {} is more than {} s behind", resource,
+                                                         kMaxCacheLag.count())
+                                           : fmt::format("{} have not been listed yet", resource);
+  if (!stalest->error().empty()) why_not_ready_ += ": " + stalest->error();
 }
 
-awaitable<void> WatchCache::Report() {
+awaitable<void> WatchCache::ExportMetrics() {
   const Deadline started = api_.Now();
   telemetry::Gauge& ready_gauge =
       metrics_.GetGauge("scalegate_cache_ready", "1 while the cache is filled and current.");

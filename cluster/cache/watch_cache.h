@@ -39,8 +39,8 @@ class WatchCache {
   std::string WhyNotReady() const;
 
  private:
-  void Assess();
-  awaitable<void> Report();
+  void UpdateReadiness();
+  awaitable<void> ExportMetrics();
 
   Api& api_;
   telemetry::Metrics& metrics_;
@@ -51,7 +51,8 @@ class WatchCache {
 
   std::atomic<Deadline> ready_until_ = Deadline::min();
   mutable std::mutex mutex_;
-  std::string weakest_ = "the cache has not been started";  // Guarded by mutex_. The reason, if not ready.
+  std::string why_not_ready_ =
+      "the cache has not been started";  // Guarded by mutex_. The reason, if not ready.
 };
 
 }  // namespace scalegate::cluster

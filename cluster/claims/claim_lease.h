@@ -11,7 +11,8 @@
 #include "cluster/client/api_types.h"
 #include "document/value.h"
 
-// A claim as it is stored. Replicas of different versions read each other's, so the format is a promise.
+// A claim as it is stored. Replicas of different versions read each other's, so the format must stay
+// compatible.
 namespace scalegate::cluster {
 
 // The API server gives up on a write after 34 s. The extra second is for clocks that differ.
@@ -24,7 +25,7 @@ inline constexpr std::string_view kClaimLabel = "scalegate.dev/claim";
 // One allowed write. A Lease holds several when they are a chain, or a scaler and its replacement.
 struct Claimant : ClaimRequest {
   WallTime time{};
-  // For a create: a resourceVersion from before it, whence a watch replays whether it was ever stored.
+  // For a create: a resourceVersion from before it. A watch from there shows whether it was ever stored.
   std::string absent_at{};
 };
 

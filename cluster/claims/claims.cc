@@ -86,7 +86,7 @@ awaitable<ClaimOutcome> Claims::Take(ClaimRequest request, std::string absent_at
   if (IsCreate(self)) self.absent_at = std::move(absent_at);
   ClaimOutcome outcome;
   try {
-    outcome = co_await Contend(self, deadline);
+    outcome = co_await Acquire(self, deadline);
   } catch (const std::exception& error) {
     outcome.cause = InternalError(error);
   }
@@ -100,9 +100,9 @@ awaitable<ClaimOutcome> Claims::Take(ClaimRequest request, std::string absent_at
   co_return outcome;
 }
 
-awaitable<ClaimOutcome> Claims::Contend(Claimant& self, Deadline deadline) {
+awaitable<ClaimOutcome> Claims::Acquire(Claimant& self, Deadline deadline) {
   if (IsCreate(self) && (self.absent_at.empty() || self.uid.empty())) {
-    if (Obstacle obstacle = co_await LookUpSelf(self, deadline)) co_return *obstacle;
+    if (EarlyOutcome outcome = co_await CheckIfAlreadyStored(self, deadline)) co_return *outcome;
   }
   const ResourcePath collection = LeasePath(ns_);
   const ResourcePath path = LeasePath(ns_, LeaseName(self.scaler.target));
@@ -111,7 +111,8 @@ awaitable<ClaimOutcome> Claims::Contend(Claimant& self, Deadline deadline) {
     if (round > 0) current = co_await api_.Get(path, deadline);
     std::vector<Claimant> claimants;
     if (current.ok()) {
-      if (Obstacle obstacle = co_await Examine(current.body, self, claimants, deadline)) co_return *obstacle;
+      if (EarlyOutcome outcome = co_await CheckClaimants(current.body, self, claimants, deadline))
+        co_return *outcome;
     } else if (!current.not_found()) {
       co_return Failed("reading its Lease", current);
     }
@@ -133,7 +134,7 @@ awaitable<ClaimOutcome> Claims::Contend(Claimant& self, Deadline deadline) {
 // For a create that may be a repeat. If the object is stored already, the API server will refuse this one,
 // and a claim for it would outlast the deletion of the real holder. If not, whichever attempt is stored is
 // the holder.
-awaitable<Claims::Obstacle> Claims::LookUpSelf(Claimant& self, Deadline deadline) {
+awaitable<Claims::EarlyOutcome> Claims::CheckIfAlreadyStored(Claimant& self, Deadline deadline) {
   const ObjectKey& key = self.scaler.key;
   ApiRequest request{.path = PathOf(*FindWatchedKind(key), key.ns), .deadline = deadline};
   SelectByName(request, key);
@@ -146,8 +147,8 @@ awaitable<Claims::Obstacle> Claims::LookUpSelf(Claimant& self, Deadline deadline
   co_return std::nullopt;
 }
 
-awaitable<Claims::Obstacle> Claims::Examine(const Value& lease, Claimant& self,
-                                            std::vector<Claimant>& companions, Deadline deadline) {
+awaitable<Claims::EarlyOutcome> Claims::CheckClaimants(const Value& lease, Claimant& self,
+                                                       std::vector<Claimant>& compatible, Deadline deadline) {
   const WallTime now = api_.WallNow();
   std::optional<std::vector<Claimant>> claimants = ReadClaimants(lease, self.scaler.target);
   if (!claimants) {
@@ -159,24 +160,24 @@ awaitable<Claims::Obstacle> Claims::Examine(const Value& lease, Claimant& self,
   }
   for (Claimant& other : *claimants) {
     if (now - other.time > kClaimRetention) continue;
-    Obstacle obstacle;
+    EarlyOutcome outcome;
     const inventory::Relation relation = inventory::Relate(self.scaler, other.scaler);
     if (relation == inventory::Relation::kSame && IsCreate(self) && !self.uid.empty()) {
-      obstacle = co_await LookUpSelf(self, deadline);
+      outcome = co_await CheckIfAlreadyStored(self, deadline);
     } else if (relation == inventory::Relation::kConflict) {
-      obstacle = co_await Challenge(other, self, deadline);
+      outcome = co_await CheckRival(other, self, deadline);
     }
-    if (obstacle) co_return obstacle;
-    // Not `relation`: the rival may have been edited into a companion since it claimed.
+    if (outcome) co_return outcome;
+    // Asked again, since the stored rival may have been edited into the same chain.
     const inventory::Relation settled = inventory::Relate(self.scaler, other.scaler);
     if (settled == inventory::Relation::kChain || settled == inventory::Relation::kReplaces)
-      companions.push_back(std::move(other));
+      compatible.push_back(std::move(other));
   }
   co_return std::nullopt;
 }
 
 // Brings `rival` up to date if it is stored.
-awaitable<Claims::Obstacle> Claims::Challenge(Claimant& rival, const Claimant& self, Deadline deadline) {
+awaitable<Claims::EarlyOutcome> Claims::CheckRival(Claimant& rival, const Claimant& self, Deadline deadline) {
   const ObjectKey key = rival.scaler.key;
   const ResourcePath path = PathOf(*FindWatchedKind(key), key.ns, key.name);
   // Taken first: only an absence that is seen after the window has closed is final.
@@ -226,15 +227,15 @@ awaitable<void> Claims::Sweep() {
   ApiReply reply = co_await api_.List(std::move(request));
 
   // Another replica may get there first, and a Lease that has been claimed again must stay.
-  const auto may_go_on = [&] { return reply.ok() || reply.not_found() || reply.conflict(); };
-  for (size_t i = 0; i < expired.size() && may_go_on(); ++i) {
+  const auto may_continue = [&] { return reply.ok() || reply.not_found() || reply.conflict(); };
+  for (size_t i = 0; i < expired.size() && may_continue(); ++i) {
     const ResourcePath path = LeasePath(ns_, expired[i].first);
     Value options;
     options.Set("preconditions", Value()).Set("resourceVersion", expired[i].second);
     reply = co_await api_.Write("DELETE", path, options, api_.Now() + kSweepRequestTimeout);
     if (reply.ok()) swept_.Increment();
   }
-  if (!may_go_on() && reply.error != kStopping)
+  if (!may_continue() && reply.error != kStopping)
     telemetry::LogWarning("cannot sweep claims", {{"error", reply.error}});
 }
 

@@ -28,15 +28,15 @@ class Claims {
   awaitable<void> KeepSweeping();
 
  private:
-  // An outcome that ends the attempt, or nothing to go on.
-  using Obstacle = std::optional<ClaimOutcome>;
+  // An outcome that ends the attempt, or nothing if it may continue.
+  using EarlyOutcome = std::optional<ClaimOutcome>;
 
-  awaitable<ClaimOutcome> Contend(Claimant& self, Deadline deadline);
-  awaitable<Obstacle> LookUpSelf(Claimant& self, Deadline deadline);
-  // Finds who stands in the way, and collects in `companions` those who may stay beside `self`.
-  awaitable<Obstacle> Examine(const Value& lease, Claimant& self, std::vector<Claimant>& companions,
-                              Deadline deadline);
-  awaitable<Obstacle> Challenge(Claimant& rival, const Claimant& self, Deadline deadline);
+  awaitable<ClaimOutcome> Acquire(Claimant& self, Deadline deadline);
+  awaitable<EarlyOutcome> CheckIfAlreadyStored(Claimant& self, Deadline deadline);
+  // Looks for a conflicting claimant, and collects those that may stay in the Lease beside `self`.
+  awaitable<EarlyOutcome> CheckClaimants(const Value& lease, Claimant& self,
+                                         std::vector<Claimant>& compatible, Deadline deadline);
+  awaitable<EarlyOutcome> CheckRival(Claimant& rival, const Claimant& self, Deadline deadline);
   awaitable<bool> WasEverStored(const Claimant& rival, Deadline deadline);
 
   Api& api_;

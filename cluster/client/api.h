@@ -34,7 +34,7 @@ ApiRequest WatchRequest(ResourcePath collection, std::string_view version, std::
 // The error of every request that a shutdown cuts short.
 inline constexpr std::string_view kStopping = "scalegate is stopping";
 
-// The API server and the clocks: all that the cache, reads and claims know of the world. Used on one thread.
+// The API server and the clocks, behind an interface so that tests can simulate both. Used on one thread.
 class Api {
  public:
   virtual ~Api() = default;

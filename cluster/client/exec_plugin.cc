@@ -63,7 +63,7 @@ Result<pid_t> Launch(const ExecPlugin& plugin, bool interactive, int output) {
   // Asio's sockets are inheritable, and a plug-in may leave a daemon behind.
   posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
 
-  // Neither the signals that the server blocks nor those that it ignores are the plug-in's business.
+  // The plug-in must not inherit the signals that the server blocks or ignores.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   sigset_t signals;

@@ -8,7 +8,7 @@
 #include "base/result.h"
 #include "document/value.h"
 
-// Where the API server is, and how to prove to it who we are.
+// The API server's address, and the credentials for it.
 namespace scalegate::cluster {
 
 // Text that is given inline, or a file that is read again when it may have been rotated.

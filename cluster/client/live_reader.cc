@@ -88,8 +88,8 @@ awaitable<LiveReader::Summaries> LiveReader::ReadKind(ObjectKey key, Deadline de
   if (!resource) co_return summaries;
 
   // Only the CRD tells a /scale without a selector from one whose controller has yet to fill it in.
-  const bool is_sound = resource->scalable && resource->namespaced;
-  if (is_sound && GroupOf(key.ns).find('.') != std::string_view::npos) {
+  const bool is_valid_target = resource->scalable && resource->namespaced;
+  if (is_valid_target && GroupOf(key.ns).find('.') != std::string_view::npos) {
     const ResourcePath definition{"apiextensions.k8s.io/v1", "customresourcedefinitions", "",
                                   resource->plural + "." + std::string(GroupOf(key.ns))};
     const ApiReply crd = co_await api_.Get(definition, deadline);
@@ -98,7 +98,8 @@ awaitable<LiveReader::Summaries> LiveReader::ReadKind(ObjectKey key, Deadline de
       if (served.key.ns == key.ns) resource->lacks_selector = served.lacks_selector;
     }
   }
-  if (is_sound && !resource->lacks_selector) known_kinds_[key] = {*resource, api_.Now() + kRememberKindsFor};
+  if (is_valid_target && !resource->lacks_selector)
+    known_kinds_[key] = {*resource, api_.Now() + kRememberKindsFor};
   summaries.emplace_back(std::move(*resource));
   co_return summaries;
 }

@@ -18,7 +18,7 @@ class LiveReader {
  public:
   LiveReader(Api& api, telemetry::Metrics& metrics);
 
-  // Makes the reads side by side, and records each in the view as refreshed or given up.
+  // Makes the reads concurrently, and records each in the view as refreshed or unreadable.
   awaitable<void> ReadLive(std::vector<inventory::Read> reads, inventory::ClusterView& view,
                            Deadline deadline);
 
@@ -43,7 +43,7 @@ class LiveReader {
   telemetry::Counter& absent_;
   telemetry::Counter& forbidden_;
   telemetry::Counter& failed_;
-  // Only kinds that make a sound target, so that no finding rests on an old answer.
+  // Only kinds that are valid targets, so that no finding rests on an old answer.
   std::map<ObjectKey, KnownKind> known_kinds_;
   std::set<std::string> logged_as_forbidden_;
   Deadline next_failure_log_;

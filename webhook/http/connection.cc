@@ -29,12 +29,12 @@ ServerContext::ServerContext(ServerOptions options, Service& service, telemetry:
                                       "Memory that requests have taken from their shared pool.")) {}
 
 Connection::Connection(asio::io_context& io, tcp::socket socket, const TlsContext& tls, ServerContext& server,
-                       std::list<Connection>& neighbours)
+                       std::list<Connection>& siblings)
     : io_(io),
       socket_(std::move(socket)),
       server_(server),
       limits_(server.options.limits),
-      neighbours_(neighbours),
+      siblings_(siblings),
       channel_(socket_.native_handle(), tls),
       reader_(limits_) {
   server_.open_connections.Add(1);
@@ -203,7 +203,7 @@ bool Connection::ReserveMemory(size_t bytes) {
   size_t used = server_.pool_used;
   do {
     while (share > pool_share_ && used - pool_share_ + share > ceiling) {
-      if (!ShedNeighbour(share)) return false;
+      if (!RefuseLargestOther(share)) return false;
       used = server_.pool_used;
     }
   } while (!server_.pool_used.compare_exchange_weak(used, used - pool_share_ + share));
@@ -213,10 +213,10 @@ bool Connection::ReserveMemory(size_t bytes) {
 }
 
 // Refuses the largest request that is still arriving, if it is stalled or takes over twice what is wanted.
-bool Connection::ShedNeighbour(size_t wanted) {
+bool Connection::RefuseLargestOther(size_t wanted) {
   const Clock::time_point stalled_before = Clock::now() - limits_.stall_time;
   Connection* largest = nullptr;
-  for (Connection& other : neighbours_) {
+  for (Connection& other : siblings_) {
     if (&other == this || other.phase_ != Phase::kReceiving) continue;
     if (other.phase_start_ > stalled_before && other.pool_share_ <= 2 * wanted) continue;
     if (other.pool_share_ > (largest != nullptr ? largest->pool_share_ : 0)) largest = &other;

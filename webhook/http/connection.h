@@ -39,9 +39,9 @@ class Connection {
   using Clock = std::chrono::steady_clock;
   enum class Phase { kHandshake, kIdle, kReceiving, kServing, kSending, kLingering, kClosed };
 
-  // `neighbours` are the connections of its thread, which it may ask for memory.
+  // `siblings` are the connections of its thread, whose memory it may take.
   Connection(boost::asio::io_context& io, boost::asio::ip::tcp::socket socket, const TlsContext& tls,
-             ServerContext& server, std::list<Connection>& neighbours);
+             ServerContext& server, std::list<Connection>& siblings);
   ~Connection();
 
   // Serves requests until the connection ends.
@@ -74,7 +74,7 @@ class Connection {
 
   // Accounts for the memory of the request at hand. False if there is none to be had.
   bool ReserveMemory(size_t bytes);
-  bool ShedNeighbour(size_t wanted);
+  bool RefuseLargestOther(size_t wanted);
 
   void ReportDrop(std::string_view reason, std::string_view detail);
   std::string Peer() const;
@@ -83,7 +83,7 @@ class Connection {
   boost::asio::ip::tcp::socket socket_;
   ServerContext& server_;
   const Limits& limits_;
-  std::list<Connection>& neighbours_;
+  std::list<Connection>& siblings_;
   Channel channel_;
   RequestReader reader_;
   Phase phase_ = Phase::kHandshake;

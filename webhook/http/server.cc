@@ -28,7 +28,7 @@ using namespace std::chrono_literals;
 constexpr auto kSweepInterval = 200ms;
 constexpr auto kPauseAfterAcceptError = 50ms;
 // When the server stops, a connection that was opened or used just now may have a request on its way.
-constexpr auto kLastCall = 1s;
+constexpr auto kShutdownGrace = 1s;
 
 // A thread and its connections.
 class Worker {
@@ -99,18 +99,18 @@ class Worker {
     const Clock::time_point now = Clock::now();
     for (Connection& connection : connections_) {
       connection.Expire(now);
-      if (deadline_ && (now >= *deadline_ || IsSpent(connection, now))) connection.Close();
+      if (deadline_ && (now >= *deadline_ || IsIdleAtShutdown(connection, now))) connection.Close();
     }
     if (deadline_ && connections_.empty()) return;
     sweep_timer_.expires_after(kSweepInterval);
     sweep_timer_.async_wait([this](error_code) { Sweep(); });
   }
 
-  static bool IsSpent(const Connection& connection, Clock::time_point now) {
+  static bool IsIdleAtShutdown(const Connection& connection, Clock::time_point now) {
     const Phase phase = connection.phase();
     const bool has_request =
         phase == Phase::kReceiving || phase == Phase::kServing || phase == Phase::kSending;
-    return !has_request && now - connection.phase_start() > kLastCall;
+    return !has_request && now - connection.phase_start() > kShutdownGrace;
   }
 
   ServerContext& server_;
@@ -181,10 +181,10 @@ class Server::Running {
   const tcp::endpoint& endpoint() const { return endpoint_; }
   void Drain() { context_.draining = true; }
 
-  void Stop(std::chrono::milliseconds patience) {
+  void Stop(std::chrono::milliseconds timeout) {
     if (std::exchange(stopped_, true)) return;
     Drain();
-    asio::post(acceptor_.get_executor(), [this, deadline = Clock::now() + patience] {
+    asio::post(acceptor_.get_executor(), [this, deadline = Clock::now() + timeout] {
       // The kernel has completed these connections, and closing the listener would reset them.
       error_code error;
       for (int count = 0; count < tcp::acceptor::max_listen_connections && !error; ++count)
@@ -255,6 +255,6 @@ std::string Server::address() const {
 }
 
 void Server::Drain() { running_->Drain(); }
-void Server::Stop(std::chrono::milliseconds patience) { running_->Stop(patience); }
+void Server::Stop(std::chrono::milliseconds timeout) { running_->Stop(timeout); }
 
 }  // namespace scalegate::http

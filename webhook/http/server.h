@@ -41,9 +41,9 @@ class Server {
 
   // Goes on accepting and serving, but ends each connection after its next reply, so that clients move away.
   void Drain();
-  // Stops accepting and waits for the requests under way. After `patience` it closes their connections, and
+  // Stops accepting and waits for the requests under way. After `timeout` it closes their connections, and
   // waits only for the service to answer what it was given.
-  void Stop(std::chrono::milliseconds patience);
+  void Stop(std::chrono::milliseconds timeout);
 
  private:
   class Running;
