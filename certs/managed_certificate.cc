@@ -132,7 +132,7 @@ std::optional<Error> CheckLifetime(std::string_view whose, std::chrono::seconds 
 
 }  // namespace
 
-Result<std::unique_ptr<CertificateSource>> ManagedCertificate(const cluster::ClusterConfig& cluster,
+Result<std::unique_ptr<CertificateSource>> ManagedCertificate(const cluster::Config& cluster,
                                                               ManagedCertificateOptions options) {
   if (auto error = CheckLifetime("CA's", options.ca_lifetime, kShortestCaLifetime)) return *error;
   if (auto error = CheckLifetime("certificate's", options.leaf_lifetime, kShortestLeafLifetime))

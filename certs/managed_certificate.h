@@ -23,7 +23,7 @@ struct ManagedCertificateOptions {
 
 // A leaf in memory, signed by a CA that all replicas share through a Secret and keep in the webhook
 // configurations' caBundle. Fails only on bad options: the API server is first called by Refresh.
-Result<std::unique_ptr<CertificateSource>> ManagedCertificate(const cluster::ClusterConfig& cluster,
+Result<std::unique_ptr<CertificateSource>> ManagedCertificate(const cluster::Config& cluster,
                                                               ManagedCertificateOptions options);
 
 }  // namespace scalegate::certs

@@ -35,7 +35,7 @@ struct Cluster::State {
   Event ended{};
 };
 
-Result<std::unique_ptr<Cluster>> Cluster::Create(const ClusterConfig& config, std::string ns,
+Result<std::unique_ptr<Cluster>> Cluster::Create(const Config& config, std::string ns,
                                                  telemetry::Metrics& metrics) {
   if (!IsDnsLabel(ns)) return Error{Quote(ns) + " is not the name of a namespace"};
   Result<std::unique_ptr<ApiClient>> api = ApiClient::Create(config);

@@ -25,7 +25,7 @@ class Cluster {
   using PolicyListener = std::function<void(std::span<const Value>)>;
 
   // `ns` holds the claims. Loads the credentials, but does not connect yet. `metrics` must outlive it.
-  static Result<std::unique_ptr<Cluster>> Create(const ClusterConfig& config, std::string ns,
+  static Result<std::unique_ptr<Cluster>> Create(const Config& config, std::string ns,
                                                  telemetry::Metrics& metrics);
   ~Cluster();
 

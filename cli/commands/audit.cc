@@ -73,7 +73,7 @@ std::vector<CheckedObject> CheckAll(std::span<const Manifest> manifests, const a
 Exit Run(const Flags& flags, const Console& console) {
   const Result<triggers::ScalerCatalog> catalog = LoadCatalog(flags.catalogs);
   if (!catalog) return console.Fail(catalog.error().message);
-  const Result<cluster::ClusterConfig> config = cluster::LoadKubeconfig(flags.cluster);
+  const Result<cluster::Config> config = cluster::LoadKubeconfig(flags.cluster);
   if (!config) return console.Fail(config.error().message);
   const std::string context_ns = config->ns.empty() ? "default" : config->ns;
   const std::string ns = flags.all_namespaces ? "" : (flags.ns.empty() ? context_ns : flags.ns);

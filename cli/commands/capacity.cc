@@ -69,7 +69,7 @@ void SurveyCustomTargets(cluster::BlockingClient& client, const inventory::Inven
 }
 
 Result<cluster::Snapshot> SurveyCluster(const Flags& flags, capacity::CapacitySurvey& survey) {
-  const Result<cluster::ClusterConfig> config = cluster::LoadKubeconfig(flags.cluster);
+  const Result<cluster::Config> config = cluster::LoadKubeconfig(flags.cluster);
   if (!config) return Error{config.error().message + "; to work from manifests, name their files"};
   auto client = cluster::BlockingClient::Create(*config);
   if (!client) return client.error();

@@ -39,7 +39,7 @@ std::optional<Error> ReadCluster(const ServeFlags& flags, ServeSettings& setting
   const bool named = NamesCluster(flags.cluster);
   if (named && flags.standalone) return Error{"--standalone cannot go with --kubeconfig or --context"};
   if (named || (cluster::IsInCluster() && !flags.standalone)) {
-    Result<cluster::ClusterConfig> config =
+    Result<cluster::Config> config =
         named ? cluster::LoadKubeconfig(flags.cluster) : cluster::LoadInClusterConfig();
     if (!config) return config.error();
     if (!named && settings.ns.empty()) settings.ns = config->ns;

@@ -6,34 +6,19 @@
 #include <vector>
 
 #include "base/result.h"
-#include "certs/managed_certificate.h"
 #include "cli/usage/command.h"
 #include "cluster/client/kubeconfig.h"
 #include "telemetry/log.h"
-#include "validation/triggers/catalog/catalog.h"
-#include "webhook/http/tls_context.h"
+#include "webhook/replica_settings.h"
 
 namespace scalegate::cli {
 
 // The flags of `serve`, checked, with their defaults chosen and the files that they name read.
-struct ServeSettings {
-  std::string listen{};
-  std::string admin_listen{};
-  size_t threads = 0;
+struct ServeSettings : webhook::ReplicaSettings {
   std::chrono::milliseconds shutdown_delay{};
   std::chrono::milliseconds shutdown_timeout{};
   telemetry::LogLevel log_level = telemetry::LogLevel::kInfo;
   telemetry::LogFormat log_format = telemetry::LogFormat::kJson;
-
-  std::optional<cluster::ClusterConfig> cluster{};  // Absent for a standalone server.
-  std::string ns{};
-  triggers::ScalerCatalog catalog{};
-  bool warn_only = false;
-
-  std::string cert_dir{};
-  certs::ManagedCertificateOptions managed_certificate{};
-  std::string client_ca_file{};
-  http::ClientAuthentication clients{};
 };
 
 // Most options store straight into `settings`. ReadServeSettings works out the rest from the other members.

@@ -102,7 +102,7 @@ struct Attempt {
 
 class PooledClient final : public ApiClient {
  public:
-  PooledClient(ClusterConfig config, Credentials credentials)
+  PooledClient(Config config, Credentials credentials)
       : config_(std::move(config)), credentials_(std::make_shared<Credentials>(std::move(credentials))) {}
 
   ~PooledClient() override {
@@ -301,7 +301,7 @@ class PooledClient final : public ApiClient {
   std::set<asio::steady_timer*> timers_;  // Those that are awaited.
   bool stopping_ = false;
 
-  const ClusterConfig config_;
+  const Config config_;
   std::shared_ptr<const Credentials> credentials_;
   std::optional<Event> renewal_;  // While one is under way.
   Deadline next_renewal_;         // None is tried before this.
@@ -316,7 +316,7 @@ class PooledClient final : public ApiClient {
 
 }  // namespace
 
-Result<std::unique_ptr<ApiClient>> ApiClient::Create(const ClusterConfig& config) {
+Result<std::unique_ptr<ApiClient>> ApiClient::Create(const Config& config) {
   Result<Credentials> credentials = Credentials::Load(config, nullptr);
   if (!credentials) return credentials.error();
   return std::unique_ptr<ApiClient>(std::make_unique<PooledClient>(config, *std::move(credentials)));

@@ -12,7 +12,7 @@ namespace scalegate::cluster {
 class ApiClient : public Api {
  public:
   // Loads the credentials, but does not connect yet.
-  static Result<std::unique_ptr<ApiClient>> Create(const ClusterConfig& config);
+  static Result<std::unique_ptr<ApiClient>> Create(const Config& config);
 
   // Where the methods of Api must be called.
   virtual Executor executor() = 0;

@@ -21,7 +21,7 @@ struct BlockingClient::State {
   LiveReader reader;
 };
 
-Result<std::unique_ptr<BlockingClient>> BlockingClient::Create(const ClusterConfig& config,
+Result<std::unique_ptr<BlockingClient>> BlockingClient::Create(const Config& config,
                                                                std::chrono::milliseconds timeout) {
   Result<std::unique_ptr<ApiClient>> api = ApiClient::Create(config);
   if (!api) return api.error();

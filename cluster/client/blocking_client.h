@@ -20,7 +20,7 @@ class BlockingClient {
  public:
   // Loads the credentials, but does not connect yet.
   static Result<std::unique_ptr<BlockingClient>> Create(
-      const ClusterConfig& config, std::chrono::milliseconds timeout = std::chrono::seconds(30));
+      const Config& config, std::chrono::milliseconds timeout = std::chrono::seconds(30));
   ~BlockingClient();
 
   ApiReply Get(const ResourcePath& path);

@@ -71,7 +71,7 @@ Result<std::shared_ptr<SSL_CTX>> Credentials::MakeContext(const Pem& pem, bool v
   return context;
 }
 
-Result<Credentials> Credentials::Load(const ClusterConfig& config, const Credentials* previous) {
+Result<Credentials> Credentials::Load(const Config& config, const Credentials* previous) {
   Credentials loaded;
   loaded.renew_at_ = std::chrono::system_clock::time_point::max();
   if (!config.server.tls) return loaded;  // As kubectl, which sends no credential in the clear.
@@ -112,7 +112,7 @@ Result<Credentials> Credentials::Load(const ClusterConfig& config, const Credent
   return loaded;
 }
 
-Result<TlsSession> Credentials::NewSession(const ClusterConfig& config) const {
+Result<TlsSession> Credentials::NewSession(const Config& config) const {
   TlsSession session(SSL_new(tls_.get()), SSL_free);
   if (!session) return Error{"OpenSSL could not start a session"};
   const std::string& name = config.tls_server_name.empty() ? config.server.host : config.tls_server_name;

@@ -17,7 +17,7 @@ namespace scalegate::cluster {
 class Credentials {
  public:
   // Reads files and runs the plug-in, so it may block. Shares `previous`'s TLS set-up if that is unchanged.
-  static Result<Credentials> Load(const ClusterConfig& config, const Credentials* previous);
+  static Result<Credentials> Load(const Config& config, const Credentials* previous);
 
   // Empty if there is none, and always for plain HTTP.
   const std::string& bearer_token() const { return token_; }
@@ -27,7 +27,7 @@ class Credentials {
   bool SharesTlsWith(const Credentials& other) const { return tls_ == other.tls_; }
 
   // A session that verifies the server's name. Not for plain HTTP.
-  Result<TlsSession> NewSession(const ClusterConfig& config) const;
+  Result<TlsSession> NewSession(const Config& config) const;
 
  private:
   struct Pem {

@@ -116,7 +116,7 @@ std::optional<Error> RefuseUnsupported(const Entry& entry, std::initializer_list
   return std::nullopt;
 }
 
-std::optional<Error> ReadCluster(const Entry& cluster, ClusterConfig& config) {
+std::optional<Error> ReadCluster(const Entry& cluster, Config& config) {
   if (auto error = RefuseUnsupported(cluster, {"proxy-url"})) return error;
   Result<ServerUrl> server = ParseServerUrl(cluster.Text("server"));
   if (!server) return server.error();
@@ -130,7 +130,7 @@ std::optional<Error> ReadCluster(const Entry& cluster, ClusterConfig& config) {
   return std::nullopt;
 }
 
-Result<Value> DescribeForPlugin(const Entry& cluster, const ClusterConfig& config) {
+Result<Value> DescribeForPlugin(const Entry& cluster, const Config& config) {
   Value info = Object{{"server", cluster.Text("server")}};
   if (!config.tls_server_name.empty()) info.Set("tls-server-name", config.tls_server_name);
   if (config.skip_tls_verify) info.Set("insecure-skip-tls-verify", true);
@@ -144,7 +144,7 @@ Result<Value> DescribeForPlugin(const Entry& cluster, const ClusterConfig& confi
   return info;
 }
 
-std::optional<Error> ReadExec(const Entry& user, const Entry& cluster, ClusterConfig& config) {
+std::optional<Error> ReadExec(const Entry& user, const Entry& cluster, Config& config) {
   const Value& exec = user.fields["exec"];
   if (exec.is_null()) return std::nullopt;
   ExecPlugin plugin{.api_version = std::string(exec["apiVersion"].string()),
@@ -173,7 +173,7 @@ std::optional<Error> ReadExec(const Entry& user, const Entry& cluster, ClusterCo
   return std::nullopt;
 }
 
-std::optional<Error> ReadUser(const Entry& user, const Entry& cluster, ClusterConfig& config) {
+std::optional<Error> ReadUser(const Entry& user, const Entry& cluster, Config& config) {
   if (auto error = RefuseUnsupported(
           user, {"auth-provider", "username", "as", "as-groups", "as-uid", "as-user-extra"})) {
     return error;
@@ -205,7 +205,7 @@ std::string ServerUrl::Authority() const {
                                              : fmt::format("[{}]:{}", host, port);
 }
 
-Result<ClusterConfig> LoadKubeconfig(const KubeconfigOptions& options) {
+Result<Config> LoadKubeconfig(const KubeconfigOptions& options) {
   const std::vector<std::string> files = FindFiles(options);
   if (files.empty()) {
     if (IsInCluster() && options.context.empty()) return LoadInClusterConfig();
@@ -222,7 +222,7 @@ Result<ClusterConfig> LoadKubeconfig(const KubeconfigOptions& options) {
   const Result<Entry> cluster = merged.Find("cluster", context->Text("cluster"));
   if (!cluster) return cluster.error();
 
-  ClusterConfig config{.ns = context->Text("namespace")};
+  Config config{.ns = context->Text("namespace")};
   if (auto error = ReadCluster(*cluster, config)) return *error;
   if (context->Text("user").empty()) return config;
   const Result<Entry> user = merged.Find("user", context->Text("user"));
@@ -235,12 +235,11 @@ bool IsInCluster() {
   return !Env("KUBERNETES_SERVICE_HOST").empty() && !Env("KUBERNETES_SERVICE_PORT").empty();
 }
 
-Result<ClusterConfig> LoadInClusterConfig(const std::string& service_account_folder) {
+Result<Config> LoadInClusterConfig(const std::string& service_account_folder) {
   if (!IsInCluster()) return Error{"KUBERNETES_SERVICE_HOST and KUBERNETES_SERVICE_PORT are not set"};
-  ClusterConfig config{
-      .server = {.host = Env("KUBERNETES_SERVICE_HOST"), .port = Env("KUBERNETES_SERVICE_PORT")},
-      .certificate_authority = {.file = service_account_folder + "/ca.crt"},
-      .token = {.file = service_account_folder + "/token"}};
+  Config config{.server = {.host = Env("KUBERNETES_SERVICE_HOST"), .port = Env("KUBERNETES_SERVICE_PORT")},
+                .certificate_authority = {.file = service_account_folder + "/ca.crt"},
+                .token = {.file = service_account_folder + "/token"}};
   if (const Result<std::string> token = config.token.Load(); !token) {
     return Error{token.error().message + "; mount the service account's token, or pass --kubeconfig"};
   }

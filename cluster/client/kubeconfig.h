@@ -43,7 +43,7 @@ struct ServerUrl {
 
 Result<ServerUrl> ParseServerUrl(std::string_view url);
 
-struct ClusterConfig {
+struct Config {
   ServerUrl server{};
   InlineOrFile certificate_authority{};  // Empty for the system's.
   std::string tls_server_name{};
@@ -66,12 +66,12 @@ struct KubeconfigOptions {
 
 // Looks where kubectl looks: the given file, else the files in $KUBECONFIG, else ~/.kube/config, else the
 // pod's service account.
-Result<ClusterConfig> LoadKubeconfig(const KubeconfigOptions& options);
+Result<Config> LoadKubeconfig(const KubeconfigOptions& options);
 
 // Whether this process runs in a pod.
 bool IsInCluster();
 
 inline constexpr const char* kServiceAccountFolder = "/var/run/secrets/kubernetes.io/serviceaccount";
-Result<ClusterConfig> LoadInClusterConfig(const std::string& service_account_folder = kServiceAccountFolder);
+Result<Config> LoadInClusterConfig(const std::string& service_account_folder = kServiceAccountFolder);
 
 }  // namespace scalegate::cluster

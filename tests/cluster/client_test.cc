@@ -28,8 +28,7 @@ constexpr const char* kChunked = "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\
 
 ResourcePath Orders() { return {"apps/v1", "deployments", "shop", "orders"}; }
 
-std::unique_ptr<BlockingClient> Connect(const ClusterConfig& config,
-                                        std::chrono::milliseconds timeout = 30s) {
+std::unique_ptr<BlockingClient> Connect(const Config& config, std::chrono::milliseconds timeout = 30s) {
   return *BlockingClient::Create(config, timeout);
 }
 
@@ -49,7 +48,7 @@ std::string ListOf(const std::string& items, const std::string& token = "") {
 
 TEST(ClientTest, SendsEveryVerbOverOneConnection) {
   ScriptedServer server(InTurn({Reply(200, R"({"metadata": {"name": "orders", "managedFields": [{}]}})")}));
-  ClusterConfig config = server.config();
+  Config config = server.config();
   config.token.text = "abc";
   config.server.path_prefix = "/k8s";
   const auto client = Connect(config);
@@ -83,7 +82,7 @@ TEST(ClientTest, NeverAsksForANameThatIsAnotherPath) {
 TEST(ClientTest, VerifiesTheServer) {
   ScriptedServer server(InTurn({Reply(200)}), "api.test");
   ScriptedServer stranger(InTurn({Reply(200)}), "api.test");
-  ClusterConfig config = server.config();
+  Config config = server.config();
   EXPECT_TRUE(Mentions(Connect(config)->Get(Orders()).error, "not trusted: IP address mismatch"));
   config.tls_server_name = "other.test";
   EXPECT_TRUE(Mentions(Connect(config)->Get(Orders()).error, "not trusted: hostname mismatch"));
@@ -102,7 +101,7 @@ TEST(ClientTest, ShowsAClientCertificate) {
       [](const Received& request) { return Reply(request.has_client_certificate ? 200 : 403); });
   const auto issue = [] { return *certs::IssueSelfSigned({"me"}, certs::CertificateTimeNow(), 1h); };
   const certs::KeyPair pair = issue();
-  ClusterConfig config = server.config();
+  Config config = server.config();
   config.client_certificate.text = pair.certificate;
   config.client_key.text = pair.key;
   EXPECT_TRUE(Connect(config)->Get(Orders()).ok());
@@ -113,7 +112,7 @@ TEST(ClientTest, ShowsAClientCertificate) {
 TEST(ClientTest, RereadsARefusedToken) {
   ScriptedServer server([](const Received& request) { return Reply(request.token == "new" ? 200 : 401); });
   e2e::TemporaryFolder folder;
-  ClusterConfig config = server.config();
+  Config config = server.config();
   config.token.file = folder / "token";
   e2e::WriteText(config.token.file, "old");
   EXPECT_EQ(Connect(config)->Get(Orders()).status, 401);
@@ -125,7 +124,7 @@ TEST(ClientTest, RereadsARefusedToken) {
 TEST(ClientTest, RunsThePluginAgainOnlyOnceItsTokenHasExpired) {
   ScriptedServer server(InTurn({Reply(200)}));
   e2e::TemporaryFolder folder;
-  ClusterConfig config = server.config();
+  Config config = server.config();
   // The first token expired in 2001, and the second lasts until 2102.
   const char* script =
       R"sh(echo >> "$0"; n=$(wc -l < "$0"); printf '{"apiVersion": "v", "kind": "ExecCredential",
@@ -221,7 +220,7 @@ TEST(ClientTest, FailsAListWhoseItemCannotBeReadOrUsed) {
 
 TEST(ClientTest, ResolvesAHostName) {
   ScriptedServer server(InTurn({Reply(200)}), "localhost");
-  ClusterConfig config = server.config();
+  Config config = server.config();
   config.server.host = "localhost";
   EXPECT_EQ(Connect(config)->Get(Orders()).error, "");
 }
@@ -291,7 +290,8 @@ TEST(ClusterTest, FollowsAWatchThroughABreakABookmarkAndA410) {
   EXPECT_TRUE(Mentions(targets, "nodes?watch=true&resourceVersion=20&"));
 
   cluster->Stop();
-  ClaimRequest claim{.scaler = {.key = KeyOf(Kind::kScaledObject, "shop", "orders")}};
+  ClaimRequest claim;
+  claim.scaler.key = KeyOf(Kind::kScaledObject, "shop", "orders");
   EXPECT_TRUE(Mentions(test::RunToEnd(cluster->Claim(claim, Deadline::max())).cause, "stopping"));
 }
 

@@ -36,14 +36,14 @@ class KubeconfigTest : public testing::Test {
     WriteText(folder_ / name, text);
     return folder_ / name;
   }
-  static std::string Config(const std::string& cluster, const std::string& user) {
+  static std::string Kubeconfig(const std::string& cluster, const std::string& user) {
     return fmt::format(
         "current-context: dev\ncontexts: [{{name: dev, context: {{cluster: c, user: u, namespace: shop}}}}]\n"
         "clusters: [{{name: c, cluster: {{{}}}}}]\nusers: [{{name: u, user: {{{}}}}}]\n",
         cluster, user);
   }
-  Result<ClusterConfig> Load(const std::string& cluster, const std::string& user) {
-    return LoadKubeconfig({Write("config", Config(cluster, user))});
+  Result<Config> Load(const std::string& cluster, const std::string& user) {
+    return LoadKubeconfig({Write("config", Kubeconfig(cluster, user))});
   }
   static ExecPlugin Shell(const std::string& script) {
     return {.api_version = "client.authentication.k8s.io/v1",
@@ -72,7 +72,7 @@ TEST_F(KubeconfigTest, MergesAListInWhichTheFirstDefinitionWins) {
   mkdir((folder_ / "more").c_str(), 0700);
   const std::string first =
       Write("a", "current-context: dev\nclusters: [{name: c, cluster: {server: 'https://first.test'}}]");
-  const std::string second = Write("more/b", Config("server: 'https://second.test'", "tokenFile: token"));
+  const std::string second = Write("more/b", Kubeconfig("server: 'https://second.test'", "tokenFile: token"));
   Set("KUBECONFIG", folder_ / "missing::" + Write("empty", "") + ":" + first + ":" + second);
   const auto config = LoadKubeconfig({});
   ASSERT_TRUE(config) << config.error().message;
@@ -86,7 +86,7 @@ TEST_F(KubeconfigTest, FallsBackToTheHomeFolder) {
   EXPECT_TRUE(Mentions(LoadKubeconfig({}).error().message, "found no kubeconfig"));
   EXPECT_TRUE(Mentions(LoadKubeconfig({folder_ / "nope"}).error().message, "nope: No such file"));
   mkdir((folder_ / ".kube").c_str(), 0700);
-  Write(".kube/config", Config("server: 'https://home.test'", ""));
+  Write(".kube/config", Kubeconfig("server: 'https://home.test'", ""));
   EXPECT_EQ(LoadKubeconfig({})->server.host, "home.test");
 }
 

@@ -85,7 +85,7 @@ ScriptedServer::~ScriptedServer() {
   close(listener_);
 }
 
-ClusterConfig ScriptedServer::config() const {
+Config ScriptedServer::config() const {
   return {.server = {.host = "127.0.0.1", .port = std::to_string(port_)},
           .certificate_authority = {identity_.certificate}};
 }

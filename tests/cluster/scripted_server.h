@@ -40,7 +40,7 @@ class ScriptedServer {
 
   int port() const { return port_; }
   // How to reach and trust it.
-  ClusterConfig config() const;
+  Config config() const;
   std::vector<Request> requests() const;
 
  private:

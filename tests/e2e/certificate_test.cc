@@ -30,7 +30,7 @@ class CertificateTest : public testing::Test {
   }
 
   Source NewSource(const std::string& secret = "scalegate-ca") const {
-    const cluster::ClusterConfig config =
+    const cluster::Config config =
         *cluster::LoadKubeconfig({.kubeconfig = cluster_.WriteKubeconfig(installation_->token())});
     return *certs::ManagedCertificate(
         config, {.ns = kSystemNamespace, .ca_secret = secret, .ca_lifetime = 120s, .leaf_lifetime = 30s});
