@@ -5,14 +5,14 @@
 #include "admission/exemptions.h"
 #include "admission/kept_faults.h"
 #include "admission/pipeline.h"
-#include "admission/redundant_findings.h"
 #include "base/wording.h"
 #include "defaults/defaults.h"
 #include "inventory/scalers.h"
 #include "policy/definition.h"
 #include "policy/policy_set.h"
 #include "resources/changes.h"
-#include "validation/rule_table.h"
+#include "validation/apply_rules.h"
+#include "validation/redundant_findings.h"
 #include "validation/workload/rules.h"
 
 namespace scalegate::admission {
@@ -27,10 +27,11 @@ struct RuleResults {
 
 RuleResults Judge(const validation::RuleInput& input, const Value& attributes, const Settings& settings) {
   Report report;
-  input.release = ReleaseView(settings.keda);
-  validation::ApplyRules(input, report);
-  if (input.subject.kind() == Kind::kScalingPolicy) policy::CheckDefinition(input, report);
-  DropRedundantFindings(report.findings());
+  validation::ApplyRules(input, settings.keda, report);
+  if (input.subject.kind() == Kind::kScalingPolicy) {
+    policy::CheckDefinition(input, report);
+    validation::DropRedundantFindings(report.findings());
+  }
   const bool has_rival = std::ranges::find(report.findings(), &validation::kOneScalerPerWorkload,
                                            &Finding::rule) != report.findings().end();
   const Value& old_object = input.old != nullptr ? input.old->object() : Value::Null();

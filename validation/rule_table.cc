@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "validation/apply_rules.h"
 #include "validation/function/rules.h"
 #include "validation/keda/rules.h"
 #include "validation/policy/rules.h"
@@ -35,6 +36,7 @@ constexpr const RuleSet* kTable[] = {
     &kRequestRules,
     &kOneScalerRules,
     &kCapacityRules,
+    &kReleaseRules,
     &kPolicyDefinitionRules,
     &kLimitRules,
 };
@@ -55,12 +57,6 @@ std::span<const Rule* const> AllRules() {
 const Rule* FindRule(std::string_view id) {
   const auto found = std::ranges::find(AllRules(), id, &Rule::id);
   return found == AllRules().end() ? nullptr : *found;
-}
-
-void ApplyRules(const RuleInput& input, Report& report) {
-  for (const RuleSet* set : kTable) {
-    if (set->check != nullptr && set->kinds.Contains(input.subject.kind())) set->check(input, report);
-  }
 }
 
 }  // namespace scalegate::validation

@@ -13,7 +13,4 @@ std::span<const Rule* const> AllRules();
 // Null for an unknown id.
 const Rule* FindRule(std::string_view id);
 
-// Applies the sets for the subject's kind.
-void ApplyRules(const RuleInput& input, Report& report);
-
 }  // namespace scalegate::validation

@@ -1,18 +1,17 @@
-#include "admission/redundant_findings.h"
+#include "validation/redundant_findings.h"
 
 #include <algorithm>
 #include <set>
 
 #include "validation/schema/rules.h"
 
-namespace scalegate::admission {
+namespace scalegate::validation {
 namespace {
 
 using Steps = std::vector<FieldPath::Step>;
 
 bool IsFromSchema(const Finding& finding) {
-  return std::ranges::find(validation::kSchemaRules.rules, finding.rule) !=
-         validation::kSchemaRules.rules.end();
+  return std::ranges::find(kSchemaRules.rules, finding.rule) != kSchemaRules.rules.end();
 }
 
 bool IsAtOrBelow(const std::set<Steps>& fields, Steps steps) {
@@ -28,7 +27,7 @@ void DropRedundantFindings(std::vector<Finding>& findings) {
   if (std::ranges::none_of(findings, IsFromSchema)) return;
   std::set<Steps> mistyped;
   for (const Finding& finding : findings) {
-    if (finding.rule == &validation::kWrongType) mistyped.insert(finding.field.steps);
+    if (finding.rule == &kWrongType) mistyped.insert(finding.field.steps);
   }
   std::erase_if(findings, [&](const Finding& finding) {
     return !IsFromSchema(finding) && IsAtOrBelow(mistyped, finding.field.steps);
@@ -45,4 +44,4 @@ void DropRedundantFindings(std::vector<Finding>& findings) {
   });
 }
 
-}  // namespace scalegate::admission
+}  // namespace scalegate::validation

@@ -1,0 +1,209 @@
+#include "validation/apply_rules.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "validation/redundant_findings.h"
+#include "validation/rule_table.h"
+
+namespace scalegate::validation {
+
+constexpr Rule kBreaksOnUpgrade = {
+    .id = "breaks-on-upgrade",
+    .severity = Severity::kWarn,
+    .what = "Something that works on the cluster's KEDA and fails on a later release.",
+    .why =
+        "The scaler would stop when KEDA is upgraded, long after this change was made. The example is for "
+        "KEDA 2.20, which ignores the key that 2.21 starts to read.",
+    .bad = R"(kind: ScaledObject
+spec:
+  triggers:
+    - type: kafka
+      metadata: {bootstrapServers: "kafka.data:9092", consumerGroup: orders, topic: orders, fullMetadata: "no"})",
+    .good = R"(kind: ScaledObject
+spec:
+  triggers:
+    - type: kafka
+      metadata: {bootstrapServers: "kafka.data:9092", consumerGroup: orders, topic: orders})",
+};
+
+namespace {
+
+constexpr const Rule* kRules[] = {&kBreaksOnUpgrade};
+
+using Steps = std::vector<FieldPath::Step>;
+
+bool IsDenial(const Finding& finding) { return finding.severity == Severity::kDeny; }
+
+// Releases are compared by trigger, or else by field, since two may blame different keys for one fault.
+Steps ScopeOf(const Finding& finding) {
+  const Steps& steps = finding.field.steps;
+  const auto index =
+      std::ranges::find_if(steps, [](const auto& step) { return std::holds_alternative<size_t>(step); });
+  return {steps.begin(), index == steps.end() ? index : index + 1};
+}
+
+// What the rules make of the object on one release.
+class Outcome {
+ public:
+  explicit Outcome(std::vector<Finding> findings) : findings_(std::move(findings)) {
+    for (const Finding& finding : findings_) {
+      fields_.insert(finding.field.steps);
+      if (IsDenial(finding)) denied_.insert(ScopeOf(finding));
+    }
+  }
+
+  const std::vector<Finding>& findings() const { return findings_; }
+  bool DeniesScopeOf(const Finding& finding) const { return denied_.contains(ScopeOf(finding)); }
+  // A warning at the field may mean that the key is ignored, or that its parser is not modelled.
+  bool Accepts(const Finding& finding) const {
+    return !DeniesScopeOf(finding) && !fields_.contains(finding.field.steps);
+  }
+
+ private:
+  std::vector<Finding> findings_;
+  std::set<Steps> fields_;
+  std::set<Steps> denied_;
+};
+
+// Runs a rule set again only for a release outside the range that its last run holds for.
+class Runner {
+ public:
+  explicit Runner(const RuleInput& input) : input_(input) {
+    for (const RuleSet* set : RuleTable()) {
+      if (set->check != nullptr && set->kinds.Contains(input.subject.kind())) runs_.push_back({set});
+    }
+  }
+
+  // Returns whether any set ran.
+  bool MoveTo(KedaVersion version) {
+    bool ran = false;
+    for (Run& run : runs_) {
+      if (run.alike && run.alike->Contains(version.release)) continue;
+      Report report;
+      input_.release = ReleaseView(version);
+      run.set->check(input_, report);
+      run.alike = input_.release.alike();
+      run.findings = std::move(report.findings());
+      ran = true;
+    }
+    return ran;
+  }
+
+  std::vector<Finding> Findings() const {
+    std::vector<Finding> findings;
+    for (const Run& run : runs_) findings.insert(findings.end(), run.findings.begin(), run.findings.end());
+    DropRedundantFindings(findings);
+    return findings;
+  }
+
+ private:
+  struct Run {
+    const RuleSet* set;
+    std::optional<ReleaseRange> alike{};
+    std::vector<Finding> findings{};
+  };
+
+  const RuleInput& input_;
+  std::vector<Run> runs_;
+};
+
+// Consecutive releases with one outcome.
+struct Period {
+  ReleaseRange releases;
+  Outcome outcome;
+};
+
+// The periods from `first` to the newest release.
+std::vector<Period> SurveyReleases(Runner& runner, KedaRelease first) {
+  std::vector<Period> periods;
+  for (KedaRelease release = first; release <= kNewestRelease; release = Next(release)) {
+    if (runner.MoveTo({release}) || periods.empty()) {
+      periods.push_back({{release, release}, Outcome(runner.Findings())});
+    }
+    periods.back().releases.until = release;
+  }
+  return periods;
+}
+
+// "2.14 to 2.16, 2.18 and later", of the periods that `wanted` picks. Empty if it picks none.
+template <typename Predicate>
+std::string NameReleases(std::span<const Period> periods, Predicate wanted) {
+  std::vector<ReleaseRange> ranges;
+  for (const Period& period : periods) {
+    if (!wanted(period.outcome)) continue;
+    if (ranges.empty() || Next(ranges.back().until) != period.releases.since)
+      ranges.push_back(period.releases);
+    ranges.back().until = period.releases.until;
+  }
+  std::string text;
+  for (const ReleaseRange& range : ranges) text += (text.empty() ? "" : ", ") + range.ToString();
+  return text;
+}
+
+void CompareDenial(std::span<const Period> periods, KedaVersion version, Finding& finding) {
+  const auto denies = [&](const Outcome& outcome) { return outcome.DeniesScopeOf(finding); };
+  if (std::ranges::all_of(periods, denies, &Period::outcome)) return;
+  const std::string failing = NameReleases(periods, denies);
+  if (version.match == KedaVersion::Match::kUnknown) {
+    finding.severity = Severity::kWarn;
+    finding.message += fmt::format(" (this fails on KEDA {}, and the cluster's release is unknown)", failing);
+    finding.edit.reset();
+    return;
+  }
+  const std::string accepting =
+      NameReleases(periods, [&](const Outcome& outcome) { return outcome.Accepts(finding); });
+  if (!accepting.empty())
+    finding.message += fmt::format(" (accepted by KEDA {}, but not by {})", accepting, failing);
+}
+
+// Each scope is reported once, for the first later release that refuses it.
+std::vector<Finding> UpgradeWarnings(std::span<const Period> later, const Outcome& own) {
+  std::vector<Finding> warnings;
+  for (size_t index = 0; index < later.size(); ++index) {
+    for (const Finding& denial : later[index].outcome.findings()) {
+      const auto denies = [&](const Outcome& outcome) { return outcome.DeniesScopeOf(denial); };
+      if (!IsDenial(denial) || denies(own) ||
+          std::ranges::any_of(later.first(index), denies, &Period::outcome))
+        continue;
+      Finding& warning = warnings.emplace_back(denial);
+      warning.rule = &kBreaksOnUpgrade;
+      warning.severity = Severity::kWarn;
+      warning.message =
+          fmt::format("this will fail on KEDA {}: {}", NameReleases(later, denies), denial.message);
+      warning.edit.reset();  // It suits the later release, and may not suit this one.
+    }
+  }
+  return warnings;
+}
+
+}  // namespace
+
+constexpr RuleSet kReleaseRules = {.title = "KEDA releases", .kinds = kScalerKinds, .rules = kRules};
+
+void ApplyRules(const RuleInput& input, KedaVersion version, Report& report) {
+  Runner runner(input);
+  runner.MoveTo(version);
+  std::vector<Finding>& findings = report.findings() = runner.Findings();
+
+  // Earlier releases matter only to a denial.
+  const bool is_denied = std::ranges::any_of(findings, IsDenial);
+  const std::vector<Period> periods = SurveyReleases(runner, is_denied ? kOldestRelease : version.release);
+  if (periods.size() == 1) return;
+
+  const auto later = std::ranges::find_if(
+      periods, [&](const Period& period) { return period.releases.since > version.release; });
+  const std::vector<Finding> warnings = UpgradeWarnings({later, periods.end()}, Outcome(findings));
+  for (Finding& finding : findings) {
+    if (IsDenial(finding)) CompareDenial(periods, version, finding);
+  }
+  // One fault gives one finding, and the upgrade says more than a warning at the same field.
+  const Outcome upgraded(warnings);
+  std::erase_if(findings,
+                [&](const Finding& finding) { return !IsDenial(finding) && !upgraded.Accepts(finding); });
+  findings.insert(findings.end(), warnings.begin(), warnings.end());
+}
+
+}  // namespace scalegate::validation
