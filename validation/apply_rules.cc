@@ -16,17 +16,9 @@ constexpr Rule kBreaksOnUpgrade = {
     .what = "Something that works on the cluster's KEDA and fails on a later release.",
     .why =
         "The scaler would stop when KEDA is upgraded, long after this change was made. The example is for "
-        "KEDA 2.20, which ignores the key that 2.21 starts to read.",
-    .bad = R"(kind: ScaledObject
-spec:
-  triggers:
-    - type: kafka
-      metadata: {bootstrapServers: "kafka.data:9092", consumerGroup: orders, topic: orders, fullMetadata: "no"})",
-    .good = R"(kind: ScaledObject
-spec:
-  triggers:
-    - type: kafka
-      metadata: {bootstrapServers: "kafka.data:9092", consumerGroup: orders, topic: orders})",
+        "KEDA 2.19.",
+    .bad = "kind: ScaledJob\nspec: {rollout: {strategy: default}}",
+    .good = "kind: ScaledJob\nspec: {rollout: {strategy: immediate}}",
 };
 
 namespace {

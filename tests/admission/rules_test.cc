@@ -10,13 +10,16 @@
 #include "tests/support/files.h"
 #include "tests/support/scenario.h"
 #include "tools/rule_manual.h"
+#include "validation/apply_rules.h"
 #include "validation/rule_table.h"
 
 namespace scalegate::admission {
 namespace {
 
 Outcome AdmitFor(const Rule& rule, std::string_view example) {
-  return AdmitExample(example, {.offline = std::ranges::count(validation::kSchemaRules.rules, &rule) > 0});
+  return AdmitExample(
+      example, {.offline = std::ranges::count(validation::kSchemaRules.rules, &rule) > 0,
+                .keda = {&rule == &validation::kBreaksOnUpgrade ? KedaRelease::k2_19 : kDefaultRelease}});
 }
 
 TEST(Rules, HaveUniqueIdsAndAPage) {

@@ -36,7 +36,26 @@ Shape Collection(Type type, Shape element) {
   return shape;
 }
 
+// Removes `<marker><release>` from the end of the text.
+std::optional<KedaRelease> TakeRelease(std::string_view& text, std::string_view marker) {
+  const size_t at = text.rfind(marker);
+  if (at == std::string_view::npos) return std::nullopt;
+  const KedaRelease release = *ParseRelease(text.substr(at + marker.size()));
+  text = text.substr(0, at);
+  return release;
+}
+
+ReleaseRange TakeRange(std::string_view& text) {
+  const KedaRelease until = TakeRelease(text, " until ").value_or(kNewestRelease);
+  return {TakeRelease(text, " since ").value_or(kOldestRelease), until};
+}
+
 Shape FromWords(std::string_view words) {
+  if (const std::optional<KedaRelease> since = TakeRelease(words, "; enforced since ")) {
+    Shape shape = FromWords(words);
+    shape.limits_since = *since;
+    return shape;
+  }
   constexpr std::pair<std::string_view, Type> kTypes[] = {{"string", Type::kString},
                                                           {"boolean", Type::kBoolean},
                                                           {"integer", Type::kInteger},
@@ -54,8 +73,9 @@ Shape FromWords(std::string_view words) {
     throw std::logic_error("unknown shape " + std::string(words));
   Shape shape(Type::kString);
   for (const std::string_view piece : Split(words, '|')) {
-    const std::string_view choice = Trim(piece);
-    if (!choice.empty()) shape.choices.emplace_back(choice == R"("")" ? "" : choice);
+    std::string_view choice = Trim(piece);
+    const ReleaseRange releases = TakeRange(choice);
+    if (!choice.empty()) shape.choices.push_back({std::string(choice == R"("")" ? "" : choice), releases});
   }
   return shape;
 }
@@ -67,9 +87,13 @@ Shape FromNotation(const Value& notation) {
   if (!notation["*"].is_null()) return Collection(Type::kMap, FromNotation(notation["*"]));
   Shape shape(Type::kStruct);
   for (const Member& member : notation.members()) {
-    const bool required = member.key.ends_with('!') || member.key.ends_with('+');
-    shape.properties.push_back({member.key.substr(0, member.key.size() - (required ? 1 : 0)),
-                                FromNotation(member.value), required, !member.key.ends_with('+')});
+    std::string_view name = member.key;
+    const ReleaseRange releases = TakeRange(name);
+    const std::optional<KedaRelease> non_empty_since =
+        name.ends_with('+') ? kOldestRelease : TakeRelease(name, "+");
+    const bool required = non_empty_since || name.ends_with('!');
+    shape.properties.push_back({std::string(name.substr(0, name.find_first_of("!+"))),
+                                FromNotation(member.value), required, non_empty_since, releases});
   }
   return shape;
 }
@@ -128,6 +152,11 @@ std::vector<VersionShape> LoadShapes() {
 }  // namespace
 
 Shape::Shape(Type of_type) : type(of_type) {}
+
+bool Shape::DependsOnRelease() const {
+  return limits_since != kOldestRelease ||
+         std::ranges::any_of(choices, [](const Choice& choice) { return choice.releases != ReleaseRange(); });
+}
 
 const Shape* Shape::Find(std::string_view key) const {
   if (type == Type::kMap) return element.empty() ? nullptr : &element.front();

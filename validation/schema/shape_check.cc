@@ -57,7 +57,7 @@ constexpr Rule kSchemaViolation = {
     .severity = Severity::kDeny,
     .what =
         "A value is outside the schema's choices or bounds, or a name or a label is malformed. Checked "
-        "offline only.",
+        "offline, and where KEDA's releases differ.",
     .why = "The API server refuses the object.",
     .bad = "kind: ScaledJob\nspec:\n  rollout: {propagationPolicy: Foreground}\n",
     .good = "kind: ScaledJob\nspec:\n  rollout: {propagationPolicy: foreground}\n",
@@ -176,7 +176,7 @@ class ShapeCheck {
   void Check(const Field& field, const Shape& shape, const Scope* outer) {
     const Value& value = field.value();
     if (!HasType(value, shape.type)) return ReportType(field, shape.type, report_);
-    if (input_.offline) CheckBounds(field, shape);
+    if (ChecksLimits(shape)) CheckLimits(field, shape);
     for (size_t index = 0; index < value.items().size(); ++index) {
       Check(field.At(index), shape.element.front(), outer);
     }
@@ -191,19 +191,33 @@ class ShapeCheck {
         Check(field.Child(member), *inner, &scope);
       }
     }
-    if (input_.offline) CheckRequired(field, shape, misspelt);
+    if (input_.offline) CheckProperties(field, shape, misspelt);
   }
 
  private:
+  // The API server has enforced its own release's limits, but a later release's may be stricter.
+  bool ChecksLimits(const Shape& shape) const { return input_.offline || shape.DependsOnRelease(); }
+
   // On the server, a scalar of the right type costs no more than this.
   bool NeedsCheck(const Value& value, const Shape& shape) const {
     return !value.is_null() &&
-           (input_.offline || value.is_array() || value.is_object() || !HasType(value, shape.type));
+           (ChecksLimits(shape) || value.is_array() || value.is_object() || !HasType(value, shape.type));
   }
 
-  void CheckBounds(const Field& field, const Shape& shape) {
-    if (!shape.choices.empty() && std::ranges::find(shape.choices, field.string()) == shape.choices.end()) {
-      const std::vector<std::string_view> choices(shape.choices.begin(), shape.choices.end());
+  // The release is asked only about a value that some release refuses, so a sound object is checked once.
+  bool IsRefused(std::string_view value, const Shape& shape) const {
+    if (shape.choices.empty()) return false;
+    const auto choice = std::ranges::find(shape.choices, value, &Choice::value);
+    if (choice != shape.choices.end() && input_.release.Within(choice->releases)) return false;
+    return input_.release.Since(shape.limits_since);
+  }
+
+  void CheckLimits(const Field& field, const Shape& shape) {
+    if (IsRefused(field.string(), shape)) {
+      std::vector<std::string_view> choices;
+      for (const Choice& choice : shape.choices) {
+        if (input_.release.Within(choice.releases)) choices.push_back(choice.value);
+      }
       Finding& finding =
           report_.Add(kSchemaViolation, field,
                       fmt::format("{} is not a value that the schema allows", Quote(field.string())),
@@ -213,7 +227,7 @@ class ShapeCheck {
         finding.edit = Edit::Set(finding.field, *meant);
     }
     const std::optional<int64_t> number = field.integer();
-    if (number && *number < shape.minimum) {
+    if (number && *number < shape.minimum && input_.release.Since(shape.limits_since)) {
       report_.Add(kSchemaViolation, field, fmt::format("{} is below the schema's minimum", *number),
                   fmt::format("use {} or more", shape.minimum));
     } else if (number && *number > shape.maximum) {
@@ -222,14 +236,24 @@ class ShapeCheck {
     }
   }
 
-  void CheckRequired(const Field& field, const Shape& shape, const std::vector<std::string_view>& misspelt) {
+  void CheckProperties(const Field& field, const Shape& shape,
+                       const std::vector<std::string_view>& misspelt) {
     for (const Property& property : shape.properties) {
+      if (property.releases != ReleaseRange() && field[property.name].present() &&
+          !input_.release.Within(property.releases)) {
+        report_
+            .Add(kUnknownField, field[property.name],
+                 "this release of KEDA has no such field, so it would be refused or dropped",
+                 "remove it, or upgrade KEDA")
+            .part = Part::kKey;
+      }
       if (!property.required || std::ranges::find(misspelt, property.name) != misspelt.end()) continue;
       const Field member = field[property.name];
       if (!member.present()) {
         report_.Add(kMissingField, member, "this required field is missing",
                     fmt::format("add {}, which is {}", property.name, Expected(property.shape.type)));
-      } else if (!property.may_be_empty && (member.value() == "" || member.value() == Array())) {
+      } else if (property.non_empty_since && (member.value() == "" || member.value() == Array()) &&
+                 input_.release.Since(*property.non_empty_since)) {
         report_.Add(kMissingField, member, "this required field is empty", "fill it in");
       }
     }

@@ -9,7 +9,8 @@ extern const Rule kUnknownField;
 extern const Rule kMissingField;
 extern const Rule kSchemaViolation;
 
-// Reports wrong types, and offline, the three rules above too.
+// Reports wrong types, and offline, the three rules above too. Limits that differ between releases
+// are always checked.
 void CheckShape(const RuleInput& input, const Shape& shape, Report& report);
 
 }  // namespace scalegate::validation

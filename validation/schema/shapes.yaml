@@ -1,4 +1,4 @@
-# What the API server accepts, as of KEDA 2.20.2 and Kubernetes 1.34. Function and ScalingPolicy come from their CRDs.
+# What the API server accepts, on KEDA 2.14 to 2.21 and Kubernetes 1.34. Function and ScalingPolicy come from their CRDs.
 #
 #   string, boolean, integer, int32, int32 >= N              a scalar
 #   integer or string, number or string                      a quantity: a CRD refuses an unquoted 0.5
@@ -6,6 +6,9 @@
 #   object                                                   a map that is not looked into
 #   [shape], {"*": shape}                                    a list, and a map with any keys
 #   name!, name+                                             a required field, and one that may not be empty either
+#   name+2.20                                                required, and from that release not empty
+#   name since 2.17, a until 2.14                            a field or a choice that only some releases have
+#   int32 >= 0; enforced since 2.20                          earlier releases take any value of that type
 
 # Shared by every kind.
 envelope:
@@ -31,35 +34,41 @@ envelope:
 
 keda.sh/v1alpha1 ScaledObject:
   spec!:
-    scaleTargetRef!: {apiVersion: string, kind: string, name+: string, envSourceContainerName: string}
-    minReplicaCount: int32 >= 0
-    maxReplicaCount: int32 >= 1
-    idleReplicaCount: int32 >= 0
-    pollingInterval: int32 >= 1
-    cooldownPeriod: int32 >= 0
-    initialCooldownPeriod: int32 >= 0
-    triggers+: &triggers
-      - type+: string
+    scaleTargetRef!: {apiVersion: string, kind: string, name+2.20: string, envSourceContainerName: string}
+    minReplicaCount: int32 >= 0; enforced since 2.20
+    maxReplicaCount: int32 >= 1; enforced since 2.20
+    idleReplicaCount: int32 >= 0; enforced since 2.20
+    pollingInterval: int32 >= 1; enforced since 2.20
+    cooldownPeriod: int32 >= 0; enforced since 2.20
+    initialCooldownPeriod: int32 >= 0; enforced since 2.20
+    triggers+2.20: &triggers
+      - type+2.20: string
         name: string
         metadata!: *strings
         metricType: string
         useCachedMetrics: boolean
-        authenticationRef: {name!: string, kind: TriggerAuthentication | ClusterTriggerAuthentication}
+        authenticationRef: &authenticationRef
+          name!: string
+          kind: TriggerAuthentication | ClusterTriggerAuthentication; enforced since 2.20
     fallback:
-      failureThreshold!: int32 >= 0
-      replicas!: int32 >= 0
-      behavior: static | currentReplicas | currentReplicasIfHigher | currentReplicasIfLower | scalingModifiers
+      failureThreshold!: int32 >= 0; enforced since 2.20
+      replicas!: int32 >= 0; enforced since 2.20
+      behavior since 2.17: static | currentReplicas | currentReplicasIfHigher | currentReplicasIfLower | scalingModifiers since 2.20
     advanced:
       restoreToOriginalReplicaCount: boolean
-      scalingModifiers: {formula: string, target: string, activationTarget: string, metricType: AverageValue | Value}
+      scalingModifiers:
+        formula: string
+        target: string
+        activationTarget: string
+        metricType: AverageValue | Value; enforced since 2.17
       horizontalPodAutoscalerConfig:
         name: string
         behavior:
           scaleUp: &direction
             stabilizationWindowSeconds: int32
             selectPolicy: string
-            tolerance: integer or string
-            policies: [{type!: string, value!: int32, periodSeconds!: int32}]
+            tolerance since 2.18: integer or string
+            policies: &policies [{type!: string, value!: int32, periodSeconds!: int32}]
           scaleDown: *direction
 
 keda.sh/v1alpha1 ScaledJob:
@@ -68,7 +77,7 @@ keda.sh/v1alpha1 ScaledJob:
       template!: object
       selector: object
       podFailurePolicy: object
-      successPolicy: object
+      successPolicy since 2.16: object
       parallelism: int32
       completions: int32
       backoffLimit: int32
@@ -77,24 +86,26 @@ keda.sh/v1alpha1 ScaledJob:
       ttlSecondsAfterFinished: int32
       activeDeadlineSeconds: integer
       completionMode: string
-      managedBy: string
+      managedBy since 2.16: string
       podReplacementPolicy: string
       manualSelector: boolean
       suspend: boolean
     envSourceContainerName: string
-    minReplicaCount: int32 >= 0
-    maxReplicaCount: int32 >= 1
-    pollingInterval: int32 >= 1
-    successfulJobsHistoryLimit: int32 >= 0
-    failedJobsHistoryLimit: int32 >= 0
-    triggers+: *triggers
-    rolloutStrategy: gradual | immediate
-    rollout: {strategy: gradual | immediate, propagationPolicy: foreground | background}
+    minReplicaCount: int32 >= 0; enforced since 2.20
+    maxReplicaCount: int32 >= 1; enforced since 2.20
+    pollingInterval: int32 >= 1; enforced since 2.20
+    successfulJobsHistoryLimit: int32 >= 0; enforced since 2.20
+    failedJobsHistoryLimit: int32 >= 0; enforced since 2.20
+    triggers+2.20: *triggers
+    rolloutStrategy: gradual | immediate; enforced since 2.20
+    rollout:
+      strategy: gradual | immediate; enforced since 2.20
+      propagationPolicy: foreground | background; enforced since 2.20
     scalingStrategy:
-      strategy: default | custom | accurate | eager
+      strategy: default | custom | accurate | eager; enforced since 2.20
       customScalingQueueLengthDeduction: int32
       customScalingRunningJobPercentage: string
-      multipleScalersCalculation: min | avg | sum | max
+      multipleScalersCalculation: min | avg | sum | max; enforced since 2.20
       pendingPodConditions: [string]
 
 http.keda.sh/v1alpha1 HTTPScaledObject:
@@ -118,17 +129,17 @@ keda.sh/v1alpha1 TriggerAuthentication: &authentication
     secretTargetRef: &keys [{parameter!: string, name!: string, key!: string}]
     configMapTargetRef: *keys
     env: [{parameter!: string, name!: string, containerName: string}]
-    boundServiceAccountToken: [{parameter!: string, serviceAccountName!: string}]
-    filePath: string
+    boundServiceAccountToken since 2.17: [{parameter!: string, serviceAccountName!: string}]
+    filePath since 2.19: string
     podIdentity: &podIdentity
-      provider!: azure-workload | gcp | aws | aws-eks | none
+      provider!: azure-workload | gcp | aws | aws-eks | none | azure until 2.14 | aws-kiam until 2.14
       identityId: string
       identityTenantId: string
       identityAuthorityHost: string
       identityOwner: keda | workload
       roleArn: string
-      externalID: string
-    oauth2:
+      externalID since 2.20: string
+    oauth2 since 2.20:
       type: clientCredentials |
       clientId!: string
       clientSecret: &secret {valueFrom!: {secretKeyRef!: {name!: string, key!: string}}}
@@ -137,16 +148,16 @@ keda.sh/v1alpha1 TriggerAuthentication: &authentication
       scopes: [string]
     hashiCorpVault:
       address!: string
-      authentication!: token | kubernetes
+      authentication!: token | kubernetes; enforced since 2.20
       namespace: string
       mount: string
       role: string
-      credential: {token: string, serviceAccount: string, serviceAccountName: string}
-      secrets+:
+      credential: {token: string, serviceAccount: string, serviceAccountName since 2.18: string}
+      secrets+2.20:
         - parameter!: string
           path!: string
           key!: string
-          type: secretV2 | secret | pki | ""
+          type: secretV2 | secret | pki | ""; enforced since 2.20
           pkiData:
             {commonName: string, altNames: string, ipSans: string, uriSans: string, otherSans: string, ttl: string, format: string}
     azureKeyVault:
@@ -154,16 +165,16 @@ keda.sh/v1alpha1 TriggerAuthentication: &authentication
       podIdentity: *podIdentity
       credentials: {clientId!: string, tenantId!: string, clientSecret!: *secret}
       cloud: {type!: string, keyVaultResourceURL: string, activeDirectoryEndpoint: string}
-      secrets+: [{parameter!: string, name!: string, version: string}]
+      secrets+2.20: [{parameter!: string, name!: string, version: string}]
     awsSecretManager:
       region: string
       podIdentity: *podIdentity
       credentials: {accessKey!: *secret, accessSecretKey!: *secret, accessToken: *secret}
-      secrets+: [{parameter!: string, name!: string, secretKey: string, versionId: string, versionStage: string}]
+      secrets+2.20: [{parameter!: string, name!: string, secretKey since 2.17: string, versionId: string, versionStage: string}]
     gcpSecretManager:
       podIdentity: *podIdentity
       credentials: {clientSecret!: *secret}
-      secrets+: [{parameter!: string, id!: string, version: string}]
+      secrets+2.20: [{parameter!: string, id!: string, version: string}]
 
 keda.sh/v1alpha1 ClusterTriggerAuthentication: *authentication
 
@@ -173,7 +184,8 @@ autoscaling/v2 HorizontalPodAutoscaler:
     minReplicas: int32 >= 0
     maxReplicas!: int32 >= 1
     behavior:
-      scaleUp: &hpaDirection {<<: *direction, tolerance: number or string}
+      scaleUp: &hpaDirection
+        {stabilizationWindowSeconds: int32, selectPolicy: string, tolerance: number or string, policies: *policies}
       scaleDown: *hpaDirection
     metrics:
       - type!: Resource | ContainerResource | Pods | Object | External
