@@ -8,7 +8,7 @@ namespace scalegate::inventory {
 namespace {
 
 // These bound the work and the live reads that one object can cause.
-constexpr size_t kMaxNotedAuthentications = 64;
+constexpr size_t kMaxNotedReferences = 64;
 constexpr size_t kMaxRivals = 16;
 
 // The built-in kinds that people name as targets. Their answer needs no cluster.
@@ -99,12 +99,18 @@ Lookup<Workload> ClusterView::FindWorkload(const Target& target) {
 }
 
 Lookup<Authentication> ClusterView::FindAuthentication(const ObjectKey& key) {
-  if (entries_.size() >= kMaxNotedAuthentications && FindEntry(key) == nullptr) return {};
+  if (entries_.size() >= kMaxNotedReferences && FindEntry(key) == nullptr) return {};
   return Find<Authentication>(key, ApiVersionOf(key), false);
 }
 
 Lookup<Scaler> ClusterView::FindScaler(const ObjectKey& key) {
   return Find<Scaler>(key, ApiVersionOf(key), true);
+}
+
+Lookup<Route> ClusterView::FindInterceptorRoute(std::string_view ns, std::string_view name) {
+  const ObjectKey key = KeyOf(Kind::kInterceptorRoute, ns, name);
+  if (entries_.size() >= kMaxNotedReferences && FindEntry(key) == nullptr) return {};
+  return Find<Route>(key, ApiVersionOf(key), false);
 }
 
 Lookup<Namespace> ClusterView::FindNamespace(std::string_view name) {

@@ -46,6 +46,7 @@ class ClusterView {
   // Unknown unless its kind is installed, namespaced and scalable.
   Lookup<Workload> FindWorkload(const Target& target);
   Lookup<Authentication> FindAuthentication(const ObjectKey& key);
+  Lookup<Route> FindInterceptorRoute(std::string_view ns, std::string_view name);
   Lookup<Namespace> FindNamespace(std::string_view name);
   // Absent also if the object does not count as a scaler.
   Lookup<Scaler> FindScaler(const ObjectKey& key);

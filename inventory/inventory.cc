@@ -1,6 +1,7 @@
 #include "inventory/inventory.h"
 
 #include <algorithm>
+#include <array>
 #include <mutex>
 #include <set>
 #include <shared_mutex>
@@ -8,6 +9,7 @@
 #include <unordered_map>
 
 #include "inventory/packing.h"
+#include "inventory/routes.h"
 
 namespace scalegate::inventory {
 namespace {
@@ -25,9 +27,12 @@ Term MakeTerm(std::initializer_list<std::string_view> parts) {
   return term;
 }
 
-Term TargetTerm(const ObjectKey& target) {
-  return MakeTerm({"target", target.group, target.kind, target.ns, target.name});
+Term KeyTerm(std::string_view relation, const ObjectKey& key) {
+  return MakeTerm({relation, key.group, key.kind, key.ns, key.name});
 }
+Term TargetTerm(const ObjectKey& target) { return KeyTerm("target", target); }
+Term AuthenticationTerm(const ObjectKey& key) { return KeyTerm("authentication", key); }
+Term VerticalTerm(const ObjectKey& target) { return KeyTerm("vertical", target); }
 Term HpaNameTerm(std::string_view ns, std::string_view name) { return MakeTerm({"hpa", ns, name}); }
 Term KindTerm(std::string_view kind, std::string_view ns) { return MakeTerm({"kind", kind, ns}); }
 
@@ -43,12 +48,24 @@ std::vector<Term> NodeTerms(const Labels& labels) {
   return terms;
 }
 
+std::vector<Term> BudgetTerms(std::string_view ns, const Labels& selector) {
+  std::vector<Term> terms;
+  for (const auto& [key, value] : selector) terms.push_back(MakeTerm({"budget", ns, key, value}));
+  return terms;
+}
+
 std::vector<Term> TermsOf(const Summary& summary) {
   const ObjectKey& key = KeyOf(summary);
   if (const auto* scaler = std::get_if<Scaler>(&summary)) {
-    if (scaler->hpa_name.empty()) return {TargetTerm(scaler->target)};
-    return {TargetTerm(scaler->target), HpaNameTerm(key.ns, scaler->hpa_name)};
+    std::vector<Term> terms = {TargetTerm(scaler->target)};
+    if (!scaler->hpa_name.empty()) terms.push_back(HpaNameTerm(key.ns, scaler->hpa_name));
+    for (const ObjectKey& each : scaler->authentications) terms.push_back(AuthenticationTerm(each));
+    return terms;
   }
+  if (const auto* vertical = std::get_if<VerticalScaler>(&summary)) return {VerticalTerm(vertical->target)};
+  if (const auto* budget = std::get_if<DisruptionBudget>(&summary))
+    return BudgetTerms(key.ns, budget->selector);
+  if (const auto* route = std::get_if<Route>(&summary)) return route->matches;
   if (const auto* workload = std::get_if<Workload>(&summary);
       workload != nullptr && !workload->selector.empty()) {
     return {SelectorTerm(key.ns, workload->selector)};
@@ -62,7 +79,7 @@ std::vector<Term> TermsOf(const Summary& summary) {
 
 }  // namespace
 
-// Callers hold `mutex`.
+// Callers hold `mutex`, except for VisitAll.
 class Inventory::Store {
  public:
   struct Packed {
@@ -95,6 +112,16 @@ class Inventory::Store {
     Match({&term, 1}, [&](const Entry& entry) {
       Summary summary = Open(entry);
       return !wanted(summary) || visit(std::move(summary));
+    });
+  }
+
+  // For look-ups that lead only to warnings, and so need not rule out that two terms have one hash.
+  template <typename T>
+  void VisitAll(std::span<const Term> terms, const Visitor& visit) const {
+    const std::shared_lock lock(mutex);
+    Match(terms, [&](const Entry& entry) {
+      Summary summary = Open(entry);
+      return !std::holds_alternative<T>(summary) || visit(std::move(summary));
     });
   }
 
@@ -169,13 +196,15 @@ void Inventory::Put(const ObjectKey& key, const Value& object) {
   } else {
     Erase(key);
   }
+  if (key.Is(Kind::kHttpScaledObject)) Put(SummarizeRoute(Subject(Kind::kHttpScaledObject, key.ns, object)));
 }
 
 void Inventory::Erase(const ObjectKey& key) {
-  const std::string packed = PackKey(key);
   const std::unique_lock lock(store_->mutex);
-  if (const auto position = store_->entries.find(packed); position != store_->entries.end())
-    store_->Erase(position);
+  for (const std::string& packed : {PackKey(key), PackKey(RouteKey(key))}) {
+    if (const auto position = store_->entries.find(packed); position != store_->entries.end())
+      store_->Erase(position);
+  }
 }
 
 uint64_t Inventory::Mark() {
@@ -231,11 +260,24 @@ void Inventory::VisitInNamespace(std::string_view kind, std::string_view ns, con
 }
 
 void Inventory::VisitNodes(const Labels& selector, const Visitor& visit) const {
-  const std::shared_lock lock(store_->mutex);
-  store_->Match(NodeTerms(selector), [&](const Store::Entry& entry) {
-    Summary summary = Store::Open(entry);
-    return !std::holds_alternative<Node>(summary) || visit(std::move(summary));
-  });
+  store_->VisitAll<Node>(NodeTerms(selector), visit);
+}
+
+void Inventory::VisitScalersUsing(const ObjectKey& authentication, const Visitor& visit) const {
+  store_->VisitAll<Scaler>(std::array{AuthenticationTerm(authentication)}, visit);
+}
+
+void Inventory::VisitVerticalScalersOf(const ObjectKey& workload, const Visitor& visit) const {
+  store_->VisitAll<VerticalScaler>(std::array{VerticalTerm(workload)}, visit);
+}
+
+void Inventory::VisitDisruptionBudgets(std::string_view ns, const Labels& selector,
+                                       const Visitor& visit) const {
+  store_->VisitAll<DisruptionBudget>(BudgetTerms(ns, selector), visit);
+}
+
+void Inventory::VisitRoutesMatching(uint64_t match, const Visitor& visit) const {
+  store_->VisitAll<Route>(std::array{match}, visit);
 }
 
 std::vector<ObjectKey> Inventory::WorkloadsWithSelector(std::string_view ns, const Labels& selector,

@@ -35,6 +35,12 @@ class Inventory {
   void VisitScalersOf(const ObjectKey& workload, const Visitor& visit) const;
   // ScaledObjects that give their HPA this name explicitly.
   void VisitScalersNamingHpa(std::string_view ns, std::string_view hpa_name, const Visitor& visit) const;
+  void VisitScalersUsing(const ObjectKey& authentication, const Visitor& visit) const;
+  void VisitVerticalScalersOf(const ObjectKey& workload, const Visitor& visit) const;
+  // PodDisruptionBudgets whose selector has at least these labels, which must not be none.
+  void VisitDisruptionBudgets(std::string_view ns, const Labels& selector, const Visitor& visit) const;
+  // See RoutingRule::Matches.
+  void VisitRoutesMatching(uint64_t match, const Visitor& visit) const;
   // For LimitRange and ResourceQuota.
   void VisitInNamespace(std::string_view kind, std::string_view ns, const Visitor& visit) const;
   void VisitNodes(const Labels& selector, const Visitor& visit) const;

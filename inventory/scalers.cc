@@ -10,6 +10,18 @@ namespace {
 // Keeps sums over a namespace from overflowing, whatever was stored.
 int64_t Replicas(int64_t count) { return std::clamp<int64_t>(count, 0, INT32_MAX); }
 
+std::vector<ObjectKey> NamedAuthentications(const Subject& subject) {
+  constexpr size_t kMaxAuthentications = 16;
+  std::vector<ObjectKey> keys;
+  const Field triggers = subject.triggers();
+  for (size_t index = 0; index < triggers.value().items().size() && keys.size() < kMaxAuthentications;
+       ++index) {
+    std::optional<ObjectKey> key = AuthenticationKey(subject, triggers.At(index));
+    if (key && std::ranges::find(keys, *key) == keys.end()) keys.push_back(*std::move(key));
+  }
+  return keys;
+}
+
 bool OptsOut(const Subject& subject) {
   return subject.OnlyRoutes() ||
          (subject.kind() == Kind::kHorizontalPodAutoscaler &&
@@ -41,6 +53,7 @@ std::optional<Scaler> SummarizeScaler(const Subject& subject) {
   scaler.target = is_job ? subject.key() : subject.target()->key;
   scaler.min = Replicas(bounds.min);
   scaler.max = Replicas(bounds.max);
+  scaler.authentications = NamedAuthentications(subject);
   scaler.replaces = subject.annotation(kReplacesAnnotation).string();
   if (subject.kind() == Kind::kScaledObject) {
     scaler.hpa_name = HpaNameField(subject).string();

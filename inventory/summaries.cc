@@ -5,6 +5,8 @@
 
 #include "base/text.h"
 #include "document/json/json.h"
+#include "inventory/neighbours.h"
+#include "inventory/routes.h"
 #include "inventory/scalers.h"
 
 namespace scalegate::inventory {
@@ -75,6 +77,8 @@ Workload SummarizeWorkload(const ObjectKey& key, const Value& object) {
   }
   workload.replicas = spec["replicas"].integer().value_or(1);
   workload.pod = SummarizePodTemplate(spec["template"]);
+  workload.replicas_source = FindReplicasSource(object);
+  workload.controller = FindController(object);
   return workload;
 }
 
@@ -176,6 +180,12 @@ std::optional<Summary> Summarize(const ObjectKey& key, const Value& object) {
     case Kind::kTriggerAuthentication:
     case Kind::kClusterTriggerAuthentication:
       return SummarizeAuthentication(key, object["spec"]);
+    case Kind::kPodDisruptionBudget:
+      return SummarizeDisruptionBudget(key, object["spec"]);
+    case Kind::kVerticalPodAutoscaler:
+      return SummarizeVerticalScaler(key, object["spec"]);
+    case Kind::kInterceptorRoute:
+      return SummarizeRoute(Subject(kind, key.ns, object));
     case Kind::kLimitRange:
       return SummarizeLimitRange(key, object["spec"]);
     case Kind::kResourceQuota:

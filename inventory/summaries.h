@@ -47,6 +47,20 @@ struct PodTemplate {
   const Container* FindContainer(std::string_view name) const;
 };
 
+// Whether something other than a scaler sets a workload's replicas.
+enum class ReplicasSource : uint8_t {
+  kUnset,
+  kPresent,  // The field is there, as it is in every stored object.
+  kApplied,  // The manifest that was last applied has it, by client-side or server-side apply.
+};
+
+// An owner reference with `controller: true`.
+struct Controller {
+  std::string api_version;
+  std::string kind;
+  std::string name;
+};
+
 struct Workload {
   ObjectKey key;
   Labels labels;
@@ -54,6 +68,8 @@ struct Workload {
   int64_t replicas = 1;
   // Absent if only its /scale could be read. It has no containers if the object has no inline template.
   std::optional<PodTemplate> pod;
+  ReplicasSource replicas_source = ReplicasSource::kUnset;
+  std::optional<Controller> controller;
 };
 
 // An object that decides how many replicas something has.
@@ -67,7 +83,8 @@ struct Scaler {
   std::string replaces;       // From scalegate.dev/replaces.
   std::string scaled_object;  // The ScaledObject that KEDA made this HPA for, going by its labels.
   bool adopts_hpa = false;
-  bool paused = false;  // KEDA keeps no HPA for it.
+  bool paused = false;                     // KEDA keeps no HPA for it.
+  std::vector<ObjectKey> authentications;  // Those that its triggers name, up to a bound.
 };
 
 // A TriggerAuthentication or ClusterTriggerAuthentication.
@@ -108,6 +125,32 @@ struct Namespace {
   Labels annotations;
 };
 
+// A PodDisruptionBudget.
+struct DisruptionBudget {
+  ObjectKey key;
+  Labels selector;  // Empty if it is more than matchLabels.
+  // Each a number or a percentage as written, or empty.
+  std::string min_available;
+  std::string max_unavailable;
+};
+
+// A VerticalPodAutoscaler.
+struct VerticalScaler {
+  struct Policy {
+    std::string container;               // "*" for those that have no policy of their own.
+    std::vector<std::string> resources;  // Those whose requests it changes.
+  };
+  ObjectKey key;
+  ObjectKey target;
+  std::vector<Policy> policies;  // The last is for "*". None if it only recommends.
+};
+
+// The requests that an InterceptorRoute or an HTTPScaledObject takes: see routes.h.
+struct Route {
+  ObjectKey key;
+  std::vector<uint64_t> matches;
+};
+
 // One kind in one version, as discovery and its CRD describe it.
 struct ApiResource {
   ObjectKey key;  // See ApiResourceKey.
@@ -117,8 +160,8 @@ struct ApiResource {
   bool lacks_selector = false;  // Its CRD has /scale but no labelSelectorPath.
 };
 
-using Summary =
-    std::variant<Workload, Scaler, Authentication, LimitRange, Quota, Node, Namespace, ApiResource>;
+using Summary = std::variant<Workload, Scaler, Authentication, LimitRange, Quota, Node, Namespace,
+                             DisruptionBudget, VerticalScaler, Route, ApiResource>;
 
 const ObjectKey& KeyOf(const Summary& summary);
 

@@ -21,12 +21,17 @@ enum class Kind : uint8_t {
   kTriggerAuthentication,
   kClusterTriggerAuthentication,
   kScalingPolicy,
+  kInterceptorRoute,
+  kCloudEventSource,
+  kClusterCloudEventSource,
   kDeployment,
   kStatefulSet,
   kLimitRange,
   kResourceQuota,
   kNamespace,
   kNode,
+  kPodDisruptionBudget,
+  kVerticalPodAutoscaler,
 };
 
 enum class Caching : uint8_t {
@@ -49,8 +54,9 @@ struct KindInfo {
   std::string_view name;
   std::string_view plural;
   bool namespaced = true;
-  bool judged = false;     // It is sent to /validate.
-  bool defaulted = false;  // It is sent to /mutate.
+  bool judged = false;      // It is sent to /validate.
+  bool defaulted = false;   // It is sent to /mutate.
+  bool has_impact = false;  // Scalers depend on it, so its changes are sent to /impact.
   Caching caching = Caching::kNone;
   ScalerFields scaler{};
 

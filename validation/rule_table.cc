@@ -4,7 +4,9 @@
 
 #include "validation/apply_rules.h"
 #include "validation/function/rules.h"
+#include "validation/http/rules.h"
 #include "validation/keda/rules.h"
+#include "validation/neighbours/rules.h"
 #include "validation/policy/rules.h"
 #include "validation/schema/rules.h"
 #include "validation/triggers/rules.h"
@@ -29,12 +31,18 @@ constexpr const RuleSet* kTable[] = {
     &triggers::kTriggerRules,
     &triggers::kModifierRules,
     &kScaledJobRules,
-    &kHttpRules,
+    &kHttpMetricRules,
+    &kHttpBackendRules,
+    &kHttpRoutingRules,
+    &kHttpTriggerRules,
+    &kEventRules,
     &kAuthenticationRules,
     &kTargetRules,
     &kContainerRules,
     &kRequestRules,
     &kOneScalerRules,
+    &kReplicaOwnerRules,
+    &kPodOwnerRules,
     &kCapacityRules,
     &kReleaseRules,
     &kPolicyDefinitionRules,

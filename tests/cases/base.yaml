@@ -84,3 +84,31 @@ metadata: {name: team, namespace: shop}
 apiVersion: v1
 kind: Node
 metadata: {name: node-1}
+---
+apiVersion: http.keda.sh/v1beta1
+kind: InterceptorRoute
+metadata: {name: orders, namespace: shop}
+spec:
+  target: {service: orders, port: 80}
+  rules: [{hosts: [orders.example.com]}]
+  scalingMetric: {concurrency: {targetValue: 100}}
+---
+apiVersion: eventing.keda.sh/v1alpha1
+kind: CloudEventSource
+metadata: {name: orders, namespace: shop}
+spec: {destination: {http: {uri: "http://sink.example.com"}}}
+---
+apiVersion: eventing.keda.sh/v1alpha1
+kind: ClusterCloudEventSource
+metadata: {name: orders}
+spec: {destination: {http: {uri: "http://sink.example.com"}}}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: orders, namespace: shop}
+spec: {selector: {matchLabels: {app: orders}}}
+---
+apiVersion: autoscaling.k8s.io/v1
+kind: VerticalPodAutoscaler
+metadata: {name: orders, namespace: shop}
+spec: {targetRef: {apiVersion: apps/v1, kind: Deployment, name: orders}}

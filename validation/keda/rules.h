@@ -9,7 +9,7 @@ extern const RuleSet kFallbackRules;
 extern const RuleSet kPauseRules;
 extern const RuleSet kBehaviorRules;
 extern const RuleSet kScaledJobRules;
-extern const RuleSet kHttpRules;
+extern const RuleSet kEventRules;
 extern const RuleSet kAuthenticationRules;
 
 }  // namespace scalegate::validation

@@ -77,7 +77,8 @@ constexpr RuleSet kSchemaRules = {
     .title = "Schema",
     .kinds = {Kind::kFunction, Kind::kScaledObject, Kind::kScaledJob, Kind::kHttpScaledObject,
               Kind::kHorizontalPodAutoscaler, Kind::kTriggerAuthentication,
-              Kind::kClusterTriggerAuthentication, Kind::kScalingPolicy},
+              Kind::kClusterTriggerAuthentication, Kind::kScalingPolicy, Kind::kInterceptorRoute,
+              Kind::kCloudEventSource, Kind::kClusterCloudEventSource},
     .rules = kRules,
     .check = CheckSchema};
 

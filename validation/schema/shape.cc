@@ -69,6 +69,12 @@ Shape FromWords(std::string_view words) {
   constexpr std::string_view kAtLeast = "int32 >= ";
   if (words == "int32") return Int32();
   if (words.starts_with(kAtLeast)) return Int32(ParseInteger(words.substr(kAtLeast.size())).value());
+  if (words.starts_with("int32 ")) {
+    const std::vector<std::string_view> parts = Split(words, ' ');
+    Shape shape = Int32(ParseInteger(parts.at(1)).value());
+    shape.maximum = ParseInteger(parts.at(3)).value();
+    return shape;
+  }
   if (words.find('|') == std::string_view::npos)
     throw std::logic_error("unknown shape " + std::string(words));
   Shape shape(Type::kString);

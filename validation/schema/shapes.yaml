@@ -1,6 +1,6 @@
 # What the API server accepts, on KEDA 2.14 to 2.21 and Kubernetes 1.34. Function and ScalingPolicy come from their CRDs.
 #
-#   string, boolean, integer, int32, int32 >= N              a scalar
+#   string, boolean, integer, int32, int32 >= N, int32 N to M  a scalar
 #   integer or string, number or string                      a quantity: a CRD refuses an unquoted 0.5
 #   a | b                                                    a string with those choices
 #   object                                                   a map that is not looked into
@@ -123,6 +123,52 @@ http.keda.sh/v1alpha1 HTTPScaledObject:
       concurrency: {targetValue: integer}
       requestRate: {targetValue: integer, window: string, granularity: string}
     timeouts: {conditionWait: string, responseHeader: string}
+
+http.keda.sh/v1beta1 InterceptorRoute:
+  spec:
+    target!: {service+: string, port: &port int32 1 to 65535, portName: string}
+    scalingMetric!:
+      concurrency: {targetValue!: int32 >= 1}
+      requestRate: {targetValue!: int32 >= 1, window: string, granularity: string}
+    rules: &routingRules
+      - {hosts: [string], paths: [{value+: string}], headers: [{name+: string, value: string}]}
+    timeouts: {readiness: string, request: string, responseHeader: string}
+    coldStart:
+      fallback: {service!: {name+: string, port: *port, portName: string}}
+      placeholder:
+        response!: &response
+          {statusCode: int32 100 to 599, headers: *strings, body: string, bodyFromConfigMap: {name+: string, key: string}}
+    staticRoutes: [{rules+: *routingRules, response!: *response, responseMode: Always | WhenUnavailable}]
+
+eventing.keda.sh/v1alpha1 CloudEventSource: &eventSource
+  spec!:
+    clusterName: string
+    authenticationRef: *authenticationRef
+    destination!: {http: {uri!: string}, azureEventGridTopic: {endpoint!: string}}
+    eventSubscription:
+      includedEventTypes: &eventTypes
+        - keda.scaledobject.ready.v1 |
+          keda.scaledobject.failed.v1 |
+          keda.scaledobject.removed.v1 since 2.16 |
+          keda.scaledjob.ready.v1 since 2.16 |
+          keda.scaledjob.failed.v1 since 2.16 |
+          keda.scaledjob.removed.v1 since 2.16 |
+          keda.authentication.triggerauthentication.created.v1 since 2.16 |
+          keda.authentication.triggerauthentication.updated.v1 since 2.16 |
+          keda.authentication.triggerauthentication.removed.v1 since 2.16 |
+          keda.authentication.clustertriggerauthentication.created.v1 since 2.16 |
+          keda.authentication.clustertriggerauthentication.updated.v1 since 2.16 |
+          keda.authentication.clustertriggerauthentication.removed.v1 since 2.16 |
+          keda.scaledobject.paused.v1 since 2.19 |
+          keda.scaledobject.unpaused.v1 since 2.19 |
+          keda.scaledjob.paused.v1 since 2.19 |
+          keda.scaledjob.unpaused.v1 since 2.19 |
+          keda.scaledjob.rolloutcleanup.started.v1 since 2.19 |
+          keda.scaledjob.rolloutcleanup.completed.v1 since 2.19 |
+          keda.scaledjob.rolloutcleanup.failed.v1 since 2.19
+      excludedEventTypes: *eventTypes
+
+eventing.keda.sh/v1alpha1 ClusterCloudEventSource: *eventSource
 
 keda.sh/v1alpha1 TriggerAuthentication: &authentication
   spec!:

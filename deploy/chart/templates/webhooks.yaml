@@ -50,6 +50,16 @@ webhooks:
     resources: [httpscaledobjects]
     operations: [CREATE, UPDATE]
     scope: "*"
+  - apiGroups: [http.keda.sh]
+    apiVersions: [v1beta1]
+    resources: [interceptorroutes]
+    operations: [CREATE, UPDATE]
+    scope: "*"
+  - apiGroups: [eventing.keda.sh]
+    apiVersions: [v1alpha1]
+    resources: [cloudeventsources, clustercloudeventsources]
+    operations: [CREATE, UPDATE]
+    scope: "*"
   {{- include "scalegate.webhook" (dict "root" . "path" "/validate") | nindent 2 }}
 # Teams that never use KEDA write HPAs too, so these must not depend on scalegate being up.
 - name: validate-hpa.scalegate.dev

@@ -1,0 +1,33 @@
+fallback-beside-a-placeholder:
+  object: {kind: InterceptorRoute, spec: {coldStart: {fallback: {service: {name: waiting, port: 80}}, placeholder: {response: {}}}}}
+  findings:
+    - warn http-fallback-unused spec.coldStart.fallback
+
+fallback-to-the-target:
+  object: {kind: InterceptorRoute, spec: {coldStart: {fallback: {service: {name: orders, port: 80}}}}}
+  findings:
+    - warn http-fallback-unused spec.coldStart.fallback.service.name
+
+fallback-with-time-to-spare:
+  object: {kind: InterceptorRoute, spec: {coldStart: {fallback: {service: {name: waiting, port: 80}}}, timeouts: {request: 31s}}}
+
+fallback-without-a-port:
+  object: {kind: InterceptorRoute, spec: {coldStart: {fallback: {service: {name: waiting}}}}}
+  findings:
+    - deny invalid-http-port spec.coldStart.fallback.service.port
+
+empty-cold-start:
+  object: {kind: InterceptorRoute, spec: {coldStart: {}}}
+  findings:
+    - deny invalid-http-response spec.coldStart
+
+status-that-is-no-final-reply:
+  object: {kind: InterceptorRoute, spec: {coldStart: {placeholder: {response: {statusCode: 102}}}}}
+  findings:
+    - warn invalid-http-response spec.coldStart.placeholder.response.statusCode
+
+port-beyond-the-schema:
+  mode: offline
+  object: {kind: InterceptorRoute, spec: {target: {port: 70000}}}
+  findings:
+    - deny invalid-http-port spec.target.port
