@@ -25,7 +25,7 @@ bool IsJson(std::string_view content_type) {
 
 std::variant<Phase, http::Response> Route(const http::Request& request) {
   const std::string_view path = request.path();
-  if (path != "/validate" && path != "/mutate") {
+  if (path != "/validate" && path != "/mutate" && path != "/impact") {
     return http::Refusal(
         http::Status::kNotFound, "not_found",
         fmt::format("there is nothing at {}; post an AdmissionReview to /validate or /mutate", Quote(path)));
@@ -42,7 +42,7 @@ std::variant<Phase, http::Response> Route(const http::Request& request) {
         http::Status::kUnsupportedMediaType, "content_type",
         fmt::format("the Content-Type is {}, but must be {}", Quote(request.content_type), kJson));
   }
-  return path == "/mutate" ? Phase::kMutate : Phase::kValidate;
+  return path == "/mutate" ? Phase::kMutate : path == "/impact" ? Phase::kImpact : Phase::kValidate;
 }
 
 // The status is 200 for a denial too: the API server takes any other for a failure of the call.
@@ -85,7 +85,7 @@ awaitable<http::Response> AdmissionService::Serve(http::Request request) {
   const Phase phase = std::get<Phase>(route);
 
   const auto decoded = DecodeReview(std::move(request.body),
-                                    phase == Phase::kMutate ? ManagedFields::kKeep : ManagedFields::kDrop);
+                                    phase == Phase::kValidate ? ManagedFields::kDrop : ManagedFields::kKeep);
   if (const auto* review = std::get_if<AdmissionReview>(&decoded)) {
     co_return co_await Answer(*review, phase, start, start + TimeToWait(request.QueryParameter("timeout")));
   }
@@ -94,14 +94,15 @@ awaitable<http::Response> AdmissionService::Serve(http::Request request) {
     co_return http::Refusal(http::Status::kBadRequest, "malformed_review", unreadable.message);
   // An HTTP error would let the object in under `failurePolicy: Ignore`.
   http::Response reply =
-      Reply(unreadable.uid, CannotJudge(Status::kDenied, unreadable.message, options_.warn_only));
+      Reply(unreadable.uid, CannotJudge(Status::kDenied, unreadable.message, OnlyWarns(phase)));
   reply.refusal = "too_complex";
   co_return reply;
 }
 
 awaitable<http::Response> AdmissionService::Answer(const AdmissionReview& review, Phase phase,
                                                    Clock::time_point start, Clock::time_point deadline) {
-  const std::optional<admission::Request> request = review.ToRequest();
+  const std::optional<admission::Request> request =
+      phase == Phase::kImpact ? review.ToImpactRequest() : review.ToRequest();
   AdmissionResponse response;
   admission::Verdict verdict;
   std::string error;
@@ -113,6 +114,9 @@ awaitable<http::Response> AdmissionService::Answer(const AdmissionReview& review
     if (request && phase == Phase::kMutate) {
       admission::Mutation mutation = co_await reviewer_.Mutate(*request, deadline);
       response.patch = std::move(mutation.patch);
+    } else if (request && phase == Phase::kImpact) {
+      verdict = co_await reviewer_.AssessImpact(*request, deadline);
+      response = ResponseTo(verdict);
     } else if (request) {
       verdict = co_await reviewer_.Validate(*request, deadline);
       response = ResponseTo(verdict);
@@ -120,7 +124,7 @@ awaitable<http::Response> AdmissionService::Answer(const AdmissionReview& review
   } catch (const std::exception& exception) {
     error = exception.what();
     response = CannotJudge(Status::kFailed, fmt::format("internal error ({}); please report it", error),
-                           options_.warn_only);
+                           OnlyWarns(phase));
   }
   const ReviewResult result = !request        ? ReviewResult::kSkipped
                               : error.empty() ? ResultOf(response)

@@ -32,6 +32,7 @@ class AdmissionService : public http::Service {
                                    cluster::Deadline deadline);
 
   bool HasSynced();
+  bool OnlyWarns(Phase phase) const { return options_.warn_only || phase == Phase::kImpact; }
 
   const Reviewer& reviewer_;
   const Options options_;

@@ -98,7 +98,21 @@ void AppendStatus(std::string& out, const AdmissionResponse& response) {
 
 }  // namespace
 
-std::optional<Kind> AdmissionReview::kind() const { return JudgedKindOf(request()); }
+std::optional<Kind> AdmissionReview::kind() const {
+  return FindKind(request()["kind"]["group"].string(), request()["kind"]["kind"].string());
+}
+
+std::optional<admission::Request> AdmissionReview::ToImpactRequest() const {
+  const Value& attributes = request();
+  const std::optional<Kind> changed = kind();
+  if (!changed || !Info(*changed).has_impact || !attributes["oldObject"].is_object() ||
+      !attributes["subResource"].string().empty())
+    return std::nullopt;
+  return admission::Request{.kind = *changed,
+                            .ns = attributes["namespace"].string(),
+                            .object = attributes["object"],
+                            .old_object = attributes["oldObject"]};
+}
 
 std::optional<admission::Request> AdmissionReview::ToRequest() const {
   const Value& attributes = request();

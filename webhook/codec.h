@@ -22,10 +22,12 @@ class AdmissionReview {
 
   const Value& request() const { return document_["request"]; }
   std::string_view uid() const { return request()["uid"].string(); }
-  // Absent for a kind that scalegate does not judge.
+  // Absent for a kind that scalegate does not know.
   std::optional<Kind> kind() const;
   // Absent unless this creates or updates an object of a judged kind.
   std::optional<admission::Request> ToRequest() const;
+  // Absent unless this updates or deletes something that scalers depend on.
+  std::optional<admission::Request> ToImpactRequest() const;
 
  private:
   Value document_;
@@ -37,7 +39,7 @@ struct UnreadableReview {
   std::string uid{};
 };
 
-// Only the defaulter reads managedFields, which are often half of a review.
+// Validation does not read managedFields, which are often half of a review.
 enum class ManagedFields { kKeep, kDrop };
 
 std::variant<AdmissionReview, UnreadableReview> DecodeReview(std::string body, ManagedFields managed_fields);

@@ -16,7 +16,10 @@ constexpr double kDurationBounds[] = {0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.02
 constexpr size_t kMaxListedFindings = 10;
 constexpr size_t kMaxTextLength = 500;
 
-std::string_view Name(Phase phase) { return phase == Phase::kMutate ? "mutate" : "validate"; }
+std::string_view Name(Phase phase) {
+  constexpr std::string_view kNames[] = {"mutate", "validate", "impact"};
+  return kNames[static_cast<size_t>(phase)];
+}
 
 std::string_view Name(ReviewResult result) {
   constexpr std::string_view kNames[] = {"allowed", "warned", "denied", "patched", "skipped", "error"};
@@ -41,16 +44,17 @@ void LogReview(const ReviewRecord& record) {
   if (!telemetry::IsLogged(level)) return;
   const auto bounded = [](const Value& text) { return Printable(text.string(), kMaxNameLength); };
   const Value& request = record.request;
-  Object fields{{"webhook", Name(record.phase)},
-                {"verdict", Name(record.result)},
-                {"operation", request["operation"].string()},
-                {"kind", bounded(request["kind"]["kind"])},
-                {"namespace", bounded(request["namespace"])},
-                {"name", bounded(request["object"]["metadata"]["name"])},
-                {"user", bounded(request["userInfo"]["username"])},
-                {"dry_run", request["dryRun"].boolean().value_or(false)},
-                {"uid", request["uid"].string()},
-                {"duration_us", record.duration / std::chrono::microseconds(1)}};
+  Object fields{
+      {"webhook", Name(record.phase)},
+      {"verdict", Name(record.result)},
+      {"operation", request["operation"].string()},
+      {"kind", bounded(request["kind"]["kind"])},
+      {"namespace", bounded(request["namespace"])},
+      {"name", bounded(request[request["object"].is_null() ? "oldObject" : "object"]["metadata"]["name"])},
+      {"user", bounded(request["userInfo"]["username"])},
+      {"dry_run", request["dryRun"].boolean().value_or(false)},
+      {"uid", request["uid"].string()},
+      {"duration_us", record.duration / std::chrono::microseconds(1)}};
   if (!record.findings.empty()) fields.push_back({"rules", DistinctRules(record.findings)});
   if (!record.error.empty()) fields.push_back({"error", record.error});
   telemetry::Log(level, "reviewed", fields);
@@ -70,13 +74,14 @@ ReviewRecorder::PhaseMetrics::PhaseMetrics(telemetry::Metrics& metrics, Phase ph
     : duration(metrics.GetHistogram("scalegate_review_duration_seconds",
                                     "Time from a request's last byte to its verdict.", kDurationBounds,
                                     {{"webhook", Name(phase)}})),
-      by_kind(JudgedKinds().size() + 1) {}
+      by_kind(AllKinds().size() + 1) {}
 
 ReviewRecorder::ReviewRecorder(telemetry::Metrics& metrics)
-    : metrics_(metrics), mutate_(metrics, Phase::kMutate), validate_(metrics, Phase::kValidate) {}
+    : metrics_(metrics),
+      phases_{{{metrics, Phase::kMutate}, {metrics, Phase::kValidate}, {metrics, Phase::kImpact}}} {}
 
 void ReviewRecorder::Record(const ReviewRecord& record) {
-  PhaseMetrics& phase = record.phase == Phase::kMutate ? mutate_ : validate_;
+  PhaseMetrics& phase = phases_[static_cast<size_t>(record.phase)];
   phase.duration.Observe(std::chrono::duration<double>(record.duration).count());
   ResultCounters& counters =
       record.kind ? phase.by_kind[static_cast<size_t>(*record.kind)] : phase.by_kind.back();

@@ -13,7 +13,7 @@
 // What a review leaves behind: metrics, a log line and audit annotations.
 namespace scalegate::webhook {
 
-enum class Phase : uint8_t { kMutate, kValidate };
+enum class Phase : uint8_t { kMutate, kValidate, kImpact };
 enum class ReviewResult : uint8_t { kAllowed, kWarned, kDenied, kPatched, kSkipped, kError };
 
 // It borrows everything.
@@ -43,12 +43,11 @@ class ReviewRecorder {
     PhaseMetrics(telemetry::Metrics& metrics, Phase phase);
 
     telemetry::Histogram& duration;
-    std::vector<ResultCounters> by_kind;  // The last is for all kinds that are not judged.
+    std::vector<ResultCounters> by_kind;  // The last is for all other kinds.
   };
 
   telemetry::Metrics& metrics_;
-  PhaseMetrics mutate_;
-  PhaseMetrics validate_;
+  std::array<PhaseMetrics, 3> phases_;
 };
 
 // `deny-findings`, `warn-findings` and `audit-findings`, each if there are any: as JSON, their count and the

@@ -1,5 +1,6 @@
 #include "webhook/reviewer.h"
 
+#include "admission/impact.h"
 #include "admission/read_loop.h"
 #include "cluster/cluster.h"
 #include "telemetry/log.h"
@@ -82,6 +83,16 @@ awaitable<admission::Mutation> Reviewer::Mutate(const admission::Request& reques
       [&] { return (mutation = admission::Mutate(request, review.settings, review.view)).reads; });
   co_await review.Settle(loop);
   co_return mutation;
+}
+
+awaitable<admission::Verdict> Reviewer::AssessImpact(const admission::Request& request,
+                                                     cluster::Deadline deadline) const {
+  Review review(*this, deadline);
+  admission::Verdict verdict;
+  admission::ReadLoop loop(
+      [&] { return (verdict = admission::AssessImpact(request, review.settings, review.view)).reads; });
+  co_await review.Settle(loop);
+  co_return verdict;
 }
 
 awaitable<admission::Verdict> Reviewer::Validate(const admission::Request& request,

@@ -30,9 +30,11 @@ class Reviewer {
   // Compiles the ScalingPolicies for the reviews that start from now on, and reports those that are invalid.
   void SetPolicies(std::span<const Value> objects);
 
-  // Neither waits beyond `deadline`.
+  // None waits beyond `deadline`.
   awaitable<admission::Mutation> Mutate(const admission::Request& request, cluster::Deadline deadline) const;
   awaitable<admission::Verdict> Validate(const admission::Request& request, cluster::Deadline deadline) const;
+  awaitable<admission::Verdict> AssessImpact(const admission::Request& request,
+                                             cluster::Deadline deadline) const;
 
  private:
   class Review;

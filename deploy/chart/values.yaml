@@ -23,6 +23,8 @@ webhook:
   excludedNamespaces: [kube-system]
   namespaceSelector: {}
   objectSelector: {}
+  # Warns when a change to a Deployment, StatefulSet or TriggerAuthentication would break a scaler.
+  impact: true
 
 certificates:
   # managed: scalegate keeps a CA in the Secret scalegate-ca and signs its own certificates.

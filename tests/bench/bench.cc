@@ -129,6 +129,9 @@ void Cpu(Table& table) {
   const auto mutate = scalegate.Beside(baseline.server, MutateNewFunction());
   table.CheckRatio("CPU, `/mutate` of a Function", mutate.subject.cpu_us, mutate.reference.cpu_us, "baseline",
                    2);
+  const auto impact = scalegate.Beside(baseline.server, ImpactOfUnscaledDeployment());
+  table.CheckRatio("CPU, `/impact` of a Deployment that has no scaler", impact.subject.cpu_us,
+                   impact.reference.cpu_us, "baseline", 2);
   table.CheckRatio("p99 of `/validate` at 16 connections", validate.subject.p99_us, validate.reference.p99_us,
                    "baseline", 3);
 }
@@ -200,6 +203,9 @@ void Writes(Table& table) {
                fmt::format("{:.1f} ms without", without.create_ms));
   table.Report("Added to an update", fmt::format("{:.1f} ms", with.update_ms - without.update_ms),
                fmt::format("{:.1f} ms without", without.update_ms));
+  table.Report("Added to a change of a scaled Deployment's requests",
+               fmt::format("{:.1f} ms", with.workload_ms - without.workload_ms),
+               fmt::format("{:.1f} ms without", without.workload_ms));
 }
 
 struct Section {

@@ -93,6 +93,14 @@ std::string ValidateTriggers(size_t count) {
                     ToJson(test::Review(With(object, "spec.maxReplicaCount", 21), old_object)));
 }
 
+std::string ImpactOfUnscaledDeployment() {
+  const Value old_object = StoredDeployment("team-0", "unscaled");
+  const Value container =
+      With(old_object["spec"]["template"]["spec"]["containers"].At(0), "resources.requests.cpu", "2");
+  const Value object = With(old_object, "spec.template.spec.containers", Array{container});
+  return test::Post("/impact?timeout=1s", ToJson(test::Review(object, old_object)));
+}
+
 std::string MutateNewFunction() {
   const Value function =
       AsStored(test::Function("team-0", "new"), R"({".": {}, "f:deployer": {}, "f:invoke": {},

@@ -18,6 +18,8 @@ Value Policy(size_t index);
 // Whole HTTP requests, about workload app-0 in namespace team-0.
 std::string ValidateChangedScaledObject();
 std::string MutateNewFunction();
+// A changed request in a Deployment that has no scaler.
+std::string ImpactOfUnscaledDeployment();
 // The same for an update to many triggers, each of which works.
 std::string ValidateTriggers(size_t count);
 

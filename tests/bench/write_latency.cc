@@ -31,9 +31,16 @@ class Writer {
     creates_.push_back(Time("POST", collection, object));
     updates_.push_back(
         Time("PATCH", collection + "/" + Name(index), test::With({}, "spec.maxReplicaCount", 21)));
+    const Value deployment = StoredDeployment(ns_, Name(index));
+    const Value container = test::With(deployment["spec"]["template"]["spec"]["containers"].At(0),
+                                       "resources.requests.cpu", "50m");
+    workloads_.push_back(Time("PATCH", e2e::ControlPlane::CollectionOf(deployment, ns_) + "/" + Name(index),
+                              test::With({}, "spec.template.spec.containers", Array{container})));
   }
 
-  WriteLatency Medians() const { return {Quantile(creates_, 0.5), Quantile(updates_, 0.5)}; }
+  WriteLatency Medians() const {
+    return {Quantile(creates_, 0.5), Quantile(updates_, 0.5), Quantile(workloads_, 0.5)};
+  }
 
  private:
   static std::string Name(int index) { return fmt::format("app-{}", index); }
@@ -50,6 +57,7 @@ class Writer {
   const std::string ns_;
   std::vector<double> creates_;
   std::vector<double> updates_;
+  std::vector<double> workloads_;
 };
 
 }  // namespace

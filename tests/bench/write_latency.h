@@ -6,6 +6,7 @@ namespace scalegate::bench {
 struct WriteLatency {
   double create_ms;
   double update_ms;
+  double workload_ms;
 };
 
 struct WriteLatencies {
@@ -13,7 +14,8 @@ struct WriteLatencies {
   WriteLatency without;
 };
 
-// Creates and updates ScaledObjects through a real API server that has the chart installed.
+// Creates and updates ScaledObjects, and changes their Deployments, through a real API server that has the
+// chart installed.
 WriteLatencies MeasureWriteLatencies();
 
 }  // namespace scalegate::bench

@@ -55,33 +55,35 @@ TEST(Chart, RefusesBadValuesByName) {
   }
 }
 
-TEST(Chart, SendsEveryJudgedKindToTheWebhook) {
+// The group, version and plural of all that the chart sends to that path.
+std::set<std::string> SentTo(std::string_view path, const std::vector<Value>& documents) {
   std::set<std::string> sent;
-  const Value configuration = Find(Render({}), "ValidatingWebhookConfiguration");
-  for (const Value& webhook : configuration["webhooks"].items()) {
-    for (const Value& rule : webhook["rules"].items()) {
-      for (const Value& plural : rule["resources"].items()) {
-        sent.insert(ToJson(Array{rule["apiGroups"].At(0), rule["apiVersions"].At(0), plural}));
+  for (const Value& document : documents) {
+    for (const Value& webhook : document["webhooks"].items()) {
+      if (webhook["clientConfig"]["service"]["path"].string() != path) continue;
+      for (const Value& rule : webhook["rules"].items()) {
+        for (const Value& plural : rule["resources"].items())
+          sent.insert(ToJson(Array{rule["apiGroups"].At(0), rule["apiVersions"].At(0), plural}));
       }
     }
   }
-  std::set<std::string> judged;
-  for (const KindInfo& kind : JudgedKinds())
-    judged.insert(ToJson(Array{kind.group(), kind.version(), kind.plural}));
-  EXPECT_EQ(sent, judged);
+  return sent;
 }
 
-TEST(Chart, SendsEveryKindThatGetsDefaultsToTheDefaulter) {
-  std::set<std::string> sent;
-  const Value configuration = Find(Render({}), "MutatingWebhookConfiguration");
-  for (const Value& rule : configuration["webhooks"].At(0)["rules"].items()) {
-    for (const Value& plural : rule["resources"].items()) sent.emplace(plural.string());
-  }
-  std::set<std::string> defaulted;
+std::set<std::string> KindsThat(bool KindInfo::*flag) {
+  std::set<std::string> kinds;
   for (const KindInfo& kind : AllKinds()) {
-    if (kind.defaulted) defaulted.emplace(kind.plural);
+    if (kind.*flag) kinds.insert(ToJson(Array{kind.group(), kind.version(), kind.plural}));
   }
-  EXPECT_EQ(sent, defaulted);
+  return kinds;
+}
+
+TEST(Chart, SendsEachKindWhereTheTableOfKindsSays) {
+  const std::vector<Value> documents = Render({});
+  EXPECT_EQ(SentTo("/validate", documents), KindsThat(&KindInfo::judged));
+  EXPECT_EQ(SentTo("/mutate", documents), KindsThat(&KindInfo::defaulted));
+  EXPECT_EQ(SentTo("/impact", documents), KindsThat(&KindInfo::has_impact));
+  EXPECT_TRUE(SentTo("/impact", Render({"--set=webhook.impact=false"})).empty());
 }
 
 TEST(Chart, MayWatchExactlyTheKindsThatAreCached) {

@@ -50,6 +50,23 @@ class FaultTest : public testing::Test {
   std::optional<Load> load_;
 };
 
+TEST_F(FaultTest, AWorkloadCanBeChangedWhileScalegateIsDown) {
+  Replica& replica = installation_.StartReplica();
+  installation_.AwaitWebhooks();
+  const Arguments in_namespace = {"--namespace=" + cluster_.NewNamespace(), "deployment", "worker"};
+  const auto kubectl = [&](Arguments verb, const std::string& last) {
+    verb.insert(verb.end(), in_namespace.begin(), in_namespace.end());
+    verb.push_back(last);
+    return cluster_.Kubectl(verb);
+  };
+  Must(kubectl({"create"}, "--image=app"));
+  // Hanging is the worse way to be down, since the API server then waits for its timeout.
+  replica.process().Signal(SIGSTOP);
+  EXPECT_EQ(kubectl({"set", "env"}, "A=hung").status, 0);
+  installation_.StopReplica(replica, SIGKILL);
+  EXPECT_EQ(kubectl({"set", "env"}, "A=gone").status, 0);
+}
+
 TEST_F(FaultTest, NoRequestFailsDuringARollingRestart) {
   Start();
   for (int replaced = 0; replaced < 2; ++replaced) {

@@ -61,13 +61,12 @@ annotations:
 {{- end }}
 
 {{/*
-What all webhooks share, given the root context and a path. It ends inside matchConditions.
+What all webhooks share, given the root context and a path.
 caBundle is left out unless you supply it, so that an upgrade does not blank the one that was injected.
 */}}
-{{- define "scalegate.webhook" -}}
+{{- define "scalegate.webhookClient" -}}
 {{- $values := .root.Values -}}
 admissionReviewVersions: [v1]
-timeoutSeconds: {{ $values.webhook.timeoutSeconds }}
 clientConfig:
   service:
     namespace: {{ .root.Release.Namespace | quote }}
@@ -93,6 +92,12 @@ namespaceSelector:
 objectSelector:
   {{- toYaml . | nindent 2 }}
 {{- end }}
+{{- end }}
+
+{{/* The same for the webhooks that judge or default an object. It ends inside matchConditions. */}}
+{{- define "scalegate.webhook" -}}
+{{ include "scalegate.webhookClient" . }}
+timeoutSeconds: {{ .root.Values.webhook.timeoutSeconds }}
 matchConditions:
 - name: not-being-deleted
   expression: "!has(object.metadata.deletionTimestamp)"

@@ -77,4 +77,7 @@ webhooks:
       !has(object.metadata.ownerReferences) || !object.metadata.ownerReferences.exists(owner,
       owner.kind == 'ScaledObject' && owner.apiVersion.startsWith('keda.sh/') &&
       has(owner.controller) && owner.controller)
+{{- if .Values.webhook.impact }}
+{{ include "scalegate.impactWebhooks" . }}
+{{- end }}
 {{- end }}
