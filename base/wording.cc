@@ -14,6 +14,36 @@ constexpr size_t kMaxQuotedCharacters = 80;
 constexpr size_t kMaxListed = 12;
 constexpr size_t kMaxComparedLength = 64;
 
+// Parts of words that are a few edits apart and mean the opposite. The second may contain the first.
+constexpr std::pair<std::string_view, std::string_view> kOpposites[] = {
+    {"min", "max"},        {"in", "out"},          {"up", "down"},           {"on", "off"},
+    {"asc", "desc"},       {"pre", "post"},        {"first", "last"},        {"earliest", "latest"},
+    {"lower", "upper"},    {"enable", "disable"},  {"include", "exclude"},   {"internal", "external"},
+    {"ingress", "egress"}, {"import", "export"},   {"increase", "decrease"}, {"encod", "decod"},
+    {"safe", "unsafe"},    {"secure", "insecure"}, {"activ", "deactiv"},     {"activ", "inactiv"},
+    {"pause", "unpause"},  {"allow", "disallow"},  {"acked", "unacked"},     {"equal", "notequal"}};
+
+// Each row holds names for one thing, as skeletons. Where several are candidates, the first is suggested.
+constexpr std::string_view kSynonyms[] = {
+    "bootstrapservers brokers broker brokerlist kafkabrokers servers",
+    "consumergroup consumergroupid groupid group",
+    "topic topicname topics",
+    "queuename queue",
+    "serveraddress address host url endpoint server uri hostname",
+    "query expr promql",
+    "username user",
+    "awsregion region",
+    "timezone tz",
+    "desiredreplicas replicas",
+    "minreplicacount minreplicas min minscale",
+    "maxreplicacount maxreplicas max maxscale",
+    "idlereplicacount idlereplicas",
+    "pollinginterval pollinterval interval",
+    "cooldownperiod cooldown",
+    "scaletargetref targetref",
+    "authenticationref authref triggerauthenticationref triggerauthentication",
+};
+
 // C0, C1, and the characters that break lines or reorder them on screen.
 bool IsControl(char32_t point) {
   return point < ' ' || (point >= 0x7F && point <= 0x9F) || (point >= 0x2028 && point <= 0x202E) ||
@@ -51,12 +81,43 @@ std::string DigitsOf(std::string_view word) {
   return digits;
 }
 
+int CountOf(std::string_view text, std::string_view part) {
+  int count = 0;
+  for (size_t at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1)) ++count;
+  return count;
+}
+
+// Whether going from one skeleton to the other trades a part for its opposite.
+bool AreOpposites(std::string_view a, std::string_view b) {
+  return std::ranges::any_of(kOpposites, [&](const auto& pair) {
+    const auto& [first, second] = pair;
+    const auto gain = [&](std::string_view part) { return CountOf(b, part) - CountOf(a, part); };
+    const int nested = CountOf(second, first);
+    return gain(second) * (gain(first) - nested * gain(second)) < 0;
+  });
+}
+
+std::optional<std::string_view> FindSynonym(std::string_view word,
+                                            std::span<const std::string_view> candidates) {
+  const std::string wanted = Skeleton(word);
+  for (const std::string_view row : kSynonyms) {
+    const std::vector<std::string_view> names = Split(row, ' ');
+    if (std::ranges::count(names, wanted) == 0) continue;
+    for (const std::string_view name : names) {
+      const auto found = std::ranges::find(candidates, name, Skeleton);
+      if (found != candidates.end() && *found != word) return *found;
+    }
+  }
+  return std::nullopt;
+}
+
 struct NearMiss {
   std::string_view candidate;
   size_t distance;
 };
 
-// The candidates that differ from `word` by case, punctuation or a few edits, nearest first.
+// The candidates that differ from `word` by case, punctuation or a few edits, nearest first. Its opposite is
+// none of them.
 std::vector<NearMiss> FindNearMisses(std::string_view word, std::span<const std::string_view> candidates) {
   const std::string wanted = Skeleton(word);
   const size_t too_far = std::min(std::clamp<size_t>(wanted.size() / 4, 1, 3) + 1, wanted.size());
@@ -65,7 +126,8 @@ std::vector<NearMiss> FindNearMisses(std::string_view word, std::span<const std:
     const std::string other = Skeleton(candidate);
     const size_t length_gap = std::max(other.size(), wanted.size()) - std::min(other.size(), wanted.size());
     if (candidate == word || length_gap >= too_far) continue;
-    if (const size_t distance = EditDistance(wanted, other); distance < too_far)
+    if (const size_t distance = EditDistance(wanted, other);
+        distance < too_far && !AreOpposites(wanted, other))
       misses.push_back({candidate, distance});
   }
   std::ranges::stable_sort(misses, {}, &NearMiss::distance);
@@ -128,7 +190,9 @@ std::optional<std::string_view> NearestMatch(std::string_view word,
                                              std::span<const std::string_view> candidates,
                                              std::span<const std::string_view> taken) {
   const std::vector<NearMiss> misses = FindNearMisses(word, candidates);
-  return misses.empty() ? std::nullopt : UnlessTaken(misses[0].candidate, taken);
+  const std::optional<std::string_view> nearest =
+      misses.empty() ? FindSynonym(word, candidates) : misses[0].candidate;
+  return nearest ? UnlessTaken(*nearest, taken) : std::nullopt;
 }
 
 std::optional<std::string_view> SoleNearMiss(std::string_view word,
