@@ -7,57 +7,18 @@
 #include <fstream>
 #include <iostream>
 
-#include <boost/endian/conversion.hpp>
-#include <boost/locale/encoding_utf.hpp>
 #include <fmt/core.h>
 
 #include "base/text.h"
 #include "base/wording.h"
+#include "cli/input/encoding.h"
 
 namespace scalegate::cli {
 namespace {
 
 Error Unreadable() { return {fmt::format("cannot be read: {}", std::strerror(errno))}; }
 
-Result<std::string> DecodeUtf16(std::string_view bytes, boost::endian::order order) {
-  const Error broken{"this UTF-16 text is cut short or damaged; save the file as UTF-8"};
-  if (bytes.size() % 2 != 0) return broken;
-  std::u16string units(bytes.size() / 2, 0);
-  std::memcpy(units.data(), bytes.data(), bytes.size());
-  for (char16_t& unit : units)
-    unit = boost::endian::conditional_reverse(unit, order, boost::endian::order::native);
-  try {
-    return boost::locale::conv::utf_to_utf<char>(units, boost::locale::conv::stop);
-  } catch (const boost::locale::conv::conversion_error&) {
-    return broken;
-  }
-}
-
-Result<std::string> Decode(std::string bytes) {
-  if (bytes.starts_with("\xFF\xFE"))
-    return DecodeUtf16(std::string_view(bytes).substr(2), boost::endian::order::little);
-  if (bytes.starts_with("\xFE\xFF"))
-    return DecodeUtf16(std::string_view(bytes).substr(2), boost::endian::order::big);
-  if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
-    return Error{"this looks like UTF-16 without a byte order mark; save the file as UTF-8"};
-  }
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-  // kubectl replaces bad bytes too, so a comment in Latin-1 harms nothing.
-  return FindInvalidUtf8(bytes) == std::string_view::npos ? std::move(bytes) : ToValidUtf8(bytes);
-}
-
-void NormalizeLineEnds(std::string& text) {
-  size_t kept = 0;
-  for (size_t index = 0; index < text.size(); ++index) {
-    if (text[index] == '\r' && text[index + 1] == '\n') continue;
-    text[kept++] = text[index] == '\r' ? '\n' : text[index];
-  }
-  text.resize(kept);
-}
-
-}  // namespace
-
-Result<std::string> ReadText(std::istream& stream) {
+Result<std::string> ReadBytes(std::istream& stream) {
   std::string bytes;
   char block[1 << 16];
   while (stream.read(block, sizeof block) || stream.gcount() > 0) {
@@ -69,20 +30,30 @@ Result<std::string> ReadText(std::istream& stream) {
   }
   // std::cin takes a failed read for the end of its input.
   if (stream.bad() || (&stream == &std::cin && std::ferror(stdin) != 0)) return Unreadable();
-  Result<std::string> text = Decode(std::move(bytes));
-  if (text) NormalizeLineEnds(*text);
-  return text;
+  return bytes;
 }
 
-Result<std::string> ReadTextFile(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) return Unreadable();
-  return ReadText(file);
+Result<std::string> Decode(Result<std::string> bytes) {
+  Result<std::string> text = bytes ? ToUtf8(std::move(*bytes)) : bytes.error();
+  return text ? NormalizeText(std::move(*text)) : text;
 }
+
+}  // namespace
+
+Result<std::string> ReadBytesOfFile(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  return file ? ReadBytes(file) : Unreadable();
+}
+
+Result<std::string> ReadText(std::istream& stream) { return Decode(ReadBytes(stream)); }
+
+Result<std::string> ReadTextFile(const std::string& path) { return Decode(ReadBytesOfFile(path)); }
 
 std::string FormatPlace(std::string_view file, Position position) {
-  if (position.line == 0) return Printable(file);
-  return fmt::format("{}:{}:{}", Printable(file), position.line, position.column);
+  // A place starts a line of output, and CI runners take a line that starts like this for a command.
+  const bool looks_like_command = Trim(file).starts_with("::") || Trim(file).starts_with("##");
+  const std::string name = (looks_like_command ? "./" : "") + Printable(file);
+  return position.line == 0 ? name : fmt::format("{}:{}:{}", name, position.line, position.column);
 }
 
 Source::Source(std::string name, std::string text)

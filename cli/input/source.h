@@ -12,6 +12,8 @@ namespace scalegate::cli {
 
 inline constexpr size_t kMaxInputBytes = size_t{256} << 20;
 
+Result<std::string> ReadBytesOfFile(const std::string& path);
+
 // The text of a stream or a file as UTF-8, with no byte order mark and with LF alone ending its lines.
 // A byte that is not UTF-8 becomes U+FFFD.
 Result<std::string> ReadText(std::istream& stream);
