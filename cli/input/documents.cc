@@ -23,21 +23,24 @@ Result<std::vector<Value>> ParseJsonStream(std::string_view text) {
   return objects;
 }
 
+bool StartsWithComment(std::string_view text) { return text.starts_with("//") || text.starts_with("/*"); }
+
 }  // namespace
 
 std::vector<Result<Value>> ParseDocuments(const Source& source) {
-  if (!Trim(source.text()).starts_with('{')) return ParseEachYaml(source.text());
-  std::vector<Result<Value>> documents;
+  const std::string_view text = Trim(source.text());
+  const bool named_json = source.name().ends_with(".json");
+  const bool opens_with_comment = StartsWithComment(text) && (named_json || text.ends_with('}'));
+  if (!text.starts_with('{') && !opens_with_comment) return ParseEachYaml(source.text());
   Result<std::vector<Value>> objects = ParseJsonStream(source.text());
-  if (objects) {
-    for (Value& object : *objects) documents.emplace_back(std::move(object));
-    return documents;
-  }
-  documents = ParseEachYaml(source.text());
-  const bool meant_as_json =
-      source.name().ends_with(".json") || Trim(Trim(source.text()).substr(1)).starts_with('"');
-  if (meant_as_json && documents.size() == 1 && !documents.front()) documents.front() = objects.error();
-  return documents;
+  if (objects) return {std::move_iterator(objects->begin()), std::move_iterator(objects->end())};
+  // As YAML, the comment would become a part of the key or the value beside it.
+  if (const Position position = objects.error().position; StartsWithComment(source.From(position)))
+    return {Error{"JSON cannot hold a comment; remove it", position}};
+  std::vector<Result<Value>> documents = ParseEachYaml(source.text());
+  const bool meant_as_json = named_json || Trim(text.substr(1)).starts_with('"');
+  if (!meant_as_json || documents.size() != 1 || documents.front()) return documents;
+  return {objects.error()};
 }
 
 }  // namespace scalegate::cli
