@@ -57,10 +57,9 @@ size_t CountCharacters(std::string_view text) {
 
 size_t FindInvalidUtf8(std::string_view text) {
   for (std::string_view rest = text; !rest.empty();) {
-    if (StartsWithEightAsciiBytes(rest)) {
-      rest.remove_prefix(8);
-      continue;
-    }
+    while (StartsWithEightAsciiBytes(rest)) rest.remove_prefix(8);
+    while (!rest.empty() && static_cast<uint8_t>(rest.front()) < 0x80) rest.remove_prefix(1);
+    if (rest.empty()) break;
     const size_t before = rest.size();
     // A U+FFFD that was written as such takes three bytes.
     if (TakeCodePoint(rest) == kReplacementCharacter && before - rest.size() == 1)

@@ -9,17 +9,12 @@ class BracketScanner {
  public:
   // The offset of the next bracket, brace or comma outside strings, or npos at the end of this piece.
   size_t Next(std::string_view text, size_t from) {
-    for (size_t at = from; at < text.size(); ++at) {
+    for (size_t at = in_string_ ? SkipString(text, from) : from; at < text.size();) {
       const char c = text[at];
-      if (in_string_) {
-        in_string_ = escaped_ || c != '"';
-        escaped_ = !escaped_ && c == '\\';
-      } else if (c == '"') {
-        in_string_ = true;
-      } else if (c == '{' || c == '[' || c == ',' || ((c == '}' || c == ']') && depth_ > 0)) {
-        if (c != ',') depth_ = c == '{' || c == '[' ? depth_ + 1 : depth_ - 1;
-        return at;
-      }
+      if (c == '{' || c == '[') ++depth_;
+      if ((c == '}' || c == ']') && depth_ > 0) --depth_;
+      if (c == '{' || c == '[' || c == '}' || c == ']' || c == ',') return at;
+      at = c == '"' ? SkipString(text, at + 1) : at + 1;
     }
     return std::string_view::npos;
   }
@@ -28,6 +23,15 @@ class BracketScanner {
   size_t depth() const { return depth_; }
 
  private:
+  // The offset after the closing quote, or past the end if the string goes on in the next piece.
+  size_t SkipString(std::string_view text, size_t at) {
+    at += escaped_ ? 1 : 0;
+    while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
+    in_string_ = at >= text.size();
+    escaped_ = at > text.size();
+    return at + 1;
+  }
+
   size_t depth_ = 0;
   bool in_string_ = false;
   bool escaped_ = false;

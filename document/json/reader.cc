@@ -24,23 +24,23 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
     open_.reserve(kUsualDepth);
   }
 
-  bool Null() { return Add(Value()); }
-  bool Bool(bool flag) { return Add(Value(flag)); }
+  bool Null() { return Add(); }
+  bool Bool(bool flag) { return Add(flag); }
 
   // RapidJSON's own conversion is inexact, and its exact one can crash.
   bool RawNumber(const char* text, rapidjson::SizeType length, bool /*copy*/) {
     Locate(text);
     int64_t whole = 0;
     const auto [end, status] = std::from_chars(text, text + length, whole);
-    if (status == std::errc() && end == text + length) return Add(Value(whole));
+    if (status == std::errc() && end == text + length) return Add(whole);
     double real = 0;
     std::from_chars(text, text + length, real);  // Out of range leaves 0.
-    return Add(Value(real));
+    return Add(real);
   }
 
   bool String(const char* text, rapidjson::SizeType length, bool /*copy*/) {
     Locate(text - 1);
-    return Add(Value(std::string_view(text, length)));
+    return Add(std::string_view(text, length));
   }
 
   bool Key(const char* text, rapidjson::SizeType length, bool /*copy*/) {
@@ -56,15 +56,9 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
   bool EndObject(rapidjson::SizeType /*count*/) {
     if (std::exchange(skipping_, false)) return true;
     const auto first = pending_.begin() + static_cast<ptrdiff_t>(open_.back().first_child);
-    Object members;
-    members.reserve(pending_.end() - first);
-    for (auto child = first; child != pending_.end(); ++child) {
-      members.emplace_back();
-      members.back().key = child->key;
-      members.back().value = std::move(child->value);
-      members.back().position = child->key_position;
-    }
+    Object members(std::make_move_iterator(first), std::make_move_iterator(pending_.end()));
     DropRepeatedKeys(members);
+    if (!members.empty()) position_ = first->key_position;
     return Close(std::move(members));
   }
 
@@ -74,6 +68,7 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
     Array items;
     items.reserve(pending_.end() - first);
     for (auto child = first; child != pending_.end(); ++child) items.push_back(std::move(child->value));
+    if (!items.empty()) position_ = items.front().position();
     return Close(std::move(items));
   }
 
@@ -85,8 +80,14 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
   static constexpr size_t kUsualPending = 48;
   static constexpr size_t kUsualDepth = 16;
 
-  // A finished value whose parent is still open.
+  // A finished value whose parent is still open. Moving values is much of the cost of parsing, so it is built
+  // in place, and so is its member.
   struct Child {
+    template <typename... Content>
+    Child(std::string_view key, Position key_position, Content&&... content)
+        : key(key), key_position(key_position), value(std::forward<Content>(content)...) {}
+    operator Member() && { return {std::string(key), std::move(value), key_position}; }
+
     std::string_view key;
     Position key_position;
     Value value;
@@ -128,26 +129,23 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
     return true;
   }
 
-  bool Close(Value container) {
+  // The parser does not say where a bracket is, so a container stands where its content starts.
+  template <typename Content>
+  bool Close(Content container) {
     const Container closed = open_.back();
     open_.pop_back();
-    // The parser does not say where a bracket is, so a container stands where its content starts.
-    if (closed.first_child < pending_.size()) {
-      const Child& first = pending_[closed.first_child];
-      position_ = container.is_object() ? first.key_position : container.At(0).position();
-    }
-    pending_.resize(closed.first_child);
+    while (pending_.size() > closed.first_child) pending_.pop_back();
     key_ = closed.key;
     key_position_ = closed.key_position;
     return Add(std::move(container));
   }
 
-  bool Add(Value&& value) {
+  template <typename... Content>
+  bool Add(Content&&... content) {
     if (++values_ > options_.max_values)
       return Refuse("there are more values than the limit of {}", options_.max_values);
-    value.set_position(position_);
-    pending_.push_back({key_, key_position_, std::move(value)});
-    key_ = {};
+    pending_.emplace_back(std::exchange(key_, {}), key_position_, std::forward<Content>(content)...)
+        .value.set_position(position_);
     return true;
   }
 
@@ -169,7 +167,6 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
 
 Result<Value> ParseJson(std::string text, const JsonOptions& options) {
   const std::string original = options.positions ? text : std::string();
-
   const auto error = [&](std::string_view cause, size_t offset, ErrorCode code = ErrorCode::kInvalid) {
     if (options.positions)
       return Error{std::string(cause), TextCursor(original, options.start).MoveToByte(offset), code};

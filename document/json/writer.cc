@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <rapidjson/prettywriter.h>
+#include <rapidjson/stringbuffer.h>
 
 #include "base/text.h"
 #include "document/json/json.h"
@@ -9,18 +10,20 @@
 namespace scalegate {
 namespace {
 
-// RapidJSON's output stream concept.
-struct StringStream {
-  using Ch = char;
-  void Put(char c) { out.push_back(c); }
-  void Flush() {}
+using CompactWriter = rapidjson::Writer<rapidjson::StringBuffer>;
 
-  std::string& out;
-};
-
-using CompactWriter = rapidjson::Writer<StringStream>;
+using IndentingWriter = rapidjson::PrettyWriter<rapidjson::StringBuffer>;
 
 enum class Order { kAsGiven, kByKey };
+
+template <typename Writer = CompactWriter>
+std::string Written(const auto& write) {
+  rapidjson::CrtAllocator allocator;  // Each would otherwise allocate one.
+  rapidjson::StringBuffer buffer(&allocator);
+  Writer writer(buffer, &allocator);
+  write(writer);
+  return {buffer.GetString(), buffer.GetSize()};
+}
 
 template <typename Writer>
 void WriteString(Writer& writer, std::string_view text) {
@@ -63,37 +66,24 @@ void Write(Writer& writer, const Value& value, Order order = Order::kAsGiven) {
 }  // namespace
 
 void AppendJsonString(std::string& out, std::string_view text) {
-  StringStream stream{out};
-  CompactWriter writer(stream);
-  WriteString(writer, text);
+  out += Written([&](CompactWriter& writer) { WriteString(writer, text); });
 }
 
-void AppendJson(std::string& out, const Value& value) {
-  StringStream stream{out};
-  CompactWriter writer(stream);
-  Write(writer, value);
-}
+void AppendJson(std::string& out, const Value& value) { out += ToJson(value); }
 
 std::string ToJson(const Value& value) {
-  std::string out;
-  AppendJson(out, value);
-  return out;
+  return Written([&](CompactWriter& writer) { Write(writer, value); });
 }
 
 std::string ToIndentedJson(const Value& value) {
-  std::string out;
-  StringStream stream{out};
-  rapidjson::PrettyWriter<StringStream> writer(stream);
-  writer.SetIndent(' ', 2);
-  Write(writer, value);
-  return out;
+  return Written<IndentingWriter>([&](IndentingWriter& writer) {
+    writer.SetIndent(' ', 2);
+    Write(writer, value);
+  });
 }
 
 uint64_t Digest(const Value& value) {
-  std::string json;
-  StringStream stream{json};
-  CompactWriter writer(stream);
-  Write(writer, value, Order::kByKey);
+  const std::string json = Written([&](CompactWriter& writer) { Write(writer, value, Order::kByKey); });
   uint64_t hash = 0xcbf29ce484222325;  // FNV-1a.
   const auto add = [&](std::string_view bytes) {
     for (const char byte : bytes) hash = (hash ^ static_cast<uint8_t>(byte)) * 0x100000001b3;
