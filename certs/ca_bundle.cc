@@ -47,7 +47,9 @@ Result<CaBundles> CaBundles::Read(cluster::BlockingClient& client, const std::st
   return bundles;
 }
 
-bool CaBundles::BothExist() const { return configurations_.size() == kPlurals.size(); }
+bool CaBundles::HasValidatingConfiguration() const {
+  return !configurations_.empty() && configurations_.front().path.plural == kPlurals.front();
+}
 
 CertificateSet CaBundles::Trusted() const {
   CertificateSet trusted;

@@ -20,7 +20,8 @@ class CaBundles {
   // A configuration that does not exist is no error: it is yet to be installed, or was switched off.
   static Result<CaBundles> Read(cluster::BlockingClient& client, const std::string& configuration_name);
 
-  bool BothExist() const;
+  // The mutating one is optional.
+  bool HasValidatingConfiguration() const;
   // What any webhook trusts.
   CertificateSet Trusted() const;
   bool AllTrust(const std::string& certificate) const;

@@ -86,7 +86,7 @@ class Managed final : public CertificateSource {
       signer_ = *authority;
       renew_at_ = now;
     }
-    steady_ = bundles->BothExist() && signer_ == *authority;
+    steady_ = bundles->HasValidatingConfiguration() && signer_ == *authority;
     return std::nullopt;
   }
 

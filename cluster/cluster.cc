@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "base/wording.h"
+#include "cluster/cache/keda_follower.h"
 #include "cluster/cache/watch_cache.h"
 #include "cluster/claims/claims.h"
 #include "cluster/client/api_client.h"
@@ -11,10 +12,11 @@
 namespace scalegate::cluster {
 
 struct Cluster::State {
-  awaitable<void> Run(PolicyListener on_policies) {
+  awaitable<void> Run(Listeners listeners) {
     std::vector<awaitable<void>> tasks;
     tasks.push_back(ReportMissingPermissions(*api, ns, metrics));
-    tasks.push_back(cache.Run(std::move(on_policies)));
+    tasks.push_back(keda.Run(*api, std::move(listeners.on_keda)));
+    tasks.push_back(cache.Run(std::move(listeners.on_policies)));
     tasks.push_back(claims.KeepSweeping());
     co_await WhenAll(std::move(tasks));
     ended.Set();
@@ -31,6 +33,7 @@ struct Cluster::State {
   WatchCache cache{*api, metrics};
   LiveReader reader{*api, metrics};
   Claims claims{*api, ns, metrics};
+  KedaFollower keda{};
   bool started = false;
   Event ended{};
 };
@@ -48,9 +51,9 @@ Cluster::Cluster(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
 Cluster::~Cluster() { Stop(); }
 
-void Cluster::Start(PolicyListener on_policies) {
+void Cluster::Start(Listeners listeners) {
   state_->started = true;
-  Spawn(state_->api->executor(), state_->Run(std::move(on_policies)));
+  Spawn(state_->api->executor(), state_->Run(std::move(listeners)));
 }
 
 void Cluster::Stop() {
@@ -58,9 +61,11 @@ void Cluster::Stop() {
   if (state_->started) BlockOn(state_->api->executor(), state_->ended.Wait());
 }
 
-bool Cluster::ready() const { return state_->cache.ready(); }
+bool Cluster::ready() const { return state_->cache.ready() && state_->keda.ready(); }
 
-std::string Cluster::WhyNotReady() const { return state_->cache.WhyNotReady(); }
+std::string Cluster::WhyNotReady() const {
+  return state_->cache.ready() ? state_->keda.WhyNotReady() : state_->cache.WhyNotReady();
+}
 
 const inventory::Inventory& Cluster::inventory() const { return state_->cache.inventory(); }
 

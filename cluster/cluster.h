@@ -10,6 +10,7 @@
 #include "cluster/claims/claim_types.h"
 #include "cluster/client/api_types.h"
 #include "cluster/client/async.h"
+#include "cluster/client/detected_keda.h"
 #include "cluster/client/kubeconfig.h"
 #include "inventory/cluster_view.h"
 #include "inventory/inventory.h"
@@ -18,11 +19,14 @@
 namespace scalegate::cluster {
 
 // The server's link to its cluster: the watch cache, live reads and claims. Thread-safe. It works on a thread
-// of its own, where the listener runs too.
+// of its own, where the listeners run too.
 class Cluster {
  public:
-  // Receives all ScalingPolicies: first before the cluster is ready, then whenever one changes.
-  using PolicyListener = std::function<void(std::span<const Value>)>;
+  // Each is called before the cluster is ready, and then at each change.
+  struct Listeners {
+    std::function<void(std::span<const Value>)> on_policies;  // Receives all ScalingPolicies.
+    std::function<void(const DetectedKeda&)> on_keda{};       // Without it, KEDA's release is not looked for.
+  };
 
   // `ns` holds the claims. Loads the credentials, but does not connect yet. `metrics` must outlive it.
   static Result<std::unique_ptr<Cluster>> Create(const Config& config, std::string ns,
@@ -30,11 +34,11 @@ class Cluster {
   ~Cluster();
 
   // Begins to check permissions, to list and watch, and to sweep claims. Returns at once. Call it once.
-  void Start(PolicyListener on_policies);
-  // Fails what is under way, and all later reads and claims. The listener is not called after it returns.
+  void Start(Listeners listeners);
+  // Fails what is under way, and all later reads and claims. No listener is called after it returns.
   void Stop();
 
-  // Whether the cache is filled and has not fallen behind. Costs a look at the clock.
+  // Whether KEDA's release has been looked for, and the cache is filled and has not fallen behind.
   bool ready() const;
   // One line for the readiness probe. Empty if ready.
   std::string WhyNotReady() const;

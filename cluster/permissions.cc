@@ -26,9 +26,7 @@ std::vector<Permission> RequiredPermissions(const std::string& ns) {
       {LeasePath(ns),
        {"get", "list", "create", "update", "delete"},
        "claims cannot be kept, so new scalers may be refused"},
-      {{"apiextensions.k8s.io/v1", "customresourcedefinitions"},
-       {"get"},
-       "a /scale without a selector goes unnoticed"},
+      {CrdPath(""), {"get"}, "KEDA's release is unknown, and a /scale without a selector goes unnoticed"},
       {{"*/v1", "*", "", "", "scale"}, {"get"}, "a custom target that is missing goes unnoticed"}};
   for (const KindInfo& kind : WatchedKinds()) {
     permissions.push_back({PathOf(kind),

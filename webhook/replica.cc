@@ -50,6 +50,11 @@ Replica::~Replica() {
 }
 
 std::optional<Error> Replica::Listen(telemetry::Metrics& metrics, std::string_view version) {
+  if (settings_.keda) {
+    reviewer_.SetKeda({{*settings_.keda}, "flag", "--keda-version is set"});
+  } else if (!cluster_) {
+    reviewer_.SetKeda({{kDefaultRelease}, "none", "there is no cluster to ask"});
+  }
   auto webhook = http::Server::Start({.address = settings_.listen,
                                       .threads = settings_.threads,
                                       .tls = [this] { return identity_.current(); }},
@@ -67,7 +72,11 @@ std::optional<Error> Replica::Listen(telemetry::Metrics& metrics, std::string_vi
                                    {"warn_only", settings_.warn_only},
                                    {"version", version}});
   if (cluster_) {
-    cluster_->Start([this](std::span<const Value> policies) { reviewer_.SetPolicies(policies); });
+    cluster::Cluster::Listeners listeners{
+        [this](std::span<const Value> policies) { reviewer_.SetPolicies(policies); }};
+    if (!settings_.keda)
+      listeners.on_keda = [this](const cluster::DetectedKeda& keda) { reviewer_.SetKeda(keda); };
+    cluster_->Start(std::move(listeners));
   } else {
     telemetry::LogWarning("running without a cluster, so the rules that need one are skipped");
   }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "certs/managed_certificate.h"
+#include "resources/keda_release.h"
 #include "validation/triggers/catalog/catalog.h"
 #include "webhook/http/tls_context.h"
 
@@ -18,6 +19,7 @@ struct ReplicaSettings {
   std::string ns{};
   triggers::ScalerCatalog catalog{};
   bool warn_only = false;
+  std::optional<KedaRelease> keda{};  // Overrides what the cluster's CRDs say.
 
   std::string cert_dir{};
   certs::ManagedCertificateOptions managed_certificate{};

@@ -20,6 +20,7 @@ Reviewer::Reviewer(const triggers::ScalerCatalog& catalog, bool warn_only, clust
     : catalog_(catalog),
       warn_only_(warn_only),
       cluster_(cluster),
+      metrics_(metrics),
       active_policies_(PolicyGauge(metrics, "active")),
       invalid_policies_(PolicyGauge(metrics, "invalid")) {}
 
@@ -39,6 +40,26 @@ void Reviewer::SetPolicies(std::span<const Value> objects) {
   invalid_policies_.Set(static_cast<double>(invalid));
 }
 
+void Reviewer::SetKeda(const cluster::DetectedKeda& keda) {
+  const std::string release = keda.version.ToString();
+  telemetry::Log(keda.version.match == KedaVersion::Match::kKnown ? telemetry::LogLevel::kInfo
+                                                                  : telemetry::LogLevel::kWarning,
+                 "judging for a KEDA release",
+                 {{"release", release}, {"source", keda.source}, {"detail", keda.detail}});
+  const std::lock_guard lock(mutex_);
+  keda_ = keda.version;
+  if (keda_series_ != nullptr) keda_series_->Set(0);
+  keda_series_ =
+      &metrics_.GetGauge("scalegate_keda_release_info", "1 for the KEDA release that verdicts are for.",
+                         {{"release", release}, {"source", keda.source}});
+  keda_series_->Set(1);
+}
+
+KedaVersion Reviewer::keda() const {
+  const std::lock_guard lock(mutex_);
+  return keda_;
+}
+
 policy::PolicySet Reviewer::policies() const {
   const std::lock_guard lock(mutex_);
   return policies_;
@@ -49,7 +70,8 @@ class Reviewer::Review {
  public:
   Review(const Reviewer& reviewer, cluster::Deadline deadline)
       : policies(reviewer.policies()),
-        settings{reviewer.catalog_, policies, std::chrono::system_clock::now(), reviewer.warn_only_},
+        settings{reviewer.catalog_, policies, std::chrono::system_clock::now(), reviewer.warn_only_,
+                 reviewer.keda()},
         view(reviewer.cluster_ != nullptr ? reviewer.cluster_->inventory() : reviewer.no_objects_,
              reviewer.cluster_ != nullptr ? Coverage::kCluster : Coverage::kNone),
         cluster_(reviewer.cluster_),

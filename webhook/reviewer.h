@@ -6,6 +6,7 @@
 #include "admission/pipeline.h"
 #include "cluster/client/api_types.h"
 #include "cluster/client/async.h"
+#include "cluster/client/detected_keda.h"
 #include "inventory/cluster_view.h"
 #include "inventory/inventory.h"
 #include "policy/policy_set.h"
@@ -29,6 +30,8 @@ class Reviewer {
 
   // Compiles the ScalingPolicies for the reviews that start from now on, and reports those that are invalid.
   void SetPolicies(std::span<const Value> objects);
+  // Sets the release for the reviews that start from now on, and logs and exports it.
+  void SetKeda(const cluster::DetectedKeda& keda);
 
   // None waits beyond `deadline`.
   awaitable<admission::Mutation> Mutate(const admission::Request& request, cluster::Deadline deadline) const;
@@ -40,16 +43,21 @@ class Reviewer {
   class Review;
 
   policy::PolicySet policies() const;
+  KedaVersion keda() const;
 
   const triggers::ScalerCatalog& catalog_;
   const bool warn_only_;
   cluster::Cluster* const cluster_;
   const inventory::Inventory no_objects_;
+  telemetry::Metrics& metrics_;
   telemetry::Gauge& active_policies_;
   telemetry::Gauge& invalid_policies_;
 
   mutable std::mutex mutex_;
-  policy::PolicySet policies_;  // Guarded by mutex_.
+  // Guarded by mutex_.
+  policy::PolicySet policies_;
+  KedaVersion keda_;
+  telemetry::Gauge* keda_series_ = nullptr;
 };
 
 }  // namespace scalegate::webhook

@@ -66,6 +66,10 @@ void ApiRequest::AddParameter(std::string_view name, std::string_view value) {
   query += fmt::format("{}{}={}", query.empty() ? "" : "&", name, EscapeForUrl(value));
 }
 
+ResourcePath CrdPath(std::string_view name) {
+  return {"apiextensions.k8s.io/v1", "customresourcedefinitions", "", std::string(name)};
+}
+
 ApiRequest WatchRequest(ResourcePath collection, std::string_view version, std::chrono::seconds length) {
   ApiRequest request{.path = std::move(collection)};
   request.AddParameter("watch", "true");

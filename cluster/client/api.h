@@ -28,6 +28,9 @@ struct ApiRequest {
   void AddParameter(std::string_view name, std::string_view value);
 };
 
+// `name` is such as `scaledobjects.keda.sh`.
+ResourcePath CrdPath(std::string_view name);
+
 // Asks for the events after `version`, and for the server to end the watch after `length`.
 ApiRequest WatchRequest(ResourcePath collection, std::string_view version, std::chrono::seconds length);
 

@@ -47,9 +47,11 @@ std::string Serialize(const ApiRequest& request, const ServerUrl& server, const 
   return text.append("\r\n").append(request.body);
 }
 
-Result<Value> Decode(std::string text) {
+// managedFields are often half of an object, and only a workload's are read: they show who sets its replicas.
+Result<Value> Decode(const ApiRequest& request, std::string text) {
+  const bool is_workload = request.path.api_version == "apps/v1";
   PruneDeepJson(text, kMaxNesting - 1);
-  Result<Value> value = ParseJson(std::move(text), {.drop_managed_fields = true});
+  Result<Value> value = ParseJson(std::move(text), {.drop_managed_fields = !is_workload});
   if (value) return value;
   return Error{"the reply is not JSON: " + value.error().message};
 }
@@ -57,7 +59,7 @@ Result<Value> Decode(std::string text) {
 // Hands a list's item or a watch's event to the caller. True if more are wanted.
 Result<bool> Deliver(const ApiRequest& request, std::string text) {
   try {
-    Result<Value> piece = Decode(std::move(text));
+    Result<Value> piece = Decode(request, std::move(text));
     if (!piece) return piece.error();
     if (request.on_event) return request.on_event(*piece);
     request.on_item(std::move(*piece));
@@ -71,12 +73,12 @@ ApiReply MakeReply(const ApiRequest& request, int status, std::string text) {
   ApiReply reply{status};
   if (reply.ok()) {
     if (request.on_event) return reply;
-    Result<Value> body = Decode(std::move(text));
+    Result<Value> body = Decode(request, std::move(text));
     if (!body) return {.error = body.error().message};
     reply.body = std::move(*body);
     return reply;
   }
-  if (Result<Value> body = Decode(text)) reply.body = std::move(*body);
+  if (Result<Value> body = Decode(request, text)) reply.body = std::move(*body);
   const std::string_view message =
       reply.body["message"].is_string() ? reply.body["message"].string() : Trim(text);
   reply.error =

@@ -31,7 +31,7 @@ std::string EscapeForUrl(std::string_view text);
 
 struct ApiReply {
   int status = 0;       // 0 if there was no usable answer.
-  Value body{};         // Without managedFields.
+  Value body{};         // Without managedFields, unless it is a built-in workload.
   std::string error{};  // Unless ok(): the server's message, or why there is none. One printable line.
 
   bool ok() const { return status >= 200 && status < 300; }

@@ -1,6 +1,7 @@
 #include "cluster/client/blocking_client.h"
 
 #include "cluster/client/api_client.h"
+#include "cluster/client/keda_detection.h"
 #include "cluster/client/live_reader.h"
 #include "document/json/json.h"
 
@@ -59,6 +60,11 @@ ApiReply BlockingClient::Apply(const ResourcePath& path, const Value& object) {
                      .content_type = "application/apply-patch+yaml"};
   request.AddParameter("fieldManager", "scalegate");
   return state_->Send(std::move(request));
+}
+
+Result<DetectedKeda> BlockingClient::DetectKeda() {
+  return BlockOn(state_->api->executor(),
+                 cluster::DetectKeda(*state_->api, state_->api->Now() + state_->timeout));
 }
 
 void BlockingClient::ReadLive(std::span<const inventory::Read> reads, inventory::ClusterView& view) {

@@ -8,6 +8,7 @@
 
 #include "base/result.h"
 #include "cluster/client/api_types.h"
+#include "cluster/client/detected_keda.h"
 #include "cluster/client/kubeconfig.h"
 #include "document/value.h"
 #include "inventory/cluster_view.h"
@@ -35,6 +36,9 @@ class BlockingClient {
 
   // Makes a verdict's `reads` and records them in the view, as the server does.
   void ReadLive(std::span<const inventory::Read> reads, inventory::ClusterView& view);
+
+  // See keda_detection.h.
+  Result<DetectedKeda> DetectKeda();
 
   // Makes the requests under way, and all later ones, fail at once.
   void Stop();

@@ -52,11 +52,12 @@ awaitable<void> LiveReader::ReadLive(std::vector<inventory::Read> reads, invento
 
 awaitable<void> LiveReader::ReadOne(inventory::Read read, inventory::ClusterView& view, Deadline deadline) {
   Summaries summaries;
+  Value object;
   try {
     if (read.key.kind == inventory::kApiResourceKind && read.key.group.empty()) {
       summaries = co_await ReadKind(read.key, deadline);
     } else if (const KindInfo* kind = FindWatchedKind(read.key)) {
-      summaries = co_await ReadWatched(*kind, read.key, deadline);
+      summaries = co_await ReadWatched(*kind, read.key, object, deadline);
     } else {
       summaries = co_await ReadOtherWorkload(read, deadline);
     }
@@ -65,7 +66,7 @@ awaitable<void> LiveReader::ReadOne(inventory::Read read, inventory::ClusterView
     telemetry::LogError("a look-up failed", {{"kind", read.key.kind}, {"error", InternalError(error)}});
   }
   if (summaries) {
-    view.Refresh(read, std::move(*summaries));
+    view.Refresh(read, std::move(*summaries), std::move(object));
   } else {
     view.MarkUnreadable(read);
   }
@@ -90,8 +91,7 @@ awaitable<LiveReader::Summaries> LiveReader::ReadKind(ObjectKey key, Deadline de
   // Only the CRD tells a /scale without a selector from one whose controller has yet to fill it in.
   const bool is_valid_target = resource->scalable && resource->namespaced;
   if (is_valid_target && GroupOf(key.ns).find('.') != std::string_view::npos) {
-    const ResourcePath definition{"apiextensions.k8s.io/v1", "customresourcedefinitions", "",
-                                  resource->plural + "." + std::string(GroupOf(key.ns))};
+    const ResourcePath definition = CrdPath(resource->plural + "." + std::string(GroupOf(key.ns)));
     const ApiReply crd = co_await api_.Get(definition, deadline);
     IsConclusive(definition, crd);
     for (const inventory::ApiResource& served : inventory::SummarizeCrd(crd.body)) {
@@ -105,7 +105,7 @@ awaitable<LiveReader::Summaries> LiveReader::ReadKind(ObjectKey key, Deadline de
 }
 
 awaitable<LiveReader::Summaries> LiveReader::ReadWatched(const KindInfo& kind, const ObjectKey& key,
-                                                         Deadline deadline) {
+                                                         Value& whole, Deadline deadline) {
   std::vector<inventory::Summary> summaries;
   const auto add = [&](const Value& object) {
     if (auto summary = inventory::Summarize(KeyOf(kind.kind, object), object))
@@ -118,7 +118,7 @@ awaitable<LiveReader::Summaries> LiveReader::ReadWatched(const KindInfo& kind, c
     reply = co_await api_.List(request);
   } else {
     reply = co_await api_.Send(request);
-    if (reply.ok()) add(reply.body);
+    if (reply.ok()) add(whole = std::move(reply.body));
   }
   if (!IsConclusive(request.path, reply)) co_return std::nullopt;
   co_return summaries;

@@ -33,7 +33,9 @@ class LiveReader {
 
   awaitable<void> ReadOne(inventory::Read read, inventory::ClusterView& view, Deadline deadline);
   awaitable<Summaries> ReadKind(ObjectKey key, Deadline deadline);
-  awaitable<Summaries> ReadWatched(const KindInfo& kind, const ObjectKey& key, Deadline deadline);
+  // Sets `whole` if it reads one object.
+  awaitable<Summaries> ReadWatched(const KindInfo& kind, const ObjectKey& key, Value& whole,
+                                   Deadline deadline);
   awaitable<Summaries> ReadOtherWorkload(const inventory::Read& read, Deadline deadline);
   // Counts and logs the reply. True if it says either what exists or that nothing does.
   bool IsConclusive(const ResourcePath& path, const ApiReply& reply);

@@ -13,9 +13,14 @@ replicaCount: 2
 # For a first roll-out: every denial becomes a warning, and writes go through while scalegate is down.
 warnOnly: false
 
+# The KEDA release to judge for, such as "2.17", in quotes. If empty, it is read from KEDA's CRDs.
+kedaVersion: ""
+
 webhook:
   # False removes both webhook configurations and leaves the pods running.
   enabled: true
+  # False leaves the mutating webhook out, so that scalegate changes no object.
+  mutating: true
   # HorizontalPodAutoscalers always use Ignore.
   failurePolicy: Fail
   timeoutSeconds: 5

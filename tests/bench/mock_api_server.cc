@@ -131,6 +131,8 @@ http::Response MockApiServer::Answer(const http::Request& request) {
     return http::Response{.content_type = "application/json", .body = std::move(body)};
   };
   if (plural == "selfsubjectaccessreviews") return json(R"({"status":{"allowed":true}})");
+  if (plural == "scaledobjects.keda.sh")
+    return json(R"({"metadata":{"labels":{"app.kubernetes.io/version":"2.20.2"}}})");
   if (plural == "leases" && request.method == "GET") return json(List(plural, request));
   if (request.path() == "/api/v1/namespaces/scalegate-system") return json("{}");
   for (const KindInfo& kind : cluster::WatchedKinds()) {

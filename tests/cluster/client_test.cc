@@ -52,8 +52,9 @@ TEST(ClientTest, SendsEveryVerbOverOneConnection) {
   config.token.text = "abc";
   config.server.path_prefix = "/k8s";
   const auto client = Connect(config);
-  EXPECT_EQ(ToJson(client->Get(Orders()).body), R"({"metadata":{"name":"orders"}})");
-  client->Update({"v1", "nodes", "", "a b?#\r\n"}, Object{{"b", 2}});
+  EXPECT_TRUE(Mentions(ToJson(client->Get(Orders()).body), "managedFields"));
+  EXPECT_EQ(ToJson(client->Update({"v1", "nodes", "", "a b?#\r\n"}, Object{{"b", 2}}).body),
+            R"({"metadata":{"name":"orders"}})");
   client->Apply(Orders(), Object{{"c", 3}});
   std::string seen;
   for (const Received& request : server.requests()) {
@@ -278,7 +279,7 @@ TEST(ClusterTest, FollowsAWatchThroughABreakABookmarkAndA410) {
   telemetry::Metrics metrics;
   const auto cluster = *Cluster::Create(server.config(), "scalegate-system", metrics);
   EXPECT_FALSE(cluster->ready());
-  cluster->Start([](std::span<const Value>) {});
+  cluster->Start({[](std::span<const Value>) {}});
   const auto has = [&](const char* name) {
     return cluster->inventory().Get({"", "Node", "", name}).has_value();
   };

@@ -28,7 +28,7 @@ class ReviewerTest : public testing::Test {
   }
 
   static void Start(Cluster& cluster) {
-    cluster.Start([](std::span<const Value>) {});
+    cluster.Start({[](std::span<const Value>) {}});
     e2e::Await("the cache", [&] { return cluster.ready(); });
   }
 

@@ -45,6 +45,7 @@ TEST(Chart, RefusesBadValuesByName) {
   for (const auto& [value, named] :
        {std::pair{"warnonly=true", "warnonly"},
         {"webhook.failurePolicy=fail", "failurePolicy"},
+        {"kedaVersion=2.2", "2.20"},
         {"certificates.managed.lifetime=7d", "lifetime"},
         {"certificates.source=secret", "certificates.secret."},
         {"clientVerification.names={a}", "clientVerification.caBundle"},

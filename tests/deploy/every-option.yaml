@@ -2,6 +2,7 @@
 image: {repository: registry.example.com/scalegate, digest: "sha256:0000000000000000000000000000000000000000000000000000000000000000"}
 imagePullSecrets: [{name: registry}]
 warnOnly: true
+kedaVersion: "2.18"
 webhook:
   namespaceSelector:
     matchLabels: {scalegate: enabled}

@@ -36,7 +36,7 @@ TEST_F(InstallTest, FromWarningToEnforcingToUninstalled) {
   EXPECT_EQ(warned.status, 201) << warned.body;
   EXPECT_EQ(warned.warnings.size(), 1);
 
-  // With no replica left, nothing could mend a bundle that the upgrade blanked.
+  // With no replica left, nothing could restore a bundle that the upgrade blanked.
   installation.StopReplica(warning, SIGKILL);
   EXPECT_EQ(CreateFunction(1, ns_).status, 201);
   const std::vector<std::string> bundles = installation.CaBundles();
@@ -72,6 +72,67 @@ TEST_F(InstallTest, TheOffSwitchHoldsUntilTheNextUpgrade) {
   Must(installation.Upgrade({"--reset-then-reuse-values"}));
   installation.AwaitWebhooks();
   EXPECT_EQ(CreateFunction(-1, ns_).status, 403);
+}
+
+TEST_F(InstallTest, WithoutTheMutatingWebhookNothingIsChangedUntilItIsAdded) {
+  Installation installation(cluster_, {"--set=webhook.mutating=false,kedaVersion=2.16"});
+  const Replica& replica = installation.StartReplica();
+  Await("a verdict", [&] { return CreateFunction(-1, ns_).status == 403; });
+  EXPECT_EQ(CreateFunction(1, ns_).json["spec"], Yaml("{runtime: go, scale: {min: 1}}"));
+  EXPECT_EQ(replica.Metric(R"(scalegate_keda_release_info{release="2.16",source="flag"})"), 1);
+  EXPECT_EQ(replica.Metric("scalegate_certificate_refresh_failures_total"), 0);
+
+  Must(installation.Upgrade({"--set=webhook.mutating=true"}));
+  installation.AwaitWebhooks();
+}
+
+TEST_F(InstallTest, FollowsAnUpgradeOfKedaWithAndWithoutItsLabel) {
+  const std::string crd = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions/scaledobjects.keda.sh";
+  const Value original = cluster_.Call("GET", crd).json;
+  // The fields that 2.17 brought, and no label.
+  ASSERT_TRUE(cluster_
+                  .Call("PATCH", crd, Yaml(R"(
+metadata: {labels: null}
+spec:
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            type: object
+            x-kubernetes-preserve-unknown-fields: true
+            properties:
+              fallback: {type: object, properties: {behavior: {type: string, enum: [static]}}})"))
+                  .ok());
+  const auto create_old_style = [&] {
+    return cluster_.Create(Yaml(R"(
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {name: orders}
+spec:
+  scaleTargetRef: {name: orders}
+  minReplicaCount: 1
+  triggers: [{type: cpu, metadata: {type: Utilization, value: "70"}}])"),
+                           cluster_.NewNamespace());
+  };
+  Installation installation(cluster_);
+  const Replica& replica = installation.StartReplica();
+  EXPECT_EQ(replica.Metric(R"(scalegate_keda_release_info{release="2.17",source="schema"})"), 1);
+  installation.AwaitWebhooks();
+  EXPECT_EQ(create_old_style().message(), "");
+
+  const Object upgrade = {{"metadata", Object{{"labels", original["metadata"]["labels"]}}},
+                          {"spec", original["spec"]}};
+  ASSERT_TRUE(cluster_.Call("PATCH", crd, upgrade).ok());
+  Await("the upgrade",
+        [&] { return replica.Metric(R"(scalegate_keda_release_info{release="2.20",source="label"})") == 1; });
+  EXPECT_EQ(replica.Metric("scalegate_keda_release_info"), 1);
+  EXPECT_PRED_FORMAT2(IsSubstring, R"("release":"2.20")", replica.Log());
+  EXPECT_EQ(create_old_style().status, 403);
 }
 
 TEST_F(InstallTest, AMountedCertificateIsTrustedAndReloaded) {

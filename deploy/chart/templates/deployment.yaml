@@ -58,6 +58,9 @@ spec:
         {{- if .Values.warnOnly }}
         - --warn-only
         {{- end }}
+        {{- with .Values.kedaVersion }}
+        - --keda-version={{ . }}
+        {{- end }}
         {{- if .Values.catalog }}
         - --catalog=/etc/scalegate/files/catalog.yaml
         {{- end }}

@@ -1,4 +1,6 @@
 {{- if .Values.webhook.enabled -}}
+{{- /* An upgrade with --reuse-values may lack the key. */ -}}
+{{- if ne (toString .Values.webhook.mutating) "false" -}}
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration
 metadata:
@@ -26,6 +28,7 @@ webhooks:
     scope: "*"
   {{- include "scalegate.webhook" (dict "root" . "path" "/mutate") | nindent 2 }}
 ---
+{{ end -}}
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:

@@ -2,7 +2,7 @@
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
-metadata: {name: scaledobjects.keda.sh}
+metadata: {name: scaledobjects.keda.sh, labels: {app.kubernetes.io/version: 2.20.2}}
 spec:
   group: keda.sh
   scope: Namespaced
