@@ -38,6 +38,9 @@ cluster  openssl                                debian  openssl
 cluster  curl                                   debian  curl
 cluster  patch                                  debian  patch
 cluster  script                                 debian  bsdutils
+cluster  tinyproxy                              debian  tinyproxy-bin
+cluster  microsocks                             debian  microsocks
+cluster  socat                                  debian  socat
 cluster  kube-apiserver                         conda   kubernetes-server=1.34.3
 cluster  kubectl                                conda   kubernetes-client=1.34
 cluster  helm                                   conda   kubernetes-helm=4.2

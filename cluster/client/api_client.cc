@@ -16,6 +16,7 @@
 #include "base/wording.h"
 #include "cluster/client/credentials.h"
 #include "cluster/client/response_reader.h"
+#include "cluster/client/tunnel.h"
 #include "document/json/json.h"
 #include "telemetry/log.h"
 
@@ -34,11 +35,16 @@ constexpr auto kRenewalPause = 1s;
 constexpr size_t kReadSize = 8 << 10;
 constexpr size_t kMaxErrorLength = 400;
 
-std::string Serialize(const ApiRequest& request, const ServerUrl& server, const std::string& token) {
-  std::string text =
-      fmt::format("{} {}{}{}{} HTTP/1.1\r\nHost: {}\r\nUser-Agent: scalegate\r\nAccept: application/json\r\n",
-                  request.method, server.path_prefix, request.path.ToString(),
-                  request.query.empty() ? "" : "?", request.query, server.Authority());
+// An HTTP proxy takes plain requests as they are, with the whole URL as their target.
+bool IsForwarded(const Config& config) { return config.proxy && !config.proxy->socks && !config.server.tls; }
+
+std::string Serialize(const ApiRequest& request, const Config& config, const std::string& token) {
+  const ServerUrl& server = config.server;
+  std::string text = fmt::format(
+      "{} {}{}{}{}{} HTTP/1.1\r\nHost: {}\r\nUser-Agent: scalegate\r\nAccept: application/json\r\n",
+      request.method, IsForwarded(config) ? "http://" + server.Authority() : "", server.path_prefix,
+      request.path.ToString(), request.query.empty() ? "" : "?", request.query, server.Authority());
+  if (IsForwarded(config)) text += ProxyAuthorization(*config.proxy);
   if (!token.empty()) text += fmt::format("Authorization: Bearer {}\r\n", token);
   if (!request.body.empty()) {
     text +=
@@ -145,7 +151,7 @@ class PooledClient final : public ApiClient {
       idle_.clear();  // Whatever silenced this connection may have silenced those.
     }
     if (stopping_) co_return ApiReply{.error = std::string(kStopping)};
-    co_return ApiReply{.error = fmt::format("{} did not answer in time", config_.server.Authority())};
+    co_return ApiReply{.error = fmt::format("{} did not answer in time", route_)};
   }
 
  private:
@@ -204,16 +210,31 @@ class PooledClient final : public ApiClient {
       idle_.clear();
     }
 
-    exchange.stream = TcpStream(executor(), config_.server.host, config_.server.port);
-    if (config_.server.tls) {
-      Result<TlsSession> session = credentials.NewSession(config_);
-      if (!session) co_return Attempt{.reply = {.error = session.error().message}};
-      exchange.stream = TlsStream(std::move(exchange.stream), *std::move(session));
-    }
+    Result<std::unique_ptr<Stream>> stream = NewStream(credentials);
+    if (!stream) co_return Attempt{.reply = {.error = stream.error().message}};
+    exchange.stream = *std::move(stream);
     const std::optional<Error> error = co_await exchange.stream->Open();
     if (!error) co_return co_await RoundTrip(exchange, credentials);
-    co_return Attempt{
-        .reply = {.error = fmt::format("cannot reach {}: {}", config_.server.Authority(), error->message)}};
+    co_return Attempt{.reply = {.error = fmt::format("cannot reach {}: {}", route_, error->message)}};
+  }
+
+  // As in kubectl, an HTTPS proxy is verified by the cluster's certificate authority.
+  Result<std::unique_ptr<Stream>> NewStream(const Credentials& credentials) {
+    const std::optional<Proxy>& proxy = config_.proxy;
+    const ServerUrl& server = config_.server;
+    const ServerUrl& first_hop = proxy ? proxy->address : server;
+    std::unique_ptr<Stream> stream = TcpStream(executor(), first_hop.host, first_hop.port);
+    if (proxy && first_hop.tls) {
+      Result<TlsSession> session = credentials.NewSession(first_hop.host);
+      if (!session) return session.error();
+      stream = TlsStream(std::move(stream), *std::move(session));
+    }
+    if (proxy && !IsForwarded(config_)) stream = TunnelStream(std::move(stream), *proxy, server);
+    if (!server.tls) return stream;
+    Result<TlsSession> session =
+        credentials.NewSession(config_.tls_server_name.empty() ? server.host : config_.tls_server_name);
+    if (!session) return session.error();
+    return TlsStream(std::move(stream), *std::move(session));
   }
 
   awaitable<Attempt> RoundTrip(Exchange& exchange, const Credentials& credentials) {
@@ -228,7 +249,7 @@ class PooledClient final : public ApiClient {
     ResponseReader reader(request.on_event || request.on_item ? ResponseReader::Sink(deliver) : nullptr,
                           request.on_event ? Pieces::kLines : Pieces::kListItems);
 
-    std::string buffer = Serialize(request, config_.server, credentials.bearer_token());
+    std::string buffer = Serialize(request, config_, credentials.bearer_token());
     failure = co_await exchange.stream->Write(buffer);
     buffer.resize(kReadSize);
     bool answered = false;
@@ -245,9 +266,8 @@ class PooledClient final : public ApiClient {
     std::unique_ptr<Stream> stream = std::move(exchange.stream);
     if (exchange.abandoned) co_return Attempt();
     if (failure) {
-      co_return Attempt{
-          .reply = {.error = fmt::format("{}: {}", config_.server.Authority(), failure->message)},
-          .unanswered = !answered};
+      co_return Attempt{.reply = {.error = fmt::format("{}: {}", route_, failure->message)},
+                        .unanswered = !answered};
     }
     if (reader.reusable() && credentials.SharesTlsWith(*credentials_) && idle_.size() < kMaxInFlight) {
       idle_.push_back({std::move(stream), Now()});
@@ -304,6 +324,10 @@ class PooledClient final : public ApiClient {
   bool stopping_ = false;
 
   const Config config_;
+  // For messages.
+  const std::string route_ =
+      config_.server.Authority() +
+      (config_.proxy ? " through the proxy " + config_.proxy->address.Authority() : "");
   std::shared_ptr<const Credentials> credentials_;
   std::optional<Event> renewal_;  // While one is under way.
   Deadline next_renewal_;         // None is tried before this.

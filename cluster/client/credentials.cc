@@ -74,7 +74,14 @@ Result<std::shared_ptr<SSL_CTX>> Credentials::MakeContext(const Pem& pem, bool v
 Result<Credentials> Credentials::Load(const Config& config, const Credentials* previous) {
   Credentials loaded;
   loaded.renew_at_ = std::chrono::system_clock::time_point::max();
-  if (!config.server.tls) return loaded;  // As kubectl, which sends no credential in the clear.
+  if (!config.server.tls) {
+    // As kubectl, which sends no credential in the clear.
+    if (!config.proxy || !config.proxy->address.tls) return loaded;
+    Result<std::shared_ptr<SSL_CTX>> context = MakeContext(Pem(), !config.skip_tls_verify);
+    if (!context) return context.error();
+    loaded.tls_ = *std::move(context);
+    return loaded;
+  }
 
   const std::pair<const InlineOrFile*, std::string*> sources[] = {
       {&config.token, &loaded.token_},
@@ -112,10 +119,10 @@ Result<Credentials> Credentials::Load(const Config& config, const Credentials* p
   return loaded;
 }
 
-Result<TlsSession> Credentials::NewSession(const Config& config) const {
+Result<TlsSession> Credentials::NewSession(const std::string& name) const {
   TlsSession session(SSL_new(tls_.get()), SSL_free);
   if (!session) return Error{"OpenSSL could not start a session"};
-  const std::string& name = config.tls_server_name.empty() ? config.server.host : config.tls_server_name;
+
   X509_VERIFY_PARAM* expected = SSL_get0_param(session.get());
   X509_VERIFY_PARAM_set_hostflags(expected, X509_CHECK_FLAG_NEVER_CHECK_SUBJECT);
   const bool named = X509_VERIFY_PARAM_set1_ip_asc(expected, name.c_str()) == 1 ||

@@ -26,8 +26,8 @@ class Credentials {
   // Whether a connection made with one is as good as a connection made with the other.
   bool SharesTlsWith(const Credentials& other) const { return tls_ == other.tls_; }
 
-  // A session that verifies the server's name. Not for plain HTTP.
-  Result<TlsSession> NewSession(const Config& config) const;
+  // A session with the API server, or with an HTTPS proxy, that verifies the peer's name.
+  Result<TlsSession> NewSession(const std::string& name) const;
 
  private:
   struct Pem {

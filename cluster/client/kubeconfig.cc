@@ -13,6 +13,7 @@
 #include "base/base64.h"
 #include "base/text.h"
 #include "base/wording.h"
+#include "cluster/client/proxy.h"
 #include "document/yaml/yaml.h"
 
 namespace scalegate::cluster {
@@ -117,10 +118,12 @@ std::optional<Error> RefuseUnsupported(const Entry& entry, std::initializer_list
 }
 
 std::optional<Error> ReadCluster(const Entry& cluster, Config& config) {
-  if (auto error = RefuseUnsupported(cluster, {"proxy-url"})) return error;
   Result<ServerUrl> server = ParseServerUrl(cluster.Text("server"));
   if (!server) return server.error();
   config.server = std::move(*server);
+  Result<std::optional<Proxy>> proxy = FindProxy(cluster.Text("proxy-url"), config.server);
+  if (!proxy) return proxy.error();
+  config.proxy = *std::move(proxy);
   config.tls_server_name = cluster.Text("tls-server-name");
   config.skip_tls_verify = cluster.fields["insecure-skip-tls-verify"].boolean().value_or(false);
   if (auto error = ReadPem(cluster, "certificate-authority", config.certificate_authority)) return error;
@@ -133,6 +136,7 @@ std::optional<Error> ReadCluster(const Entry& cluster, Config& config) {
 Result<Value> DescribeForPlugin(const Entry& cluster, const Config& config) {
   Value info = Object{{"server", cluster.Text("server")}};
   if (!config.tls_server_name.empty()) info.Set("tls-server-name", config.tls_server_name);
+  if (!cluster.Text("proxy-url").empty()) info.Set("proxy-url", cluster.Text("proxy-url"));
   if (config.skip_tls_verify) info.Set("insecure-skip-tls-verify", true);
   const Result<std::string> authority = config.certificate_authority.Load();
   if (!authority) return authority.error();

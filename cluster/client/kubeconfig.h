@@ -43,8 +43,16 @@ struct ServerUrl {
 
 Result<ServerUrl> ParseServerUrl(std::string_view url);
 
+struct Proxy {
+  ServerUrl address{};
+  bool socks = false;  // Otherwise it speaks HTTP.
+  std::string user{};
+  std::string password{};
+};
+
 struct Config {
   ServerUrl server{};
+  std::optional<Proxy> proxy{};
   InlineOrFile certificate_authority{};  // Empty for the system's.
   std::string tls_server_name{};
   bool skip_tls_verify = false;

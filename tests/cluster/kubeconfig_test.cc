@@ -20,7 +20,9 @@ using e2e::WriteText;
 class KubeconfigTest : public testing::Test {
  protected:
   KubeconfigTest() {
-    for (const char* name : {"KUBECONFIG", "KUBERNETES_SERVICE_HOST", "KUBERNETES_SERVICE_PORT"})
+    for (const char* name :
+         {"KUBECONFIG", "KUBERNETES_SERVICE_HOST", "KUBERNETES_SERVICE_PORT", "HTTPS_PROXY", "https_proxy",
+          "HTTP_PROXY", "http_proxy", "NO_PROXY", "no_proxy"})
       Set(name, "");
     Set("HOME", folder_.path());
   }
@@ -90,12 +92,37 @@ TEST_F(KubeconfigTest, FallsBackToTheHomeFolder) {
   EXPECT_EQ(LoadKubeconfig({})->server.host, "home.test");
 }
 
+TEST_F(KubeconfigTest, ChoosesAProxyAsKubectlDoes) {
+  Set("https_proxy", "me:p%40ss@proxy.test:3128");
+  Set("NO_PROXY",
+      "Corp.test, .sub.test,*.star.test,port.test:6443,10.1.0.0/17,192.0.2.7,fd00::/8,[2001:db8::1]:443,");
+  const auto proxy_for = [&](const std::string& server) {
+    return Load("server: '" + server + "'", "")->proxy;
+  };
+  for (const char* server :
+       {"corp.test", "a.CORP.test", "a.sub.test", "a.star.test", "port.test:6443", "10.1.127.9",
+        "192.0.2.7:1", "[fd12::1]", "[2001:db8::1]", "localhost", "127.0.0.2", "[::1]", "http://a.test"}) {
+    EXPECT_FALSE(proxy_for(server)) << server;
+  }
+  for (const char* server : {"acorp.test", "sub.test", "star.test", "port.test", "10.1.128.9", "192.0.2.70",
+                             "[2001:db8::1]:6443"}) {
+    EXPECT_TRUE(proxy_for(server)) << server;
+  }
+  const Proxy proxy = proxy_for("a.test").value();
+  EXPECT_EQ(proxy.user + " " + proxy.password + " " + proxy.address.Authority(), "me p@ss proxy.test:3128");
+
+  Set("NO_PROXY", "*");
+  EXPECT_FALSE(proxy_for("a.test"));
+  EXPECT_EQ(Load("server: localhost, proxy-url: 'socks5://b.test'", "")->proxy->address.Authority(),
+            "b.test:1080");
+}
+
 TEST_F(KubeconfigTest, RefusesByNameAndQuotesNoSecret) {
   const std::string server = "server: 'https://a.test'";
   const struct {
     std::string cluster, user, says;
   } cases[] = {
-      {server + ", proxy-url: 'socks5://me:hunter2@b.test'", "", "sets proxy-url"},
+      {server + ", proxy-url: 'ftp://me:hunter2@b.test'", "", "proxy-url is not a URL"},
       {server, "auth-provider: {name: oidc}", "sets auth-provider"},
       {server, "username: me, password: hunter2", "sets username"},
       {server, "as: admin", "sets as,"},
