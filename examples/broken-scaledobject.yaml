@@ -25,7 +25,7 @@ spec:
   triggers:
     - type: kafka
       metadata:
-        bootstrapServers: kafka:9092
+        bootstrapServers: kafka.data.svc:9092
         consumerGroup: orders
         topic: orders
         offsetResetPolicy: earlist

@@ -40,7 +40,7 @@ spec:
   maxReplicaCount: 30
   triggers:
     - type: kafka
-      metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders, topic: orders}
+      metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders, topic: orders}
 ---
 apiVersion: keda.sh/v1alpha1
 kind: ScaledJob
@@ -57,4 +57,4 @@ spec:
             resources: {requests: {cpu: "2", memory: 4Gi}}
   triggers:
     - type: kafka
-      metadata: {bootstrapServers: "kafka:9092", consumerGroup: reports, topic: reports}
+      metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: reports, topic: reports}

@@ -53,7 +53,7 @@ spec:
   triggers:
     - type: kafka
       metadata:
-        bootstrapServers: kafka:9092
+        bootstrapServers: kafka.data.svc:9092
         consumerGroup: app-{0}
         topic: orders
         lagThreshold: "{1}"

@@ -24,7 +24,7 @@ spec:
   minReplicaCount: 1
   maxReplicaCount: 10
   triggers:
-    - {type: kafka, metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders, topic: orders}}
+    - {type: kafka, metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders, topic: orders}}
 ---
 apiVersion: keda.sh/v1alpha1
 kind: ScaledJob
@@ -37,7 +37,7 @@ spec:
         containers: [{name: app, image: example.com/orders:1.0}]
   maxReplicaCount: 10
   triggers:
-    - {type: kafka, metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders, topic: orders}}
+    - {type: kafka, metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders, topic: orders}}
 ---
 apiVersion: http.keda.sh/v1alpha1
 kind: HTTPScaledObject

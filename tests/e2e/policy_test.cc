@@ -29,7 +29,7 @@ metadata: {name: orders}
 spec:
   scaleTargetRef: {name: orders}
   maxReplicaCount: 10
-  triggers: [{type: kafka, metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders, topic: orders}}]
+  triggers: [{type: kafka, metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders, topic: orders}}]
 )";
 
 class PolicyTest : public InstalledTest {

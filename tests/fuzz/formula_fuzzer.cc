@@ -5,9 +5,10 @@
 #include "validation/triggers/formula/formula.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  const auto flaw =
-      scalegate::triggers::DiagnoseFormula({reinterpret_cast<const char*>(data), size},
-                                           {.triggers = {"a", "b", "a-b"}, .resource_triggers = {"load"}});
+  scalegate::ReleaseView release;
+  const auto flaw = scalegate::triggers::DiagnoseFormula(
+      {reinterpret_cast<const char*>(data), size},
+      {.triggers = {"a", "b", "a-b"}, .resource_triggers = {"load"}}, release);
   if (flaw && (flaw->why.empty() || flaw->fix.empty())) __builtin_trap();
   return 0;
 }

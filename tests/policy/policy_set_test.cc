@@ -46,7 +46,7 @@ TEST(PolicyLimits, BoundPollingTriggersAndCredentials) {
     return Scaled(fmt::format("triggers: [{{type: kafka, authenticationRef: {{{}}}}}]", reference));
   };
   const std::string add_on =
-      Scaled("pollingInterval: 15, triggers: [{type: external-push, metadata: {scalerAddress: 'a:9090'}}]",
+      Scaled("pollingInterval: 15, triggers: [{type: external-push, metadata: {scalerAddress: 'a.b:9090'}}]",
              "ownerReferences: [{apiVersion: http.keda.sh/v1alpha1, kind: HTTPScaledObject, name: orders}]");
   ExpectCases({
       {slow + Scaled(), ""},

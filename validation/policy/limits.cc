@@ -101,7 +101,7 @@ kind: ScaledObject
 spec:
   triggers:
     - type: kafka
-      metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders, topic: orders}
+      metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders, topic: orders}
       authenticationRef: {kind: ClusterTriggerAuthentication, name: billing-kafka}
 )",
     .good = R"(kind: ScalingPolicy
@@ -114,7 +114,7 @@ kind: ScaledObject
 spec:
   triggers:
     - type: kafka
-      metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders, topic: orders}
+      metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders, topic: orders}
       authenticationRef: {kind: ClusterTriggerAuthentication, name: shared-kafka}
 )",
 };

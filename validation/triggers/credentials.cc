@@ -17,7 +17,7 @@ kind: ScaledObject
 spec:
   triggers:
     - type: kafka
-      metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}
+      metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders}
       authenticationRef: {name: orders, kind: ClusterTriggerAuthentication})";
 
 }  // namespace
@@ -27,12 +27,12 @@ constexpr Rule kAuthenticationKind = {
     .severity = Severity::kDeny,
     .what =
         "An authenticationRef names a kind other than TriggerAuthentication or ClusterTriggerAuthentication.",
-    .why = "KEDA reads credentials from those two kinds only.",
+    .why = "KEDA reads credentials from those two kinds only, and from 2.20 its CRD refuses another.",
     .bad = R"(kind: ScaledObject
 spec:
   triggers:
     - type: kafka
-      metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}
+      metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders}
       authenticationRef: {name: orders, kind: Secret})",
     .good = kClusterReference,
 };
@@ -48,13 +48,15 @@ kind: ScaledObject
 spec:
   triggers:
     - type: kafka
-      metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}
+      metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders}
       authenticationRef: {name: orders})",
     .good = kClusterReference,
 };
 
 namespace {
 
+// Earlier releases build the scaler without credentials, which some need none of.
+constexpr KedaRelease kFirstToRefuseKind = KedaRelease::k2_20;
 constexpr size_t kMaxLookups = 32;
 // Each trigger is compared with all of them, so more would make the time quadratic.
 constexpr size_t kMaxParameters = 100;
@@ -132,8 +134,11 @@ const inventory::Authentication* FollowReference(const validation::RuleInput& in
                                     Info(Kind::kClusterTriggerAuthentication).name};
   if (const std::string_view kind = reference["kind"].string();
       !kind.empty() && std::ranges::count(kinds, kind) == 0) {
-    report.Add(kAuthenticationKind, reference["kind"],
-               Quote(kind) + " is not a kind that KEDA takes credentials from", SuggestChoice(kind, kinds));
+    Finding& finding = report.Add(kAuthenticationKind, reference["kind"],
+                                  Quote(kind) + " is not a kind that KEDA takes credentials from",
+                                  SuggestChoice(kind, kinds));
+    if (!input.release.Since(kFirstToRefuseKind)) finding.severity = Severity::kWarn;
+    if (const auto sole = SoleNearMiss(kind, kinds)) finding.edit = Edit::Set(finding.field, *sole);
   }
   const std::optional<ObjectKey> key = AuthenticationKey(input.subject, trigger);
   if (!key) return nullptr;

@@ -11,7 +11,7 @@ constexpr Rule kLiteralPassword = {
 spec:
   triggers:
     - type: redis
-      metadata: {address: "redis:6379", listName: orders, password: hunter2})",
+      metadata: {address: "redis.data.svc:6379", listName: orders, password: hunter2})",
     .good = R"(kind: TriggerAuthentication
 spec:
   secretTargetRef: [{parameter: password, name: redis, key: password}]
@@ -20,7 +20,7 @@ kind: ScaledObject
 spec:
   triggers:
     - type: redis
-      metadata: {address: "redis:6379", listName: orders}
+      metadata: {address: "redis.data.svc:6379", listName: orders}
       authenticationRef: {name: orders})",
 };
 

@@ -18,21 +18,22 @@ spec:
   advanced:
     scalingModifiers: {formula: lag / 2, target: "10"}
   triggers:
-    - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}})";
+    - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders}})";
 
 constexpr Rule kModifierFormula = {
     .id = "modifier-formula",
     .severity = Severity::kDeny,
     .what =
         "The formula of scalingModifiers is missing, or is sure not to compile: its syntax is wrong, it "
-        "names something that is not a trigger, or it mixes up numbers and conditions.",
+        "names something that is not a trigger, or an operator or function gets the wrong types or number of "
+        "arguments.",
     .why = "KEDA builds none of the object's scalers.",
     .bad = R"(kind: ScaledObject
 spec:
   advanced:
     scalingModifiers: {formula: backlog / 2, target: "10"}
   triggers:
-    - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}})",
+    - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders}})",
     .good = kWorkingModifiers,
 };
 
@@ -48,7 +49,7 @@ spec:
   advanced:
     scalingModifiers: {formula: lag / 2, target: 10k}
   triggers:
-    - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}})",
+    - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders}})",
     .good = kWorkingModifiers,
 };
 
@@ -62,8 +63,8 @@ spec:
   advanced:
     scalingModifiers: {formula: lag / 2, target: "10"}
   triggers:
-    - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}}
-    - {type: kafka, metadata: {bootstrapServers: "kafka:9092", consumerGroup: refunds}})",
+    - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders}}
+    - {type: kafka, metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: refunds}})",
     .good = kWorkingModifiers,
 };
 
@@ -78,14 +79,14 @@ spec:
   advanced:
     scalingModifiers: {formula: lag, target: "2.5"}
   triggers:
-    - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}})",
+    - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders}})",
     .good = R"(kind: ScaledObject
 spec:
   fallback: {failureThreshold: 3, replicas: 4}
   advanced:
     scalingModifiers: {formula: lag * 2, target: "5"}
   triggers:
-    - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}})",
+    - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders}})",
 };
 
 // KEDA cuts the target off after thousandths.
@@ -95,7 +96,7 @@ constexpr std::string_view kNumberFix = R"(write it like "10" or "2.5", with no 
 // Another type is for the schema rules to report.
 bool IsTextOrAbsent(const Field& field) { return !field.present() || field.value().is_string(); }
 
-void CheckFormula(const Field& formula, const Field& triggers, Report& report) {
+void CheckFormula(const Field& formula, const Field& triggers, ReleaseView& release, Report& report) {
   if (!IsTextOrAbsent(formula)) return;
   if (Trim(formula.string()).empty()) {
     report.Add(kModifierFormula, formula, "scalingModifiers need a formula",
@@ -109,8 +110,9 @@ void CheckFormula(const Field& formula, const Field& triggers, Report& report) {
           .push_back(name);
     }
   }
-  if (auto flaw = DiagnoseFormula(formula.string(), names)) {
-    report.Add(kModifierFormula, formula, Quote(formula.string()) + " " + flaw->why, std::move(flaw->fix));
+  if (auto flaw = DiagnoseFormula(formula.string(), names, release)) {
+    report.Add(kModifierFormula, formula, Quote(formula.string()) + " " + flaw->why, std::move(flaw->fix))
+        .secrecy = Secrecy::kPublic;
   }
 }
 
@@ -158,7 +160,7 @@ void CheckDroppedTriggers(const Field& triggers, Report& report) {
 void CheckModifiers(const validation::RuleInput& input, Report& report) {
   if (!UsesModifiers(input.subject)) return;
   const Field modifiers = input.subject.spec()["advanced"]["scalingModifiers"];
-  CheckFormula(modifiers["formula"], input.subject.triggers(), report);
+  CheckFormula(modifiers["formula"], input.subject.triggers(), input.release, report);
   CheckTarget(modifiers["target"], input.subject.spec()["fallback"].present(), report);
 
   if (const Field activation = modifiers["activationTarget"];

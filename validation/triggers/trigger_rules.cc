@@ -5,14 +5,15 @@
 
 #include <fmt/core.h>
 
-#include "base/text.h"
 #include "base/wording.h"
+#include "validation/triggers/addresses.h"
 #include "validation/triggers/catalog/catalog.h"
 #include "validation/triggers/catalog/metadata_rules.h"
 #include "validation/triggers/credentials.h"
 #include "validation/triggers/ignored_keys.h"
 #include "validation/triggers/literal_password.h"
 #include "validation/triggers/rules.h"
+#include "validation/triggers/scaler_type.h"
 
 namespace scalegate::triggers {
 namespace {
@@ -28,24 +29,6 @@ spec: {triggers: []})",
 spec:
   triggers:
     - {type: cpu, metricType: Utilization, metadata: {value: "70"}})",
-};
-
-constexpr Rule kUnknownScaler = {
-    .id = "unknown-scaler",
-    .severity = Severity::kDeny,
-    .what =
-        "A trigger's type is not one of KEDA's scalers. For a newer KEDA, add the scaler with `--catalog`.",
-    .why = "KEDA cannot build the scaler, and one such trigger stops all the others of the object.",
-    .bad = R"(kind: ScaledObject
-spec:
-  triggers:
-    - type: promethues
-      metadata: {serverAddress: "http://prometheus:9090", query: sum(jobs), threshold: "20"})",
-    .good = R"(kind: ScaledObject
-spec:
-  triggers:
-    - type: prometheus
-      metadata: {serverAddress: "http://prometheus:9090", query: sum(jobs), threshold: "20"})",
 };
 
 constexpr Rule kTriggerNameRepeated = {
@@ -69,9 +52,9 @@ constexpr Rule kTriggerMetricType = {
     .id = "trigger-metric-type",
     .severity = Severity::kDeny,
     .what =
-        "A trigger's metricType does not suit its scaler: cpu and memory need Utilization or AverageValue, "
-        "and the others take AverageValue or Value. It only warns where KEDA still builds the scaler and no "
-        "HPA sees the type.",
+        "A trigger's metricType does not suit it: cpu and memory need Utilization or AverageValue, the "
+        "others take AverageValue or Value, and a ScaledJob takes none. It only warns where KEDA still "
+        "builds the scaler and no HPA sees the type.",
     .why = "KEDA refuses the trigger, or the API server refuses the HPA that KEDA makes from it.",
     .bad = R"(kind: ScaledObject
 spec:
@@ -92,40 +75,71 @@ spec:
     .good = kNoTriggers.good,
 };
 
+constexpr Rule kUnrenderedValue = {
+    .id = "unrendered-value",
+    .severity = Severity::kWarn,
+    .what = "A trigger's metadata has the text that a Go template writes for a missing value.",
+    .why = "KEDA takes it literally, and measures something that does not exist.",
+    .bad = R"(kind: ScaledObject
+spec:
+  triggers:
+    - type: kafka
+      metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders, topic: <no value>})",
+    .good = R"(kind: ScaledObject
+spec:
+  triggers:
+    - type: kafka
+      metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders, topic: orders})",
+};
+
 // These bound the search for near matches, which would hold up other reviews. No reply shows more.
-constexpr size_t kMaxDenials = 200;
+constexpr size_t kMaxDenials = 200;  // An unknown type counts as one, even if it only warns.
 constexpr size_t kMaxIgnoredKeys = 100;
 
-void ReportUnknownScaler(const Field& type, const ScalerCatalog& catalog, Report& report) {
-  const std::string_view name = type.string();
-  std::vector<std::string_view> near;
-  if (const auto nearest = NearestMatch(name, catalog.types())) {
-    near.push_back(*nearest);
-  } else if (const std::string lower = Lower(name.substr(0, 64)); lower.size() >= 3) {
-    // Such as "sqs" for "aws-sqs-queue", or "kafka-lag" for "kafka".
-    for (const std::string_view known : catalog.types()) {
-      if (known.find(lower) != std::string_view::npos || lower.find(known) != std::string::npos)
-        near.push_back(known);
-    }
+// Attaches the edit for a misspelt choice, if there is one.
+void SuggestEdit(Finding& finding, std::string_view word, std::span<const std::string_view> choices) {
+  if (const auto sole = SoleNearMiss(word, choices)) finding.edit = Edit::Set(finding.field, *sole);
+}
+
+// Whether the metadata has the key that metricType replaced. That key then decides, or has the finding.
+bool HasOldMetricType(const Trigger& trigger) {
+  for (size_t index = kFirstOwnParameter; index < trigger.spec().parameters.size(); ++index) {
+    if (trigger.spec().parameters[index].replaced_by == "metricType" &&
+        trigger.setting(index).written != nullptr)
+      return true;
   }
-  report.Add(kUnknownScaler, type,
-             name.empty() ? "the trigger has no type" : Quote(name) + " is not a scaler of KEDA 2.20",
-             near.empty()
-                 ? "use a type that `scalegate explain` lists, or add a newer KEDA's scaler with --catalog"
-                 : fmt::format("did you mean {}?", QuoteList(near)));
+  return false;
+}
+
+void CheckJobMetricType(Trigger& trigger, std::string_view type) {
+  if (IsResourceTrigger(trigger.spec().type) && (!type.empty() || !HasOldMetricType(trigger))) {
+    trigger.AddFinding(
+        kTriggerMetricType, kMetricType,
+        fmt::format("a {} trigger needs a metricType, and KEDA refuses a ScaledJob that has one",
+                    trigger.spec().type),
+        "remove the trigger, which could start no job");
+  } else if (!type.empty()) {
+    trigger
+        .AddFinding(kTriggerMetricType, kMetricType,
+                    "KEDA refuses a ScaledJob whose trigger has a metricType", "remove it")
+        .edit = Edit::Remove(trigger.FieldOf(kMetricType).path());
+  }
 }
 
 void CheckResourceMetricType(Trigger& trigger, std::string_view type) {
   constexpr std::string_view kTypes[] = {"Utilization", "AverageValue"};
+  if (HasOldMetricType(trigger)) return;
   if (type.empty()) {
     trigger.AddFinding(
         kTriggerMetricType, kMetricType,
         fmt::format("a {} trigger has no default metricType", trigger.spec().type),
         R"(set it to "Utilization" for a percentage of the request, or "AverageValue" for a quantity)");
   } else if (std::ranges::count(kTypes, type) == 0) {
-    trigger.AddFinding(kTriggerMetricType, kMetricType,
-                       fmt::format("{} is not a metric type for {}", Quote(type), trigger.spec().type),
-                       SuggestChoice(type, kTypes));
+    SuggestEdit(
+        trigger.AddFinding(kTriggerMetricType, kMetricType,
+                           fmt::format("{} is not a metric type for {}", Quote(type), trigger.spec().type),
+                           SuggestChoice(type, kTypes)),
+        type, kTypes);
   }
 }
 
@@ -134,12 +148,15 @@ void CheckMetricType(Trigger& trigger) {
   const ScalerSpec& spec = trigger.spec();
   const TriggerContext& context = trigger.context();
   const auto type = trigger.Text(kMetricType);
+  if (type && context.in_scaled_job) return CheckJobMetricType(trigger, *type);
   if (type && IsResourceTrigger(spec.type)) return CheckResourceMetricType(trigger, *type);
   if (!type || type->empty() || type == spec.fixed_metric_type) return;
 
   const auto report = [&](Severity severity, const std::string& why, std::string fix) {
-    trigger.AddFinding(kTriggerMetricType, kMetricType, Quote(*type) + " " + why, std::move(fix)).severity =
-        severity;
+    Finding& finding =
+        trigger.AddFinding(kTriggerMetricType, kMetricType, Quote(*type) + " " + why, std::move(fix));
+    finding.severity = severity;
+    SuggestEdit(finding, *type, kTypes);
   };
   if (!spec.fixed_metric_type.empty()) {
     report(Severity::kWarn,
@@ -148,12 +165,8 @@ void CheckMetricType(Trigger& trigger) {
   } else if (type == "Utilization") {
     report(Severity::kDeny, "works only for cpu and memory", "use " + QuoteList(kTypes));
   } else if (std::ranges::count(kTypes, *type) == 0) {
-    const bool reaches_hpa = !context.in_scaled_job && !context.uses_modifiers;
-    report(reaches_hpa ? Severity::kDeny : Severity::kWarn, "is not a metric type",
+    report(context.uses_modifiers ? Severity::kWarn : Severity::kDeny, "is not a metric type",
            SuggestChoice(*type, kTypes));
-  } else if (type == "Value" && context.in_scaled_job) {
-    report(Severity::kWarn, "leaves a ScaledJob with no target to divide by, so this trigger starts no job",
-           "remove it");
   }
 }
 
@@ -161,6 +174,24 @@ void ApplyCatalog(Trigger& trigger) {
   CheckValues(trigger);
   CheckConditions(trigger);
   if (trigger.spec().check != nullptr) trigger.spec().check(trigger);
+  CheckAddresses(trigger);
+}
+
+void CheckUnrenderedValues(Trigger& trigger) {
+  constexpr std::string_view kLeftovers[] = {"<no value>", "%!s(<nil>)", "<nil>"};
+  const ScalerSpec& spec = trigger.spec();
+  for (const Member& member : trigger.metadata().value().members()) {
+    const auto* leftover = std::ranges::find_if(kLeftovers, [&](std::string_view text) {
+      return member.value.string().find(text) != std::string_view::npos;
+    });
+    const auto key = spec.keys.find(member.key);
+    const bool is_read = key != spec.keys.end() ? !trigger.setting(key->second.parameter).reported
+                                                : spec.free_form_prefix.has_value();
+    if (leftover == std::end(kLeftovers) || !is_read) continue;
+    trigger.AddFinding(kUnrenderedValue, trigger.metadata().Child(member),
+                       fmt::format("a template left {} here", Quote(*leftover)),
+                       "give the template the value that it lacks");
+  }
 }
 
 // Walks one object's triggers. What has the wrong JSON type is left to the schema rules.
@@ -175,6 +206,8 @@ class TriggerListChecker {
       report_.Add(kNoTriggers, list, "there is no trigger to scale on", "add at least one");
     }
     const TriggerContext context{
+        .subject = input_.subject,
+        .release = input_.release,
         .in_scaled_job = input_.subject.kind() == Kind::kScaledJob,
         .uses_modifiers = input_.subject.kind() == Kind::kScaledObject && UsesModifiers(input_.subject),
         .is_only_trigger = count == 1};
@@ -182,17 +215,17 @@ class TriggerListChecker {
     for (size_t index = 0; index < count && denials < kMaxDenials; ++index) {
       const size_t before = report_.findings().size();
       if (const Field trigger = list.At(index); trigger.value().is_object()) Check(trigger, context);
-      denials += std::ranges::count(std::span(report_.findings()).subspan(before), Severity::kDeny,
-                                    &Finding::severity);
+      denials +=
+          std::ranges::count_if(std::span(report_.findings()).subspan(before), [](const Finding& finding) {
+            return finding.severity == Severity::kDeny || finding.rule == &kUnknownScaler;
+          });
     }
   }
 
  private:
   void Check(const Field& field, const TriggerContext& context) {
     const Value& type = field.value()["type"];
-    const ScalerSpec* spec = input_.catalog.Find(type.string());
-    if (spec == nullptr && (type.is_null() || type.is_string()))
-      ReportUnknownScaler(field["type"], input_.catalog, report_);
+    const ScalerSpec* spec = FindScaler(input_, field["type"], report_);
     if (const std::string_view name = field.value()["name"].string();
         !name.empty() && !names_.insert(name).second) {
       report_.Add(kTriggerNameRepeated, field["name"], Quote(name) + " is the name of an earlier trigger",
@@ -215,6 +248,8 @@ class TriggerListChecker {
     ApplyCatalog(trigger);
     CheckIgnoredKeys(trigger, input_.catalog, ignored_key_budget_);
     CheckLiteralPasswords(trigger);
+    CheckServiceNames(trigger);
+    CheckUnrenderedValues(trigger);
     if (authentication != nullptr) {
       trigger.SetAuthentication(*authentication);
       ApplyCatalog(trigger);
@@ -233,7 +268,8 @@ constexpr const Rule* kRules[] = {
     &kTriggerCachedMetrics, &kTriggerParameterMissing, &kTriggerValue,           &kTriggerTarget,
     &kTriggerConflict,      &kTriggerKeyRemoved,       &kTriggerKeyIgnored,      &kTriggerCredentialMissing,
     &kAuthenticationKind,   &kAuthenticationNotFound,  &kAuthenticationMismatch, &kCredentialUnused,
-    &kLiteralPassword,
+    &kLiteralPassword,      &kTriggerAddress,          &kBareServiceName,        &kCronWindow,
+    &kResourceTargetUnit,   &kUnrenderedValue,
 };
 
 }  // namespace

@@ -19,7 +19,7 @@ cpu beside a trigger that can wake it:
     kind: ScaledObject
     spec:
       minReplicaCount: 0
-      triggers: &both [*cpu, {type: kafka, metadata: {bootstrapServers: "kafka:9092", consumerGroup: a, topic: a}}]
+      triggers: &both [*cpu, {type: kafka, metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: a, topic: a}}]
 
 a long name with a short HPA name:
   object:

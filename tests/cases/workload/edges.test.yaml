@@ -115,7 +115,7 @@ the env of a TriggerAuthentication:
     - {kind: TriggerAuthentication, spec: {env: [{parameter: username, name: USER}, {parameter: password, name: P, containerName: ap}]}}
   object:
     kind: ScaledObject
-    spec: {triggers: [{type: kafka, metadata: {bootstrapServers: a, consumerGroup: a, sasl: plaintext}, authenticationRef: {name: orders}}]}
+    spec: {triggers: [{type: kafka, metadata: {bootstrapServers: "a.data.svc:9092", consumerGroup: a, sasl: plaintext}, authenticationRef: {name: orders}}]}
   findings: ["warn undefined-variable spec.triggers[0].authenticationRef", "warn undefined-variable spec.triggers[0].authenticationRef"]
 
 an envFrom that KEDA would not read:

@@ -1,13 +1,12 @@
 #include "validation/triggers/grammars/grammar.h"
 
-#include <random>
-
 #include <gtest/gtest.h>
 
 #include "base/duration.h"
 #include "base/time_zones/time_zones.h"
-#include "validation/triggers/formula/formula.h"
+#include "validation/triggers/grammars/address.h"
 #include "validation/triggers/grammars/cron.h"
+#include "validation/triggers/grammars/cron_window.h"
 #include "validation/triggers/grammars/go_values.h"
 
 namespace scalegate::triggers {
@@ -101,116 +100,62 @@ TEST(Grammar, FindsEveryListedTimeZone) {
   EXPECT_GT(ZoneFiles().size(), 500);
 }
 
-std::optional<Flaw> Diagnose(std::string_view formula) {
-  return DiagnoseFormula(formula, {.triggers = {"a", "b", "queue-depth"}, .resource_triggers = {"load"}});
+TEST(Grammar, OlderParsers) {
+  Expect("go-int", {"05", "+5", "-0"}, {"", " 5", "5.0", "1_000"});
+  Expect("go-uint32", {"05", "4294967295"}, {"", "+5", "-0", "4294967296"});
+  Expect("json-bool", {"true", "false"}, {"True", "1", "t"});
+  Expect("go-ranges", {"1,+2,03-4"}, {"1, 2", "1,", "-1", "1-2-3", "2147483648"});
 }
 
-TEST(Formula, AllowsWhatCompiles) {
-  for (const std::string_view formula : Texts{"a",
-                                              "(a + b) / 2",
-                                              "a > 2 ? a + b : 1",
-                                              "-a ** 2 ^ .5",
-                                              "max(a, b, 1_000,)",
-                                              "float(a) + 0x1F",
-                                              "int(a) % 2",
-                                              "a ?? b ?? 0",
-                                              "(a ?? 0) + b",
-                                              "1 < a <= 5 and not (b == 0) ? 1 : 0",
-                                              "let c = a * 2; c + b",
-                                              "if a > 1 { a } else if b > 1 { b } else { 0 }",
-                                              "count([a, b], {# > 1}) > 1 ? 5 : 0",
-                                              "[a, b] | filter(# > 0) | sum()",
-                                              "reduce([a, b], #acc + #, 0)",
-                                              "$env['queue-depth'] + $env.a",
-                                              "{x: a, 'y': b}.x",
-                                              "sum([{x: a}], .x)",
-                                              "[a, b][0:1][0]",
-                                              "a not in [1.0, 2.0] ? 1 : 0",
-                                              "len(1..3)",
-                                              "a /* b */ + // c\n b",
-                                              "now().Hour() > 8 ? a : 0",
-                                              "a) + (b",
-                                              "`1`",
-                                              "'a\\'' == \"b\" ? 1 : 2",
-                                              "gr\u00f6\u00dfe + 1"}) {
-    const auto flaw = Diagnose(formula);
-    EXPECT_FALSE(flaw) << formula << " " << flaw->why;
-  }
+TEST(Grammar, RespellsWhatAnotherReleaseTakes) {
+  EXPECT_EQ(FindGrammar("int")->Respell("+05"), "5");
+  EXPECT_EQ(FindGrammar("float")->Respell(".5"), "0.5");
+  EXPECT_EQ(FindGrammar("go-int")->Respell(" 60\n"), "60");
+  EXPECT_EQ(FindGrammar("json-bool")->Respell("True"), "true");
+  for (const std::string_view text : Texts{"5.5", "five", "09007199254740993"})
+    EXPECT_FALSE(FindGrammar("int")->Respell(text)) << text;
+  EXPECT_FALSE(FindGrammar("float")->Respell("NaN"));
 }
 
-TEST(Formula, RefusesWhatCannot) {
-  const std::pair<std::string_view, std::string_view> cases[] = {
-      {"a +", "incomplete"},
-      {"(a + b", "incomplete"},
-      {"a + b)", "unbalanced"},
-      {"a // half", "// comment"},
-      {"a b", R"(unexpected "b")"},
-      {"a = 1", R"(unexpected "=")"},
-      {"a * 5k", R"(unexpected "5k")"},
-      {"a @ b", "unexpected"},
-      {"'a", "unexpected"},
-      {"# + 1", "unexpected"},
-      {"a > 1 ? a", "incomplete"},
-      {"if a > 1 { a }", "incomplete"},
-      {"a, b", "2 values"},
-      {"a + c", R"(uses "c", which is not the name of a trigger)"},
-      {"A", R"(did you mean "a"?)"},
-      {"a + load", "cpu and memory"},
-      {"queue-depth", R"($env["queue-depth"])"},
-      {"cieil(a)", R"(did you mean "ceil"?)"},
-      {"a > 1", "a condition"},
-      {"(a > 1) * b", "a condition"},
-      {"a ? 1 : 0", "needs a condition"},
-      {"a && b", "needs a condition"},
-      {"not a > 1 ? 1 : 0", "needs a condition"},
-      {"a % 2", "int(a)"},
-      {"a ?? 0 + b", "mixes"},
-      {"a(b + 1)", "multiply"},
-      {"a.value", "name alone"},
+TEST(Grammar, Addresses) {
+  const auto expect = [](AddressForm form, Texts accepted, Texts refused) {
+    for (const std::string_view text : accepted) EXPECT_FALSE(DiagnoseAddress(text, form)) << text;
+    for (const std::string_view text : refused) EXPECT_TRUE(DiagnoseAddress(text, form)) << text;
   };
-  for (const auto& [formula, says] : cases) {
-    const auto flaw = Diagnose(formula);
-    ASSERT_TRUE(flaw) << formula;
-    EXPECT_NE((flaw->why + "; " + flaw->fix).find(says), std::string::npos)
-        << formula << " " << flaw->why << "; " << flaw->fix;
-  }
+  expect(AddressForm::kUrl, {"http://a.b", "HTTPS://u:p@[::1]:9/x?y", "${URL}"},
+         {"a.b:9090", "a.b", "tcp://a.b", "http://", "http://a b"});
+  expect(AddressForm::kAnyUrl, {"ssl://a.b:8529"}, {"a.b:8529"});
+  expect(AddressForm::kHost, {"a.b", "a.b:1", "::1"}, {"http://a.b"});
+  expect(AddressForm::kHostPort, {"a.b:1", "[::1]:6379", "a.b:redis", "/run/redis.sock"},
+         {"a.b", "a.b:", "[::1]", "::1", "a.b:65536", "redis://a.b:1"});
+  expect(AddressForm::kGrpc, {"a.b", "dns:///a.b:1", "unix:///run/s"}, {"https://a.b:1"});
 }
 
-TEST(Formula, GivesUpOnDeepNesting) {
-  for (const char* opening : {"(", "-", "[", "let x = "}) {
-    std::string formula;
-    for (int depth = 0; depth < 100'000; ++depth) formula += opening;
-    EXPECT_FALSE(Diagnose(formula)) << opening;
-  }
+TEST(Grammar, BareHostNames) {
+  for (const std::string_view address :
+       Texts{"mq", "mq:5672", "amqp://u:p@mq/a.b", "dns:///mq:1", "http://mq?a.b"})
+    EXPECT_EQ(BareHostName(address), "mq") << address;
+  for (const std::string_view address :
+       Texts{"", "mq.shop", "mq.", "10.0.0.1:1", "[fd00::1]:1", "fd00::1", "localhost:1", "unix:mq",
+             "/run/mq", "${MQ}", "amqp://u:p/w@mq.shop"})
+    EXPECT_FALSE(BareHostName(address)) << address;
 }
 
-std::string RandomNumber(std::mt19937& random, int depth) {
-  const auto next = [&] { return RandomNumber(random, depth - 1); };
-  switch (random() % (depth > 0 ? 6 : 2)) {
-    case 0:
-      return random() % 2 == 0 ? "a" : "b";
-    case 1:
-      return std::to_string(random() % 100) + (random() % 2 == 0 ? ".5" : "");
-    case 2:
-      return next() + " " + "+-*/^"[random() % 5] + " " + next();
-    case 3:
-      return "(" + next() + " < " + next() + " ? " + next() + " : " + next() + ")";
-    case 4:
-      return "max(" + next() + ", " + next() + ")";
-    default:
-      return "-" + next();
-  }
-}
-
-TEST(Formula, RandomArithmeticPassesUntilANameIsMisspelt) {
-  std::mt19937 random(1);
-  for (int round = 0; round < 500; ++round) {
-    std::string formula = RandomNumber(random, 4);
-    ASSERT_FALSE(Diagnose(formula)) << formula;
-    if (const size_t name = formula.find('b'); name != std::string::npos) {
-      ASSERT_TRUE(Diagnose(formula.replace(name, 1, "c"))) << formula;
-    }
-  }
+TEST(Grammar, CronWindows) {
+  const auto repeat = [](std::string_view start, std::string_view end) -> std::string {
+    const auto edge = FindRepeatedEdge(ParseCron(start).value(), ParseCron(end).value());
+    return edge ? (edge->is_end ? "ends " : "starts ") + edge->first + ", " + edge->second : "";
+  };
+  EXPECT_EQ(repeat("0 7 * * 1-5", "0 20 * * *"), "ends Friday 20:00, Saturday 20:00");
+  EXPECT_EQ(repeat("0 8,12 * * *", "0 18 * * *"), "starts Monday 08:00, Monday 12:00");
+  EXPECT_EQ(repeat("0 0 31 * *", "0 0 1 * *"), "ends 1 February 00:00, 1 March 00:00");
+  EXPECT_EQ(repeat("0 8 1 * MON", "0 9 * * MON"), "starts 1 February 08:00, 5 February 08:00");
+  EXPECT_EQ(repeat("0 22 * * 1-5", "0 6 * * 2-6"), "");
+  EXPECT_EQ(repeat("0 7 * * 1", "0 20 * * 5"), "");
+  EXPECT_EQ(repeat("0 0 * * 1-5", "0 0 * * 2-6"), "");
+  EXPECT_EQ(repeat("0/10 * * * *", "5/10 * * * *"), "");
+  EXPECT_EQ(repeat("* 8 * * *", "* 18 * * *"), "");
+  EXPECT_EQ(repeat("0 0 28 * *", "0 0 2 * *"), "");
 }
 
 }  // namespace

@@ -8,15 +8,13 @@
 
 namespace scalegate::triggers {
 
-bool Judgement::Denies() const {
-  return std::ranges::count(findings, Severity::kDeny, &Finding::severity) > 0;
-}
+bool Outcome::Denies() const { return std::ranges::count(findings, Severity::kDeny, &Finding::severity) > 0; }
 
-bool Judgement::Has(std::string_view rule) const {
+bool Outcome::Has(std::string_view rule) const {
   return std::ranges::any_of(findings, [&](const Finding& finding) { return finding.rule->id == rule; });
 }
 
-std::string Judgement::Brief() const {
+std::string Outcome::Brief() const {
   constexpr std::string_view kPrefix = "spec.triggers";
   std::string brief;
   for (const Finding& finding : findings) {
@@ -28,26 +26,30 @@ std::string Judgement::Brief() const {
   return brief;
 }
 
-std::string Judgement::Text() const {
+std::string Outcome::Text() const {
   std::string text;
   for (const Finding& finding : findings) text += finding.message + "; " + finding.fix + "\n";
   return text;
 }
 
-Judgement Judge(const std::vector<Value>& objects, const ScalerCatalog& catalog) {
+Outcome Judge(const std::vector<Value>& objects, KedaVersion keda, const ScalerCatalog& catalog) {
   inventory::Inventory inventory;
   for (const Value& object : std::span(objects).first(objects.size() - 1))
     inventory.Put(KeyOf(object), object);
   inventory::ClusterView cluster(inventory, inventory::ClusterView::Coverage::kCluster);
   const Subject subject(FindJudgedKind("keda.sh", objects.back()["kind"].string()).value(), "shop",
                         objects.back());
-  const validation::RuleInput input{
-      .subject = subject, .old = nullptr, .cluster = cluster, .catalog = catalog, .offline = false};
+  const validation::RuleInput input{.subject = subject,
+                                    .old = nullptr,
+                                    .cluster = cluster,
+                                    .catalog = catalog,
+                                    .offline = false,
+                                    .release = ReleaseView(keda)};
   Report report;
   for (const validation::RuleSet* set : {&kTriggerRules, &kModifierRules}) {
     if (set->kinds.Contains(subject.kind())) set->check(input, report);
   }
-  return {std::move(report.findings())};
+  return {std::move(report.findings()), input.release.alike()};
 }
 
 Value KedaObject(std::string_view kind, Value spec) {

@@ -9,8 +9,9 @@
 
 namespace scalegate::triggers {
 
-struct Judgement {
+struct Outcome {
   std::vector<Finding> findings;
+  ReleaseRange alike{};  // The releases on which the rules said that they would find the same.
 
   bool Denies() const;
   bool Has(std::string_view rule) const;
@@ -21,7 +22,8 @@ struct Judgement {
 };
 
 // Applies the trigger and modifier rules to the last object. The others are the cluster.
-Judgement Judge(const std::vector<Value>& objects, const ScalerCatalog& catalog = ScalerCatalog::BuiltIn());
+Outcome Judge(const std::vector<Value>& objects, KedaVersion keda = {},
+              const ScalerCatalog& catalog = ScalerCatalog::BuiltIn());
 
 // An object of one of KEDA's kinds, named "orders".
 Value KedaObject(std::string_view kind, Value spec);

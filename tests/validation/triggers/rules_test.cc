@@ -6,8 +6,8 @@
 namespace scalegate::triggers {
 namespace {
 
-#define KAFKA "type: kafka, metadata: {bootstrapServers: 'k:9092', consumerGroup: g"
-#define PROMETHEUS "type: prometheus, metadata: {serverAddress: 'http://p', query: up"
+#define KAFKA "type: kafka, metadata: {bootstrapServers: 'k.n:9092', consumerGroup: g"
+#define PROMETHEUS "type: prometheus, metadata: {serverAddress: 'http://p.n', query: up"
 #define REFERENCE "authenticationRef: {name: orders}"
 
 struct Case {
@@ -28,9 +28,9 @@ void Expect(std::initializer_list<Case> cases) {
     if (!c.authentication.empty())
       objects.push_back(KedaObject("TriggerAuthentication", Parsed(c.authentication)));
     objects.push_back(KedaObject(c.kind, spec));
-    const Judgement judgement = Judge(objects);
-    EXPECT_EQ(judgement.Brief(), c.brief) << judgement.Text();
-    EXPECT_NE(judgement.Text().find(c.says), std::string::npos) << judgement.Text();
+    const Outcome outcome = Judge(objects);
+    EXPECT_EQ(outcome.Brief(), c.brief) << outcome.Text();
+    EXPECT_NE(outcome.Text().find(c.says), std::string::npos) << outcome.Text();
   }
 }
 
@@ -41,7 +41,7 @@ TEST(TriggerRules, FieldsBesideMetadata) {
       {"{metadata: {}}", "deny unknown-scaler [0].type", "has no type"},
       {"{type: Kafka}", "deny unknown-scaler [0].type", R"(did you mean "kafka"?)"},
       {"{type: sqs}", "deny unknown-scaler [0].type", R"(did you mean "aws-sqs-queue"?)"},
-      {"{type: carrier-pigeon}", "deny unknown-scaler [0].type", "--catalog"},
+      {"{type: carrier-pigeon}", "warn unknown-scaler [0].type", "--catalog"},
       {"{name: a, " KAFKA "}}, {name: a, " KAFKA "}}", "deny trigger-name-repeated [1].name"},
       {"{name: '', " KAFKA "}}, {name: '', " KAFKA "}}", ""},
       {"{useCachedMetrics: true, " KAFKA "}}", ""},
@@ -49,10 +49,11 @@ TEST(TriggerRules, FieldsBesideMetadata) {
        "deny trigger-cached-metrics [0].useCachedMetrics"},
       {"{metricType: averagevalue, " KAFKA "}}", "deny trigger-metric-type [0].metricType",
        R"(did you mean "AverageValue"?)"},
-      {"{type: pulsar, metricType: Utilization, metadata: {adminURL: u, topic: t, subscription: s}}",
+      {"{type: pulsar, metricType: Utilization, metadata: {adminURL: 'http://u.n', topic: t, subscription: "
+       "s}}",
        "warn trigger-metric-type [0].metricType"},
       {.triggers = "{metricType: Value, " KAFKA "}}",
-       .brief = "warn trigger-metric-type [0].metricType",
+       .brief = "deny trigger-metric-type [0].metricType",
        .kind = "ScaledJob"},
   });
 }
@@ -81,14 +82,14 @@ TEST(TriggerRules, ReportEachFaultOnceInPlainWords) {
        "deny trigger-value [0].metadata.lagThreshold; deny trigger-parameter-missing "
        "[0].metadata.bootstrapServers; "
        "deny trigger-parameter-missing [0].metadata.consumerGroup"},
-      {"{type: redis, metadata: {listName: l, host: h}}",
+      {"{type: redis, metadata: {listName: l, host: h.n}}",
        "deny trigger-parameter-missing [0].metadata.address", "needs address, or host with port"},
       {"{type: cron, metadata: {timezone: New York, start: 0 8 * * 7, end: 0 9 * * *, desiredReplicas: '1'}}",
        "deny trigger-value [0].metadata.start; deny trigger-value [0].metadata.timezone",
        R"(did you mean "America/New_York"?)"},
-      {"{type: rabbitmq, metadata: {host: 'amqp://mq?channel_max=65536', queueName: q}}",
+      {"{type: rabbitmq, metadata: {host: 'amqp://mq.n?channel_max=65536', queueName: q}}",
        "deny trigger-value [0].metadata.host"},
-      {"{type: rabbitmq, metadata: {host: 'amqp://mq?channel_max=65535&heartbeat=-1', queueName: q}}", ""},
+      {"{type: rabbitmq, metadata: {host: 'amqp://mq.n?channel_max=65535&heartbeat=-1', queueName: q}}", ""},
   });
 }
 
@@ -100,8 +101,9 @@ TEST(TriggerRules, TargetsMustBePositiveWhereSomethingDividesByThem) {
       {"{" PROMETHEUS ", threshold: '0.001'}}", ""},
       {"{type: memory, metricType: AverageValue, metadata: {value: 0Mi}}",
        "deny trigger-target [0].metadata.value"},
-      {"{type: redis-streams, metadata: {address: a, stream: s, pendingEntriesCount: '0'}}", ""},
-      {"{type: redis-streams, metadata: {address: a, stream: s, consumerGroup: g, pendingEntriesCount: '0'}}",
+      {"{type: redis-streams, metadata: {address: 'a.n:1', stream: s, pendingEntriesCount: '0'}}", ""},
+      {"{type: redis-streams, metadata: {address: 'a.n:1', stream: s, consumerGroup: g, pendingEntriesCount: "
+       "'0'}}",
        "deny trigger-target [0].metadata.pendingEntriesCount"},
       {.triggers = "{name: a, " PROMETHEUS ", threshold: '0'}}",
        .brief = "",
@@ -130,10 +132,15 @@ TEST(TriggerRules, IgnoredKeysSayWhatWasMeant) {
        "from a TriggerAuthentication"},
       {"{" KAFKA ", tlsFromEnv: T}}", "warn trigger-key-ignored [0].metadata.tlsFromEnv",
        "from the environment"},
-      {"{" KAFKA ", metricName: m}}", "warn trigger-key-ignored [0].metadata.metricName",
-       "KEDA names the metric itself"},
+      {"{" KAFKA ", metricName: m}}", ""},
+      {"{" KAFKA ", lagThreshold: '5', lagTreshold: '6'}}",
+       "warn trigger-key-ignored [0].metadata.lagTreshold", "remove it"},
+      {"{type: kafka, metadata: {brokers: 'k.n:1', consumerGroup: g}}",
+       "deny trigger-parameter-missing [0].metadata.bootstrapServers; warn trigger-key-ignored "
+       "[0].metadata.brokers",
+       R"(did you mean "bootstrapServers"?)"},
       {"{" KAFKA ", unknown: ' '}}", ""},
-      {"{type: external, metadata: {scalerAddress: a, anything: b, metricType: c}}", ""},
+      {"{type: external, metadata: {scalerAddress: a.n, anything: b, metricType: c}}", ""},
   });
 }
 
@@ -156,9 +163,9 @@ TEST(TriggerRules, WhatASecretMaySupplyIsNeverDenied) {
       {"{" KAFKA ", sasl: plaintext}, " REFERENCE "}", "", "", "filePath: credentials.json"},
       {"{" KAFKA "}, " REFERENCE "}", "warn credential-unused [0].metadata.sasl", "", kUserAndPassword},
       // The TriggerAuthentication comes first for this port, so it may mask a bad one.
-      {"{type: mssql, metadata: {host: h, port: x, query: q, targetValue: '1'}, " REFERENCE "}", "", "",
+      {"{type: mssql, metadata: {host: h.n, port: x, query: q, targetValue: '1'}, " REFERENCE "}", "", "",
        "secretTargetRef: [{parameter: port}]"},
-      {"{type: mssql, metadata: {host: h, port: x, query: q, targetValue: '1'}, " REFERENCE "}",
+      {"{type: mssql, metadata: {host: h.n, port: x, query: q, targetValue: '1'}, " REFERENCE "}",
        "warn authentication-mismatch [0].metadata.port", "", "{}"},
       {"{type: azure-queue, metadata: {queueName: q}, " REFERENCE "}",
        "warn authentication-mismatch [0].authenticationRef", R"(use "azure-workload")",
@@ -168,12 +175,12 @@ TEST(TriggerRules, WhatASecretMaySupplyIsNeverDenied) {
 
 TEST(TriggerRules, LiteralPasswordsWarn) {
   Expect({
-      {"{type: redis, metadata: {address: a, listName: l, password: p}}",
+      {"{type: redis, metadata: {address: 'a.n:1', listName: l, password: p}}",
        "warn literal-password [0].metadata.password"},
-      {"{type: redis, metadata: {address: a, listName: l, passwordFromEnv: P}}", ""},
-      {"{type: rabbitmq, metadata: {host: 'amqp://u:p@mq/', queueName: q}}",
+      {"{type: redis, metadata: {address: 'a.n:1', listName: l, passwordFromEnv: P}}", ""},
+      {"{type: rabbitmq, metadata: {host: 'amqp://u:p@mq.n/', queueName: q}}",
        "warn literal-password [0].metadata.host"},
-      {"{type: rabbitmq, metadata: {host: 'amqp://u@mq:5672/a@b', queueName: q}}", ""},
+      {"{type: rabbitmq, metadata: {host: 'amqp://u@mq.n:5672/a@b', queueName: q}}", ""},
       {"{type: azure-queue, metadata: {queueName: q, connection: 'AccountName=a;AccountKey=a2V5'}}",
        "warn literal-password [0].metadata.connection"},
   });
@@ -181,11 +188,11 @@ TEST(TriggerRules, LiteralPasswordsWarn) {
 
 TEST(TriggerRules, LiteralPasswordsWarnOutsideParametersToo) {
   Expect({
-      {"{type: rabbitmq, metadata: {hostFromEnv: 'amqp://u:p@mq/', queueName: q}}",
+      {"{type: rabbitmq, metadata: {hostFromEnv: 'amqp://u:p@mq.n/', queueName: q}}",
        "warn literal-password [0].metadata.hostFromEnv", "that variable's name"},
       {"{type: azure-queue, metadata: {queueName: q, connectionFromEnv: 'AccountName=a;AccountKey=a2V5'}}",
        "warn literal-password [0].metadata.connectionFromEnv"},
-      {"{type: external, metadata: {scalerAddress: a, broker: 'amqp://u:p@mq', filter: 'password=1'}}",
+      {"{type: external, metadata: {scalerAddress: a.n, broker: 'amqp://u:p@mq', filter: 'password=1'}}",
        "warn literal-password [0].metadata.broker"},
   });
 }
@@ -202,7 +209,7 @@ TEST(TriggerRules, NoMessageRepeatsWhatMayBeACredential) {
 }
 
 #define SQS "type: aws-sqs-queue, metadata: {queueURL: q, awsRegion: r"
-#define RABBITMQ "type: rabbitmq, metadata: {host: 'http://mq', queueName: q"
+#define RABBITMQ "type: rabbitmq, metadata: {host: 'http://mq.n', queueName: q"
 #define CRON "type: cron, metadata: {timezone: UTC, start: 0 8 * * *, end: 0 9 * * *"
 
 TEST(TriggerRules, IrregularScalers) {
@@ -224,14 +231,15 @@ TEST(TriggerRules, IrregularScalers) {
        R"(did you mean "QueueLength"?)"},
       {"{" RABBITMQ ", mode: QueueLength, queueLength: '5'}}",
        "deny trigger-conflict [0].metadata.queueLength", "move its number to value"},
-      {"{type: temporal, metadata: {endpoint: e, taskQueue: q, workerDeploymentNameFromEnv: N, "
+      {"{type: temporal, metadata: {endpoint: e.n, taskQueue: q, workerDeploymentNameFromEnv: N, "
        "workerDeploymentBuildId: b, buildId: c}}",
        "deny trigger-conflict [0].metadata.buildId"},
       {"{type: elasticsearch, metadata: {index: i, query: q, valueLocation: v, targetValue: '1', addresses: "
-       "a, apiKey: k}, " REFERENCE "}",
+       "'http://a.n', apiKey: k}, " REFERENCE "}",
        "deny trigger-conflict [0].metadata.addresses; warn literal-password [0].metadata.apiKey", "",
        "secretTargetRef: [{parameter: cloudID}]"},
-      {"{type: azure-pipelines, metadata: {organizationURL: u, personalAccessTokenFromEnv: T, poolID: '1', "
+      {"{type: azure-pipelines, metadata: {organizationURL: 'https://u.n/o', personalAccessTokenFromEnv: T, "
+       "poolID: '1', "
        "jobsToFetch: '5', parent: ' '}}",
        "deny trigger-conflict [0].metadata.parent"},
       {"{type: azure-servicebus, metadata: {queueName: q}, " REFERENCE "}",
@@ -242,10 +250,10 @@ TEST(TriggerRules, IrregularScalers) {
 TEST(TriggerRules, AFloodOfWarningsHidesNoDenial) {
   Value ignored = Parsed("{" KAFKA ", colour: red}}");
   Array triggers(10'000, ignored);
-  triggers.push_back(Parsed("{type: nothing}"));
-  const Judgement judgement = Judge({KedaObject("ScaledObject", Object{{"triggers", triggers}})});
-  EXPECT_EQ(judgement.findings.size(), 101);
-  EXPECT_TRUE(judgement.Denies());
+  triggers.push_back(Parsed("{type: kafkaa}"));
+  const Outcome outcome = Judge({KedaObject("ScaledObject", Object{{"triggers", triggers}})});
+  EXPECT_EQ(outcome.findings.size(), 101);
+  EXPECT_TRUE(outcome.Denies());
 }
 
 TEST(ModifierRules, TargetsAndTriggers) {
@@ -272,73 +280,60 @@ TEST(ModifierRules, TargetsAndTriggers) {
   });
 }
 
-TEST(ScalerCatalog, EveryBuiltInEntryParsesAndExplainsItself) {
-  const ScalerCatalog& catalog = ScalerCatalog::BuiltIn();
-  EXPECT_GE(catalog.types().size(), 77);  // The 76 of KEDA 2.20.2, and its external-mock.
-  for (const std::string_view type : catalog.types()) {
-    EXPECT_EQ(catalog.Find(type)->type, type);
-    EXPECT_NE(catalog.Explain(type)->find("PARAMETER"), std::string::npos);
-  }
-  EXPECT_FALSE(catalog.Explain("nothing"));
-  EXPECT_NE(catalog.Explain("kafka")->find(R"(with tls "enable", it needs all or none of cert and key)"),
-            std::string::npos);
+TEST(TriggerRules, Addresses) {
+  Expect({
+      {"{type: kafka, metadata: {bootstrapServers: k.n, consumerGroup: g}}",
+       "deny trigger-address [0].metadata.bootstrapServers", "has no port"},
+      {"{type: kafka, metadata: {bootstrapServers: 'a.n:1,b.n', consumerGroup: g}}",
+       "warn trigger-address [0].metadata.bootstrapServers"},
+      {"{type: kafka, metadata: {bootstrapServers: BROKER_LIST, consumerGroup: g}}",
+       "deny trigger-address [0].metadata.bootstrapServers", "bootstrapServersFromEnv"},
+      {"{type: apache-kafka, metadata: {bootstrapServers: k.n, consumerGroup: g}}", ""},
+      {"{type: kafka, metadata: {bootstrapServers: 'a.n:1, b:1', consumerGroup: g}}",
+       "warn bare-service-name [0].metadata.bootstrapServers", R"("b.shop.svc")"},
+      {"{type: prometheus, metadata: {serverAddress: 'p.n:9090', query: up, threshold: '1'}}",
+       "deny trigger-address [0].metadata.serverAddress", "has no scheme"},
+      {"{type: metrics-api, metadata: {url: 'http://s.n/q?a=1,2', valueLocation: v, targetValue: '1'}}", ""},
+      {"{type: redis, metadata: {address: 'redis://r.n:6379', listName: l}}",
+       "deny trigger-address [0].metadata.address"},
+      {"{type: external, metadata: {scalerAddress: 'keda-kaito-scaler:9090'}}", ""},
+      {"{type: mysql, metadata: {host: 'mysql://db.n', query: q, queryValue: '1'}}",
+       "deny trigger-address [0].metadata.host"},
+      // The connection string would take the host's place.
+      {"{type: mysql, metadata: {host: 'mysql://db.n', connectionStringFromEnv: C, query: q, queryValue: "
+       "'1'}}",
+       ""},
+      // A warning of the name hides no denial.
+      {"{type: rabbitmq, metadata: {host: 'amqp://mq', queueName: q, useRegex: 'true'}}",
+       "deny trigger-conflict [0].metadata.useRegex; warn bare-service-name [0].metadata.host"},
+  });
 }
 
-TEST(ScalerCatalog, AFileAddsAndReplacesScalers) {
-  const auto catalog = ScalerCatalog::BuiltIn().ExtendedWith(R"(
-group: queue
-parameters: {depth: {type: int, default: 5, target: true}}
----
-scaler: pigeon
-include: [queue, http-auth]
-parameters: {loft: {required: true}}
----
-scaler: kafka
-freeForm: true
-)");
-  ASSERT_TRUE(catalog) << catalog.error().message;
-  const Value object =
-      KedaObject("ScaledObject", Parsed("triggers: [{type: pigeon, metadata: {depth: '0', authModes: "
-                                        "basic}}, {type: kafka, metadata: {a: b}}]"));
-  EXPECT_EQ(Judge({object}, *catalog).Brief(),
-            "deny trigger-parameter-missing [0].metadata.loft; deny trigger-credential-missing "
-            "[0].authenticationRef; "
-            "deny trigger-target [0].metadata.depth");
-  EXPECT_EQ(catalog->types().size(), ScalerCatalog::BuiltIn().types().size() + 1);
-  EXPECT_EQ(ScalerCatalog::BuiltIn().Find("pigeon"), nullptr);
+TEST(TriggerRules, ValuesThatWorkButNotAsMeant) {
+  Expect({
+      {"{type: memory, metricType: AverageValue, metadata: {value: 512m}}",
+       "warn resource-target-unit [0].metadata.value", R"("512Mi")"},
+      {"{type: cpu, metricType: AverageValue, metadata: {value: 500M}}",
+       "warn resource-target-unit [0].metadata.value", R"("500m")"},
+      {"{type: cpu, metricType: AverageValue, metadata: {value: 500m}}", ""},
+      {"{type: memory, metricType: Utilization, metadata: {value: '70'}}", ""},
+      {"{" KAFKA ", topic: 'orders-<no value>'}}", "warn unrendered-value [0].metadata.topic"},
+      {"{" KAFKA ", lagThreshold: <no value>}}", "deny trigger-value [0].metadata.lagThreshold"},
+      {"{" CRON ", desiredReplicas: '101'}}", "warn cron-window [0].metadata.desiredReplicas",
+       "maximum of 100"},
+      {"{" CRON ", desiredReplicas: '100'}}", ""},
+      {.triggers = "{name: c, " CRON ", desiredReplicas: '101'}}",
+       .brief = "",
+       .modifiers = "{formula: c, target: '5'}"},
+  });
 }
 
-TEST(ScalerCatalog, ABadFileGetsItsLineAndCause) {
-  const struct {
-    std::string_view yaml;
-    uint32_t line;
-    std::string_view says;
-  } cases[] = {
-      {"", 0, "defines no scaler"},
-      {"scalers: {}", 1, "needs `scaler: TYPE`"},
-      {"scaler: a\n---\nscaler: a", 3, "defined twice"},
-      {"scaler: a\nparamters: {}", 2, R"(scaler "a": unknown key "paramters"; did you mean "parameters"?)"},
-      {"scaler: a\nparameters: [x]", 2, "not a list"},
-      {"scaler: a\nparameters:\n  x: {type: itn}", 3, R"(did you mean "int"?)"},
-      {"scaler: a\nparameters:\n  x: {from: [secret]}", 3, "unknown source"},
-      {"scaler: a\nparameters:\n  x: {type: int, default: 1.5}", 3, "is not a whole number"},
-      {"scaler: a\nparameters:\n  x: {min: 1}", 3, "give it a type"},
-      {"scaler: a\nparameters:\n  x: {target: true}", 3, "give it a type"},
-      {"scaler: a\nparameters:\n  podIdentity: {}", 3, "reserved"},
-      {"scaler: a\nconditions:\n  - requires: [x]", 3, "unknown parameter"},
-      {"scaler: a\nconditions:\n  - when: [podIdentity]", 3, "a condition needs"},
-      {"scaler: a\nconditions:\n  - requires: [podIdentity<1]", 3, "is not a term"},
-      {"scaler: a\ninclude: [http-auth]\nconditions:\n  - requires: [method=post]", 4, "unknown value"},
-      {"scaler: a\ninclude: [nothing]", 2, "unknown group"},
-      {"scaler: a\ninclude: [g]\n---\ngroup: g\ninclude: [g]", 5, "include itself"},
-      {"scaler: a\ncheck: redis", 2, "needs the parameter"},
-  };
-  for (const auto& c : cases) {
-    const auto catalog = ScalerCatalog::BuiltIn().ExtendedWith(c.yaml);
-    ASSERT_FALSE(catalog) << c.yaml;
-    EXPECT_EQ(catalog.error().position.line, c.line) << c.yaml;
-    EXPECT_NE(catalog.error().message.find(c.says), std::string::npos) << catalog.error().message;
-  }
+TEST(TriggerRules, ACronAtTheMinimumOnlyMattersAboveAnIdleCount) {
+  Value spec = Parsed("{minReplicaCount: 2, triggers: [{" CRON ", desiredReplicas: '2'}}]}");
+  EXPECT_EQ(Judge({KedaObject("ScaledObject", spec)}).Brief(),
+            "warn cron-window [0].metadata.desiredReplicas");
+  spec.Set("idleReplicaCount", 0);
+  EXPECT_EQ(Judge({KedaObject("ScaledObject", spec)}).Brief(), "");
 }
 
 }  // namespace

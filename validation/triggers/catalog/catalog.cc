@@ -1,6 +1,7 @@
 #include "validation/triggers/catalog/catalog.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <mutex>
 #include <set>
@@ -11,7 +12,7 @@
 #include "base/wording.h"
 #include "document/yaml/yaml.h"
 #include "validation/triggers/catalog/catalog_reader.h"
-#include "validation/triggers/catalog/phrases.h"
+#include "validation/triggers/catalog/explain.h"
 
 namespace scalegate::triggers {
 
@@ -47,27 +48,43 @@ std::optional<Value> BuiltInGroup(std::string_view name) {
   return OrThrow(ParseYaml(group->second)).front();
 }
 
+constexpr size_t IndexOfRelease(KedaRelease release) {
+  return static_cast<size_t>(release) - static_cast<size_t>(kOldestRelease);
+}
+
 }  // namespace
 
 class ScalerCatalog::Entry {
  public:
   Entry(std::string_view type, std::string_view text) : type_(type), text_(text) {}
-  explicit Entry(ScalerSpec spec) : type_(spec.type), spec_(std::move(spec)) {}
+  // With a spec for each release.
+  explicit Entry(std::vector<ScalerSpec> specs) : type_(specs.front().type) {
+    for (ScalerSpec& spec : specs) SlotOf(spec.release).spec = std::make_unique<ScalerSpec>(std::move(spec));
+  }
 
   std::string_view type() const { return type_; }
 
-  const ScalerSpec& spec() const {
-    std::call_once(parsed_, [this] {
-      if (!spec_) spec_ = OrThrow(ReadScaler(OrThrow(ParseYaml(text_)).front(), BuiltInGroup));
+  const ScalerSpec& spec(KedaRelease release) const {
+    Slot& slot = SlotOf(release);
+    std::call_once(slot.read, [&] {
+      if (slot.spec) return;
+      slot.spec = std::make_unique<ScalerSpec>(
+          OrThrow(ReadScaler(OrThrow(ParseYaml(text_)).front(), BuiltInGroup, release)));
     });
-    return *spec_;
+    return *slot.spec;
   }
 
  private:
+  struct Slot {
+    std::once_flag read;
+    std::unique_ptr<const ScalerSpec> spec;
+  };
+
+  Slot& SlotOf(KedaRelease release) const { return slots_.at(IndexOfRelease(release)); }
+
   std::string type_;
   std::string_view text_;
-  mutable std::once_flag parsed_;
-  mutable std::optional<ScalerSpec> spec_;
+  mutable std::array<Slot, IndexOfRelease(kNewestRelease) + 1> slots_;
 };
 
 const ScalerCatalog& ScalerCatalog::BuiltIn() {
@@ -104,21 +121,25 @@ Result<ScalerCatalog> ScalerCatalog::ExtendedWith(std::string_view yaml) const {
   };
   ScalerCatalog extended = *this;
   for (const auto& [type, document] : scalers) {
-    auto spec = ReadScaler(*document, find_group);
-    if (!spec)
-      return Error{fmt::format("scaler {}: {}", Quote(type), spec.error().message), spec.error().position};
-    extended.Put(std::make_shared<Entry>(*std::move(spec)));
+    std::vector<ScalerSpec> specs;
+    for (const KedaRelease release : KnownReleases()) {
+      auto spec = ReadScaler(*document, find_group, release);
+      if (!spec)
+        return Error{fmt::format("scaler {}: {}", Quote(type), spec.error().message), spec.error().position};
+      specs.push_back(*std::move(spec));
+    }
+    extended.Put(std::make_shared<Entry>(std::move(specs)));
   }
   return extended;
 }
 
-const ScalerSpec* ScalerCatalog::Find(std::string_view type) const {
+const ScalerSpec* ScalerCatalog::Find(std::string_view type, KedaRelease release) const {
   const auto place = std::ranges::lower_bound(types_, type);
-  return place != types_.end() && *place == type ? &entries_[place - types_.begin()]->spec() : nullptr;
+  return place != types_.end() && *place == type ? &entries_[place - types_.begin()]->spec(release) : nullptr;
 }
 
-std::optional<std::string> ScalerCatalog::Explain(std::string_view type) const {
-  const ScalerSpec* spec = Find(type);
+std::optional<std::string> ScalerCatalog::Explain(std::string_view type, KedaRelease release) const {
+  const ScalerSpec* spec = Find(type, release);
   return spec != nullptr ? std::optional(ExplainScaler(*spec)) : std::nullopt;
 }
 

@@ -1,4 +1,5 @@
-# What each scaler of KEDA 2.20.2 accepts. docs/keda.md describes the format; a --catalog file has the same one.
+# What each scaler of KEDA 2.14 to 2.21 accepts, by each release's last patch. docs/keda.md describes the format; a
+# --catalog file has the same one.
 # Start each document with its `group:` or `scaler:` line, right under the `---`: it is found by that line.
 ---
 group: client-certificate
@@ -16,32 +17,80 @@ parameters:
     from: [metadata, auth]
     enum: [apiKey, basic, tls, bearer, custom, oauth]
     exclusive: [bearer, basic, oauth]
-  bearerToken: {aliases: [token], from: [auth], secret: true}
+    was: {until: 2.17, aliases: [], from: [metadata]}
+  bearerToken: {aliases: [token], from: [auth], secret: true, was: {until: 2.17, aliases: []}}
   username: {from: [auth]}
   password: {from: [auth], secret: true}
   cert: {from: [auth]}
   key: {from: [auth], secret: true}
   ca: {from: [auth]}
   oauthTokenURI: {from: [auth]}
-  scopes: {aliases: [scope], type: list, from: [auth]}
+  scopes: {aliases: [scope], type: list, from: [auth], was: {until: 2.19, aliases: []}}
   clientID: {from: [auth]}
   clientSecret: {from: [auth], secret: true}
   endpointParams: {type: url-query, from: [auth]}
   customAuthHeader: {from: [auth]}
   customAuthValue: {from: [auth], secret: true}
-  apiKey: {from: [metadata, auth], secret: true}
-  method: {from: [metadata, auth], default: header, enum: [header, query]}
-  keyParamName: {from: [metadata, auth]}
+  apiKey: {from: [metadata, auth], secret: true, since: 2.18}
+  method: {from: [metadata, auth], default: header, enum: [header, query], since: 2.18}
+  keyParamName: {from: [metadata, auth], since: 2.18}
 conditions:
   - {when: [authModes=basic], requires: [username]}
   - {when: [authModes=bearer], requires: [bearerToken]}
   - {when: [authModes=tls], requires: [cert, key]}
   - {when: [authModes=oauth], requires: [oauthTokenURI, clientID]}
+  - {until: 2.19, when: [authModes=oauth], requires: [clientSecret]}
   - {when: [authModes=custom], requires: [customAuthHeader, customAuthValue]}
-  - {when: [authModes=apiKey], requires: [apiKey]}
+  - {since: 2.18, when: [authModes=apiKey], requires: [apiKey]}
   - {when: [bearerToken], unless: [podIdentity], expects: [authModes], fix: set it to "bearer"}
   - {when: [username], unless: [podIdentity], expects: [authModes], fix: set it to "basic"}
   - {when: [customAuthHeader], unless: [podIdentity], expects: [authModes], fix: set it to "custom"}
+---
+group: old-http-auth
+# What scalers read before they moved to http-auth.
+parameters:
+  authModes: {type: list, enum: [basic, tls, bearer, custom, oauth], raw: true, takesEmpty: true}
+  bearerToken: {from: [auth], secret: true}
+  username: {from: [auth]}
+  password: {from: [auth], secret: true}
+  cert: {from: [auth]}
+  key: {from: [auth], secret: true}
+  ca: {from: [auth]}
+  oauthTokenURI: {from: [auth]}
+  scope: {type: list, from: [auth]}
+  clientID: {from: [auth]}
+  clientSecret: {from: [auth], secret: true}
+  endpointParams: {type: url-query, from: [auth]}
+  customAuthHeader: {from: [auth]}
+  customAuthValue: {from: [auth], secret: true}
+conditions:
+  - {when: [authModes=bearer], excludes: [authModes=basic|oauth], requires: [bearerToken]}
+  - {when: [authModes=basic], excludes: [authModes=oauth], requires: [username]}
+  - {when: [authModes=tls], requires: [cert, key]}
+  - {when: [authModes=custom], requires: [customAuthHeader, customAuthValue]}
+  - {when: [bearerToken], unless: [podIdentity], expects: [authModes], fix: set it to "bearer"}
+  - {when: [username], unless: [podIdentity], expects: [authModes], fix: set it to "basic"}
+  - {when: [customAuthHeader], unless: [podIdentity], expects: [authModes], fix: set it to "custom"}
+---
+group: old-metrics-api-auth
+parameters:
+  authMode: {choices: [apiKey, basic, tls, bearer], takesEmpty: true, handWritten: {raw: false}}
+  apiKey: {from: [auth], secret: true}
+  method: {}
+  keyParamName: {}
+  token: {from: [auth], secret: true}
+  username: {from: [auth]}
+  password: {from: [auth], secret: true}
+  ca: {from: [auth]}
+  cert: {from: [auth]}
+  key: {from: [auth], secret: true}
+conditions:
+  - {when: [authMode=apiKey], requires: [apiKey]}
+  - {when: [authMode=basic], requires: [username]}
+  - {when: [authMode=tls], requires: [ca, cert, key]}
+  - {when: [authMode=bearer], requires: [token]}
+  - {when: [token], expects: [authMode], fix: set it to "bearer"}
+  - {when: [username], expects: [authMode], fix: set it to "basic"}
 ---
 group: aws-parameters
 parameters:
@@ -82,7 +131,10 @@ parameters:
 ---
 group: azure-monitoring-cloud
 parameters:
-  cloud: {anyCase: true, choices: [AzurePublicCloud, AzureChinaCloud, AzureUSGovernmentCloud, Private]}
+  cloud:
+    anyCase: true
+    choices: [AzurePublicCloud, AzureChinaCloud, AzureUSGovernmentCloud, Private]
+    handWritten: {takesEmpty: true}
 ---
 group: azure-endpoint
 include: [azure-cloud]
@@ -92,73 +144,126 @@ conditions:
   - {when: [cloud=Private], requires: [endpointSuffix]}
 ---
 group: redis-connection
+handWritten: {until: 2.15}
 include: [client-certificate]
 parameters:
-  address: {aliases: [addresses], type: list, from: [metadata, auth, env]}
-  host: {aliases: [hosts], type: list, from: [metadata, env, auth]}
-  port: {aliases: [ports], type: list, from: [metadata, env, auth]}
+  address:
+    aliases: [addresses]
+    type: list
+    from: [metadata, auth, env]
+    handWritten: {aliases: [], from: [auth, metadata, env]}
+    address: host-port
+  host:
+    aliases: [hosts]
+    type: list
+    from: [metadata, env, auth]
+    handWritten: {aliases: [], from: [auth, metadata, env]}
+    address: host
+    checkedUnless: [address]
+  port:
+    aliases: [ports]
+    type: list
+    from: [metadata, env, auth]
+    handWritten: {aliases: [], from: [auth, metadata, env]}
   databaseIndex: {type: int}
   username: {from: [metadata, env, auth]}
-  password: {from: [metadata, env, auth], secret: true}
+  password: {from: [metadata, env, auth], secret: true, handWritten: {from: [auth, env]}}
   sentinelUsername: {from: [metadata, auth, env]}
-  sentinelPassword: {from: [metadata, auth, env], secret: true}
+  sentinelPassword: {from: [metadata, auth, env], secret: true, handWritten: {from: [auth, env]}}
   sentinelMaster: {from: [metadata, auth, env]}
-  enableTLS: {type: bool}
+  enableTLS: {type: bool, was: {until: 2.16, type: go-bool}}
   unsafeSsl: {type: bool}
   tls: {from: [auth], choices: [enable, disable]}
   cert: {aliases: [Cert], from: [auth]}
 conditions:
   - anyOf: [address, [host, port]]
-  - {when: [tls], excludes: [enableTLS]}
+  - {parser: tagged, when: [tls], excludes: [enableTLS]}
+  - {parser: handWritten, when: [tls], excludes: [enableTLS=true]}
 check: redis
+---
+group: redis-servers
+# For a cluster or sentinels, whose hand-written parser read only the plural keys.
+parameters:
+  address:
+    aliases: [addresses]
+    type: list
+    from: [metadata, auth, env]
+    handWritten: {key: addresses, from: [auth, metadata, env]}
+    address: host-port
+    checkedUnless: [host]
+  host:
+    aliases: [hosts]
+    type: list
+    from: [metadata, env, auth]
+    handWritten: {key: hosts, from: [auth, metadata, env]}
+    address: host
+    checkedUnless: [address]
+  port:
+    aliases: [ports]
+    type: list
+    from: [metadata, env, auth]
+    handWritten: {key: ports, from: [auth, metadata, env]}
 ---
 group: redis-list
 include: [redis-connection]
 parameters:
-  listName: {required: true}
+  listName: {required: true, handWritten: {takesEmpty: true}}
   listLength: {type: int, default: 5, target: true}
   activationListLength: {type: int}
 ---
 group: redis-stream
 include: [redis-connection]
 parameters:
-  stream: {required: true}
-  consumerGroup: {}
-  streamLength: {type: int, default: 5}
-  pendingEntriesCount: {type: int, default: 5}
-  lagCount: {type: int}
-  activationLagCount: {type: int}
+  stream: {required: true, handWritten: {takesEmpty: true}}
+  consumerGroup: {handWritten: {takesEmpty: true}}
+  streamLength: {type: int, default: 5, handWritten: {checkedUnless: [consumerGroup]}}
+  pendingEntriesCount: {type: int, default: 5, handWritten: {checkedWhen: [consumerGroup], checkedUnless: [lagCount]}}
+  lagCount: {type: int, handWritten: {checkedWhen: [consumerGroup]}}
+  activationLagCount: {type: int, handWritten: {checkedWhen: [consumerGroup, lagCount]}}
 conditions:
   - {unless: [consumerGroup], target: [streamLength]}
   - {when: [consumerGroup, lagCount!=0], target: [lagCount]}
   - {when: [consumerGroup, lagCount=0], target: [pendingEntriesCount]}
+  - {parser: handWritten, when: [consumerGroup, lagCount], requires: [activationLagCount]}
+  - {parser: tagged, until: 2.16, when: [consumerGroup, lagCount!=0], requires: [activationLagCount!=0]}
 ---
 group: external
+handWritten: {until: 2.17, skipsEmpty: true}
 parameters:
-  scalerAddress: {required: true}
-  enableTLS: {type: bool}
+  scalerAddress: {required: true, address: grpc}
+  enableTLS: {type: bool, since: 2.17}
   unsafeSsl: {type: bool}
   caCert: {from: [auth]}
   tlsClientCert: {from: [auth]}
   tlsClientKey: {from: [auth], secret: true}
+  tlsCertFile: {until: 2.16}
 ---
 group: resource
+handWritten: {until: 2.15}
 parameters:
   value: {required: true}
   containerName: {}
-  type: {removed: "remove it, and set metricType beside metadata"}
+  type:
+    choices: [Utilization, AverageValue]
+    removedIn: 2.18
+    removed: "remove it, and set metricType beside metadata"
+    replacedBy: metricType
 conditions:
-  - {when: [metricType=Utilization], requires: [value is percentage]}
-  - {when: [metricType=AverageValue], requires: [value is quantity]}
+  - {when: [metricType=Utilization], unless: [type], requires: [value is percentage]}
+  - {when: [metricType=AverageValue], unless: [type], requires: [value is quantity]}
+  - {when: [type=Utilization], requires: [value is percentage]}
+  - {when: [type=AverageValue], requires: [value is quantity]}
+  - {parser: handWritten, when: [metricType], excludes: [type], fix: "remove it: metricType has replaced it"}
 check: resource
 ---
 scaler: activemq
+handWritten: {until: 2.14}
 parameters:
-  managementEndpoint: {}
+  managementEndpoint: {address: host, checkedUnless: [restAPITemplate]}
   destinationName: {}
   brokerName: {}
-  username: {from: [auth, env, metadata], required: true}
-  password: {from: [auth, env, metadata], required: true, secret: true}
+  username: {from: [auth, env, metadata], required: true, handWritten: {from: [auth, metadata]}}
+  password: {from: [auth, env, metadata], required: true, secret: true, handWritten: {from: [auth, metadata]}}
   corsHeader: {}
   restAPITemplate: {type: activemq-template}
   targetQueueSize: {type: int, default: 10, target: true}
@@ -167,12 +272,18 @@ conditions:
   - {unless: [restAPITemplate], requires: [managementEndpoint, destinationName, brokerName]}
 ---
 scaler: apache-kafka
+handWritten: {until: 2.14, takesEmpty: [tls]}
 include: [client-certificate, {group: aws, when: [sasl=aws_msk_iam]}]
 parameters:
-  bootstrapServers: {type: list, from: [metadata, env], required: true}
-  consumerGroup: {from: [metadata, env], required: true}
-  topic: {type: list, from: [metadata, env]}
-  partitionLimitation: {type: int-ranges}
+  bootstrapServers:
+    type: list
+    from: [metadata, env]
+    required: true
+    handWritten: {from: [env, metadata]}
+    address: host
+  consumerGroup: {from: [metadata, env], required: true, handWritten: {from: [env, metadata]}}
+  topic: {type: list, from: [metadata, env], handWritten: {from: [env, metadata]}}
+  partitionLimitation: {type: int-ranges, handWritten: {checkedWhen: [topic], raw: false}}
   lagThreshold: {type: int, default: 10, above: 0, target: true}
   activationLagThreshold: {type: int, min: 0}
   offsetResetPolicy: {default: latest, enum: [earliest, latest]}
@@ -180,27 +291,32 @@ parameters:
   excludePersistentLag: {type: bool}
   scaleToZeroOnInvalidOffset: {type: bool}
   limitToPartitionsWithLag: {type: bool}
-  ensureEvenDistributionOfPartitions: {type: bool}
+  ensureEvenDistributionOfPartitions: {type: bool, since: 2.18}
   sasl:
     from: [metadata, auth]
     default: none
     choices: [none, plaintext, scram_sha256, scram_sha512, aws_msk_iam]
+    handWritten: {raw: false}
   username: {from: [auth]}
   password: {from: [auth], secret: true}
   awsRegion: {}
   tls: {from: [metadata, auth], default: disable, enum: [enable, disable]}
+  awsEndpoint: {until: 2.16, harmless: true}
 conditions:
   - {when: [limitToPartitionsWithLag=true], requires: [topic], excludes: [allowIdleConsumers=true]}
   - {when: [tls=enable], together: [cert, key]}
   - {when: [sasl=plaintext], requires: [username, password]}
   - {when: [sasl=aws_msk_iam], requires: [awsRegion, tls=enable]}
   - {when: [username], expects: [sasl], fix: 'set it to the broker''s mechanism, such as "scram_sha512"'}
+  - {until: 2.14, when: [sasl], because: before KEDA 2.15, excludes: [sasl=none], fix: remove it}
+  - {parser: handWritten, when: [sasl=scram_sha256|scram_sha512], requires: [username, password]}
 check: apache-kafka
 ---
 scaler: arangodb
-include: [http-auth]
+handWritten: {until: 2.14, skipsEmpty: [unsafeSsl], takesEmpty: [collection, query]}
+include: [{group: old-http-auth, until: 2.14}, {group: http-auth, since: 2.15}]
 parameters:
-  endpoints: {from: [auth, metadata], required: true}
+  endpoints: {type: list, from: [auth, metadata], required: true, address: any-url}
   dbName: {from: [metadata, auth], required: true}
   collection: {required: true}
   query: {required: true}
@@ -212,116 +328,127 @@ conditions:
   - {unless: [scalingModifiers], requires: [queryValue!=0]}
 ---
 scaler: artemis-queue
-include: [client-certificate]
+handWritten: {until: 2.14}
+include: [{group: client-certificate, since: 2.18}]
 parameters:
-  managementEndpoint: {}
+  managementEndpoint: {address: host, checkedUnless: [restApiTemplate]}
   queueName: {}
   brokerName: {}
   brokerAddress: {}
-  username: {from: [auth, metadata, env], required: true}
-  password: {from: [auth, metadata, env], required: true, secret: true}
+  username: {from: [auth, metadata, env], required: true, handWritten: {from: [auth, metadata]}}
+  password: {from: [auth, metadata, env], required: true, secret: true, handWritten: {from: [auth, metadata]}}
   restApiTemplate: {type: artemis-template}
   queueLength: {type: int, default: 10, target: true}
   activationQueueLength: {type: int, default: 10}
   corsHeader: {}
-  unsafeSsl: {type: bool}
+  unsafeSsl: {type: bool, since: 2.18}
 conditions:
   - {unless: [restApiTemplate], requires: [managementEndpoint, queueName, brokerName, brokerAddress]}
   - together: [cert, key]
 ---
 scaler: aws-cloudwatch
+handWritten: {until: 2.14, skipsEmpty: true}
 include: [aws]
 parameters:
   namespace: {}
   metricName: {}
-  dimensionName: {type: list}
-  dimensionValue: {type: list}
+  dimensionName: {type: list, was: {since: 2.15, until: 2.15, separator: ","}}
+  dimensionValue: {type: list, was: {since: 2.15, until: 2.15, separator: ","}}
   expression: {}
   targetMetricValue: {type: float, required: true, target: true}
   activationTargetMetricValue: {type: float}
   minMetricValue: {type: float, required: true}
-  ignoreNullValues: {type: bool, default: true}
+  ignoreNullValues: {type: bool, default: true, since: 2.16}
   metricCollectionTime: {type: int, default: 300, min: 0}
-  metricStat: {default: Average}
+  metricStat: {default: Average, was: {until: 2.17, choices: [Average, Maximum, Minimum, SampleCount, Sum]}}
   metricUnit: {}
   metricStatPeriod: {type: int, default: 300, above: 0}
   metricEndTimeOffset: {type: int}
-  awsAccountId: {}
-  awsRegion: {from: [metadata, auth], required: true}
-  awsEndpoint: {}
+  awsAccountId: {since: 2.19}
+  awsRegion: {from: [metadata, auth], required: true, was: {until: 2.15, from: [metadata]}}
+  awsEndpoint: {address: url}
 conditions:
   - {unless: [expression], requires: [namespace, metricName, dimensionName, dimensionValue]}
   - {when: [metricUnit], unless: [expression], requires: [metricUnit is cloudwatch-unit]}
+  - {parser: handWritten, requires: [targetMetricValue]}
 check: aws-cloudwatch
 ---
 scaler: aws-dynamodb
+handWritten: {until: 2.15, skipsEmpty: true}
 include: [aws]
 parameters:
   tableName: {required: true}
-  awsRegion: {from: [metadata, auth], required: true}
-  awsEndpoint: {}
+  awsRegion: {from: [metadata, auth], required: true, handWritten: {from: [metadata]}}
+  awsEndpoint: {address: url}
   keyConditionExpression: {required: true}
   indexName: {}
   targetValue: {type: int, target: true}
   activationTargetValue: {type: int}
-  filterExpression: {}
+  filterExpression: {since: 2.18}
   expressionAttributeNames: {type: dynamodb-names, required: true}
   expressionAttributeValues: {type: dynamodb-values, required: true}
 conditions:
   - {unless: [scalingModifiers], requires: [targetValue]}
 ---
 scaler: aws-dynamodb-streams
+handWritten: {until: 2.16, unchecked: [shardCount, activationShardCount]}
 include: [aws]
 parameters:
   shardCount: {type: int, default: 2, target: true}
   activationShardCount: {type: int}
   tableName: {required: true}
-  awsRegion: {from: [metadata, auth], required: true}
-  awsEndpoint: {}
+  awsRegion: {from: [metadata, auth], required: true, handWritten: {from: [metadata]}}
+  awsEndpoint: {address: url}
 ---
 scaler: aws-kinesis-stream
+handWritten: {until: 2.16, unchecked: [shardCount, activationShardCount]}
 include: [aws]
 parameters:
   shardCount: {type: int, default: 2, target: true}
   activationShardCount: {type: int}
   streamName: {required: true}
-  awsRegion: {from: [metadata, auth], required: true}
-  awsEndpoint: {}
+  awsRegion: {from: [metadata, auth], required: true, handWritten: {from: [metadata]}}
+  awsEndpoint: {address: url}
 ---
 scaler: aws-sqs-queue
+handWritten: {until: 2.16, unchecked: [queueLength, activationQueueLength, scaleOnInFlight, scaleOnDelayed]}
 include: [aws]
 parameters:
   queueLength: {type: int, default: 5, target: true}
   activationQueueLength: {type: int}
   queueURL: {type: sqs-queue, from: [metadata, env], required: true}
-  awsRegion: {from: [metadata, auth], required: true}
-  awsEndpoint: {}
+  awsRegion: {from: [metadata, auth], required: true, handWritten: {from: [metadata]}}
+  awsEndpoint: {address: url}
   scaleOnInFlight: {type: bool, default: true}
   scaleOnDelayed: {type: bool}
 ---
 scaler: azure-app-insights
+handWritten: {until: 2.19, skipsEmpty: true, takesEmpty: [cloud]}
 include: [azure-identity]
 parameters:
-  targetValue: {type: float, target: true}
-  activationTargetValue: {type: float}
-  metricId: {required: true}
-  metricAggregationTimespan: {type: hours-minutes, required: true}
-  metricAggregationType: {required: true}
+  targetValue: {type: float, target: true, handWritten: {from: [metadata, env]}}
+  activationTargetValue: {type: float, handWritten: {from: [metadata, env]}}
+  metricId: {required: true, handWritten: {from: [metadata, env]}}
+  metricAggregationTimespan: {type: hours-minutes, required: true, handWritten: {from: [metadata, env]}}
+  metricAggregationType: {required: true, handWritten: {from: [metadata, env]}}
   metricFilter: {}
   ignoreNullValues: {type: bool}
   cloud: {raw: true, anyCase: true, choices: [AzurePublicCloud, AzureChinaCloud, AzureUSGovernmentCloud, Private]}
   appInsightsResourceURL: {}
-  applicationInsightsId: {from: [metadata, auth, env], required: true}
-  tenantId: {from: [metadata, auth, env], required: true}
-  activeDirectoryClientId: {from: [metadata, auth, env]}
+  applicationInsightsId: {from: [metadata, auth, env], required: true, handWritten: {from: [auth, metadata, env]}}
+  tenantId: {from: [metadata, auth, env], required: true, handWritten: {from: [auth, metadata, env]}}
+  activeDirectoryClientId: {from: [metadata, auth, env], handWritten: {from: [auth, metadata, env]}}
   activeDirectoryClientPassword: {from: [auth, env], secret: true}
   activeDirectoryEndpoint: {raw: true}
 conditions:
   - {unless: [scalingModifiers], requires: [targetValue!=0]}
   - {when: [cloud=Private], requires: [appInsightsResourceURL, activeDirectoryEndpoint]}
-  - {unless: [podIdentity], requires: [activeDirectoryClientId, activeDirectoryClientPassword, tenantId is azure-tenant]}
+  - {unless: [podIdentity], requires: [activeDirectoryClientId, activeDirectoryClientPassword]}
+  - {since: 2.19, unless: [podIdentity], requires: [tenantId is azure-tenant]}
+  - {parser: handWritten, requires: [targetValue]}
 ---
 scaler: azure-blob
+handWritten: {until: 2.18, skipsEmpty: [recursive]}
 include: [azure-identity, azure-endpoint]
 parameters:
   blobContainerName: {required: true}
@@ -331,32 +458,36 @@ parameters:
   blobPrefix: {}
   recursive: {type: bool}
   globPattern: {type: glob}
-  connection: {from: [auth, env, metadata], sensitive: true}
+  connection: {from: [auth, env, metadata], sensitive: true, handWritten: {from: [auth, env]}}
   accountName: {}
+  useAAdPodIdentity: {until: 2.14}
 conditions:
-  - {unless: [podIdentity], requires: [connection, connection is azure-blob-connection]}
+  - {unless: [podIdentity, useAAdPodIdentity=true], requires: [connection, connection is azure-blob-connection]}
   - {when: [podIdentity=azure-workload], requires: [accountName]}
+  - {when: [useAAdPodIdentity=true], unless: [podIdentity], requires: [accountName]}
 ---
 scaler: azure-data-explorer
+handWritten: {until: 2.19}
 include: [azure-identity, azure-cloud]
 parameters:
-  databaseName: {required: true}
-  endpoint: {required: true}
-  query: {required: true}
+  databaseName: {required: true, handWritten: {from: [metadata, env]}}
+  endpoint: {required: true, handWritten: {from: [metadata, env]}, address: url}
+  query: {required: true, handWritten: {from: [metadata, env]}}
   threshold: {type: float, required: true, target: true}
   activationThreshold: {type: float}
   tenantId: {from: [metadata, auth, env]}
   clientId: {from: [metadata, auth, env]}
-  clientSecret: {from: [auth], secret: true}
+  clientSecret: {from: [auth], secret: true, handWritten: {from: [auth, env]}}
   activeDirectoryEndpoint: {raw: true}
 conditions:
   - {when: [cloud=Private], requires: [activeDirectoryEndpoint]}
   - {unless: [podIdentity], requires: [tenantId, clientId, clientSecret]}
 ---
 scaler: azure-eventhub
+handWritten: {until: 2.17}
 include: [azure-identity, azure-endpoint]
 parameters:
-  unprocessedEventThreshold: {type: int, default: 64, above: 0, target: true}
+  unprocessedEventThreshold: {type: int, default: 64, above: 0, target: true, was: {until: 2.19, above: null}}
   activationUnprocessedEventThreshold: {type: int}
   stalePartitionInfoThreshold: {type: int, default: 10000}
   connection: {from: [auth, env], sensitive: true}
@@ -368,39 +499,52 @@ parameters:
   eventHubName: {from: [metadata, env]}
   checkpointStrategy: {}
   storageEndpointSuffix: {raw: true}
+  eventHubResourceURL: {until: 2.14, harmless: true, takesEmpty: true}
+  activeDirectoryEndpoint: {until: 2.14, harmless: true}
 conditions:
   - {unless: [podIdentity], requires: [connection, storageConnection]}
-  - unless: [podIdentity]
+  - since: 2.18
+    until: 2.20
+    unless: [podIdentity]
     excludes: [eventHubName]
     fix: remove it, and end the connection string with ;EntityPath=NAME
   - when: [podIdentity=azure-workload]
     requires: [eventHubNamespace, eventHubName]
     anyOf: [storageAccountName, storageConnection]
   # Only that pod identity works with eventHubName, so these two hold before it is known.
-  - when: [eventHubName]
+  - since: 2.18
+    until: 2.20
+    when: [eventHubName]
     requires: [eventHubNamespace]
     fix: set it, or with a connection string remove eventHubName and rely on its EntityPath
-  - {when: [eventHubName, storageAccountName, cloud=Private], requires: [storageEndpointSuffix]}
+  - {since: 2.18, until: 2.20, when: [eventHubName, storageAccountName, cloud=Private], requires: [storageEndpointSuffix]}
+  - {until: 2.14, when: [cloud=Private], requires: [eventHubResourceURL, activeDirectoryEndpoint]}
+  - {when: [podIdentity=azure-workload, storageAccountName, cloud=Private], requires: [storageEndpointSuffix]}
 ---
 scaler: azure-log-analytics
+handWritten: {until: 2.17, skipsEmpty: true}
 include: [azure-identity, azure-monitoring-cloud]
 parameters:
   tenantId: {from: [auth, metadata, env]}
   clientId: {from: [auth, metadata, env]}
   clientSecret: {from: [auth, metadata, env], secret: true}
   workspaceId: {from: [auth, metadata, env], required: true}
-  query: {required: true}
-  threshold: {type: float, required: true, target: true}
-  activationThreshold: {type: float}
+  query: {required: true, handWritten: {from: [metadata, env]}}
+  threshold: {type: float, required: true, target: true, handWritten: {from: [metadata, env]}}
+  activationThreshold: {type: float, handWritten: {from: [metadata, env]}}
   logAnalyticsResourceURL: {}
-  unsafeSsl: {type: bool}
-  timeout: {type: duration}
+  unsafeSsl: {type: bool, handWritten: {from: [metadata, env]}}
+  timeout: {type: duration, since: 2.17, handWritten: {type: int, above: 0, from: [metadata, env]}}
+  activeDirectoryEndpoint: {until: 2.14, harmless: true}
 conditions:
   - {when: [cloud=Private], requires: [logAnalyticsResourceURL]}
-  - {unless: [podIdentity], requires: [tenantId, clientId, clientSecret, tenantId is azure-tenant]}
+  - {unless: [podIdentity], requires: [tenantId, clientId, clientSecret]}
+  - {since: 2.15, unless: [podIdentity], requires: [tenantId is azure-tenant]}
+  - {until: 2.14, when: [cloud=Private], requires: [activeDirectoryEndpoint]}
 ---
 scaler: azure-monitor
-include: [azure-identity, azure-monitoring-cloud]
+handWritten: {until: 2.16, skipsEmpty: true}
+include: [azure-identity, {group: azure-cloud, until: 2.14}, {group: azure-monitoring-cloud, since: 2.15}]
 parameters:
   targetValue: {type: float, required: true, target: true}
   activationTargetValue: {type: float}
@@ -412,50 +556,70 @@ parameters:
   metricNamespace: {}
   metricFilter: {}
   metricAggregationInterval: {type: hours-minutes-seconds}
-  metricAggregationType: {required: true, choices: [Average, Count, Maximum, Minimum, None, Total]}
+  metricAggregationType:
+    required: true
+    choices: [Average, Count, Maximum, Minimum, None, Total]
+    was: {until: 2.14, choices: null}
   activeDirectoryClientId: {from: [metadata, env, auth]}
-  activeDirectoryClientPassword: {from: [metadata, env, auth], secret: true}
+  activeDirectoryClientPassword: {from: [metadata, env, auth], secret: true, handWritten: {from: [auth, env]}}
   azureResourceManagerEndpoint: {}
+  activeDirectoryEndpoint: {until: 2.14, harmless: true}
 conditions:
   - {unless: [scalingModifiers], requires: [targetValue!=0]}
   - {when: [cloud=Private], requires: [azureResourceManagerEndpoint]}
-  - {unless: [podIdentity], requires: [activeDirectoryClientId, activeDirectoryClientPassword, tenantId is azure-tenant]}
+  - {unless: [podIdentity], requires: [activeDirectoryClientId, activeDirectoryClientPassword]}
+  - {since: 2.15, unless: [podIdentity], requires: [tenantId is azure-tenant]}
+  - {until: 2.14, when: [cloud=Private], requires: [activeDirectoryEndpoint]}
 ---
 scaler: azure-pipelines
+handWritten: {until: 2.16, skipsEmpty: [jobsToFetch, requireAllDemands]}
 parameters:
-  organizationURL: {type: azure-organization, from: [env, auth, metadata], required: true}
+  organizationURL:
+    type: azure-organization
+    from: [env, auth, metadata]
+    required: true
+    was: {until: 2.17, from: [env, auth]}
+    address: url
   personalAccessToken: {from: [auth, env], secret: true}
   parent: {raw: true}
   demands: {}
   poolName: {}
-  poolID: {type: int}
+  poolID: {type: int, handWritten: {type: string}}
   targetPipelinesQueueLength: {type: int, default: 1, target: true}
   activationTargetPipelinesQueueLength: {type: int}
   jobsToFetch: {type: int, default: 250}
-  fetchUnfinishedJobsOnly: {type: bool}
+  fetchUnfinishedJobsOnly: {type: bool, since: 2.18}
   requireAllDemands: {type: bool}
-  requireAllDemandsAndIgnoreOthers: {type: bool}
-  caseInsensitiveDemandsProcessing: {type: bool}
+  requireAllDemandsAndIgnoreOthers: {type: bool, since: 2.17}
+  caseInsensitiveDemandsProcessing: {type: bool, since: 2.18}
 conditions:
-  - {when: [jobsToFetch], excludes: [parent, fetchUnfinishedJobsOnly]}
+  - {since: 2.18, when: [jobsToFetch], excludes: [parent, fetchUnfinishedJobsOnly]}
   - anyOf: [personalAccessToken, podIdentity=azure-workload]
     fix: refer to a TriggerAuthentication that supplies one of them, or name a variable in personalAccessTokenFromEnv
-  - anyOf: [poolName, poolID!=0]
+  - {parser: tagged, anyOf: [poolName, poolID!=0]}
+  - {parser: handWritten, anyOf: [poolName, poolID]}
 ---
 scaler: azure-queue
+handWritten: {until: 2.15}
 include: [azure-identity, azure-endpoint]
 parameters:
   activationQueueLength: {type: int}
   queueName: {required: true}
   queueLength: {type: int, default: 5, target: true}
-  connection: {from: [auth, metadata, env], sensitive: true}
+  connection: {from: [auth, metadata, env], sensitive: true, handWritten: {from: [auth, env]}}
   accountName: {}
-  queueLengthStrategy: {default: all, enum: [all, visibleonly]}
+  queueLengthStrategy: {default: all, enum: [all, visibleonly], since: 2.15, handWritten: {anyCase: true}}
+  useAAdPodIdentity: {until: 2.14}
 conditions:
-  - {unless: [podIdentity], requires: [connection, connection is azure-queue-connection]}
+  - {unless: [podIdentity, useAAdPodIdentity=true], requires: [connection, connection is azure-queue-connection]}
   - {when: [podIdentity=azure-workload], requires: [accountName]}
+  - {when: [useAAdPodIdentity=true], unless: [podIdentity], requires: [accountName]}
 ---
 scaler: azure-servicebus
+handWritten:
+  until: 2.16
+  takesEmpty: [queueName, topicName, subscriptionName, namespace, operation]
+  unchecked: [messageCount]
 include: [azure-identity, {group: azure-endpoint, when: [podIdentity=azure-workload]}]
 parameters:
   messageCount: {type: int, default: 5, target: true}
@@ -466,7 +630,7 @@ parameters:
   connection: {from: [auth, env], sensitive: true}
   namespace: {}
   useRegex: {type: bool}
-  operation: {default: sum, enum: [sum, max, avg]}
+  operation: {default: sum, enum: [sum, max, avg], handWritten: {checkedWhen: [useRegex=true]}}
   cloud: {anyCase: true, raw: true}
 conditions:
   - oneOf: [queueName, topicName]
@@ -480,23 +644,25 @@ conditions:
       - cloud=AzurePublicCloud|AzureCloud|AzureChinaCloud|AzureGermanCloud|AzureUSGovernment|AzureUSGovernmentCloud|AzureStackCloud|Private
 ---
 scaler: beanstalkd
+since: 2.16
 parameters:
-  server: {required: true}
+  server: {required: true, address: host-port}
   tube: {required: true}
   value: {type: float, required: true, target: true}
   activationValue: {type: float}
   includeDelayed: {type: bool}
-  timeout: {type: duration, default: 30}
+  timeout: {type: duration, default: 30, was: {until: 2.17, type: int, min: 0}}
 ---
 scaler: cassandra
+handWritten: {until: 2.15, takesEmpty: [query, username, clusterIPAddress, keyspace, consistency]}
 parameters:
   username: {required: true}
   password: {from: [auth], required: true, secret: true}
-  tls: {from: [auth], default: disable, enum: [enable, disable]}
-  cert: {from: [auth]}
-  key: {from: [auth]}
-  ca: {from: [auth]}
-  clusterIPAddress: {required: true}
+  tls: {from: [auth], default: disable, enum: [enable, disable], since: 2.15}
+  cert: {from: [auth], since: 2.15}
+  key: {from: [auth], since: 2.15}
+  ca: {from: [auth], since: 2.15}
+  clusterIPAddress: {required: true, address: host}
   port: {type: int}
   consistency:
     default: one
@@ -508,18 +674,43 @@ parameters:
   targetQueryValue: {type: int, required: true, target: true}
   activationTargetQueryValue: {type: int}
 conditions:
-  - anyOf: [port!=0, clusterIPAddress is host-port]
+  - {parser: tagged, anyOf: [port!=0, clusterIPAddress is host-port]}
   - {when: [tls=enable], requires: [cert, key]}
+  - {parser: handWritten, anyOf: [port>0, clusterIPAddress is host-port]}
+---
+scaler: clickhouse
+since: 2.21
+include: [client-certificate]
+parameters:
+  connectionString: {from: [auth, env], sensitive: true}
+  host: {from: [metadata, auth], address: host, checkedUnless: [connectionString]}
+  port: {from: [metadata, auth], default: 9000}
+  username: {from: [metadata, auth, env], default: default}
+  password: {from: [auth, env], secret: true}
+  database: {from: [metadata, auth], default: default}
+  query: {required: true}
+  targetQueryValue: {type: float, required: true, target: true}
+  activationTargetQueryValue: {type: float}
+  maxIdleConns: {type: int, from: [metadata, auth]}
+  maxOpenConns: {type: int, from: [metadata, auth]}
+  connMaxLifetime: {type: duration, from: [metadata, auth]}
+  tls: {type: bool, from: [auth]}
+  unsafeSsl: {type: bool, from: [auth]}
+conditions:
+  - anyOf: [host, connectionString]
+  - {unless: [scalingModifiers], requires: [targetQueryValue!=0]}
+  - {when: [tls=true], together: [cert, key]}
 ---
 scaler: couchdb
+handWritten: {until: 2.15, takesEmpty: [query]}
 parameters:
-  connectionString: {from: [auth, metadata, env], sensitive: true}
-  host: {from: [auth, metadata]}
+  connectionString: {from: [auth, metadata, env], sensitive: true, handWritten: {from: [auth, env]}}
+  host: {from: [auth, metadata], address: host, checkedUnless: [connectionString]}
   port: {from: [auth, metadata]}
   username: {from: [auth, metadata]}
-  password: {from: [auth, metadata, env], secret: true}
-  dbName: {from: [auth, metadata]}
-  query: {}
+  password: {from: [auth, metadata, env], secret: true, handWritten: {from: [auth, env]}}
+  dbName: {from: [auth, metadata], handWritten: {required: true}}
+  query: {handWritten: {required: true}}
   queryValue: {type: int, target: true}
   activationQueryValue: {type: int}
 conditions:
@@ -530,40 +721,42 @@ scaler: cpu
 include: [resource]
 ---
 scaler: cron
+handWritten: {until: 2.15, skipsEmpty: true}
 parameters:
   start: {type: cron, required: true}
   end: {type: cron, required: true}
   timezone: {type: time-zone, required: true}
   desiredReplicas: {type: int, required: true}
 conditions:
-  - requires: [desiredReplicas!=0]
+  - {parser: tagged, requires: [desiredReplicas!=0]}
 check: cron
 ---
 scaler: datadog
+handWritten: {until: 2.17, takesEmpty: [query, datadogMetricName, datadogMetricNamespace]}
 parameters:
-  datadogNamespace: {from: [auth]}
-  datadogMetricsService: {from: [auth]}
-  datadogMetricsServicePort: {type: int, from: [auth], default: 8443}
-  unsafeSsl: {type: bool, from: [auth]}
-  authMode: {from: [auth], choices: [bearer]}
-  token: {from: [auth], secret: true}
-  datadogMetricName: {}
-  datadogMetricNamespace: {}
-  activationTargetValue: {type: float}
+  datadogNamespace: {from: [auth], since: 2.15}
+  datadogMetricsService: {from: [auth], since: 2.15}
+  datadogMetricsServicePort: {type: int, from: [auth], default: 8443, since: 2.15}
+  unsafeSsl: {type: bool, from: [auth], since: 2.15}
+  authMode: {from: [auth], choices: [bearer], since: 2.15}
+  token: {from: [auth], secret: true, since: 2.15}
+  datadogMetricName: {since: 2.15}
+  datadogMetricNamespace: {since: 2.15}
+  activationTargetValue: {type: float, since: 2.15, handWritten: {checkedWhen: [useClusterAgentProxy=true]}}
   apiKey: {from: [auth], secret: true}
   appKey: {from: [auth], secret: true}
   datadogSite: {from: [auth], default: datadoghq.com}
-  query: {type: datadog-query}
-  queryAggregator: {enum: [average, max]}
-  activationQueryValue: {type: float}
-  age: {type: int, default: 90, min: 0}
-  timeWindowOffset: {type: int, min: 0}
-  lastAvailablePointOffset: {type: int, min: 0}
-  useClusterAgentProxy: {type: bool}
-  hpaMetricName: {}
+  query: {type: datadog-query, handWritten: {checkedUnless: [useClusterAgentProxy=true]}}
+  queryAggregator: {enum: [average, max], handWritten: {anyCase: true, checkedUnless: [useClusterAgentProxy=true]}}
+  activationQueryValue: {type: float, handWritten: {checkedUnless: [useClusterAgentProxy=true]}}
+  age: {type: int, default: 90, min: 0, handWritten: {checkedUnless: [useClusterAgentProxy=true]}}
+  timeWindowOffset: {type: int, min: 0, handWritten: {checkedUnless: [useClusterAgentProxy=true]}}
+  lastAvailablePointOffset: {type: int, min: 0, handWritten: {checkedUnless: [useClusterAgentProxy=true]}}
+  useClusterAgentProxy: {type: bool, since: 2.15}
+  hpaMetricName: {since: 2.18}
   metricUnavailableValue: {type: nullable-float}
-  targetValue: {aliases: [queryValue], type: float, target: true}
-  timeout: {type: duration}
+  targetValue: {aliases: [queryValue], type: float, target: true, was: {until: 2.14, key: queryValue}}
+  timeout: {type: duration, since: 2.18}
   type: {choices: [average, global], anyCase: true, raw: true}
 conditions:
   - {unless: [scalingModifiers], requires: [targetValue]}
@@ -575,14 +768,15 @@ conditions:
 check: datadog
 ---
 scaler: dynatrace
+since: 2.15
 parameters:
-  host: {from: [metadata, auth], required: true}
+  host: {from: [metadata, auth], required: true, address: url}
   token: {from: [auth], required: true, secret: true}
   metricSelector: {}
-  query: {}
-  queryTimeoutSeconds: {type: int, default: 10}
-  queryPollingWait: {type: duration, default: 1s}
-  queryPollingTries: {type: int, default: 5}
+  query: {since: 2.19}
+  queryTimeoutSeconds: {type: int, default: 10, since: 2.19}
+  queryPollingWait: {type: duration, default: 1s, since: 2.19}
+  queryPollingTries: {type: int, default: 5, since: 2.19}
   from: {}
   threshold: {type: float, required: true, target: true}
   activationThreshold: {type: float}
@@ -591,8 +785,9 @@ conditions:
   - {when: [query], excludes: [from]}
 ---
 scaler: elastic-forecast
+since: 2.20
 parameters:
-  addresses: {type: list, from: [auth, metadata]}
+  addresses: {type: list, from: [auth, metadata], address: url}
   unsafeSsl: {type: bool}
   username: {from: [auth, metadata]}
   password: {from: [auth, env, metadata], secret: true}
@@ -615,44 +810,49 @@ conditions:
   - {when: [password], requires: [addresses]}
 ---
 scaler: elasticsearch
+handWritten: {until: 2.15, skipsEmpty: [targetValue]}
 parameters:
-  addresses: {type: list, from: [auth, metadata]}
+  addresses: {type: list, from: [auth, metadata], address: url}
   unsafeSsl: {type: bool}
   username: {from: [auth, metadata]}
-  password: {from: [auth, env, metadata], secret: true}
+  password: {from: [auth, env, metadata], secret: true, handWritten: {from: [auth, env]}}
   cloudID: {from: [auth, metadata]}
   apiKey: {from: [auth, metadata], secret: true}
   index: {type: list, from: [auth, metadata], required: true}
   searchTemplateName: {from: [auth, metadata]}
-  query: {from: [auth, metadata]}
+  query: {from: [auth, metadata], since: 2.16}
   parameters: {type: list}
   valueLocation: {from: [auth, metadata], required: true}
   targetValue: {type: float, from: [auth, metadata], required: true, target: true}
   activationTargetValue: {type: float}
-  ignoreNullValues: {type: bool}
+  ignoreNullValues: {type: bool, since: 2.17}
   metricName: {}
 conditions:
-  - anyOf: [addresses, cloudID, apiKey, username, password]
-  - together: [cloudID, apiKey]
-  - {when: [cloudID], excludes: [addresses, username, password]}
-  - {when: [apiKey], excludes: [addresses, username, password]}
-  - {when: [addresses], requires: [username, password]}
+  - {parser: tagged, anyOf: [addresses, cloudID, apiKey, username, password]}
+  - {parser: tagged, together: [cloudID, apiKey]}
+  - {parser: tagged, when: [cloudID], excludes: [addresses, username, password]}
+  - {parser: tagged, when: [apiKey], excludes: [addresses, username, password]}
+  - {parser: tagged, when: [addresses], requires: [username, password]}
   - oneOf: [searchTemplateName, query]
+  - {parser: handWritten, oneOf: [addresses, cloudID]}
+  - {parser: handWritten, when: [cloudID], requires: [apiKey]}
 ---
 scaler: etcd
+handWritten: {until: 2.15}
 include: [client-certificate]
 parameters:
-  endpoints: {type: list, required: true}
+  endpoints: {type: list, required: true, address: any}
   watchKey: {required: true}
-  value: {type: float, required: true, target: true}
+  value: {type: float, required: true, target: true, handWritten: {above: 0}}
   activationValue: {type: float}
   watchProgressNotifyInterval: {type: int, default: 600, above: 0}
-  username: {from: [auth, env]}
-  password: {from: [auth, env], secret: true}
+  username: {from: [auth, env], since: 2.16}
+  password: {from: [auth, env], secret: true, since: 2.16}
   tls: {from: [auth], default: disable, choices: [enable, disable]}
 conditions:
   - {when: [tls=enable], together: [cert, key]}
   - together: [username, password]
+  - {parser: handWritten, requires: [value]}
 ---
 scaler: external
 include: [external]
@@ -667,9 +867,10 @@ include: [external]
 freeForm: true
 ---
 scaler: forgejo-runner
+since: 2.18
 parameters:
   token: {from: [auth, env], required: true, secret: true}
-  address: {required: true}
+  address: {required: true, address: url}
   labels: {required: true}
   global: {type: bool}
   owner: {}
@@ -677,30 +878,51 @@ parameters:
   repo: {}
 ---
 scaler: gcp-cloudtasks
+handWritten: {until: 2.16}
 include: [gcp]
 parameters:
   value: {type: float, default: 100, target: true}
   activationValue: {type: float}
-  filterDuration: {type: int}
+  filterDuration: {type: int, since: 2.15}
   queueName: {required: true}
   projectID: {required: true}
 ---
 scaler: gcp-pubsub
+handWritten: {until: 2.17, skipsEmpty: [valueIfNull], takesEmpty: [mode, subscriptionName, topicName]}
 include: [gcp]
 parameters:
-  subscriptionSize: {removed: 'set mode to "SubscriptionSize", and value to the number'}
+  subscriptionSize:
+    type: int
+    removedIn: 2.20
+    removed: 'set mode to "SubscriptionSize", and value to the number'
+    replacedBy: value
+    handWritten: {type: float}
   mode: {default: SubscriptionSize}
   value: {type: float, default: 10, target: true}
   activationValue: {type: float}
   aggregation: {}
-  timeHorizon: {type: duration}
-  valueIfNull: {type: nullable-float}
-  subscriptionName: {from: [metadata, env]}
-  topicName: {from: [metadata, env]}
+  timeHorizon: {type: duration, since: 2.15, handWritten: {type: string}}
+  valueIfNull: {type: nullable-float, since: 2.15}
+  subscriptionName: {from: [metadata, env], handWritten: {type: non-empty}}
+  topicName: {from: [metadata, env], handWritten: {type: non-empty}}
 conditions:
   - oneOf: [subscriptionName, topicName]
+  - {parser: handWritten, when: [subscriptionSize], excludes: [mode, value, topicName]}
+  - {when: [subscriptionSize!=0], excludes: [topicName], target: [subscriptionSize]}
+---
+scaler: gcp-spanner
+since: 2.21
+include: [gcp]
+parameters:
+  projectId: {required: true}
+  instanceId: {required: true}
+  databaseId: {required: true}
+  query: {required: true}
+  targetValue: {type: float, default: 5, above: 0, target: true}
+  activationValue: {type: float}
 ---
 scaler: gcp-stackdriver
+handWritten: {until: 2.17, skipsEmpty: [valueIfNull, alignmentPeriodSeconds]}
 include: [gcp]
 parameters:
   projectId: {required: true}
@@ -708,8 +930,8 @@ parameters:
   targetValue: {type: float, default: 5, target: true}
   activationTargetValue: {type: float}
   valueIfNull: {type: nullable-float}
-  filterDuration: {type: int}
-  alignmentPeriodSeconds: {type: int}
+  filterDuration: {type: int, since: 2.15}
+  alignmentPeriodSeconds: {type: int, handWritten: {min: 60}}
   alignmentAligner: {anyCase: true}
   alignmentReducer: {anyCase: true}
 conditions:
@@ -722,37 +944,46 @@ conditions:
       - alignmentAligner=none|delta|rate|interpolate|next_older|mean|min|max|sum|stddev|count|count_true|count_false|fraction_true|percentile_99|percentile_95|percentile_50|percentile_05|percent_change
 ---
 scaler: gcp-storage
+handWritten: {until: 2.17}
 include: [gcp]
 parameters:
   bucketName: {required: true}
-  targetObjectCount: {type: int, default: 100, above: 0, target: true}
-  activationTargetObjectCount: {type: int, min: 0}
-  maxBucketItemsToScan: {type: int, default: 1000, above: 0}
+  targetObjectCount: {type: int, default: 100, above: 0, target: true, handWritten: {above: null}}
+  activationTargetObjectCount: {type: int, min: 0, handWritten: {min: null}}
+  maxBucketItemsToScan: {type: int, default: 1000, above: 0, handWritten: {above: null}}
   blobDelimiter: {}
   blobPrefix: {}
 ---
 scaler: github-runner
+handWritten:
+  until: 2.17
+  unchecked: [runnerScope, noDefaultLabels, enableEtags, targetWorkflowQueueLength, applicationID, installationID]
 parameters:
-  githubApiURL: {from: [metadata, env], default: "https://api.github.com"}
+  githubApiURL: {from: [metadata, env], default: "https://api.github.com", address: url}
   owner: {from: [metadata, env], required: true}
   runnerScope: {from: [metadata, env], required: true, enum: [org, ent, repo]}
   personalAccessToken: {from: [auth], secret: true}
   repos: {type: list, from: [metadata, env]}
   labels: {type: list, from: [metadata, env]}
-  noDefaultLabels: {type: bool, from: [metadata, env]}
-  enableEtags: {type: bool, from: [metadata, env]}
-  matchUnlabeledJobsWithUnlabeledRunners: {type: bool, from: [metadata, env]}
+  noDefaultLabels: {type: bool, from: [metadata, env], since: 2.16}
+  enableEtags: {type: bool, from: [metadata, env], since: 2.17}
+  matchUnlabeledJobsWithUnlabeledRunners: {type: bool, from: [metadata, env], since: 2.18}
   targetWorkflowQueueLength: {type: int, from: [metadata, env], default: 1, target: true}
   applicationID: {type: int, from: [metadata, env]}
   installationID: {type: int, from: [metadata, env]}
   appKey: {from: [auth], secret: true}
 conditions:
   - anyOf: [personalAccessToken, appKey]
-  - together: [applicationID!=0, installationID!=0, appKey]
+  - {parser: tagged, together: [applicationID!=0, installationID!=0, appKey]}
+  - parser: handWritten
+    when: [applicationID!=-1, installationID!=-1]
+    because: for a GitHub App
+    together: [applicationID, installationID, appKey]
 ---
 scaler: graphite
+handWritten: {until: 2.18, skipsEmpty: [threshold], takesEmpty: [authMode]}
 parameters:
-  serverAddress: {required: true}
+  serverAddress: {required: true, address: url}
   query: {required: true}
   threshold: {type: float, default: 100, target: true}
   activationThreshold: {type: float}
@@ -765,6 +996,9 @@ conditions:
   - {when: [username], expects: [authMode], fix: set it to "basic"}
 ---
 scaler: huawei-cloudeye
+handWritten:
+  until: 2.17
+  unchecked: [targetMetricValue, activationTargetMetricValue, minMetricValue, metricCollectionTime, metricFilter]
 parameters:
   namespace: {required: true}
   metricName: {required: true}
@@ -772,38 +1006,59 @@ parameters:
   dimensionValue: {required: true}
   targetMetricValue: {type: float, required: true, target: true}
   activationTargetMetricValue: {type: float}
-  minMetricValue: {removed: rename it to activationTargetMetricValue}
+  minMetricValue:
+    type: float
+    removedIn: 2.20
+    removed: rename it to activationTargetMetricValue
+    replacedBy: activationTargetMetricValue
+    handWritten: {required: true}
   metricCollectionTime: {type: int, default: 300}
   metricFilter: {default: average, enum: [average, max, min, sum]}
   metricPeriod: {default: 300}
+  IdentityEndpoint: {from: [auth], handWritten: {required: true}}
+  ProjectID: {from: [auth], handWritten: {required: true}}
+  DomainID: {from: [auth], handWritten: {required: true}}
+  Region: {from: [auth], handWritten: {required: true}}
+  Domain: {from: [auth], handWritten: {required: true}}
+  AccessKey: {from: [auth], secret: true, handWritten: {required: true}}
+  SecretKey: {from: [auth], secret: true, handWritten: {required: true}}
+conditions:
+  - {parser: handWritten, requires: [targetMetricValue]}
 ---
 scaler: ibmmq
-include: [client-certificate]
+handWritten: {until: 2.15, skipsEmpty: [queueDepth, activationQueueDepth], takesEmpty: [queueManager, queueName]}
+include: [{group: client-certificate, since: 2.15}]
 parameters:
-  host: {type: request-uri, required: true}
-  queueName: {aliases: [queueNames], type: list, required: true}
+  host: {type: request-uri, required: true, address: url}
+  queueName: {aliases: [queueNames], type: list, required: true, handWritten: {aliases: []}}
   queueDepth: {type: int, default: 20, target: true}
   activationQueueDepth: {type: int}
-  operation: {default: max, enum: [max, avg, sum]}
-  username: {from: [auth, env, metadata], required: true}
-  password: {from: [auth, env, metadata], required: true, secret: true}
-  unsafeSsl: {type: bool}
+  operation: {default: max, enum: [max, avg, sum], since: 2.16}
+  username: {from: [auth, env, metadata], required: true, handWritten: {from: [auth, env]}}
+  password: {from: [auth, env, metadata], required: true, secret: true, handWritten: {from: [auth, env]}}
+  unsafeSsl: {type: bool, since: 2.15}
+  queueManager: {until: 2.15, required: true, harmless: true}
+  tls: {type: bool, until: 2.19, removedIn: 2.18, removed: rename it to unsafeSsl, replacedBy: unsafeSsl}
 conditions:
-  - together: [cert, key]
+  - {parser: tagged, together: [cert, key]}
+  - {parser: tagged, when: [unsafeSsl=true], excludes: [tls=true], fix: "remove it: unsafeSsl has replaced it"}
 ---
 scaler: influxdb
+handWritten: {until: 2.15, takesEmpty: [query, serverURL]}
 parameters:
   authToken:
     from: [env, auth]
     secret: true
     removed: "name a variable in authTokenFromEnv, or supply it from a TriggerAuthentication"
+    removedIn: 2.20
+    was: {until: 2.19, from: [metadata, env, auth], required: true}
   organizationName: {from: [metadata, env, auth]}
   query: {required: true}
-  influxVersion: {default: 2, enum: [2, 3]}
-  queryType: {default: InfluxQL, anyCase: true}
-  database: {from: [metadata, auth]}
-  metricKey: {}
-  serverURL: {from: [metadata, auth], required: true}
+  influxVersion: {default: 2, enum: [2, 3], since: 2.18}
+  queryType: {default: InfluxQL, anyCase: true, since: 2.18}
+  database: {from: [metadata, auth], since: 2.18}
+  metricKey: {since: 2.18}
+  serverURL: {from: [metadata, auth], required: true, address: url}
   unsafeSsl: {type: bool}
   thresholdValue: {type: float, target: true}
   activationThresholdValue: {type: float}
@@ -813,12 +1068,18 @@ conditions:
   - {when: [influxVersion=3], requires: [database, metricKey, authToken, queryType=InfluxQL|FlightSQL]}
 ---
 scaler: kafka
+handWritten: {until: 2.19, takesEmpty: [tls, version]}
 include: [client-certificate, {group: aws, when: [sasl=oauthbearer, saslTokenProvider=aws_msk_iam]}]
 parameters:
-  bootstrapServers: {type: list, from: [metadata, env], required: true}
-  consumerGroup: {from: [metadata, env], required: true}
-  topic: {from: [metadata, env]}
-  partitionLimitation: {type: kafka-partitions}
+  bootstrapServers:
+    type: list
+    from: [metadata, env]
+    required: true
+    handWritten: {from: [env, metadata]}
+    address: host-port
+  consumerGroup: {from: [metadata, env], required: true, handWritten: {from: [env, metadata]}}
+  topic: {from: [metadata, env], handWritten: {from: [env, metadata]}}
+  partitionLimitation: {type: kafka-partitions, handWritten: {checkedWhen: [topic], raw: false}}
   lagThreshold: {type: int, default: 10, above: 0, target: true}
   activationLagThreshold: {type: int, min: 0}
   offsetResetPolicy: {default: latest, enum: [latest, earliest]}
@@ -826,14 +1087,21 @@ parameters:
   excludePersistentLag: {type: bool}
   scaleToZeroOnInvalidOffset: {type: bool}
   limitToPartitionsWithLag: {type: bool}
-  ensureEvenDistributionOfPartitions: {type: bool}
-  version: {type: kafka-version}
+  ensureEvenDistributionOfPartitions: {type: bool, since: 2.18}
+  version: {type: kafka-version, handWritten: {raw: false}}
   tls: {from: [metadata, auth], default: disable, enum: [enable, disable]}
-  unsafeSsl: {type: bool}
-  sasl: {from: [metadata, auth], enum: [none, plaintext, scram_sha256, scram_sha512, oauthbearer, gssapi]}
+  unsafeSsl: {type: bool, handWritten: {checkedWhen: [tls=enable]}}
+  sasl:
+    from: [metadata, auth]
+    enum: [none, plaintext, scram_sha256, scram_sha512, oauthbearer, gssapi]
+    handWritten: {raw: false}
   username: {from: [auth]}
   password: {from: [auth], secret: true}
-  saslTokenProvider: {from: [metadata, auth], default: bearer, enum: [bearer, aws_msk_iam]}
+  saslTokenProvider:
+    from: [metadata, auth]
+    default: bearer
+    enum: [bearer, aws_msk_iam]
+    handWritten: {checkedWhen: [sasl=oauthbearer], raw: false}
   scopes: {from: [auth]}
   oauthTokenEndpointUri: {from: [auth]}
   oauthExtensions: {from: [auth]}
@@ -841,8 +1109,9 @@ parameters:
   realm: {from: [auth]}
   kerberosConfig: {from: [auth]}
   kerberosServiceName: {from: [auth]}
-  kerberosDisableFAST: {type: bool, from: [auth]}
+  kerberosDisableFAST: {type: bool, from: [auth], since: 2.16}
   awsRegion: {}
+  fullMetadata: {type: bool, default: true, since: 2.21}
 conditions:
   - {when: [limitToPartitionsWithLag=true], requires: [topic]}
   - when: [limitToPartitionsWithLag=true]
@@ -854,8 +1123,12 @@ conditions:
   - {when: [sasl=oauthbearer, saslTokenProvider=aws_msk_iam], requires: [tls=enable, awsRegion]}
   - {when: [sasl=gssapi], requires: [username, realm, kerberosConfig], oneOf: [password, keytab]}
   - {when: [username], expects: [sasl], fix: 'set it to the broker''s mechanism, such as "scram_sha512"'}
+  - {when: [fullMetadata=false], requires: [topic]}
+  - {until: 2.17, when: [sasl=none], because: before KEDA 2.18, excludes: [sasl=none], fix: remove it}
+check: kafka
 ---
 scaler: kubernetes-resource
+since: 2.19
 parameters:
   resourceKind: {required: true, enum: [ConfigMap, Secret]}
   resourceName: {required: true}
@@ -871,28 +1144,31 @@ conditions:
   - {when: [format=json|yaml], requires: [valueLocation]}
 ---
 scaler: kubernetes-workload
+handWritten: {until: 2.15}
 parameters:
   podSelector: {type: label-selector, required: true}
-  value: {type: float, target: true}
+  value: {type: float, target: true, handWritten: {checkedUnless: [scalingModifiers]}}
   activationValue: {type: float}
-  groupByNode: {type: bool}
+  groupByNode: {type: bool, since: 2.20}
 conditions:
   - {unless: [scalingModifiers], requires: [value>0]}
 ---
 scaler: liiklus
+handWritten: {until: 2.16}
 parameters:
   lagThreshold: {type: int, default: 10, target: true}
   activationLagThreshold: {type: int}
-  address: {required: true}
+  address: {required: true, address: grpc}
   topic: {required: true}
   group: {required: true}
   groupVersion: {type: uint32}
 ---
 scaler: loki
-include: [http-auth]
+handWritten: {until: 2.15, skipsEmpty: [threshold, ignoreNullValues, unsafeSsl]}
+include: [{group: old-http-auth, until: 2.17}, {group: http-auth, since: 2.18}]
 parameters:
-  serverAddress: {required: true}
-  query: {required: true}
+  serverAddress: {required: true, address: url}
+  query: {type: logql, required: true}
   threshold: {type: float, required: true, target: true}
   activationThreshold: {type: float}
   tenantName: {}
@@ -903,48 +1179,52 @@ scaler: memory
 include: [resource]
 ---
 scaler: metrics-api
-include: [http-auth]
+handWritten: {until: 2.17, takesEmpty: [url, valueLocation, format]}
+include: [{group: old-metrics-api-auth, until: 2.17}, {group: http-auth, since: 2.18}]
 parameters:
   targetValue: {type: float, target: true}
   activationTargetValue: {type: float}
-  url: {required: true}
-  format: {default: json, enum: [prometheus, json, xml, yaml]}
+  url: {required: true, address: url}
+  format: {default: json, enum: [prometheus, json, xml, yaml], handWritten: {raw: false}}
   valueLocation: {required: true}
   unsafeSsl: {type: bool}
-  aggregateFromKubeServiceEndpoints: {type: bool}
-  aggregationType: {default: average, enum: [average, sum, max, min]}
-  timeout: {type: duration}
+  aggregateFromKubeServiceEndpoints: {type: bool, since: 2.19}
+  aggregationType: {default: average, enum: [average, sum, max, min], since: 2.19}
+  timeout: {type: duration, since: 2.20}
 conditions:
   - {unless: [scalingModifiers], requires: [targetValue!=0]}
+  - {since: 2.16, when: [format=prometheus], requires: [valueLocation is metric-selector]}
 ---
 scaler: mongodb
-include: [client-certificate]
+handWritten: {until: 2.15, takesEmpty: [collection, query]}
+include: [{group: client-certificate, since: 2.19}]
 parameters:
-  connectionString: {from: [auth, metadata, env], sensitive: true}
+  connectionString: {from: [auth, metadata, env], sensitive: true, handWritten: {from: [auth, env]}}
   scheme: {from: [auth, metadata], default: mongodb}
-  host: {from: [auth, metadata]}
+  host: {from: [auth, metadata], address: host, checkedUnless: [connectionString]}
   port: {from: [auth, metadata]}
   username: {from: [auth, metadata]}
-  password: {from: [auth, metadata, env], secret: true}
+  password: {from: [auth, metadata, env], secret: true, handWritten: {from: [auth, env]}}
   dbName: {from: [auth, metadata], required: true}
   collection: {required: true}
   query: {required: true}
-  queryValue: {type: float, required: true, target: true}
-  activationQueryValue: {type: float}
-  tls: {from: [auth], default: disable, enum: [enable, disable]}
+  queryValue: {type: float, required: true, target: true, was: {until: 2.16, type: int}}
+  activationQueryValue: {type: float, was: {until: 2.16, type: int}}
+  tls: {from: [auth], default: disable, enum: [enable, disable], since: 2.19}
 conditions:
   - {unless: [connectionString], requires: [host, username, password]}
   - {unless: [connectionString, scheme=mongodb+srv], requires: [port]}
   - {when: [tls=enable], together: [cert, key], anyOf: [ca, cert]}
 ---
 scaler: mssql
-include: [azure-identity]
+handWritten: {until: 2.17, skipsEmpty: [port], takesEmpty: [query]}
+include: [{group: azure-identity, since: 2.20}]
 parameters:
   connectionString: {from: [auth, env], sensitive: true}
   username: {from: [auth, metadata]}
   password: {from: [auth, env], secret: true}
-  host: {from: [auth, metadata]}
-  port: {type: int, from: [auth, metadata]}
+  host: {from: [auth, metadata], address: host, checkedUnless: [connectionString]}
+  port: {type: int, from: [auth, metadata], handWritten: {checkedUnless: [connectionString]}}
   database: {from: [auth, metadata]}
   query: {required: true}
   targetValue: {type: float, required: true, target: true}
@@ -955,32 +1235,37 @@ conditions:
   - {unless: [scalingModifiers], requires: [targetValue!=0]}
 ---
 scaler: mysql
+handWritten: {until: 2.14, takesEmpty: [query]}
 parameters:
   connectionString: {from: [auth, env], sensitive: true}
-  username: {from: [metadata, auth, env]}
+  username: {from: [metadata, auth, env], handWritten: {from: [auth, metadata]}}
   password: {from: [auth, env], secret: true}
-  host: {from: [metadata, auth]}
+  host: {from: [metadata, auth], address: host, checkedUnless: [connectionString]}
   port: {from: [metadata, auth]}
   dbName: {from: [metadata, auth]}
   query: {required: true}
   queryValue: {type: float, required: true, target: true}
   activationQueryValue: {type: float}
   metricName: {}
+conditions:
+  - {parser: handWritten, unless: [connectionString], requires: [host, port, username, password, dbName]}
 ---
 scaler: nats-jetstream
+handWritten: {until: 2.16}
 parameters:
   account: {from: [auth, metadata]}
-  accountID: {from: [auth, metadata]}
+  accountID: {from: [auth, metadata], since: 2.17}
   stream: {required: true}
   consumer: {required: true}
   lagThreshold: {type: int, default: 10, target: true}
   activationLagThreshold: {type: int}
   useHttps: {type: bool}
-  natsServerMonitoringEndpoint: {from: [auth, metadata], required: true}
+  natsServerMonitoringEndpoint: {from: [auth, metadata], required: true, address: host}
 conditions:
   - anyOf: [account, accountID]
 ---
 scaler: new-relic
+handWritten: {until: 2.16, skipsEmpty: [account, threshold]}
 parameters:
   account: {type: int, from: [auth, metadata], required: true}
   region: {from: [auth, metadata], default: US}
@@ -991,8 +1276,9 @@ parameters:
   activationThreshold: {type: float}
 ---
 scaler: nsq
+since: 2.17
 parameters:
-  nsqLookupdHTTPAddresses: {type: list, from: [metadata, env], required: true}
+  nsqLookupdHTTPAddresses: {type: list, from: [metadata, env], required: true, address: host}
   topic: {from: [metadata, env], required: true}
   channel: {from: [metadata, env], required: true}
   depthThreshold: {type: int, from: [metadata, env], default: 10, above: 0, target: true}
@@ -1001,8 +1287,9 @@ parameters:
   unsafeSsl: {type: bool, from: [metadata, env]}
 ---
 scaler: opensearch
+since: 2.20
 parameters:
-  addresses: {type: list, from: [auth, metadata], required: true}
+  addresses: {type: list, from: [auth, metadata], required: true, address: url}
   unsafeSsl: {type: bool}
   enableTLS: {type: bool, from: [metadata, auth]}
   username: {from: [auth, metadata]}
@@ -1025,8 +1312,9 @@ conditions:
   - oneOf: [searchTemplateName, query]
 ---
 scaler: openstack-metric
+handWritten: {until: 2.17, skipsEmpty: true}
 parameters:
-  metricsURL: {required: true}
+  metricsURL: {required: true, address: url}
   metricID: {required: true}
   aggregationMethod: {required: true}
   granularity: {type: int, required: true}
@@ -1042,8 +1330,9 @@ conditions:
   - {unless: [userID], requires: [appCredentialSecret]}
 ---
 scaler: openstack-swift
+handWritten: {until: 2.18, takesEmpty: [containerName]}
 parameters:
-  swiftURL: {}
+  swiftURL: {address: url}
   containerName: {required: true}
   objectCount: {type: int, default: 2, target: true}
   activationObjectCount: {type: int}
@@ -1064,12 +1353,13 @@ conditions:
   - {unless: [userID], requires: [appCredentialID, appCredentialSecret]}
 ---
 scaler: postgresql
+handWritten: {until: 2.15, takesEmpty: [query]}
 parameters:
   targetQueryValue: {type: float, target: true}
   activationTargetQueryValue: {type: float}
   connection: {from: [auth, env], sensitive: true}
   query: {required: true}
-  host: {from: [auth, metadata]}
+  host: {from: [auth, metadata], address: host, checkedUnless: [connection]}
   port: {from: [auth, metadata]}
   userName: {from: [auth, metadata]}
   dbName: {from: [auth, metadata]}
@@ -1080,11 +1370,12 @@ conditions:
   - {unless: [scalingModifiers], requires: [targetQueryValue!=0]}
 ---
 scaler: predictkube
-include: [http-auth]
+handWritten: {until: 2.15}
+include: [{group: old-http-auth, until: 2.15}, {group: http-auth, since: 2.16}]
 parameters:
-  prometheusAddress: {type: url, required: true}
+  prometheusAddress: {type: url, required: true, address: url}
   apiKey: {from: [auth], required: true, secret: true}
-  query: {required: true}
+  query: {type: promql, required: true}
   predictHorizon: {type: long-duration, required: true}
   queryStep: {type: long-duration, required: true}
   historyTimeWindow: {type: long-duration, required: true}
@@ -1094,10 +1385,11 @@ conditions:
   - {unless: [scalingModifiers], requires: [threshold!=0]}
 ---
 scaler: prometheus
-include: [http-auth, aws-parameters, gcp-parameters]
+handWritten: {until: 2.14, skipsEmpty: [threshold, ignoreNullValues, unsafeSsl]}
+include: [{group: old-http-auth, until: 2.14}, {group: http-auth, since: 2.15}, aws-parameters, gcp-parameters]
 parameters:
-  serverAddress: {required: true}
-  query: {required: true}
+  serverAddress: {required: true, address: url}
+  query: {type: promql, required: true}
   queryParameters: {type: map, sensitive: true}
   threshold: {type: float, required: true, target: true}
   activationThreshold: {type: float}
@@ -1105,10 +1397,11 @@ parameters:
   customHeaders: {type: map, sensitive: true}
   ignoreNullValues: {type: bool, default: true}
   unsafeSsl: {type: bool}
-  awsRegion: {from: [metadata, auth]}
-  timeout: {type: duration}
+  awsRegion: {from: [metadata, auth], was: {until: 2.15, from: [metadata]}}
+  timeout: {type: duration, since: 2.17, was: {until: 2.17, type: int, min: 0}}
   cloud: {anyCase: true, raw: true}
   azureManagedPrometheusResourceURL: {raw: true}
+  cortexOrgID: {until: 2.14, removed: 'set customHeaders to "X-Scope-OrgID=TENANT"'}
 conditions:
   - {when: [podIdentity], excludes: [authModes]}
   - when: [podIdentity=azure-workload, cloud]
@@ -1117,12 +1410,13 @@ conditions:
   - {when: [podIdentity=azure-workload, cloud=Private], requires: [azureManagedPrometheusResourceURL]}
 ---
 scaler: pulsar
-include: [http-auth]
+handWritten: {until: 2.17, unchecked: [isPartitionedTopic]}
+include: [{group: old-http-auth, until: 2.19}, {group: http-auth, since: 2.20}]
 parameters:
-  adminURL: {from: [metadata, env], required: true}
-  topic: {from: [metadata, env], required: true}
-  subscription: {from: [metadata, env], required: true}
-  msgBacklogThreshold: {type: int, default: 10, target: true}
+  adminURL: {from: [metadata, env], required: true, handWritten: {from: [env, metadata]}, address: url}
+  topic: {from: [metadata, env], required: true, handWritten: {from: [env, metadata]}}
+  subscription: {from: [metadata, env], required: true, handWritten: {from: [env, metadata]}}
+  msgBacklogThreshold: {type: int, default: 10, target: true, handWritten: {checkedUnless: [msgBacklog]}}
   activationMsgBacklogThreshold: {type: int}
   isPartitionedTopic: {type: bool}
   tls: {}
@@ -1130,97 +1424,117 @@ parameters:
   clientID: {from: [auth, metadata]}
   scope: {type: list, from: [auth, metadata]}
   EndpointParams: {sensitive: true}
+  msgBacklog: {type: int, until: 2.15, replacedBy: msgBacklogThreshold}
 conditions:
   - {when: [tls=enable], together: [cert, key]}
-  - {unless: [endpointParams], requires: [EndpointParams is url-query]}
+  - {since: 2.20, unless: [endpointParams], requires: [EndpointParams is url-query]}
+  - {until: 2.19, when: [authModes=oauth], unless: [endpointParams], requires: [EndpointParams is url-query]}
 fixedMetricType: AverageValue
 ---
 scaler: rabbitmq
+handWritten: {until: 2.15, takesEmpty: [queueName, mode, protocol]}
 include: [client-certificate]
 parameters:
   queueName: {required: true}
-  mode: {default: Unknown}
+  mode: {default: Unknown, handWritten: {choices: [QueueLength, MessageRate]}}
   queueLength: {type: float}
   value: {type: float}
-  activationValue: {type: float}
-  host: {from: [metadata, auth, env], required: true, sensitive: true}
+  activationValue: {type: float, handWritten: {checkedWhen: [value]}}
+  host:
+    from: [metadata, auth, env]
+    required: true
+    sensitive: true
+    handWritten: {from: [auth, metadata, env]}
+    address: any
   protocol: {from: [metadata, auth], default: auto, choices: [auto, amqp, http]}
-  vhostName: {from: [metadata, auth]}
+  vhostName: {from: [metadata, auth], was: {until: 2.16, from: [metadata]}}
   useRegex: {type: bool}
   excludeUnacknowledged: {type: bool}
   pageSize: {type: int, default: 100, min: 1}
   operation: {default: sum}
-  timeout: {type: duration}
-  username: {from: [auth, env]}
-  password: {from: [auth, env], secret: true}
+  timeout: {type: duration, was: {until: 2.17, type: int}, handWritten: {above: 0}}
+  username: {from: [auth, env], since: 2.16}
+  password: {from: [auth, env], secret: true, since: 2.16}
   tls: {from: [auth], default: disable, choices: [enable, disable]}
   unsafeSsl: {type: bool}
   workloadIdentityResource: {from: [auth]}
-  oauthTokenURI: {from: [auth]}
-  scopes: {aliases: [scope], type: list, from: [auth]}
-  clientID: {from: [auth]}
-  clientSecret: {from: [auth], secret: true}
-  endpointParams: {type: url-query, from: [auth]}
+  oauthTokenURI: {from: [auth], since: 2.20}
+  scopes: {aliases: [scope], type: list, from: [auth], since: 2.20}
+  clientID: {from: [auth], since: 2.20}
+  clientSecret: {from: [auth], secret: true, since: 2.20}
+  endpointParams: {type: url-query, from: [auth], since: 2.20}
 conditions:
   - together: [cert, key]
   - together: [username, password]
   - together: [oauthTokenURI, clientID, clientSecret]
   - {when: [oauthTokenURI], excludes: [username, workloadIdentityResource]}
   # KEDA takes the mode "Unknown", and a queueLength or value of 0, for absent.
-  - when: [mode!=Unknown]
+  - since: 2.18
+    when: [mode!=Unknown]
     requires: [mode=QueueLength|MessageRate|DeliverGetRate|PublishedToDeliveredRatio|ExpectedQueueConsumptionTime]
-  - when: [mode!=Unknown]
+  - parser: tagged
+    when: [mode!=Unknown]
     because: with a mode
     excludes: [queueLength!=0]
     fix: it is deprecated, so move its number to value
-  - {when: [value!=0], excludes: [queueLength!=0], fix: 'it is deprecated, so use mode "QueueLength" and value alone'}
-  - {when: [queueLength=0, mode!=Unknown], because: with a mode, requires: [value!=0]}
-  - when: [queueLength=0, value!=0]
+  - parser: tagged
+    when: [value!=0]
+    excludes: [queueLength!=0]
+    fix: 'it is deprecated, so use mode "QueueLength" and value alone'
+  - {parser: tagged, when: [queueLength=0, mode!=Unknown], because: with a mode, requires: [value!=0]}
+  - parser: tagged
+    when: [queueLength=0, value!=0]
     because: with a value
     requires: [mode]
     fix: set it to "QueueLength", or to another mode that `scalegate explain rabbitmq` lists
-  - {when: [queueLength=0, value!=0], because: with a value, requires: [mode!=Unknown], target: [value]}
+  - {parser: tagged, when: [queueLength=0, value!=0], because: with a value, requires: [mode!=Unknown], target: [value]}
   - {when: [queueLength!=0], target: [queueLength]}
+  - {parser: tagged, until: 2.17, when: [mode!=Unknown], requires: [mode=QueueLength|MessageRate, timeout>=0]}
+  - {parser: handWritten, when: [queueLength], excludes: [mode, value], requires: [activationValue is float]}
+  - {parser: handWritten, unless: [queueLength], together: [mode, value]}
+  - {parser: handWritten, when: [value], target: [value]}
 check: rabbitmq
 ---
 scaler: redis
 include: [redis-list]
 ---
 scaler: redis-cluster
-include: [redis-list]
+include: [redis-servers, redis-list]
 ---
 scaler: redis-cluster-streams
-include: [redis-stream]
+include: [redis-servers, redis-stream]
 ---
 scaler: redis-sentinel
-include: [redis-list]
+include: [redis-servers, redis-list]
 ---
 scaler: redis-sentinel-streams
-include: [redis-stream]
+include: [redis-servers, redis-stream]
 ---
 scaler: redis-streams
 include: [redis-stream]
 ---
 scaler: selenium-grid
+handWritten: {until: 2.14, takesEmpty: [url, browserName]}
 parameters:
-  url: {from: [auth, metadata], required: true}
-  authType: {from: [auth, env]}
-  username: {from: [auth, env]}
-  password: {from: [auth, env], secret: true}
-  accessToken: {from: [auth, env], secret: true}
-  browserName: {}
+  url: {from: [auth, metadata], required: true, address: url}
+  authType: {from: [auth, env], since: 2.16}
+  username: {from: [auth, env], since: 2.16}
+  password: {from: [auth, env], secret: true, since: 2.16}
+  accessToken: {from: [auth, env], secret: true, since: 2.16}
+  browserName: {was: {until: 2.15, required: true}}
   sessionBrowserName: {}
   browserVersion: {}
   platformName: {}
   activationThreshold: {type: int}
   unsafeSsl: {type: bool}
-  nodeMaxSessions: {type: int, default: 1}
-  enableManagedDownloads: {type: bool, default: true}
-  capabilities: {}
+  nodeMaxSessions: {type: int, default: 1, since: 2.16}
+  enableManagedDownloads: {type: bool, default: true, since: 2.17}
+  capabilities: {since: 2.17}
 ---
 scaler: solace-direct-messaging
+since: 2.18
 parameters:
-  solaceSempBaseURL: {type: solace-urls, required: true}
+  solaceSempBaseURL: {type: solace-urls, required: true, address: url}
   username: {from: [auth, env], required: true}
   password: {from: [auth, env], required: true, secret: true}
   messageVpn: {required: true}
@@ -1243,8 +1557,9 @@ conditions:
       - aggregatedClientAverageTxMsgRateTarget>0
 ---
 scaler: solace-event-queue
+handWritten: {until: 2.14, skipsEmpty: true}
 parameters:
-  solaceSempBaseURL: {required: true}
+  solaceSempBaseURL: {type: list, required: true, address: url}
   messageVpn: {required: true}
   queueName: {required: true}
   username: {from: [auth, metadata, env], required: true}
@@ -1259,9 +1574,10 @@ conditions:
   - anyOf: [messageCountTarget>0, messageSpoolUsageTarget>0, messageReceiveRateTarget>0]
 ---
 scaler: solarwinds
+since: 2.18
 parameters:
   apiToken: {from: [auth], secret: true}
-  host: {type: request-uri, required: true}
+  host: {type: request-uri, required: true, address: url}
   targetValue: {type: float, required: true, target: true}
   activationValue: {type: float}
   metricName: {required: true}
@@ -1270,23 +1586,25 @@ parameters:
   filter: {}
 ---
 scaler: solr
+handWritten: {until: 2.15, takesEmpty: [host, collection]}
 parameters:
-  host: {required: true}
+  host: {required: true, address: url}
   collection: {required: true}
   targetQueryValue: {type: float, required: true, target: true}
   activationTargetQueryValue: {type: float}
   query: {}
-  username: {from: [auth, metadata], required: true}
-  password: {from: [auth, metadata], required: true, secret: true}
+  username: {from: [auth, metadata], required: true, handWritten: {from: [auth]}}
+  password: {from: [auth, metadata], required: true, secret: true, handWritten: {from: [auth]}}
 conditions:
   - {unless: [scalingModifiers], requires: [targetQueryValue!=0]}
 ---
 scaler: splunk
+since: 2.15
 parameters:
   apiToken: {from: [auth], secret: true}
   password: {from: [auth], secret: true}
   username: {from: [auth], required: true}
-  host: {type: request-uri, required: true}
+  host: {type: request-uri, required: true, address: url}
   unsafeSsl: {type: bool}
   targetValue: {type: int, required: true, target: true}
   activationValue: {type: int, required: true}
@@ -1296,6 +1614,7 @@ conditions:
   - {when: [apiToken], excludes: [password]}
 ---
 scaler: splunk-observability
+since: 2.18
 parameters:
   accessToken: {from: [auth], required: true, secret: true}
   realm: {from: [auth], required: true}
@@ -1306,11 +1625,29 @@ parameters:
   activationTargetValue: {type: float, required: true}
 fixedMetricType: Value
 ---
+scaler: stan
+until: 2.18
+removed: move to NATS JetStream and the nats-jetstream scaler
+handWritten: {until: 2.21}
+parameters:
+  natsServerMonitoringEndpoint: {from: [auth, metadata], required: true, address: host}
+  queueGroup: {required: true}
+  durableName: {required: true}
+  subject: {required: true}
+  lagThreshold: {type: int, default: 10, target: true}
+  activationLagThreshold: {type: int}
+  useHttps: {type: bool}
+  tls: {from: [auth], choices: [enable, disable]}
+  ca: {from: [auth]}
+  cert: {from: [auth]}
+  key: {from: [auth], secret: true}
+---
 scaler: sumologic
+since: 2.18
 parameters:
   accessID: {from: [auth], required: true}
   accessKey: {from: [auth], required: true, secret: true}
-  host: {required: true}
+  host: {required: true, address: url}
   unsafeSsl: {type: bool}
   queryType: {required: true, enum: [logs, metrics]}
   query: {}
@@ -1332,25 +1669,33 @@ freeFormPrefix: query.
 check: sumologic
 ---
 scaler: temporal
+since: 2.17
 include: [client-certificate]
 parameters:
-  endpoint: {from: [metadata, env], required: true}
+  endpoint: {from: [metadata, env], required: true, address: grpc}
   namespace: {from: [metadata, env], default: default}
   activationTargetQueueSize: {type: int, min: 0}
-  targetQueueSize: {type: int, default: 5, min: 0, target: true}
+  targetQueueSize: {type: int, default: 5, min: 0, target: true, was: {until: 2.17, above: 0}}
   taskQueue: {from: [metadata, env], required: true}
   queueTypes: {type: list}
   buildId: {from: [metadata, env]}
-  workerDeploymentName: {from: [metadata, env]}
-  workerDeploymentBuildId: {from: [metadata, env]}
+  workerDeploymentName: {from: [metadata, env], since: 2.20}
+  workerDeploymentBuildId: {from: [metadata, env], since: 2.20}
   selectAllActive: {type: bool}
   selectUnversioned: {type: bool}
   apiKey: {from: [auth, env], secret: true}
   minConnectTimeout: {type: int, default: 5, min: 0}
   unsafeSsl: {type: bool}
-  tlsServerName: {}
+  tlsServerName: {since: 2.18}
+  enableTLS: {type: bool, default: true, since: 2.21}
+  includeRunningWorkflowCount: {type: bool, since: 2.21}
+  workflowTaskQueueForCount: {from: [metadata, env], since: 2.21}
 conditions:
   - together: [cert, key]
   - together: [workerDeploymentName, workerDeploymentBuildId]
   - {when: [workerDeploymentName], excludes: [buildId, selectAllActive=true, selectUnversioned=true]}
   - {when: [workerDeploymentBuildId], excludes: [buildId, selectAllActive=true, selectUnversioned=true]}
+  - {when: [workflowTaskQueueForCount], requires: [includeRunningWorkflowCount=true]}
+  - when: [includeRunningWorkflowCount=true]
+    requires: [taskQueue is temporal-name, workflowTaskQueueForCount is temporal-name,
+               workerDeploymentName is temporal-name, workerDeploymentBuildId is temporal-name]

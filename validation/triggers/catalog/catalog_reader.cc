@@ -1,118 +1,100 @@
 #include "validation/triggers/catalog/catalog_reader.h"
 
 #include <algorithm>
-#include <array>
 #include <list>
 
 #include <fmt/core.h>
 
 #include "base/text.h"
 #include "base/wording.h"
-#include "document/json/json.h"
+#include "validation/triggers/catalog/catalog_syntax.h"
+#include "validation/triggers/catalog/parameter_reader.h"
 #include "validation/triggers/scalers/checks.h"
 
 namespace scalegate::triggers {
 namespace {
 
-// In the order of the enumerations that they name.
+using namespace syntax;
 
+// In the order of the enumerations that they name.
 constexpr std::string_view kTests[] = {"", "=", "!=", ">", ">=", "<=", " is "};
-constexpr std::string_view kConditionKeys[] = {"requires", "excludes", "anyOf",   "oneOf",
-                                               "together", "target",   "expects", "when",
-                                               "unless",   "because",  "fix"};
+constexpr std::string_view kConditionKeys[] = {"requires", "excludes", "anyOf", "oneOf",  "together",
+                                               "target",   "expects",  "when",  "unless", "because",
+                                               "fix",      "since",    "until", "parser"};
 constexpr size_t kVerbCount = 7;
 
 constexpr std::string_view kScalerKeys[] = {"scaler", "include",  "parameters",     "conditions",
-                                            "check",  "freeForm", "freeFormPrefix", "fixedMetricType"};
-constexpr std::string_view kGroupKeys[] = {"group", "include", "parameters", "conditions", "check"};
-constexpr std::string_view kIncludeKeys[] = {"group", "when"};
-constexpr std::string_view kParameterKeys[] = {
-    "type",    "from",  "aliases", "authAliases", "required", "default", "target", "enum",      "exclusive",
-    "choices", "above", "min",     "max",         "anyCase",  "raw",     "secret", "sensitive", "removed"};
+                                            "check",  "freeForm", "freeFormPrefix", "fixedMetricType",
+                                            "since",  "until",    "removed",        "handWritten"};
+constexpr std::string_view kGroupKeys[] = {"group",      "include", "parameters",
+                                           "conditions", "check",   "handWritten"};
+constexpr std::string_view kIncludeKeys[] = {"group", "when", "since", "until"};
+constexpr std::string_view kHandWrittenKeys[] = {"until", "skipsEmpty", "takesEmpty", "unchecked"};
+constexpr std::string_view kParsers[] = {"tagged", "handWritten"};
 constexpr size_t kMaxIncludes = 32;
 
-// ReadScaler catches it, so that no step has to return a status.
-[[noreturn]] void Fail(Position position, std::string message) { throw Error{std::move(message), position}; }
-
-const Value& Expect(const Value& value, Value::Type type) {
-  if (!value.is_null() && value.type() != type) {
-    Fail(value.position(), fmt::format("expected {}, not {}", Describe(type), Describe(value.type())));
-  }
-  return value;
+ReleaseRange Overlap(ReleaseRange a, ReleaseRange b) {
+  return {std::max(a.since, b.since), std::min(a.until, b.until)};
 }
 
-size_t Choose(std::string_view word, std::span<const std::string_view> choices, std::string_view noun,
-              Position position) {
-  const auto choice = std::ranges::find(choices, word);
-  if (choice == choices.end()) {
-    Fail(position, fmt::format("unknown {} {}; {}", noun, Quote(word), SuggestChoice(word, choices)));
-  }
-  return choice - choices.begin();
-}
-
-void ExpectKeys(const Value& map, std::span<const std::string_view> keys) {
-  for (const Member& member : Expect(map, Value::Type::kObject).members())
-    Choose(member.key, keys, "key", member.position);
-}
-
-bool Flag(const Value& value) { return Expect(value, Value::Type::kBool).boolean().value_or(false); }
-
-std::span<const Value> Items(const Value& list) { return Expect(list, Value::Type::kArray).items(); }
-
-// Numbers and booleans need no quotes in a catalog.
-std::string Text(const Value& scalar) {
-  if (scalar.number() || scalar.boolean()) return ToJson(scalar);
-  return std::string(Expect(scalar, Value::Type::kString).string());
-}
-
-std::vector<std::string> Texts(const Value& list) {
-  std::vector<std::string> texts;
-  for (const Value& item : Items(list)) texts.push_back(Text(item));
-  return texts;
-}
-
-const Grammar* ReadGrammar(std::string_view name, Position position) {
-  Choose(name, GrammarNames(), "type", position);
-  return FindGrammar(name);
+// Whether the entry, or one of its `was` overrides, has the key.
+bool EverHas(const Value& entry, std::string_view key) {
+  const auto has = [&](const Value& map) { return map.FindMember(key) != nullptr; };
+  return has(entry) || has(entry["was"]) || std::ranges::any_of(entry["was"].items(), has);
 }
 
 class ScalerReader {
  public:
-  explicit ScalerReader(const GroupFinder& find_group) : find_group_(find_group) {}
+  ScalerReader(const GroupFinder& find_group, KedaRelease release)
+      : find_group_(find_group), view_({release}), reference_view_({release}), spec_{.release = release} {}
 
   ScalerSpec Read(const Value& document) {
     ExpectKeys(document, kScalerKeys);
     spec_.type = Text(document["scaler"]);
+    spec_.releases = Releases(document);
+    spec_.removed = Text(document["removed"]);
     spec_.fixed_metric_type = Text(document["fixedMetricType"]);
     if (Flag(document["freeForm"]) || !document["freeFormPrefix"].is_null()) {
       spec_.free_form_prefix = Text(document["freeFormPrefix"]);
     }
     for (const char* fact : {"metricType", "podIdentity", "scalingModifiers"}) {
-      spec_.parameters.push_back({.names = {fact}, .grammar = FindGrammar("string")});
+      spec_.parameters.push_back({.id = fact, .names = {fact}, .grammar = FindGrammar("string")});
     }
-    AddPart(document, {});
-    // A scaler's own parameters come first, and hide those of its groups.
-    for (const Part& part : parts_) ReadParameters(part.document["parameters"]);
+    view_.Within(spec_.releases);
+    AddPart(document, {}, {});
+    ReadStyle();
+    // An earlier parameter hides a later one: the scaler's come before its groups', and this release's first.
+    for (const bool is_current : {true, false}) {
+      for (const Part& part : parts_) {
+        if (part.releases.Contains(spec_.release) == is_current) ReadParameters(part);
+      }
+    }
+    for (size_t index = 0; index < entries_.size(); ++index)
+      ReadTermsOf(kFirstOwnParameter + index, entries_[index]);
     for (const Part& part : parts_) {
-      for (const Value& condition : Items(part.document["conditions"])) ReadCondition(condition, part.when);
-      if (const Value& check = part.document["check"]; !check.is_null() && spec_.check == nullptr) {
+      for (const Value& condition : Items(part.document["conditions"])) ReadCondition(condition, part);
+      if (const Value& check = part.document["check"];
+          !check.is_null() && spec_.check == nullptr && view_.Within(part.releases)) {
         spec_.check = ReadCheck(check);
       }
     }
     // Last, so that a condition which says more is the one to be reported.
     spec_.conditions.insert(spec_.conditions.end(), targets_.begin(), targets_.end());
+    spec_.alike = view_.alike();
+    spec_.alike_with_reference = reference_view_.alike();
     return std::move(spec_);
   }
 
  private:
-  // The scaler's document or a group's, and the terms under which it was included.
+  // The scaler's document or a group's, and the terms and releases for which it was included.
   struct Part {
     Value document;
     Array when;
+    ReleaseRange releases;
   };
 
-  void AddPart(Value document, const Array& when) {
-    parts_.push_back({std::move(document), when});
+  void AddPart(Value document, const Array& when, ReleaseRange releases) {
+    parts_.push_back({std::move(document), when, releases});
     for (const Value& include : Items(parts_.back().document["include"])) {
       if (include.is_object()) ExpectKeys(include, kIncludeKeys);
       const std::string name = Text(include.is_object() ? include["group"] : include);
@@ -125,67 +107,49 @@ class ScalerReader {
       ExpectKeys(*group, kGroupKeys);
       Array narrower = when;
       for (const Value& term : Items(include["when"])) narrower.push_back(term);
-      AddPart(std::move(*group), narrower);
+      AddPart(std::move(*group), narrower, Overlap(releases, Releases(include)));
     }
   }
 
-  void ReadParameters(const Value& parameters) {
-    for (const Member& member : Expect(parameters, Value::Type::kObject).members()) {
+  void ReadStyle() {
+    style_.follows_releases = spec_.releases != ReleaseRange();
+    for (const Part& part : parts_) {
+      const Value& block = part.document["handWritten"];
+      if (block.is_null()) continue;
+      ExpectKeys(block, kHandWrittenKeys);
+      style_.follows_releases = true;
+      spec_.hand_written_until = Releases(block).until;
+      if (view_.Within(Releases(block))) style_.hand_written = block;
+      return;
+    }
+  }
+
+  void ReadParameters(const Part& part) {
+    for (const Member& member : Expect(part.document["parameters"], Value::Type::kObject).members()) {
       const auto known = spec_.FindParameter(member.key);
       if (known && *known < kFirstOwnParameter) {
         Fail(member.position, fmt::format("{} is reserved for conditions", Quote(member.key)));
       }
-      if (!known) ReadParameter(member.key, member.value);
+      // Conditions name a parameter by its id, so one that only an alias hides is kept, without its keys.
+      if (known && (spec_.parameters[*known].id == member.key || part.releases.Contains(spec_.release)))
+        continue;
+      AddParameter(member.key, member.value, Overlap(part.releases, Releases(member.value)));
     }
   }
 
-  void ReadParameter(const std::string& name, const Value& entry) {
-    ExpectKeys(entry, kParameterKeys);
-    const size_t index = spec_.parameters.size();
-    spec_.parameters.push_back({
-        .names = Texts(entry["aliases"]),
-        .auth_aliases = Texts(entry["authAliases"]),
-        .grammar =
-            ReadGrammar(entry["type"].is_null() ? "string" : Text(entry["type"]), entry["type"].position()),
-        .default_value = Text(entry["default"]),
-        .enumeration = Texts(entry["enum"]),
-        .exclusive = Texts(entry["exclusive"]),
-        .removed = Text(entry["removed"]),
-        .required = Flag(entry["required"]),
-        .target = Flag(entry["target"]),
-        .raw = Flag(entry["raw"]),
-        .any_case = Flag(entry["anyCase"]),
-        .secret = Flag(entry["secret"]),
-        .sensitive = Flag(entry["sensitive"]),
-    });
-    Parameter& parameter = spec_.parameters.back();
-    parameter.names.insert(parameter.names.begin(), name);
-    for (const Value& source : Items(entry["from"])) {
-      parameter.from.push_back(
-          static_cast<Source>(Choose(Text(source), kSourceNames, "source", source.position())));
-    }
-    if (parameter.from.empty()) parameter.from = {Source::kMetadata};
-    if (!parameter.default_value.empty())
-      ExpectValid(parameter, parameter.default_value, entry["default"].position());
+  void AddParameter(const std::string& id, const Value& entry, ReleaseRange releases) {
+    ReleaseView view({spec_.release});
+    entries_.push_back(ResolveParameter(id, entry, style_, view));
+    Parameter& parameter =
+        spec_.parameters.emplace_back(ReadParameter(id, entries_.back(), releases, style_, view));
+    parameter.alike = view.alike();
+    // These matter also to a trigger that does not set the parameter in its metadata.
+    if (EverHas(entry, "required") || EverHas(entry, "target") ||
+        (EverHas(entry, "default") && EverHas(entry, "was")))
+      view_.HoldsFor(view.alike());
+    if (EverHas(entry, "from")) reference_view_.HoldsFor(view.alike());
 
-    const auto limit = [&](std::string_view key, Term::Test test) {
-      if (const Value& operand = entry[key]; !operand.is_null()) {
-        auto operands = test == Term::Test::kEquals ? Texts(operand) : std::vector{Text(operand)};
-        parameter.limits.push_back(Comparison(index, test, std::move(operands), operand.position()));
-      }
-    };
-    limit("choices", Term::Test::kEquals);
-    limit("above", Term::Test::kAbove);
-    limit("min", Term::Test::kAtLeast);
-    limit("max", Term::Test::kAtMost);
-    if (parameter.target) {
-      ExpectNumeric(parameter, entry.position());
-      targets_.push_back({.verb = Condition::Verb::kTarget, .items = {{Term{.parameter = index}}}});
-    }
-    IndexKeys(parameter, index);
-  }
-
-  void IndexKeys(const Parameter& parameter, size_t index) {
+    const size_t index = spec_.parameters.size() - 1;
     for (size_t alias = 0; alias < parameter.names.size(); ++alias) {
       const std::string& name = parameter.names[alias];
       if (parameter.ComesFrom(Source::kMetadata) || !parameter.removed.empty()) {
@@ -196,25 +160,81 @@ class ScalerReader {
     }
   }
 
-  void ReadCondition(const Value& entry, const Array& included_when) {
+  void ReadTermsOf(size_t index, const Value& entry) {
+    Parameter& parameter = spec_.parameters[index];
+    if (!parameter.default_value.empty())
+      ExpectValid(parameter, parameter.default_value, entry["default"].position());
+    const auto limit = [&](std::string_view key, Term::Test test) {
+      if (const Value& operand = entry[key]; !operand.is_null()) {
+        auto operands = test == Term::Test::kEquals ? Texts(operand) : std::vector{Text(operand)};
+        parameter.limits.push_back(Comparison(index, test, std::move(operands), operand.position()));
+      }
+    };
+    limit("choices", Term::Test::kEquals);
+    limit("above", Term::Test::kAbove);
+    limit("min", Term::Test::kAtLeast);
+    limit("max", Term::Test::kAtMost);
+    parameter.checked = ReadGuard(Items(entry["checkedWhen"]), Items(entry["checkedUnless"]));
+    if (!parameter.target) return;
+
+    ExpectNumeric(parameter, entry.position());
+    const std::vector<Terms> items = {{Term{.parameter = index}}};
+    // Hand-written parsers do without a target where scaling modifiers replace it.
+    if (spec_.is_hand_written() && std::exchange(parameter.required, false))
+      targets_.push_back({.guard = {.unless = {{.parameter = kScalingModifiers}}}, .items = items});
+    targets_.push_back({.verb = Condition::Verb::kTarget, .items = items});
+  }
+
+  void ReadCondition(const Value& entry, const Part& part) {
     ExpectKeys(entry, kConditionKeys);
-    Terms when = ReadTerms(included_when);
-    for (Term& term : ReadTerms(Items(entry["when"]))) when.push_back(std::move(term));
+    if (const Value& parser = entry["parser"];
+        !parser.is_null() &&
+        (Choose(Text(parser), kParsers, "parser", parser.position()) == 1) != spec_.is_hand_written())
+      return;
+    ReleaseView view({spec_.release});
+    in_force_ = view.Within(Overlap(part.releases, Releases(entry)));
+    Array when = part.when;
+    for (const Value& term : Items(entry["when"])) when.push_back(term);
+    const Condition common = {.guard = ReadGuard(when, Items(entry["unless"])),
+                              .because = Text(entry["because"]),
+                              .fix = Text(entry["fix"]),
+                              .alike = view.alike()};
+    if (!std::exchange(in_force_, true)) {
+      // Its guard stays, to tell whether other releases could judge a trigger differently.
+      spec_.conditions.push_back(common);
+      return;
+    }
     const size_t before = spec_.conditions.size();
     for (size_t verb = 0; verb < kVerbCount; ++verb) {
       const auto items = Items(entry[kConditionKeys[verb]]);
       if (items.empty()) continue;
-      Condition condition{.when = when,
-                          .unless = ReadTerms(Items(entry["unless"])),
-                          .verb = static_cast<Condition::Verb>(verb),
-                          .because = Text(entry["because"]),
-                          .fix = Text(entry["fix"])};
-      for (const Value& item : items) condition.items.push_back(ReadItem(item, condition.verb));
-      spec_.conditions.push_back(std::move(condition));
+      Condition& condition = spec_.conditions.emplace_back(common);
+      condition.verb = static_cast<Condition::Verb>(verb);
+      for (const Value& item : items) {
+        Terms terms = ReadItem(item, condition.verb);
+        if (condition.verb == Condition::Verb::kRequires ||
+            std::ranges::none_of(terms, [&](const Term& term) { return NeverHolds(term); }))
+          condition.items.push_back(std::move(terms));
+      }
     }
     if (spec_.conditions.size() == before) {
       Fail(entry.position(), "a condition needs " + QuoteList(std::span(kConditionKeys).first(kVerbCount)));
     }
+  }
+
+  // Messages should not offer a key that this release does not read.
+  bool NeverHolds(const Term& term) const {
+    const Parameter& parameter = spec_.parameters[term.parameter];
+    return term.parameter >= kFirstOwnParameter && parameter.from.empty() &&
+           parameter.default_value.empty() &&
+           (term.test == Term::Test::kSet ||
+            (term.test == Term::Test::kEquals && term.operands.front() == "true"));
+  }
+
+  Guard ReadGuard(std::span<const Value> when, std::span<const Value> unless) {
+    Guard guard = {ReadTerms(when), ReadTerms(unless)};
+    std::erase_if(guard.unless, [&](const Term& term) { return NeverHolds(term); });
+    return guard;
   }
 
   Terms ReadItem(const Value& item, Condition::Verb verb) {
@@ -228,19 +248,19 @@ class ScalerReader {
     return {term};
   }
 
-  Terms ReadTerms(std::span<const Value> items) const {
+  Terms ReadTerms(std::span<const Value> items) {
     Terms terms;
     for (const Value& item : items) terms.push_back(ReadTerm(item));
     return terms;
   }
 
-  Term ReadTerm(const Value& item) const {
+  Term ReadTerm(const Value& item) {
     const std::string text = Text(item);
     const std::string_view name = std::string_view(text).substr(0, text.find_first_of("=!<> "));
     const std::string_view rest = std::string_view(text).substr(name.size());
-    std::vector<std::string_view> names;
-    for (const Parameter& parameter : spec_.parameters) names.push_back(parameter.name());
-    const size_t parameter = Choose(name, names, "parameter", item.position());
+    std::vector<std::string_view> ids;
+    for (const Parameter& parameter : spec_.parameters) ids.push_back(parameter.id);
+    const size_t parameter = Choose(name, ids, "parameter", item.position());
     if (rest.empty()) return {.parameter = parameter};
     // Backwards, so that `>=` is tried before `>`.
     for (size_t index = std::size(kTests) - 1; index > 0; --index) {
@@ -248,7 +268,9 @@ class ScalerReader {
       const auto test = static_cast<Term::Test>(index);
       const std::string_view operand = rest.substr(kTests[index].size());
       if (test == Term::Test::kIs)
-        return {.parameter = parameter, .test = test, .grammar = ReadGrammar(operand, item.position())};
+        return {.parameter = parameter,
+                .test = test,
+                .grammar = ReadGrammar(operand, item.position(), style_, view_)};
       const auto operands = Split(operand, '|');
       return Comparison(parameter, test, {operands.begin(), operands.end()}, item.position());
     }
@@ -271,9 +293,9 @@ class ScalerReader {
     return {.parameter = index, .test = test, .operands = std::move(operands), .number = number};
   }
 
-  static void ExpectValid(const Parameter& parameter, const std::string& value, Position position) {
+  void ExpectValid(const Parameter& parameter, const std::string& value, Position position) const {
     if (const auto flaw = parameter.grammar->Inspect(value)) Fail(position, Quote(value) + " " + flaw->why);
-    if (!parameter.enumeration.empty()) {
+    if (in_force_ && !parameter.enumeration.empty()) {
       const std::vector<std::string_view> values(parameter.enumeration.begin(), parameter.enumeration.end());
       Choose(value, values, "value", position);
     }
@@ -299,16 +321,21 @@ class ScalerReader {
   }
 
   const GroupFinder& find_group_;
-  std::list<Part> parts_;  // A list, because AddPart appends while it reads one.
+  ReleaseView view_;            // For spec_.alike.
+  ReleaseView reference_view_;  // For spec_.alike_with_reference.
+  ParserStyle style_;
+  std::list<Part> parts_;       // A list, because AddPart appends while it reads one.
+  std::vector<Value> entries_;  // Of the scaler's own parameters, resolved.
   std::vector<Condition> targets_;
+  bool in_force_ = true;  // False while reading a condition of other releases, which may have other choices.
   ScalerSpec spec_;
 };
 
 }  // namespace
 
-Result<ScalerSpec> ReadScaler(const Value& document, const GroupFinder& find_group) {
+Result<ScalerSpec> ReadScaler(const Value& document, const GroupFinder& find_group, KedaRelease release) {
   try {
-    return ScalerReader(find_group).Read(document);
+    return ScalerReader(find_group, release).Read(document);
   } catch (const Error& error) {
     return error;
   }

@@ -18,22 +18,15 @@ constexpr Rule kTriggerConflict = {
 spec:
   triggers:
     - type: rabbitmq
-      metadata: {host: "amqp://rabbitmq", queueName: orders, mode: MessageRate, value: "100"})",
+      metadata: {host: "amqp://rabbitmq.data.svc", queueName: orders, mode: MessageRate, value: "100"})",
     .good = R"(kind: ScaledObject
 spec:
   triggers:
     - type: rabbitmq
-      metadata: {host: "http://rabbitmq:15672", queueName: orders, mode: MessageRate, value: "100"})",
+      metadata: {host: "http://rabbitmq.data.svc:15672", queueName: orders, mode: MessageRate, value: "100"})",
 };
 
 namespace {
-
-bool Applies(const Trigger& trigger, const Condition& condition) {
-  return std::ranges::all_of(condition.when,
-                             [&](const Term& term) { return trigger.Holds(term) == Truth::kYes; }) &&
-         std::ranges::all_of(condition.unless,
-                             [&](const Term& term) { return trigger.Holds(term) == Truth::kNo; });
-}
 
 // The items that are known to hold, or known not to.
 std::vector<Terms> ItemsWithTruth(Truth truth, const Trigger& trigger, const Condition& condition) {
@@ -50,8 +43,8 @@ void CheckRequires(Trigger& trigger, const Condition& condition) {
     if (trigger.setting(item.front().parameter).set == Truth::kYes) {
       // The message leaves out the terms that do not explain a bad value.
       Condition narrowed = condition;
-      narrowed.unless.clear();
-      std::erase_if(narrowed.when,
+      narrowed.guard.unless.clear();
+      std::erase_if(narrowed.guard.when,
                     [&](const Term& term) { return term.parameter == item.front().parameter; });
       ReportValue(trigger, item.front(), DescribeWhen(trigger, narrowed), condition.fix);
     }
@@ -90,7 +83,7 @@ void CheckTogether(Trigger& trigger, const Condition& condition) {
   std::vector<Terms> missing = ItemsWithTruth(Truth::kNo, trigger, condition);
   if (missing.empty()) return;
   Condition narrowed = condition;
-  narrowed.when.push_back(held->front());
+  narrowed.guard.when.push_back(held->front());
   ReportEachMissing(trigger, narrowed, std::move(missing));
 }
 
@@ -110,7 +103,8 @@ void CheckExpects(Trigger& trigger, const Condition& condition) {
         kCredentialUnused, item.front().parameter,
         fmt::format("without {}, the {} scaler does not use the {} that it is given", phrase,
                     trigger.spec().type,
-                    condition.when.empty() ? "credential" : Phrase(trigger.spec(), condition.when.front())),
+                    condition.guard.when.empty() ? "credential"
+                                                 : Phrase(trigger.spec(), condition.guard.when.front())),
         condition.fix.empty() ? "set " + phrase : condition.fix);
   }
 }
@@ -124,7 +118,9 @@ void CheckConditions(Trigger& trigger) {
       CheckTogether, CheckTargets,  CheckExpects};
   CheckRequired(trigger);
   for (const Condition& condition : trigger.spec().conditions) {
-    if (Applies(trigger, condition)) kChecks[static_cast<size_t>(condition.verb)](trigger, condition);
+    if (trigger.Holds(condition.guard) != Truth::kYes) continue;
+    trigger.context().release.HoldsFor(condition.alike);
+    if (!condition.items.empty()) kChecks[static_cast<size_t>(condition.verb)](trigger, condition);
   }
 }
 

@@ -22,6 +22,10 @@ extern const Rule kTriggerCredentialMissing;
 extern const Rule kAuthenticationMismatch;
 extern const Rule kCredentialUnused;
 
+// scalers/
+extern const Rule kCronWindow;
+extern const Rule kResourceTargetUnit;
+
 // conditions.cc
 extern const Rule kTriggerConflict;
 // Required parameters, then the declared conditions.

@@ -22,7 +22,7 @@ kind: ScaledObject
 spec:
   triggers:
     - type: kafka
-      metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders, sasl: scram_sha512}
+      metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders, sasl: scram_sha512}
       authenticationRef: {name: orders})";
 
 }  // namespace
@@ -35,11 +35,11 @@ constexpr Rule kTriggerParameterMissing = {
     .bad = R"(kind: ScaledObject
 spec:
   triggers:
-    - {type: kafka, metadata: {bootstrapServers: "kafka:9092", topic: orders}})",
+    - {type: kafka, metadata: {bootstrapServers: "kafka.data.svc:9092", topic: orders}})",
     .good = R"(kind: ScaledObject
 spec:
   triggers:
-    - {type: kafka, metadata: {bootstrapServers: "kafka:9092", topic: orders, consumerGroup: orders}})",
+    - {type: kafka, metadata: {bootstrapServers: "kafka.data.svc:9092", topic: orders, consumerGroup: orders}})",
 };
 
 constexpr Rule kTriggerCredentialMissing = {
@@ -51,7 +51,7 @@ constexpr Rule kTriggerCredentialMissing = {
 spec:
   triggers:
     - type: kafka
-      metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders, sasl: scram_sha512})",
+      metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders, sasl: scram_sha512})",
     .good = kKafkaWithCredentials,
 };
 
@@ -74,7 +74,7 @@ kind: ScaledObject
 spec:
   triggers:
     - type: kafka
-      metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders, sasl: scram_sha512}
+      metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders, sasl: scram_sha512}
       authenticationRef: {name: orders})",
     .good = kKafkaWithCredentials,
 };
@@ -96,7 +96,7 @@ kind: ScaledObject
 spec:
   triggers:
     - type: kafka
-      metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}
+      metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders}
       authenticationRef: {name: orders})",
     .good = kKafkaWithCredentials,
 };
@@ -144,15 +144,15 @@ std::string HowToSupply(const Trigger& trigger, size_t index, std::string_view t
 
 std::string DescribeWhen(const Trigger& trigger, const Condition& condition) {
   if (!condition.because.empty()) return condition.because;
-  Terms when = condition.when;
+  Terms when = condition.guard.when;
   for (Term& term : when) {
     if (term.test == Term::Test::kEquals && term.operands.size() > 1) {
       std::erase_if(term.operands, [&](const std::string& operand) {
-        return trigger.Holds({term.parameter, term.test, {operand}}) != Truth::kYes;
+        return trigger.Holds(Term{term.parameter, term.test, {operand}}) != Truth::kYes;
       });
     }
   }
-  return DescribeTerms(trigger.spec(), when, condition.unless);
+  return DescribeTerms(trigger.spec(), when, condition.guard.unless);
 }
 
 std::string DescribeScaler(const Trigger& trigger, const Condition& condition) {
@@ -167,7 +167,7 @@ std::string ListItems(const Trigger& trigger, std::span<const Terms> items) {
 }
 
 void RestOnTerms(Finding& finding, const Trigger& trigger, const Condition& condition) {
-  for (const Term& term : condition.when) {
+  for (const Term& term : condition.guard.when) {
     finding.RestsOn(Phrase(trigger.spec(), term));
     if (term.operands.size() > 1) finding.RestsOn(trigger.setting(term.parameter).value.value_or(""));
   }

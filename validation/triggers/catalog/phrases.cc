@@ -1,16 +1,12 @@
 #include "validation/triggers/catalog/phrases.h"
 
-#include <algorithm>
-#include <array>
-
 #include <fmt/core.h>
 
 #include "base/wording.h"
 
 namespace scalegate::triggers {
-namespace {
 
-std::string Quoted(std::span<const std::string> values) {
+std::string QuoteEach(std::span<const std::string> values) {
   std::vector<std::string> quoted;
   for (const std::string& value : values) quoted.push_back(Quote(value));
   return JoinList(quoted, "or");
@@ -26,74 +22,6 @@ void Append(std::string& list, std::string_view separator, std::string_view item
   if (!list.empty()) list += separator;
   list += item;
 }
-
-std::string Sources(const Parameter& parameter) {
-  std::string sources;
-  for (const Source source : parameter.from) Append(sources, ", ", kSourceNames[static_cast<size_t>(source)]);
-  return sources;
-}
-
-std::string Notes(const Parameter& parameter) {
-  std::string notes;
-  const auto add = [&](bool applies, std::string_view note) {
-    if (applies) Append(notes, "; ", note);
-  };
-  add(parameter.required, "required");
-  add(parameter.target, "target");
-  add(!parameter.default_value.empty(), "default " + Quote(parameter.default_value));
-  add(!parameter.enumeration.empty(), Quoted(parameter.enumeration));
-  add(!parameter.exclusive.empty(), "at most one of " + Quoted(parameter.exclusive));
-  for (const Term& limit : parameter.limits) add(true, DescribeTest(limit));
-  add(parameter.names.size() > 1, "also " + JoinList(std::span(parameter.names).subspan(1), "or"));
-  add(!parameter.auth_aliases.empty(), "in auth also " + JoinList(parameter.auth_aliases, "or"));
-  add(!parameter.removed.empty(), "refused in metadata: " + parameter.removed);
-  return notes;
-}
-
-std::string Table(const ScalerSpec& spec) {
-  std::vector<std::array<std::string, 4>> rows = {{"PARAMETER", "TYPE", "FROM", "NOTES"}};
-  for (const Parameter& parameter : std::span(spec.parameters).subspan(kFirstOwnParameter)) {
-    rows.push_back(
-        {parameter.name(), std::string(parameter.grammar->name), Sources(parameter), Notes(parameter)});
-  }
-  std::array<size_t, 3> widths{};
-  for (const auto& row : rows) {
-    for (size_t column = 0; column < widths.size(); ++column)
-      widths[column] = std::max(widths[column], row[column].size());
-  }
-  std::string table;
-  for (const auto& row : rows) {
-    std::string line = fmt::format("{:{}}  {:{}}  {:{}}  {}", row[0], widths[0], row[1], widths[1], row[2],
-                                   widths[2], row[3]);
-    line.erase(line.find_last_not_of(' ') + 1);
-    table += Printable(line) + "\n";
-  }
-  return table;
-}
-
-std::string Statement(const ScalerSpec& spec, const Condition& condition) {
-  Terms terms;
-  for (const Terms& item : condition.items) terms.push_back(item.front());
-  switch (condition.verb) {
-    case Condition::Verb::kRequires:
-      return "needs " + Phrases(spec, terms, "and");
-    case Condition::Verb::kExcludes:
-      return "cannot have " + Phrases(spec, terms, "or");
-    case Condition::Verb::kAnyOf:
-      return "needs " + Alternatives(spec, condition.items);
-    case Condition::Verb::kOneOf:
-      return "needs exactly one of " + Alternatives(spec, condition.items);
-    case Condition::Verb::kTogether:
-      return "needs all or none of " + Phrases(spec, terms, "and");
-    case Condition::Verb::kTarget:
-      return "scales on " + Phrases(spec, terms, "and");
-    case Condition::Verb::kExpects:
-      return "should have " + Phrases(spec, terms, "and");
-  }
-  return "";
-}
-
-}  // namespace
 
 std::string JoinClauses(std::span<const std::string> clauses) {
   std::string list;
@@ -112,7 +40,7 @@ std::string DescribeTest(const Term& term) {
   // In the order of Term::Test.
   constexpr std::string_view kWords[] = {"set", "", "other than ", "above ", "at least ", "at most "};
   return std::string(kWords[static_cast<size_t>(term.test)]) +
-         (term.test <= Term::Test::kDiffers ? Quoted(term.operands) : term.operands.front());
+         (term.test <= Term::Test::kDiffers ? QuoteEach(term.operands) : term.operands.front());
 }
 
 std::string Phrase(const ScalerSpec& spec, const Term& term) {
@@ -138,28 +66,6 @@ std::string DescribeTerms(const ScalerSpec& spec, const Terms& when, const Terms
   if (!when.empty()) circumstances = "with " + Phrases(spec, when, "and");
   if (!unless.empty()) Append(circumstances, " and ", "without " + Phrases(spec, unless, "or"));
   return circumstances;
-}
-
-std::string ExplainScaler(const ScalerSpec& spec) {
-  std::string manual = fmt::format("The {} scaler\n\n{}", Printable(spec.type), Table(spec));
-  manual +=
-      "\nSources are tried in order. env: the container's variable that the key <parameter>FromEnv names.\n"
-      "auth: a parameter of the TriggerAuthentication.\n";
-  if (spec.free_form_prefix) {
-    manual += spec.free_form_prefix->empty() ? "It takes any other key too.\n"
-                                             : fmt::format("It also takes any key that starts with {}.\n",
-                                                           Quote(*spec.free_form_prefix));
-  }
-  std::string conditions;
-  for (const Condition& condition : spec.conditions) {
-    const std::string circumstances = condition.because.empty()
-                                          ? DescribeTerms(spec, condition.when, condition.unless)
-                                          : Printable(condition.because);
-    if (circumstances.empty() && condition.verb == Condition::Verb::kTarget) continue;
-    conditions += fmt::format("  - {}{}it {}\n", circumstances, circumstances.empty() ? "" : ", ",
-                              Statement(spec, condition));
-  }
-  return conditions.empty() ? manual : manual + "\nConditions\n" + conditions;
 }
 
 }  // namespace scalegate::triggers

@@ -27,7 +27,13 @@ std::string Alternatives(const ScalerSpec& spec, std::span<const Terms> alternat
 // `with tls "enable" and without ca`, or nothing for a condition that always applies.
 std::string DescribeTerms(const ScalerSpec& spec, const Terms& when, const Terms& unless);
 
-// The scaler's parameters as a table, then its conditions.
-std::string ExplainScaler(const ScalerSpec& spec);
+// `"a", "b" or "c"`, however many they are.
+std::string QuoteEach(std::span<const std::string> values);
+
+// Each term's phrase, in a list.
+std::string Phrases(const ScalerSpec& spec, const Terms& terms, std::string_view conjunction);
+
+// Adds an item to a list, after the separator unless it is the first.
+void Append(std::string& list, std::string_view separator, std::string_view item);
 
 }  // namespace scalegate::triggers

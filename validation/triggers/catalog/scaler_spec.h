@@ -7,10 +7,13 @@
 #include <unordered_map>
 #include <vector>
 
+#include "resources/keda_release.h"
+#include "validation/triggers/grammars/address.h"
 #include "validation/triggers/grammars/grammar.h"
 
-// One entry of the catalog, with its groups merged in and its names resolved. docs/keda.md describes each
-// field.
+// One entry of the catalog as one KEDA release reads it, with its groups merged in and its names resolved.
+// docs/keda.md describes each field. Each `alike` is the range of releases that resolve that part the same
+// way.
 namespace scalegate::triggers {
 
 class Trigger;
@@ -34,19 +37,38 @@ struct Term {
 // Terms that hold together.
 using Terms = std::vector<Term>;
 
+// It applies if all of `when` hold, and none of `unless`.
+struct Guard {
+  Terms when{};
+  Terms unless{};
+};
+
 struct Parameter {
-  std::vector<std::string> names{};         // Its own, then aliases.
+  std::string id{};                         // Its name in the catalog, which is the same on every release.
+  std::vector<std::string> names{};         // Its key, then aliases.
   std::vector<std::string> auth_aliases{};  // Names that it has only in a TriggerAuthentication.
-  std::vector<Source> from{};               // In the order in which KEDA tries them.
+  std::vector<Source> from{};               // In KEDA's order. Empty if this release does not read it.
   const Grammar* grammar = nullptr;
   std::string default_value{};
   std::vector<std::string> enumeration{};  // Of each comma-separated piece.
   std::vector<std::string> exclusive{};    // At most one piece may be among these.
   Terms limits{};                          // Of a value that is written.
-  std::string removed{};                   // The fix, if KEDA refuses the key in metadata.
+  Guard checked{};                         // When KEDA looks at the value.
+  std::optional<AddressForm> address{};
+  std::string separator{};  // For the scaler's check, if it is not the usual one.
+
+  ReleaseRange releases{};                  // Those that know the key.
+  std::optional<KedaRelease> removed_in{};  // The first to refuse it in metadata.
+  std::string removed{};                    // The fix, if this release refuses it.
+  std::string replaced_by{};                // The key that takes the same value.
+  ReleaseRange alike{};
+
   bool required = false;
-  bool target = false;  // It is, or under some condition becomes, the HPA's target.
-  bool raw = false;     // Not trimmed.
+  bool target = false;       // It is, or under some condition becomes, the HPA's target.
+  bool raw = false;          // Not trimmed.
+  bool takes_empty = false;  // An empty value counts as set.
+  bool unchecked = false;    // KEDA does not refuse a bad value.
+  bool harmless = false;     // Nothing is lost where a release ignores it.
   bool any_case = false;
   bool secret = false;     // A credential.
   bool sensitive = false;  // It may hold one, as a connection string does.
@@ -65,12 +87,14 @@ inline constexpr size_t kFirstOwnParameter = 3;
 struct Condition {
   enum class Verb : uint8_t { kRequires, kExcludes, kAnyOf, kOneOf, kTogether, kTarget, kExpects };
 
-  Terms when{};    // It applies if all of these hold,
-  Terms unless{};  // and none of these.
+  Guard guard{};
   Verb verb = Verb::kRequires;
-  std::vector<Terms> items{};  // Only the alternatives of kAnyOf and kOneOf have more than one term.
-  std::string because{};       // Words for `when` and `unless`, where the generated ones would puzzle.
+  // Only the alternatives of kAnyOf and kOneOf have more than one term. A condition of other releases has
+  // none.
+  std::vector<Terms> items{};
+  std::string because{};  // Words for the guard, where the generated ones would puzzle.
   std::string fix{};
+  ReleaseRange alike{};
 };
 
 struct ScalerSpec {
@@ -85,6 +109,13 @@ struct ScalerSpec {
   };
 
   std::string type{};
+  KedaRelease release = kDefaultRelease;            // The one that it is resolved for.
+  ReleaseRange releases{};                          // Those that have the scaler.
+  std::string removed{};                            // The fix on later ones.
+  std::optional<KedaRelease> hand_written_until{};  // The last with a parser of the scaler's own.
+  ReleaseRange alike{};                             // For a trigger that sets no parameter that differs.
+  ReleaseRange alike_with_reference{};              // The same, for one with an authenticationRef.
+
   std::vector<Parameter> parameters{};
   std::vector<Condition> conditions{};
   std::unordered_map<std::string, Key, KeyHash, std::equal_to<>> keys{};
@@ -92,7 +123,8 @@ struct ScalerSpec {
   std::string fixed_metric_type{};                // What the scaler uses, whatever metricType says.
   void (*check)(Trigger&) = nullptr;              // Code for what the catalog cannot declare.
 
-  // By any of its names.
+  bool is_hand_written() const { return hand_written_until && release <= *hand_written_until; }
+  // By its id or any of its names.
   std::optional<size_t> FindParameter(std::string_view name) const;
 };
 

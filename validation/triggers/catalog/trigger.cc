@@ -39,7 +39,7 @@ bool Parameter::ComesFrom(Source source) const { return std::ranges::find(from, 
 
 std::optional<size_t> ScalerSpec::FindParameter(std::string_view name) const {
   for (size_t index = 0; index < parameters.size(); ++index) {
-    if (std::ranges::find(parameters[index].names, name) != parameters[index].names.end()) return index;
+    if (parameters[index].id == name || std::ranges::count(parameters[index].names, name) > 0) return index;
   }
   return std::nullopt;
 }
@@ -52,11 +52,19 @@ Trigger::Trigger(const Field& field, const ScalerSpec& spec, TriggerContext cont
       report_(report),
       has_reference_(IsReference(field.value()["authenticationRef"])),
       settings_(spec.parameters.size()) {
+  bool has_unread_keys = false;
   for (const Member& member : metadata_.value().members()) {
     const auto entry = spec.keys.find(member.key);
-    const bool raw = entry != spec.keys.end() && spec.parameters[entry->second.parameter].raw;
-    const std::string_view text = raw ? member.value.string() : Trim(member.value.string());
-    if (member.value.is_null() || (member.value.is_string() && text.empty())) continue;
+    const Parameter* parameter =
+        entry != spec.keys.end() ? &spec.parameters[entry->second.parameter] : nullptr;
+    const std::string_view text =
+        parameter != nullptr && parameter->raw ? member.value.string() : Trim(member.value.string());
+    const bool takes_empty = parameter != nullptr && parameter->takes_empty && !entry->second.names_variable;
+    if (member.value.is_null()) continue;
+    // Another release may take a blank value for set, or read a key that this one ignores.
+    has_unread_keys |= parameter == nullptr;
+    if (parameter != nullptr) context.release.HoldsFor(parameter->alike);
+    if (member.value.is_string() && text.empty() && !takes_empty) continue;
     if (entry == spec.keys.end()) {
       other_keys_.push_back(&member);
       continue;
@@ -70,6 +78,11 @@ Trigger::Trigger(const Field& field, const ScalerSpec& spec, TriggerContext cont
       setting.alias = key.alias;
     }
   }
+  context.release.HoldsFor(spec.alike);
+  if (has_reference_) context.release.HoldsFor(spec.alike_with_reference);
+  if (has_unread_keys) {
+    for (const Parameter& parameter : spec.parameters) context.release.HoldsFor(parameter.alike);
+  }
   const Value& metric_type = field.value()["metricType"];
   settings_[kMetricType] = Known(metric_type.string());
   settings_[kMetricType].reported = !metric_type.is_null() && !metric_type.is_string();
@@ -80,7 +93,11 @@ Trigger::Trigger(const Field& field, const ScalerSpec& spec, TriggerContext cont
 
 void Trigger::SetAuthentication(const inventory::Authentication& authentication) {
   authentication_ = &authentication;
-  settings_[kPodIdentity] = Known(authentication.pod_identity);
+  std::string_view provider = authentication.pod_identity;
+  // The two providers that left with 2.15 serve the same scalers as their successors.
+  if ((provider == "azure" || provider == "aws-kiam") && !context_.release.Since(KedaRelease::k2_15))
+    provider = provider == "azure" ? "azure-workload" : "aws-eks";
+  settings_[kPodIdentity] = Known(provider);
   Resolve();
 }
 
@@ -164,6 +181,12 @@ Truth Trigger::AllHold(const Terms& terms) const {
   return all;
 }
 
+Truth Trigger::Holds(const Guard& guard) const {
+  Truth any = Truth::kNo;
+  for (const Term& term : guard.unless) any = std::max(any, Holds(term));
+  return std::min(AllHold(guard.when), any == Truth::kMaybe ? any : TruthOf(any == Truth::kNo));
+}
+
 Field Trigger::FieldOf(size_t index) const {
   const Parameter& parameter = spec_.parameters[index];
   if (index == kMetricType) return field_["metricType"];
@@ -191,6 +214,11 @@ Finding& Trigger::AddFinding(const Rule& rule, size_t parameter, std::string mes
   Finding& finding = report_.Add(is_mismatch ? kAuthenticationMismatch : rule,
                                  blames_reference ? field_["authenticationRef"] : FieldOf(parameter),
                                  std::move(message), std::move(fix));
+  if (&rule == &kTriggerValue && spec_.parameters[parameter].unchecked) {
+    finding.severity = Severity::kWarn;
+    if (spec_.parameters[parameter].grammar->number != nullptr)
+      finding.message += ", so KEDA uses its default";
+  }
   finding.basis = authentication_ != nullptr ? Basis::kCluster : Basis::kObject;
   finding.secrecy = IsSecret(parameter) ? Secrecy::kSecret : Secrecy::kPublic;
   return finding.RestsOn(spec_.type).RestsOn(spec_.parameters[parameter].name());

@@ -7,6 +7,7 @@
 
 #include "inventory/summaries.h"
 #include "resources/finding.h"
+#include "resources/subject.h"
 #include "validation/triggers/catalog/scaler_spec.h"
 
 namespace scalegate::triggers {
@@ -16,7 +17,7 @@ enum class Truth : uint8_t { kNo, kMaybe, kYes };
 
 // What is known of one parameter of one trigger.
 struct Setting {
-  const Member* written = nullptr;  // Its entry in the metadata, unless that is blank.
+  const Member* written = nullptr;  // Its entry in the metadata, unless that counts as absent.
   size_t alias = 0;                 // Which of its names `written` has.
   bool names_variable = false;      // `<name>FromEnv` is set.
   bool reported = false;            // It has a finding, so later checks treat it as unknown.
@@ -26,6 +27,8 @@ struct Setting {
 
 // What the object around a trigger decides.
 struct TriggerContext {
+  const Subject& subject;
+  ReleaseView& release;
   bool in_scaled_job = false;
   bool uses_modifiers = false;
   bool is_only_trigger = true;
@@ -45,6 +48,7 @@ class Trigger {
   const Field& metadata() const { return metadata_; }
   const ScalerSpec& spec() const { return spec_; }
   const TriggerContext& context() const { return context_; }
+  Report& report() const { return report_; }
   const inventory::Authentication* authentication() const { return authentication_; }
   // Entries of the metadata that are neither blank nor among the scaler's keys.
   std::span<const Member* const> other_keys() const { return other_keys_; }
@@ -59,6 +63,7 @@ class Trigger {
   Truth AuthenticationSupplies(size_t parameter) const;
   Truth Holds(const Term& term) const;
   Truth AllHold(const Terms& terms) const;
+  Truth Holds(const Guard& guard) const;
 
   // Where the parameter is written, or should be.
   Field FieldOf(size_t parameter) const;

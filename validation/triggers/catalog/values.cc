@@ -17,7 +17,8 @@ constexpr Rule kTriggerValue = {
     .what =
         "A value in a trigger's metadata has the wrong form, is out of range, or is not one that the scaler "
         "knows.",
-    .why = "KEDA cannot build the scaler, and one such trigger stops all the others of the object.",
+    .why =
+        "KEDA cannot build the scaler, which stops all the triggers of the object, or fails on every poll.",
     .bad = R"(kind: ScaledObject
 spec:
   triggers:
@@ -54,12 +55,12 @@ constexpr Rule kTriggerTarget = {
 spec:
   triggers:
     - type: prometheus
-      metadata: {serverAddress: "http://prometheus:9090", query: sum(jobs), threshold: "0"})",
+      metadata: {serverAddress: "http://prometheus.monitoring.svc:9090", query: sum(jobs), threshold: "0"})",
     .good = R"(kind: ScaledObject
 spec:
   triggers:
     - type: prometheus
-      metadata: {serverAddress: "http://prometheus:9090", query: sum(jobs), threshold: "0.5"})",
+      metadata: {serverAddress: "http://prometheus.monitoring.svc:9090", query: sum(jobs), threshold: "0.5"})",
 };
 
 namespace {
@@ -67,8 +68,24 @@ namespace {
 // KEDA rounds a target to thousandths.
 constexpr double kSmallestTarget = 0.0005;
 
-std::string Suggestion(std::string_view word, std::span<const std::string> choices) {
-  return SuggestChoice(word, std::vector<std::string_view>(choices.begin(), choices.end()));
+void SetEdit(const Trigger& trigger, size_t index, Finding& finding, std::string_view value) {
+  finding.edit = Edit::Set(trigger.FieldOf(index).path(), value);
+}
+
+// `word` is the value, or an item of it.
+Finding& ReportChoice(Trigger& trigger, size_t index, std::string message, std::string_view fix,
+                      std::string_view word, std::span<const std::string> choices) {
+  const std::vector<std::string_view> views(choices.begin(), choices.end());
+  const bool is_whole = trigger.setting(index).written != nullptr && trigger.Text(index) == word;
+  Finding& finding = trigger.AddFinding(kTriggerValue, index, std::move(message),
+                                        fix.empty() ? SuggestChoice(word, views) : std::string(fix));
+  // A release that is newer than the catalog may know more choices.
+  if (trigger.context().release.is_newer_than_known()) {
+    finding.severity = Severity::kWarn;
+  } else if (const auto sole = SoleNearMiss(word, views); sole && is_whole) {
+    SetEdit(trigger, index, finding, *sole);
+  }
+  return finding;
 }
 
 bool Contains(std::span<const std::string> values, std::string_view value) {
@@ -85,8 +102,7 @@ void CheckEnumeration(Trigger& trigger, size_t index, std::string_view value) {
     if (!Contains(parameter.enumeration, piece)) {
       const std::string shown =
           piece == value ? trigger.QuotedValue(index) : "an item of " + trigger.QuotedValue(index);
-      trigger.AddFinding(kTriggerValue, index, shown + " is not a value KEDA knows",
-                         Suggestion(piece, parameter.enumeration));
+      ReportChoice(trigger, index, shown + " is not a value KEDA knows", "", piece, parameter.enumeration);
       return;
     }
     if (Contains(parameter.exclusive, piece)) exclusive.push_back(piece);
@@ -112,55 +128,107 @@ void WarnOfList(Trigger& trigger, size_t index) {
       .severity = Severity::kWarn;
 }
 
+void ReportRemoved(Trigger& trigger, size_t index) {
+  const ScalerSpec& spec = trigger.spec();
+  const Parameter& parameter = spec.parameters[index];
+  const Field field = trigger.FieldOf(index);
+  Finding& finding = trigger.AddFinding(
+      kTriggerKeyRemoved, index,
+      parameter.removed_in
+          ? fmt::format("KEDA {} removed {} from the {} scaler's metadata", Name(*parameter.removed_in),
+                        parameter.name(), spec.type)
+          : fmt::format("the {} scaler no longer takes {} in metadata", spec.type, parameter.name()),
+      parameter.removed);
+  finding.part = Part::kKey;
+  const std::optional<size_t> successor = spec.FindParameter(parameter.replaced_by);
+  if (!successor || (successor == kMetricType && trigger.context().in_scaled_job)) return;
+  const Field destination = trigger.FieldOf(*successor);
+  if (destination.value() == field.value()) {
+    finding.edit = Edit::Remove(field.path());
+  } else if (!destination.present()) {
+    finding.edit = successor == kMetricType ? Edit::Move(field.path(), destination.path())
+                                            : Edit::Rename(field.path(), parameter.replaced_by);
+  }
+}
+
+void ReportFlaw(Trigger& trigger, size_t index, const Grammar& grammar, std::string_view circumstances,
+                std::string_view fix) {
+  const std::string_view value = trigger.setting(index).value.value_or("");
+  Flaw flaw = grammar.Inspect(value).value();
+  const std::optional<std::string> respelt = grammar.Respell(value);
+  const std::string shown = trigger.QuotedValue(index);
+  if (respelt && shown != "the value") flaw.fix = "write " + Quote(*respelt);
+  Finding& finding = trigger.AddFinding(
+      kTriggerValue, index,
+      fmt::format("{}{}{} {}", circumstances, circumstances.empty() ? "" : ", ", shown, flaw.why),
+      fix.empty() ? std::move(flaw.fix) : std::string(fix));
+  finding.RestsOn(grammar.name);
+  if (respelt) SetEdit(trigger, index, finding, *respelt);
+}
+
+// For a hand-written parser, which checks an empty value like any other.
+void ReportEmpty(Trigger& trigger, size_t index) {
+  const Parameter& parameter = trigger.spec().parameters[index];
+  const bool is_needed = parameter.required || parameter.target;
+  Finding& finding = trigger.AddFinding(
+      kTriggerValue, index,
+      fmt::format("the {} scaler refuses an empty {}", trigger.spec().type, parameter.name()),
+      is_needed && parameter.default_value.empty() ? "give it a value"
+                                                   : "give it a value, or remove the key");
+  if (!is_needed || !parameter.default_value.empty())
+    finding.edit = Edit::Remove(trigger.FieldOf(index).path());
+}
+
+void CheckValue(Trigger& trigger, size_t index, std::string_view value) {
+  const Parameter& parameter = trigger.spec().parameters[index];
+  const auto is_broken = [&](const Term& limit) { return trigger.Holds(limit) == Truth::kNo; };
+  const bool is_malformed = parameter.grammar->Inspect(value).has_value();
+  if (value.empty() &&
+      (is_malformed || !parameter.enumeration.empty() || std::ranges::any_of(parameter.limits, is_broken))) {
+    ReportEmpty(trigger, index);
+  } else if (is_malformed) {
+    ReportFlaw(trigger, index, *parameter.grammar, "", "");
+  } else if (!parameter.enumeration.empty()) {
+    CheckEnumeration(trigger, index, value);
+  }
+  for (const Term& limit : parameter.limits) {
+    if (is_broken(limit)) ReportValue(trigger, limit, "", "");
+  }
+  WarnOfList(trigger, index);
+}
+
 }  // namespace
 
 void CheckValues(Trigger& trigger) {
   const std::vector<Parameter>& parameters = trigger.spec().parameters;
   for (size_t index = kFirstOwnParameter; index < parameters.size(); ++index) {
     if (trigger.setting(index).written == nullptr) continue;
-    const Parameter& parameter = parameters[index];
-    if (!parameter.removed.empty()) {
-      trigger
-          .AddFinding(kTriggerKeyRemoved, index,
-                      fmt::format("the {} scaler no longer takes {} in metadata", trigger.spec().type,
-                                  parameter.name()),
-                      parameter.removed)
-          .part = Part::kKey;
-    }
+    if (!parameters[index].removed.empty() && !trigger.setting(index).reported) ReportRemoved(trigger, index);
     const auto value = trigger.Text(index);
-    if (!value) continue;
-    if (auto flaw = parameter.grammar->Inspect(*value)) {
-      trigger.AddFinding(kTriggerValue, index, trigger.QuotedValue(index) + " " + flaw->why,
-                         std::move(flaw->fix));
-    } else if (!parameter.enumeration.empty()) {
-      CheckEnumeration(trigger, index, *value);
-    }
-    for (const Term& limit : parameter.limits) {
-      if (trigger.Holds(limit) == Truth::kNo) ReportValue(trigger, limit, "", "");
-    }
-    WarnOfList(trigger, index);
+    if (value && trigger.Holds(parameters[index].checked) == Truth::kYes) CheckValue(trigger, index, *value);
   }
 }
 
 void ReportValue(Trigger& trigger, const Term& term, std::string_view circumstances, std::string_view fix) {
-  const std::string_view value = trigger.setting(term.parameter).value.value_or("");
-  Flaw flaw;
-  if (term.test == Term::Test::kIs) {
-    flaw = term.grammar->Inspect(value).value();
-  } else if (term.test == Term::Test::kEquals) {
-    flaw = {circumstances.empty() ? "is not a value KEDA knows" : "is not a value KEDA takes",
-            Suggestion(value, term.operands)};
-  } else if (term.test == Term::Test::kDiffers && term.operands.front() == "0") {
-    flaw = {"counts as not set", "use a value above 0"};
-  } else {
-    flaw = {"is out of range", "use a value that is " + DescribeTest(term)};
+  const size_t index = term.parameter;
+  if (term.test == Term::Test::kIs) return ReportFlaw(trigger, index, *term.grammar, circumstances, fix);
+  const std::string opening =
+      fmt::format("{}{}{}{} ", circumstances, circumstances.empty() ? "" : ", ",
+                  index == kPodIdentity ? "podIdentity " : "", trigger.QuotedValue(index));
+  if (term.test == Term::Test::kEquals) {
+    ReportChoice(
+        trigger, index,
+        opening + (circumstances.empty() ? "is not a value KEDA knows" : "is not a value KEDA takes"), fix,
+        trigger.setting(index).value.value_or(""), term.operands)
+        .RestsOn(circumstances);
+    return;
   }
-  const std::string shown =
-      (term.parameter == kPodIdentity ? "podIdentity " : "") + trigger.QuotedValue(term.parameter);
+  const bool means_unset = term.test == Term::Test::kDiffers && term.operands.front() == "0";
   trigger
-      .AddFinding(kTriggerValue, term.parameter,
-                  fmt::format("{}{}{} {}", circumstances, circumstances.empty() ? "" : ", ", shown, flaw.why),
-                  fix.empty() ? std::move(flaw.fix) : std::string(fix))
+      .AddFinding(kTriggerValue, index, opening + (means_unset ? "counts as not set" : "is out of range"),
+                  !fix.empty()  ? std::string(fix)
+                  : means_unset ? "use a value above 0"
+                                : "use a value that is " + DescribeTest(term))
       .RestsOn(Phrase(trigger.spec(), term));
 }
 

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.h"
 #include "base/wording.h"
 #include "validation/triggers/formula/lexer.h"
 #include "validation/triggers/formula/types.h"
@@ -21,12 +22,18 @@ constexpr int kNotPrecedence = 50;
 constexpr int kSignPrecedence = 90;
 
 constexpr int kMaxDepth = 100;
+
+// The first with expr-lang 1.17, which added `if` and sequences.
+constexpr KedaRelease kFirstWithStatements = KedaRelease::k2_17;
+// The first that lets a formula with `??` give nil.
+constexpr KedaRelease kFirstWithNil = KedaRelease::k2_20;
+
 // A precedence-climbing parser that builds nothing. Its methods take what they are named after.
 class Checker {
  public:
   // `source` is the formula inside what KEDA wraps around it, and `end` is where the user's text ends.
-  Checker(std::string_view source, const char* end, const FormulaNames& names)
-      : rest_(source), end_(end), names_(names) {
+  Checker(std::string_view source, const char* end, const FormulaNames& names, ReleaseView& release)
+      : rest_(source), end_(end), names_(names), release_(release), wrapper_(source.data()) {
     for (const std::string_view name : names.triggers) variables_[name] = Type::kFloat;
   }
 
@@ -34,13 +41,27 @@ class Checker {
     Advance();
     const Type result = Sequence();
     if (token_.type != Token::Type::kEnd) Unexpected();
-    if (result == Type::kBool) Fail("gives a condition, and KEDA needs a number", kChooseFix);
+    if (result != Type::kNil) ExpectResult(result);
   }
 
  private:
+  static void ExpectResult(Type type) {
+    if (type == Type::kUnknown || type == Type::kString || IsNumber(type)) return;
+    Fail(fmt::format("gives {}, and KEDA needs a number", Describe(type)),
+         type == Type::kBool ? kChooseFix : "combine the triggers' values into one, as in max(a, b)");
+  }
+
+  void ExpectRelease(KedaRelease first, std::string_view what, std::string_view otherwise) {
+    if (!release_.Since(first))
+      Fail(fmt::format("uses {}, which needs KEDA {}", Quote(what), Name(first)), otherwise);
+  }
+
   Type Sequence() {
     Type type = Expression();
-    while (Take(";") && token_.type != Token::Type::kEnd) type = Expression();
+    while (Take(";") && token_.type != Token::Type::kEnd) {
+      ExpectRelease(kFirstWithStatements, ";", "write one expression, or name its parts with let");
+      type = Expression();
+    }
     return type;
   }
 
@@ -54,7 +75,7 @@ class Checker {
   }
 
   Type Let() {
-    const std::string_view name = Name();
+    const std::string_view name = TakeName();
     Expect("=");
     const Type type = Expression();
     Expect(";");
@@ -63,6 +84,7 @@ class Checker {
   }
 
   Type If() {
+    ExpectRelease(kFirstWithStatements, "if", "write it like a > 5 ? a : 0");
     do {
       ExpectCondition(Expression(), "if");
       Block();
@@ -82,7 +104,7 @@ class Checker {
     Type left = Operand();
     for (const Operator* previous = nullptr; const Operator* op = NextOperator(precedence); previous = op) {
       if (op->family == Family::kPipe) {
-        left = Call(Name(), /*piped=*/true);
+        left = Call(TakeName(), left);
         continue;
       }
       if (previous != nullptr && previous->symbol == "??" && op->symbol != "??") {
@@ -129,7 +151,7 @@ class Checker {
       Expect(")");
       return Suffixes(type);
     }
-    if (Take("::")) return Suffixes(Call(Name()));
+    if (Take("::")) return Suffixes(Call(TakeName()));
     if (token.type == Token::Type::kName) {
       Advance();
       return Suffixes(At("(") ? Call(token.text) : Variable(token.text));
@@ -140,14 +162,20 @@ class Checker {
     }
     if (Take("[")) {
       List("]", [this](size_t) { Expression(); });
-    } else if (Take("{")) {
+      return Suffixes(Type::kList);
+    }
+    if (Take("{")) {
       List("}", [this](size_t) { MapEntry(); });
-    } else if (token.type == Token::Type::kString || (predicates_ > 0 && token.text.starts_with('#'))) {
+      return Suffixes(Type::kMap);
+    }
+    if (token.type == Token::Type::kString || (predicates_ > 0 && token.text.starts_with('#'))) {
       Advance();
     } else if (predicates_ == 0 || !At(".")) {
       Unexpected();
     }
-    return Suffixes(Type::kUnknown);
+    // A string that starts with b is one of bytes.
+    const bool is_string = token.type == Token::Type::kString && !IsLetter(token.text.front());
+    return Suffixes(is_string ? Type::kString : Type::kUnknown);
   }
 
   void MapEntry() {
@@ -182,42 +210,48 @@ class Checker {
     }
   }
 
-  Type Call(std::string_view name, bool piped = false) {
-    if (const auto variable = variables_.find(name);
-        variable != variables_.end() && IsNumber(variable->second) && !IsFunction(name)) {
+  // `piped` is the first argument, if it stands before a `|`.
+  Type Call(std::string_view name, std::optional<Type> piped = std::nullopt) {
+    const Function* function = FindFunction(name);
+    const auto variable = variables_.find(name);
+    if (function == nullptr && variable != variables_.end() && IsNumber(variable->second))
       Fail(fmt::format("calls {}, which is a number", Quote(name)), "write * to multiply");
-    }
-    if (!IsFunction(name) && !variables_.contains(name) && name != "$env") {
-      const auto nearest = NearestMatch(name, Functions());
+    if (function == nullptr && variable == variables_.end() && name != "$env") {
+      const auto nearest = NearestMatch(name, FunctionNames());
       Fail(fmt::format("calls {}, which is not a function of expr-lang", Quote(name)),
            nearest ? fmt::format("did you mean {}?", Quote(*nearest))
                    : "use one such as max, min, abs, ceil, floor, round or mean");
     }
+    // The call that converts the whole formula.
+    const bool is_wrapper = name.data() == wrapper_;
     Expect("(");
-    Type last = Type::kUnknown;
-    const size_t count = List(")", [&](size_t index) {
-      const bool is_predicate = TakesPredicate(name) && index == (piped ? 0 : 1);
+    std::vector<Type> arguments;
+    if (piped) arguments.push_back(*piped);
+    List(")", [&](size_t) {
+      const bool is_predicate = function != nullptr && function->has_predicate && arguments.size() == 1;
       predicates_ += is_predicate ? 1 : 0;
       if (is_predicate && At("{")) {
         Block();
+        arguments.push_back(Type::kUnknown);
       } else {
-        last = Expression();
+        arguments.push_back(Expression());
       }
       predicates_ -= is_predicate ? 1 : 0;
     });
-    if (name != "float" || piped || variables_.contains(name)) return Type::kUnknown;
-    if (count != 1)
-      Fail(fmt::format("gives {} where one is needed", Count(static_cast<int64_t>(count), "value")),
+    if (function == nullptr || variable != variables_.end()) return Type::kUnknown;
+    if (is_wrapper && arguments.size() != 1)
+      Fail(fmt::format("gives {} where one is needed", Count(std::ssize(arguments), "value")),
            "write one expression");
-    if (last == Type::kBool) Fail("gives a condition where a number is needed", kChooseFix);
-    return Type::kFloat;
+    if (is_wrapper) ExpectResult(arguments.front());
+    ExpectRelease(function->since, name, "upgrade KEDA, or do without it");
+    return Apply(*function, arguments);
   }
 
   Type Variable(std::string_view name) const {
     if (name == "true" || name == "false") return Type::kBool;
-    if (name == "nil") return Type::kUnknown;
+    if (name == "nil") return Type::kNil;
     if (const auto variable = variables_.find(name); variable != variables_.end()) return variable->second;
-    if (name == "$env" || IsFunction(name)) return Type::kUnknown;
+    if (name == "$env" || FindFunction(name) != nullptr) return Type::kUnknown;
     if (std::ranges::count(names_.resource_triggers, name) > 0) {
       Fail(fmt::format("uses {}, but cpu and memory triggers are not available to a formula", Quote(name)),
            "leave it out: the HPA still scales on it beside the formula");
@@ -243,7 +277,7 @@ class Checker {
     return count;
   }
 
-  std::string_view Name() {
+  std::string_view TakeName() {
     const Token name = token_;
     if (name.type != Token::Type::kName) Unexpected();
     Advance();
@@ -282,9 +316,11 @@ class Checker {
   std::string_view rest_;
   const char* end_;
   const FormulaNames& names_;
+  ReleaseView& release_;
+  const char* wrapper_;  // Where the source starts.
   Token token_;
-  std::map<std::string_view, Type>
-      variables_;  // A `let` stays in it after its scope, which errs towards allowing.
+  // A `let` stays in it after its scope, which errs towards allowing.
+  std::map<std::string_view, Type> variables_;
   int depth_ = 0;
   int predicates_ = 0;
 };
@@ -292,14 +328,15 @@ class Checker {
 }  // namespace
 }  // namespace formula
 
-std::optional<Flaw> DiagnoseFormula(std::string_view text, const FormulaNames& names) {
+std::optional<Flaw> DiagnoseFormula(std::string_view text, const FormulaNames& names, ReleaseView& release) {
   // KEDA wraps the text before it compiles it, which changes what parses.
-  const std::string_view opening = text.find("??") != std::string_view::npos ? "("
-                                   : text.starts_with("float(")              ? ""
-                                                                             : "float(";
+  const std::string_view opening =
+      text.find("??") != std::string_view::npos && release.Since(formula::kFirstWithNil) ? "("
+      : text.starts_with("float(")                                                       ? ""
+                                                                                         : "float(";
   const std::string source = fmt::format("{}{}{}", opening, text, opening.empty() ? "" : ")");
   try {
-    formula::Checker(source, source.data() + opening.size() + text.size(), names).Check();
+    formula::Checker(source, source.data() + opening.size() + text.size(), names, release).Check();
     return std::nullopt;
   } catch (formula::Stop& stop) {
     return std::move(stop.flaw);

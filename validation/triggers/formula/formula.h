@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "resources/keda_release.h"
 #include "validation/triggers/grammars/grammar.h"
 
 namespace scalegate::triggers {
@@ -14,8 +15,8 @@ struct FormulaNames {
 };
 
 // The first reason why KEDA is sure to get no number from a formula, which is in expr-lang. It follows the
-// whole syntax of expr 1.17, but of the types only numbers and booleans. Where it cannot tell, it finds no
+// whole syntax of expr 1.17, and the types that the text itself shows. Where it cannot tell, it finds no
 // flaw.
-std::optional<Flaw> DiagnoseFormula(std::string_view text, const FormulaNames& names);
+std::optional<Flaw> DiagnoseFormula(std::string_view text, const FormulaNames& names, ReleaseView& release);
 
 }  // namespace scalegate::triggers

@@ -54,22 +54,25 @@ std::vector<std::string_view> Words(std::string_view text) {
   return words;
 }
 
-// The fix for one comma-separated item, if it needs one.
-std::optional<std::string> FixForItem(std::string_view item, const CronField& field) {
+// Adds one comma-separated item to the set, or returns the fix that it needs.
+std::optional<std::string> ReadItem(std::string_view item, const CronField& field, CronSchedule::Set& set,
+                                    bool& is_star) {
   const auto parts = Split(item, '/');
-  if (parts.size() > 2 || (parts.size() == 2 && ParseInteger(parts[1]).value_or(0) <= 0)) {
-    return "write one step above zero, as in */5";
-  }
+  const int64_t step = parts.size() == 1 ? 1 : ParseInteger(parts[1]).value_or(0);
+  if (parts.size() > 2 || step <= 0) return "write one step above zero, as in */5";
   const auto ends = Split(parts[0], '-');
-  if (ends[0] == "*" || ends[0] == "?") return std::nullopt;
-  const auto first = field.Read(ends.front());
-  const auto last = field.Read(ends.back());
-  if (ends.size() > 2 || !first || !last) return fmt::format("use {}", field.allowed);
+  const bool is_all = ends[0] == "*" || ends[0] == "?";
+  const auto first = is_all ? field.min : field.Read(ends.front());
+  // A single number with a step runs to the end of the field.
+  const auto last = is_all || (ends.size() == 1 && parts.size() == 2) ? field.max : field.Read(ends.back());
+  if ((!is_all && ends.size() > 2) || !first || !last) return fmt::format("use {}", field.allowed);
   if (*first > *last) return "a range cannot wrap around, so list its two parts with a comma between them";
+  for (int64_t number = *first; number <= *last; number += std::min(step, field.max + 1)) set.set(number);
+  is_star |= is_all && step == 1;
   return std::nullopt;
 }
 
-// Sorted, as the file is.
+// Sorted.
 std::span<const std::string_view> TimeZones() {
   static const std::vector<std::string_view> zones = [] {
     std::vector<std::string_view> names;
@@ -90,13 +93,12 @@ std::optional<std::string_view> NearestZone(std::string_view name) {
   return std::nullopt;
 }
 
-}  // namespace
-
-std::optional<Flaw> DiagnoseCron(std::string_view text) {
+std::optional<Flaw> ReadCron(std::string_view text, CronSchedule& schedule) {
   if (text.starts_with("TZ=") || text.starts_with("CRON_TZ=")) {
     const size_t end = std::min(text.find(' '), text.size());
     const size_t start = text.find('=') + 1;
-    if (auto flaw = DiagnoseTimeZone(text.substr(start, end - start))) {
+    schedule.zone = text.substr(start, end - start);
+    if (auto flaw = DiagnoseTimeZone(schedule.zone)) {
       return Flaw{"starts with an unknown time zone", std::move(flaw->fix)};
     }
     text.remove_prefix(end);
@@ -106,15 +108,31 @@ std::optional<Flaw> DiagnoseCron(std::string_view text) {
     return Flaw{fmt::format("has {}, and KEDA takes exactly 5", Count(std::ssize(words), "field")),
                 R"(write minute, hour, day of the month, month and weekday, as in "0 8 * * MON-FRI")"};
   }
+  const std::array sets = {&schedule.minutes, &schedule.hours, &schedule.days, &schedule.months,
+                           &schedule.weekdays};
+  std::array<bool, kFields.size()> is_star{};
   for (size_t index = 0; index < kFields.size(); ++index) {
     for (const std::string_view item : Split(words[index], ',')) {
       if (item.empty()) continue;
-      if (auto fix = FixForItem(item, kFields[index])) {
+      if (auto fix = ReadItem(item, kFields[index], *sets[index], is_star[index])) {
         return Flaw{fmt::format("has the invalid {} {}", kFields[index].noun, Quote(item)), std::move(*fix)};
       }
     }
   }
+  schedule.needs_both_days = is_star[2] || is_star[4];
   return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<CronSchedule> ParseCron(std::string_view text) {
+  CronSchedule schedule;
+  return ReadCron(text, schedule) ? std::nullopt : std::optional(schedule);
+}
+
+std::optional<Flaw> DiagnoseCron(std::string_view text) {
+  CronSchedule unused;
+  return ReadCron(text, unused);
 }
 
 std::optional<Flaw> DiagnoseTimeZone(std::string_view name) {

@@ -1,8 +1,10 @@
 #include "validation/triggers/grammars/grammar.h"
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
+#include <fmt/core.h>
 #include <re2/re2.h>
 
 #include "base/duration.h"
@@ -12,6 +14,7 @@
 #include "validation/triggers/grammars/go_url.h"
 #include "validation/triggers/grammars/go_values.h"
 #include "validation/triggers/grammars/label_selector.h"
+#include "validation/triggers/grammars/promql.h"
 
 namespace scalegate::triggers {
 namespace {
@@ -33,11 +36,31 @@ std::optional<double> NullableFloat(std::string_view text) {
   return text == "null" ? 0 : ParseJsonFloat(text);
 }
 
-std::optional<double> Percentage(std::string_view text) {
+std::optional<double> GoInt32(std::string_view text) {
   return Within(ParseInteger(text), INT32_MIN, INT32_MAX);
 }
 
 std::optional<double> Boolean(std::string_view text) { return ParseGoBool(text); }
+
+std::optional<double> JsonBoolean(std::string_view text) {
+  return text == "true" || text == "false" ? Boolean(text) : std::nullopt;
+}
+
+std::optional<double> GoInteger(std::string_view text) {
+  return Within(ParseInteger(text), INT64_MIN, INT64_MAX);
+}
+
+std::optional<double> GoUint32(std::string_view text) {
+  return std::ranges::all_of(text, IsDigit) ? Within(ParseInteger(text), 0, UINT32_MAX) : std::nullopt;
+}
+
+bool IsGoRanges(std::string_view text) {
+  return std::ranges::all_of(Split(text, ','), [](std::string_view piece) {
+    const auto ends = Split(piece, '-');
+    return ends.size() <= 2 &&
+           std::ranges::all_of(ends, [](std::string_view end) { return GoInt32(end).has_value(); });
+  });
+}
 
 std::optional<double> Milliseconds(std::string_view text) {
   if (const auto count = ParseInteger(text)) return Within(count, 0, INT64_MAX);
@@ -91,23 +114,27 @@ constexpr Grammar kCommonGrammars[] = {
     {.name = "int",
      .noun = "a whole number",
      .fix = "write digits only, with no unit, fraction, plus sign or leading zero",
-     .number = Integer},
+     .number = Integer,
+     .hand_written = "go-int"},
     {.name = "uint32",
      .noun = "a whole number from 0 to 4294967295",
      .fix = "write digits only",
-     .number = Uint32},
+     .number = Uint32,
+     .hand_written = "go-uint32"},
     {.name = "float",
      .noun = "a number",
      .fix = R"(write it like "20" or "0.5", with no unit, plus sign or leading zero)",
-     .number = ParseJsonFloat},
+     .number = ParseJsonFloat,
+     .hand_written = "go-float"},
     {.name = "nullable-float",
      .noun = "a number",
      .fix = R"(write it like "0" or "0.5", or leave it out)",
-     .number = NullableFloat},
+     .number = NullableFloat,
+     .hand_written = "go-float"},
     {.name = "percentage",
      .noun = "a whole percentage",
      .fix = R"(write it like "70", or use metricType AverageValue for a quantity)",
-     .number = Percentage},
+     .number = GoInt32},
     {.name = "quantity",
      .noun = "a Kubernetes quantity",
      .fix = R"(write it like "500m", "512Mi" or "1G")",
@@ -120,7 +147,8 @@ constexpr Grammar kCommonGrammars[] = {
     {.name = "int-ranges",
      .noun = "a list of whole numbers and ranges",
      .fix = R"(write it like "1,2,10-20")",
-     .accepts = IsIntegerRanges},
+     .accepts = IsIntegerRanges,
+     .hand_written = "go-ranges"},
     {.name = "map",
      .noun = "a list of key=value pairs",
      .fix = R"(write it like "a=1,b=2", with exactly one "=" in each pair)",
@@ -147,6 +175,36 @@ constexpr Grammar kCommonGrammars[] = {
      .accepts = IsLabelSelector},
     {.name = "cron", .diagnose = DiagnoseCron},
     {.name = "time-zone", .diagnose = DiagnoseTimeZone},
+    {.name = "promql", .diagnose = DiagnoseQuery},
+    {.name = "logql", .diagnose = DiagnoseQuery},
+    {.name = "metric-selector", .diagnose = DiagnoseMetricSelector},
+    // As older parsers read values.
+    {.name = "go-int",
+     .noun = "a whole number",
+     .fix = "write digits only, with no unit, fraction or space",
+     .number = GoInteger},
+    {.name = "go-uint32",
+     .noun = "a whole number from 0 to 4294967295",
+     .fix = "write digits only",
+     .number = GoUint32},
+    {.name = "go-float",
+     .noun = "a number",
+     .fix = R"(write it like "20" or "0.5", with no unit or space)",
+     .number = ParseGoFloat},
+    {.name = "go-bool", .noun = "a boolean", .fix = R"(write "true" or "false")", .number = Boolean},
+    {.name = "json-bool",
+     .noun = R"(exactly "true" or "false")",
+     .fix = "write one of those",
+     .number = JsonBoolean,
+     .hand_written = "go-bool"},
+    {.name = "go-ranges",
+     .noun = "a list of whole numbers and ranges",
+     .fix = R"(write it like "1,2,10-20", with no spaces)",
+     .accepts = IsGoRanges},
+    {.name = "non-empty",
+     .noun = "a name",
+     .fix = "give it a value",
+     .accepts = [](std::string_view text) { return !text.empty(); }},
 };
 
 }  // namespace
@@ -155,6 +213,28 @@ std::optional<Flaw> Grammar::Inspect(std::string_view text) const {
   if (diagnose != nullptr) return diagnose(text);
   if (number != nullptr ? number(text).has_value() : accepts == nullptr || accepts(text)) return std::nullopt;
   return Flaw{"is not " + std::string(noun), std::string(fix)};
+}
+
+const Grammar& Grammar::HandWritten() const {
+  return hand_written.empty() ? *this : *FindGrammar(hand_written);
+}
+
+std::optional<std::string> Grammar::Respell(std::string_view text) const {
+  // Larger numbers may lose digits on the way.
+  constexpr double kLargestExact = 1e15;
+  if (number == nullptr) return std::nullopt;
+  std::string respelt(Trim(text));
+  if (const auto value = HandWritten().number(respelt);
+      value && Inspect(respelt) && std::abs(*value) < kLargestExact)
+    respelt = number == JsonBoolean ? fmt::format("{}", *value != 0) : fmt::format("{}", *value);
+  return Inspect(respelt) ? std::nullopt : std::optional(respelt);
+}
+
+bool HasPlaceholder(std::string_view text) {
+  constexpr std::string_view kOpenings[] = {"${", "$(", "{{"};
+  return text.starts_with('$') || std::ranges::any_of(kOpenings, [&](std::string_view opening) {
+           return text.find(opening) != std::string_view::npos;
+         });
 }
 
 const Grammar* FindGrammar(std::string_view name) {

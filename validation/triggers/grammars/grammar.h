@@ -24,8 +24,16 @@ struct Grammar {
   bool (*accepts)(std::string_view) = nullptr;
   std::optional<Flaw> (*diagnose)(std::string_view) = nullptr;  // For those that can say more than `noun`.
 
+  std::string_view hand_written{};  // The type that hand-written parsers have in its place, if it differs.
+
   std::optional<Flaw> Inspect(std::string_view text) const;
+  const Grammar& HandWritten() const;
+  // The same value in a spelling that passes, for a text that a parser of another release takes.
+  std::optional<std::string> Respell(std::string_view text) const;
 };
+
+// Whether the text has something like ${NAME} or {{ name }}, which a later tool may still replace.
+bool HasPlaceholder(std::string_view text);
 
 // Null for an unknown name.
 const Grammar* FindGrammar(std::string_view name);

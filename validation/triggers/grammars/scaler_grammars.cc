@@ -198,7 +198,8 @@ constexpr Grammar kGrammars[] = {
     {.name = "kafka-partitions",
      .noun = "a list of partitions and ranges",
      .fix = R"(write it like "1,2,10-20")",
-     .accepts = IsKafkaPartitions},
+     .accepts = IsKafkaPartitions,
+     .hand_written = "go-ranges"},
     {.name = "kafka-version",
      .noun = "a Kafka version",
      .fix = R"(write it like "3.9.0" or "0.10.2.0")",
@@ -267,7 +268,21 @@ constexpr Grammar kGrammars[] = {
     {.name = "host-port",
      .noun = "a host:port pair",
      .fix = R"(write it like "db.example.com:9042")",
-     .accepts = IsHostAndPort},
+     .accepts = IsHostAndPort,
+     .hand_written = "ends-in-port"},
+    {.name = "ends-in-port",
+     .noun = "a host:port pair",
+     .fix = R"(write it like "db.example.com:9042")",
+     .accepts =
+         [](std::string_view text) { return ParseInteger(text.substr(text.rfind(':') + 1)).has_value(); }},
+    {.name = "temporal-name",
+     .noun = "a name that KEDA can put into a query",
+     .fix = "use only letters, digits and -_./:",
+     .accepts =
+         [](std::string_view text) {
+           return std::ranges::all_of(
+               text, [](char c) { return IsAlphanumeric(c) || std::string_view("-_./:").find(c) != kNpos; });
+         }},
     {.name = "datadog-query",
      .noun = "a query with a scope",
      .fix = "add a scope in braces, such as {*}",

@@ -15,14 +15,16 @@ void CheckDimensions(Trigger& trigger) {
   const auto names_text = trigger.Text(trigger.IndexOf("dimensionName"));
   const auto values_text = trigger.Text(values);
   if (!names_text || !values_text || trigger.setting(trigger.IndexOf("expression")).set != Truth::kNo) return;
-  const int64_t name_count = std::ranges::count(*names_text, ';') + 1;
-  const int64_t value_count = std::ranges::count(*values_text, ';') + 1;
+  const std::string& declared = trigger.spec().parameters[values].separator;
+  const char separator = declared.empty() ? ';' : declared.front();
+  const int64_t name_count = std::ranges::count(*names_text, separator) + 1;
+  const int64_t value_count = std::ranges::count(*values_text, separator) + 1;
   if (name_count == value_count) return;
   trigger
       .AddFinding(kTriggerConflict, values,
                   fmt::format("{} has {}, but dimensionName has {}", trigger.QuotedValue(values),
                               Count(value_count, "value"), Count(name_count, "name")),
-                  R"(give one value for each name, with ";" between them)")
+                  fmt::format(R"(give one value for each name, with "{}" between them)", separator))
       .RestsOn(name_count);
 }
 

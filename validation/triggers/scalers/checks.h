@@ -11,6 +11,7 @@ void CheckApacheKafka(Trigger& trigger);
 void CheckCloudWatch(Trigger& trigger);
 void CheckCronWindow(Trigger& trigger);
 void CheckDatadog(Trigger& trigger);
+void CheckKafka(Trigger& trigger);
 void CheckRabbitMq(Trigger& trigger);
 void CheckRedis(Trigger& trigger);
 void CheckResource(Trigger& trigger);
@@ -28,6 +29,7 @@ inline constexpr NamedCheck kChecks[] = {
      "expression dimensionName dimensionValue metricStatPeriod metricCollectionTime"},
     {"cron", CheckCronWindow, "start end"},
     {"datadog", CheckDatadog, "type"},
+    {"kafka", CheckKafka, "sasl tls"},
     {"rabbitmq", CheckRabbitMq,
      "host protocol mode queueLength timeout useRegex excludeUnacknowledged workloadIdentityResource "
      "oauthTokenURI"},

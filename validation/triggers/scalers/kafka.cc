@@ -5,18 +5,25 @@
 
 namespace scalegate::triggers {
 
-// This scaler refuses a setting that is in both places. In the kafka scaler the metadata wins.
+// This scaler refuses a setting that is in both the metadata and the TriggerAuthentication.
 void CheckApacheKafka(Trigger& trigger) {
   for (const char* name : {"sasl", "tls"}) {
     const size_t parameter = trigger.IndexOf(name);
+    // A hand-written parser lets the TriggerAuthentication switch TLS on.
+    if (trigger.spec().is_hand_written() && trigger.Text(parameter) == "disable") continue;
     if (trigger.setting(parameter).written != nullptr &&
         trigger.AuthenticationSupplies(parameter) == Truth::kYes) {
       trigger.AddFinding(kTriggerConflict, parameter,
-                         fmt::format("the apache-kafka scaler refuses {} in both the metadata and {}", name,
-                                     trigger.authentication()->key.ToString()),
+                         fmt::format("the {} scaler refuses {} in both the metadata and {}",
+                                     trigger.spec().type, name, trigger.authentication()->key.ToString()),
                          "remove one or the other");
     }
   }
+}
+
+// With the tag-driven parser, the metadata wins.
+void CheckKafka(Trigger& trigger) {
+  if (trigger.spec().is_hand_written()) CheckApacheKafka(trigger);
 }
 
 }  // namespace scalegate::triggers

@@ -9,7 +9,10 @@ namespace scalegate::triggers {
 namespace {
 
 constexpr std::string_view kUseHttp =
-    R"(point host at the management API, such as "http://rabbitmq:15672", and leave protocol out)";
+    R"(point host at the management API, such as "http://rabbitmq.data.svc:15672", and leave protocol out)";
+
+// The first whose AMQP client reads options from the URL.
+constexpr KedaRelease kFirstWithOptions = KedaRelease::k2_15;
 
 bool HasAmqpScheme(const Url& url) { return url.scheme == "amqp" || url.scheme == "amqps"; }
 
@@ -40,8 +43,9 @@ bool UsesAmqp(Trigger& trigger) {
   if (!url || !HasAmqpScheme(*url) || text->find(' ') != std::string_view::npos) {
     trigger.AddFinding(
         kTriggerValue, host, amqp ? "the value is not an AMQP URL" : "the value is not an AMQP or HTTP URL",
-        R"(write it like "amqp://rabbitmq:5672/vhost", with spaces and other special characters percent-encoded)");
-  } else if (const auto option = BadAmqpOption(*url)) {
+        R"(write it like "amqp://rabbitmq.data.svc:5672/vhost", with spaces and other special characters percent-encoded)");
+  } else if (const auto option = BadAmqpOption(*url);
+             option && trigger.context().release.Since(kFirstWithOptions)) {
     trigger.AddFinding(kTriggerValue, host,
                        fmt::format("the URL's option {} is not a whole number in range", *option),
                        "correct it or remove it");
@@ -68,6 +72,7 @@ void CheckRabbitMq(Trigger& trigger) {
   for (const std::string_view name : {"workloadIdentityResource", "oauthTokenURI"}) {
     if (trigger.setting(trigger.IndexOf(name)).set == Truth::kYes) ReportHttpOnly(trigger, name);
   }
+  if (trigger.spec().is_hand_written() && is_on("timeout")) ReportHttpOnly(trigger, "timeout");
   // KEDA looks no further at a trigger that has the old queueLength, or no mode.
   const size_t mode = trigger.IndexOf("mode");
   if (is_on("queueLength") || trigger.Text(mode).value_or("Unknown") == "Unknown") return;

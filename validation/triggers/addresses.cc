@@ -1,0 +1,126 @@
+#include "validation/triggers/addresses.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "base/wording.h"
+#include "validation/triggers/catalog/trigger.h"
+
+namespace scalegate::triggers {
+
+constexpr Rule kTriggerAddress = {
+    .id = "trigger-address",
+    .severity = Severity::kDeny,
+    .what =
+        "A trigger's address lacks a scheme or a port that the scaler's client needs, or has a scheme where "
+        "none belongs. It only warns if another address of the list may work.",
+    .why = "KEDA never reaches the server, so the trigger gives no metric.",
+    .bad = R"(kind: ScaledObject
+spec:
+  triggers:
+    - {type: kafka, metadata: {bootstrapServers: kafka.data.svc, consumerGroup: orders}})",
+    .good = R"(kind: ScaledObject
+spec:
+  triggers:
+    - {type: kafka, metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders}})",
+};
+
+constexpr Rule kBareServiceName = {
+    .id = "bare-service-name",
+    .severity = Severity::kWarn,
+    .what = "An address that KEDA connects to names a Service without its namespace.",
+    .why = "KEDA's operator resolves the name in its own namespace, not in the workload's.",
+    .bad = R"(kind: ScaledObject
+spec:
+  triggers:
+    - {type: kafka, metadata: {bootstrapServers: "kafka:9092", consumerGroup: orders}})",
+    .good = kTriggerAddress.good,
+};
+
+namespace {
+
+// Where KEDA is installed unless its chart is told otherwise.
+constexpr std::string_view kKedaNamespaces[] = {"keda", "openshift-keda"};
+
+// A URL's path or query may have commas of its own.
+std::vector<std::string_view> Addresses(const Parameter& parameter, std::string_view value) {
+  if (!parameter.is_list() && parameter.address != AddressForm::kHost) return {value};
+  std::vector<std::string_view> addresses;
+  for (const std::string_view piece : Split(value, ',')) {
+    if (!Trim(piece).empty()) addresses.push_back(Trim(piece));
+  }
+  return addresses;
+}
+
+bool LooksLikeVariable(std::string_view text) {
+  return text.find('_') != std::string_view::npos &&
+         std::ranges::all_of(text, [](char c) { return (c >= 'A' && c <= 'Z') || IsDigit(c) || c == '_'; });
+}
+
+void CheckAddress(Trigger& trigger, size_t index, std::string_view value) {
+  const Parameter& parameter = trigger.spec().parameters[index];
+  const std::vector<std::string_view> addresses = Addresses(parameter, value);
+  std::vector<Flaw> flaws;
+  for (const std::string_view address : addresses) {
+    if (auto flaw = DiagnoseAddress(address, *parameter.address)) flaws.push_back(*std::move(flaw));
+  }
+  if (flaws.empty()) return;
+  if (parameter.ComesFrom(Source::kEnv) && LooksLikeVariable(value))
+    flaws.front().fix = fmt::format("if it names a variable, rename the key to {}{}",
+                                    trigger.setting(index).written->key, kFromEnv);
+  Finding& finding = trigger.AddFinding(kTriggerAddress, index,
+                                        fmt::format("{}{} {}", addresses.size() > 1 ? "an item of " : "",
+                                                    trigger.QuotedValue(index), flaws.front().why),
+                                        std::move(flaws.front().fix));
+  // Where KEDA has a check of its own for the address, only that one denies.
+  if (flaws.size() < addresses.size() || parameter.grammar->accepts != nullptr)
+    finding.severity = Severity::kWarn;
+}
+
+void WarnOfBareName(const Field& field, std::span<const std::string_view> addresses, std::string_view ns,
+                    Report& report) {
+  if (std::ranges::count(kKedaNamespaces, ns) > 0) return;
+  for (const std::string_view address : addresses) {
+    const auto host = BareHostName(Trim(address));
+    // KEDA's add-ons are installed beside it.
+    if (!host || host->starts_with("keda-")) continue;
+    report.Add(
+        kBareServiceName, field,
+        fmt::format("KEDA looks for the Service {} in its own namespace, not in this one", Quote(*host)),
+        fmt::format("add the Service's namespace, as in {}",
+                    Quote(fmt::format("{}.{}.svc", *host, ns.empty() ? "NAMESPACE" : ns))));
+    return;
+  }
+}
+
+}  // namespace
+
+void CheckAddresses(Trigger& trigger) {
+  const std::vector<Parameter>& parameters = trigger.spec().parameters;
+  for (size_t index = kFirstOwnParameter; index < parameters.size(); ++index) {
+    if (!parameters[index].address || trigger.setting(index).written == nullptr) continue;
+    const auto value = trigger.Text(index);
+    if (value && !value->empty() && trigger.Holds(parameters[index].checked) == Truth::kYes)
+      CheckAddress(trigger, index, *value);
+  }
+}
+
+void CheckServiceNames(Trigger& trigger) {
+  const std::vector<Parameter>& parameters = trigger.spec().parameters;
+  for (size_t index = kFirstOwnParameter; index < parameters.size(); ++index) {
+    const Setting& setting = trigger.setting(index);
+    if (!parameters[index].address || setting.written == nullptr || setting.reported ||
+        trigger.Holds(parameters[index].checked) == Truth::kNo)
+      continue;
+    WarnOfBareName(trigger.FieldOf(index), Addresses(parameters[index], setting.written->value.string()),
+                   trigger.context().subject.key().ns, trigger.report());
+  }
+}
+
+void CheckServiceNames(const Field& field, std::string_view addresses, std::string_view ns, Report& report) {
+  WarnOfBareName(field, Split(addresses, ','), ns, report);
+}
+
+}  // namespace scalegate::triggers

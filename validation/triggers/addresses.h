@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+#include "resources/finding.h"
+
+// The addresses at which KEDA reaches the servers that triggers measure.
+namespace scalegate::triggers {
+
+class Trigger;
+
+extern const Rule kTriggerAddress;
+// It belongs to kTriggerRules. The rules for Functions report it too.
+extern const Rule kBareServiceName;
+
+// Reports the addresses that the scaler's client library cannot use.
+void CheckAddresses(Trigger& trigger);
+
+// Warns of the first bare Service name in each address parameter.
+void CheckServiceNames(Trigger& trigger);
+// The same for a comma-separated list of addresses that stands at `field`, in an object of namespace `ns`.
+void CheckServiceNames(const Field& field, std::string_view addresses, std::string_view ns, Report& report);
+
+}  // namespace scalegate::triggers
