@@ -1,5 +1,10 @@
 #include "resources/function/legacy_layouts.h"
 
+#include <algorithm>
+#include <climits>
+
+#include "base/text.h"
+
 namespace scalegate {
 namespace {
 
@@ -57,23 +62,23 @@ Value ConvertFormat(const Value& old, Deployer /*deployer*/) {
 }
 
 constexpr LegacyLayout kLayouts[] = {
-    {"spec.deploy.options.scale", "spec.scale", ConvertScale},
-    {"spec.options.scale", "spec.scale", ConvertScale},
-    {"spec.deploy.kafka", "spec.run.kafka", ConvertKafka},
-    {"spec.build.git", "spec.build.source", ConvertGit, true},
-    {"spec.git", "spec.build.source", ConvertGit, true},
-    {"spec.builderImages", "spec.build.builderImages"},
-    {"spec.builder", "spec.build.builder", ConvertBuilderName},
-    {"spec.builder", "spec.build.builderImages.pack", ConvertBuilderImage},
-    {"spec.buildpacks", "spec.build.buildpacks"},
-    {"spec.buildEnvs", "spec.build.buildEnvs"},
-    {"spec.volumes", "spec.run.volumes"},
-    {"spec.envs", "spec.run.envs"},
-    {"spec.annotations", "spec.deploy.annotations"},
-    {"spec.labels", "spec.deploy.labels"},
-    {"spec.options.resources", "spec.deploy.options.resources"},
-    {"spec.healthEndpoints", "spec.deploy.healthEndpoints"},
-    {"spec.invocation.format", "spec.invoke", ConvertFormat},
+    {"spec.deploy.options.scale", "spec.scale", 38, ConvertScale},
+    {"spec.options.scale", "spec.scale", 34, ConvertScale},
+    {"spec.deploy.kafka", "spec.run.kafka", 0, ConvertKafka},
+    {"spec.build.git", "spec.build.source", 37, ConvertGit, true},
+    {"spec.git", "spec.build.source", 34, ConvertGit, true},
+    {"spec.builderImages", "spec.build.builderImages", 34},
+    {"spec.builder", "spec.build.builder", 34, ConvertBuilderName},
+    {"spec.builder", "spec.build.builderImages.pack", 34, ConvertBuilderImage},
+    {"spec.buildpacks", "spec.build.buildpacks", 34},
+    {"spec.buildEnvs", "spec.build.buildEnvs", 34},
+    {"spec.volumes", "spec.run.volumes", 34},
+    {"spec.envs", "spec.run.envs", 34},
+    {"spec.annotations", "spec.deploy.annotations", 34},
+    {"spec.labels", "spec.deploy.labels", 34},
+    {"spec.options.resources", "spec.deploy.options.resources", 34},
+    {"spec.healthEndpoints", "spec.deploy.healthEndpoints", 34},
+    {"spec.invocation.format", "spec.invoke", 35, ConvertFormat},
 };
 
 }  // namespace
@@ -84,5 +89,22 @@ Value LegacyLayout::Convert(const Value& old, Deployer deployer) const {
 }
 
 std::span<const LegacyLayout> LegacyLayouts() { return kLayouts; }
+
+std::optional<int> ParseSpecVersion(std::string_view text) {
+  const std::vector<std::string_view> parts = Split(text.substr(text.starts_with('v') ? 1 : 0), '.');
+  const std::optional<int64_t> major = ParseInteger(parts.front());
+  const std::optional<int64_t> minor = parts.size() > 1 ? ParseInteger(parts[1]) : std::nullopt;
+  if (!major || !minor) return std::nullopt;
+  return *major > 0 ? INT_MAX : static_cast<int>(std::clamp<int64_t>(*minor, 0, INT_MAX));
+}
+
+std::string_view PlaceAt(std::string_view to, int spec_version) {
+  std::string_view place = to;
+  // Older places come later in the table.
+  for (const LegacyLayout& layout : kLayouts) {
+    if (layout.to == to && spec_version < layout.moved_in) place = layout.from;
+  }
+  return place;
+}
 
 }  // namespace scalegate

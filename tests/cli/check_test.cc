@@ -309,8 +309,8 @@ TEST(Check, SendsAMisplacedFieldWhereItsValueFits) {
 }
 
 TEST(Check, SpeaksOfAFuncYamlWithoutSpec) {
-  const Value report =
-      CheckAsJson("name: old\nruntime: go\nenvs: [{name: A, value: b}]\nbuild: {envs: []}\n");
+  const Value report = CheckAsJson(
+      "specVersion: 0.38.0\nname: old\nruntime: go\nenvs: [{name: A, value: b}]\nbuild: {envs: []}\n");
   EXPECT_EQ(Brief(report), Lines{"warn legacy-layout spec.envs"});
   EXPECT_EQ(report["findings"].At(0)["fix"].string(), "move it to run.envs");
 }

@@ -50,6 +50,47 @@ constexpr Rule kScalerSwitch = {
     .good = "kind: Function\n---\nkind: Function\nspec: {scale: {max: 20}}",
 };
 
+constexpr Rule kAutoscalingAnnotation = {
+    .id = "autoscaling-annotation",
+    .severity = Severity::kDeny,
+    .what = "An `autoscaling.knative.dev` key in `deploy.annotations`, under the knative deployer.",
+    .why = "func copies the annotations to the Knative Service itself, where Knative Serving refuses these.",
+    .bad = R"(kind: Function
+spec: {deployer: knative, deploy: {annotations: {autoscaling.knative.dev/max-scale: "5"}}})",
+    .good = "kind: Function\nspec: {deployer: knative, scale: {max: 5}}",
+};
+
+std::string FixAutoscalingAnnotation(const RuleInput& input, std::string_view name) {
+  constexpr std::pair<std::string_view, std::string_view> kSettings[] = {
+      {"min-scale", "min"},
+      {"minScale", "min"},
+      {"max-scale", "max"},
+      {"maxScale", "max"},
+      {"metric", "metric"},
+      {"target", "target"},
+      {"target-utilization-percentage", "utilization"},
+      {"targetUtilizationPercentage", "utilization"}};
+  const std::string_view scale = NameOfPlace(input, "spec.scale");
+  for (const auto& [annotation, setting] : kSettings) {
+    if (annotation != name) continue;
+    const bool is_in_kpa = scale == input.FieldName("spec.scale") && setting != "min" && setting != "max";
+    return fmt::format("remove it, and set {}.{}{}", scale, is_in_kpa ? "kpa." : "", setting);
+  }
+  return "remove it, and set it for the cluster in Knative's config-autoscaler";
+}
+
+void CheckAnnotations(const RuleInput& input, Report& report) {
+  const Field annotations = input.subject.spec()["deploy"]["annotations"];
+  for (const Member& member : annotations.value().members()) {
+    if (!member.key.starts_with("autoscaling.knative.dev")) continue;
+    report
+        .Add(kAutoscalingAnnotation, annotations.Child(member),
+             "Knative Serving refuses a Service with an autoscaling annotation",
+             FixAutoscalingAnnotation(input, Split(member.key, '/').back()))
+        .part = Part::kKey;
+  }
+}
+
 bool IsGitUrl(std::string_view url) {
   static constexpr std::string_view kTransports[] = {"https", "http", "ssh",   "git", "git+ssh",
                                                      "ftp",   "ftps", "rsync", "file"};
@@ -128,9 +169,11 @@ void CheckDeploy(const RuleInput& input, Report& report) {
   }
   CheckExpose(spec, function, report);
   CheckAddresses(spec, report);
+  if (function.deployer() == Deployer::kKnative) CheckAnnotations(input, report);
 }
 
-constexpr const Rule* kRules[] = {&kUnknownChoice, &kExposeIneffective, &kInvalidAddress, &kScalerSwitch};
+constexpr const Rule* kRules[] = {&kUnknownChoice, &kExposeIneffective, &kInvalidAddress, &kScalerSwitch,
+                                  &kAutoscalingAnnotation};
 
 }  // namespace
 

@@ -103,8 +103,12 @@ void CheckEntries(const Field& entries, bool for_build, Report& report) {
     if (!name.present()) {
       if (for_build) report.Add(kInvalidEnv, name, "a build variable needs a name", "add one");
     } else if (text.empty() || IsDigit(text.front()) || !ConsistsOf(text, "-._")) {
-      ReportValue(kInvalidEnv, name, "is not a variable name",
-                  "use letters, digits and \"-._\", and do not start with a digit", report);
+      // `NAME=value` may have been written as the name, so such a name is not quoted.
+      const size_t sign = text.find('=');
+      report.Add(kInvalidEnv, name,
+                 sign == std::string_view::npos ? fmt::format("{} is not a variable name", Quote(text))
+                                                : "a variable name cannot have \"=\"",
+                 "use letters, digits and \"-._\", and do not start with a digit");
     } else if (!names.insert(text).second) {
       ReportValue(kInvalidEnv, name, "is defined twice", "remove one definition", report);
     }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "base/duration.h"
@@ -62,7 +64,8 @@ constexpr Rule kKafkaSecurity = {
     .what = "A securityProtocol, `tls` block and `sasl` block that do not fit together.",
     .why =
         "The protocol decides which blocks are used. SASL needs a user and a password, and a client "
-        "certificate its key. SSL without a `tls` block is fine: it trusts the system's certificates.",
+        "certificate its key. SSL without a `tls` block is fine: it trusts the system's certificates. The "
+        "`tls` block takes paths, not the files' content.",
     .bad = KAFKA_FUNCTION "\n      securityProtocol: SASL_SSL",
     .good = KAFKA_FUNCTION "\n      securityProtocol: SSL",
 };
@@ -126,6 +129,42 @@ void CheckScaling(const Function& function, Report& report) {
   }
 }
 
+// Whether it is surely the content of a certificate or key: PEM, base64 of PEM, or too long for a path.
+bool IsFileContent(std::string_view text) {
+  constexpr size_t kMaxPathLength = 4095;
+  return text.find("-----") != std::string_view::npos || text.starts_with("LS0tLS1") ||
+         Trim(text).find('\n') != std::string_view::npos || text.size() > kMaxPathLength;
+}
+
+// Errs towards no, since what is not a path may be a key in some other encoding.
+bool IsSafeToQuote(std::string_view path) {
+  constexpr size_t kMaxQuotedPath = 100;
+  const auto is_plain = [](char c) {
+    return IsAlphanumeric(c) || c == '/' || c == '.' || c == '-' || c == '_';
+  };
+  return path.starts_with('/') && path.size() <= kMaxQuotedPath && std::ranges::all_of(path, is_plain);
+}
+
+void CheckTlsPath(const RuleInput& input, const Function& function, const Field& path, Report& report) {
+  const std::string_view volumes = NameOfPlace(input, "spec.run.volumes");
+  if (IsFileContent(path.string())) {
+    report
+        .Add(kKafkaSecurity, path, "this is the content of a file, not its path",
+             fmt::format("put it in a Secret, mount that in {}, and give the file's path", volumes))
+        .secrecy = Secrecy::kSecret;
+  } else if (function.ScalesOnKafka() && !function.FindMountedSecret(path.string())) {
+    const bool is_safe = IsSafeToQuote(path.string());
+    const std::string folder = is_safe ? "path " + Quote(CleanPath(std::string(path.string()) + "/.."))
+                                       : "the file's folder as its path";
+    report
+        .Add(kTlsFileNotInSecret, path,
+             fmt::format("KEDA can read {} only from a Secret, and none is mounted at its folder",
+                         is_safe ? Quote(path.string()) : "this file"),
+             fmt::format("add a secret volume with {} to {}", folder, volumes))
+        .secrecy = is_safe ? Secrecy::kPublic : Secrecy::kSecret;
+  }
+}
+
 void CheckTls(const RuleInput& input, const Function& function, Report& report) {
   const Field tls = function.kafka()["tls"];
   const bool has_cert = !tls["clientCert"].string().empty();
@@ -133,16 +172,7 @@ void CheckTls(const RuleInput& input, const Function& function, Report& report) 
     report.Add(kKafkaSecurity, tls[has_cert ? "clientKey" : "clientCert"],
                "clientCert and clientKey must be set together", "set both, or neither");
   }
-  if (!function.ScalesOnKafka()) return;
-  for (const Field& path : function.KafkaTlsPaths()) {
-    if (function.FindMountedSecret(path.string())) continue;
-    report.Add(kTlsFileNotInSecret, path,
-               fmt::format("KEDA can read {} only from a Secret, and none is mounted at its folder",
-                           Quote(path.string())),
-               fmt::format("add a secret volume with path {} to {}",
-                           Quote(CleanPath(std::string(path.string()) + "/..")),
-                           input.FieldName("spec.run.volumes")));
-  }
+  for (const Field& path : function.KafkaTlsPaths()) CheckTlsPath(input, function, path, report);
 }
 
 // The value is never quoted: a malformed reference may be a password that starts with braces.

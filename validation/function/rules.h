@@ -14,4 +14,8 @@ extern const RuleSet kLegacyLayoutRules;
 
 extern const Rule kMalformedReference;
 
+// For advice: where the user is to write the setting that is at `path` today. That depends on a func.yaml's
+// specVersion.
+std::string_view NameOfPlace(const RuleInput& input, std::string_view path);
+
 }  // namespace scalegate::validation
