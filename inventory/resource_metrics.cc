@@ -10,9 +10,9 @@ constexpr size_t kMaxMetrics = 64;
 
 ResourceMetric OfTrigger(const Field& trigger) {
   const Field container = trigger["metadata"]["containerName"];
-  // Up to KEDA 2.17, metadata.type can stand in for metricType.
-  const Field type =
-      trigger["metricType"].string().empty() ? trigger["metadata"]["type"] : trigger["metricType"];
+  // Up to KEDA 2.17 metadata.type wins over metricType, and later it is refused.
+  const Field legacy = trigger["metadata"]["type"];
+  const Field type = legacy.string().empty() ? trigger["metricType"] : legacy;
   return {trigger["type"].string(), Trim(container.string()), type.string() == "Utilization", trigger,
           container};
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "resources/function/function.h"
 
 namespace scalegate::inventory {
@@ -28,18 +29,51 @@ bool OptsOut(const Subject& subject) {
           subject.annotation("validations.keda.sh/hpa-ownership").string() == "false");
 }
 
+// The HTTP add-on copies these annotations to its ScaledObject. KEDA reads what is no boolean as true.
+bool IsPaused(const Subject& subject) {
+  if (subject.kind() != Kind::kScaledObject && subject.kind() != Kind::kHttpScaledObject) return false;
+  const Field paused = subject.annotation(kPausedAnnotation);
+  return subject.annotation(kPausedReplicasAnnotation).present() ||
+         (paused.present() && ParseGoBool(paused.string()).value_or(true));
+}
+
+// Without an owner reference, the add-on's ScaledObject is known by its trigger.
+std::string_view HttpOwner(const Subject& scaled_object) {
+  const std::string_view owner = scaled_object.OwnerName(Kind::kHttpScaledObject);
+  const std::string_view named =
+      scaled_object.triggers().value().At(0)["metadata"]["httpScaledObject"].string();
+  return owner.empty() && named == scaled_object.key().name ? named : owner;
+}
+
+// KEDA sets the first label on every ScaledObject and copies it to the HPA, unless it is told not to.
+std::string_view LabelledScaledObject(const Subject& hpa) {
+  const Value& labels = hpa.object()["metadata"]["labels"];
+  if (const Value& name = labels["scaledobject.keda.sh/name"]; name.is_string()) return name.string();
+  return labels["app.kubernetes.io/managed-by"] == "keda-operator"
+             ? labels["app.kubernetes.io/part-of"].string()
+             : "";
+}
+
+// Whether `child` is the ScaledObject of that name, or the HPA that KEDA makes for it by default.
+bool IsScaledObjectOrItsHpa(const Scaler& child, const std::string& name) {
+  if (child.key.Is(Kind::kScaledObject)) return child.key.name == name;
+  return child.scaled_object == name && child.key.name == std::string(kDefaultHpaPrefix) + name;
+}
+
 }  // namespace
 
 bool IsMadeFrom(const Scaler& child, const Scaler& parent) {
   const std::string& name = parent.key.name;
   if (parent.key.Is(Kind::kFunction)) {
     if (child.key.Is(Kind::kHttpScaledObject)) return child.key.name == name;
-    return child.key.Is(Kind::kScaledObject) &&
-           (child.http_owner == name || child.key.name == name + std::string(kKafkaScalerSuffix));
+    if (IsScaledObjectOrItsHpa(child, name + std::string(kKafkaScalerSuffix))) return true;
+    // A user's own ScaledObject may well have the Function's name.
+    return child.key.Is(Kind::kScaledObject) ? child.http_owner == name : IsScaledObjectOrItsHpa(child, name);
   }
-  if (parent.key.Is(Kind::kHttpScaledObject)) return child.http_owner == name;
-  return parent.adopts_hpa && child.key.Is(Kind::kHorizontalPodAutoscaler) &&
-         child.key.name == HpaName(parent);
+  if (parent.key.Is(Kind::kHttpScaledObject))
+    return child.http_owner == name || IsScaledObjectOrItsHpa(child, name);
+  return child.key.Is(Kind::kHorizontalPodAutoscaler) && parent.key.Is(Kind::kScaledObject) &&
+         child.key.name == HpaName(parent) && (parent.adopts_hpa || child.scaled_object == name);
 }
 
 std::optional<Scaler> SummarizeScaler(const Subject& subject) {
@@ -55,9 +89,11 @@ std::optional<Scaler> SummarizeScaler(const Subject& subject) {
   scaler.max = Replicas(bounds.max);
   scaler.authentications = NamedAuthentications(subject);
   scaler.replaces = subject.annotation(kReplacesAnnotation).string();
+  scaler.paused = IsPaused(subject);
+  if (subject.kind() == Kind::kHorizontalPodAutoscaler) scaler.scaled_object = LabelledScaledObject(subject);
   if (subject.kind() == Kind::kScaledObject) {
     scaler.hpa_name = HpaNameField(subject).string();
-    scaler.http_owner = subject.OwnerName(Kind::kHttpScaledObject);
+    scaler.http_owner = HttpOwner(subject);
     scaler.adopts_hpa = subject.annotation(kTransferHpaAnnotation).string() == "true";
   }
   return scaler;
@@ -74,7 +110,8 @@ Relation Relate(const Scaler& newcomer, const Scaler& existing) {
   if (IsMadeFrom(newcomer, existing) || IsMadeFrom(existing, newcomer)) return Relation::kChain;
   const bool replaces = !newcomer.replaces.empty() &&
                         (newcomer.replaces == existing.key.name || newcomer.replaces == existing.http_owner);
-  return replaces ? Relation::kReplaces : Relation::kConflict;
+  if (replaces) return Relation::kReplaces;
+  return newcomer.paused || existing.paused ? Relation::kPaused : Relation::kConflict;
 }
 
 std::string HpaName(const Scaler& scaled_object) {

@@ -17,13 +17,15 @@ std::optional<Scaler> SummarizeScaler(const Subject& subject);
 // polling interval and the cooldown period have no effect.
 bool ReachesZero(const Subject& subject);
 
-// Whether `child` comes from `parent`, directly or not, or is the HPA that it adopts.
+// Whether `child` comes from `parent`, directly or not, or is what it adopts. It goes by names and labels
+// too, because a restore from backup drops owner references.
 bool IsMadeFrom(const Scaler& child, const Scaler& parent);
 
 enum class Relation {
   kSame,      // One object.
   kChain,     // One is made from the other, or adopts it.
   kReplaces,  // The newcomer declares that it replaces the other.
+  kPaused,    // One of them is paused, so they conflict only once it resumes.
   kConflict,
 };
 

@@ -22,9 +22,12 @@ std::string_view ProperKind(std::string_view group, std::string_view kind) {
 }
 
 // An empty apiVersion or kind means what it means to KEDA.
-std::optional<Target> MakeTarget(const Value& reference, const Field& name, std::string_view ns) {
+std::optional<Target> MakeTarget(const Value& reference, const Field& name, std::string_view ns,
+                                 bool is_hpa = false) {
   if (name.string().empty()) return std::nullopt;
-  const std::string_view api_version = OrElse(reference["apiVersion"].string(), "apps/v1");
+  // An HPA takes an empty apiVersion for the core group, whose only workload this is.
+  const bool is_core = reference["kind"] == "ReplicationController" && is_hpa;
+  const std::string_view api_version = OrElse(reference["apiVersion"].string(), is_core ? "v1" : "apps/v1");
   const std::string_view kind =
       ProperKind(GroupOf(api_version), OrElse(reference["kind"].string(), "Deployment"));
   return Target{
@@ -44,7 +47,7 @@ Subject::Subject(Kind kind, std::string_view ns, const Value& object)
     if (Function(spec_).deployer() == Deployer::kKeda) target_ = MakeTarget(Value::Null(), name(), ns);
   } else if (const std::string_view path = Info(kind).scaler.target; !path.empty()) {
     const Field reference = spec_.Walk(path);
-    target_ = MakeTarget(reference.value(), reference["name"], ns);
+    target_ = MakeTarget(reference.value(), reference["name"], ns, kind == Kind::kHorizontalPodAutoscaler);
   }
 }
 

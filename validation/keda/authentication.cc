@@ -8,8 +8,10 @@ namespace {
 constexpr Rule kInvalidPodIdentity = {
     .id = "invalid-pod-identity",
     .severity = Severity::kDeny,
-    .what = "A podIdentity whose fields are empty or contradict each other.",
-    .why = "KEDA cannot build a credential from it, so every trigger that refers to it fails.",
+    .what = "A podIdentity whose provider was removed, or whose fields are empty or contradict each other.",
+    .why =
+        "KEDA cannot build a credential from it, so every trigger that refers to it fails. The providers "
+        "azure and aws-kiam end with 2.14. Only KEDA's own webhook minds an empty tenant, so that warns.",
     .bad = "kind: TriggerAuthentication\nspec: {podIdentity: {provider: azure-workload, identityId: \"\"}}",
     .good = "kind: TriggerAuthentication\nspec: {podIdentity: {provider: azure-workload}}",
 };
@@ -47,22 +49,30 @@ void CheckAzureIdentity(const Field& identity, Report& report) {
   if (IsSet(identity["identityAuthorityHost"]) && !IsSet(tenant)) {
     report.Add(kInvalidPodIdentity, tenant, "identityAuthorityHost needs a tenant", "set the tenant's id");
   } else if (tenant.value() == "") {
-    report.Add(kInvalidPodIdentity, tenant, "identityTenantId must not be empty",
-               "set the tenant's id, or remove the field");
+    report
+        .Add(kInvalidPodIdentity, tenant, "identityTenantId must not be empty",
+             "set the tenant's id, or remove the field")
+        .severity = Severity::kWarn;
   }
 }
 
 void CheckAwsIdentity(const Field& identity, Report& report) {
   const Field role = identity["roleArn"];
-  if (IsSet(role) && identity["identityOwner"].string() == "workload") {
+  if (role.present() && identity["identityOwner"].string() == "workload") {
     report.Add(kInvalidPodIdentity, role,
                "with identityOwner \"workload\" the role comes from the workload's service account",
                "remove roleArn, or use identityOwner \"keda\"");
-  }
-  if (IsSet(identity["externalID"]) && !IsSet(role)) {
+  } else if (IsSet(identity["externalID"]) && !IsSet(role)) {
     report.Add(kInvalidPodIdentity, role, "externalID needs a role to assume",
                "set roleArn, or remove externalID");
   }
+}
+
+void CheckIdentity(const RuleInput& input, const Field& identity, Report& report) {
+  const std::string_view provider = identity["provider"].string();
+  if (!CheckProviderExists(input, identity["provider"], report)) return;
+  if (provider == "azure-workload" || provider == "azure") CheckAzureIdentity(identity, report);
+  if (provider == "aws") CheckAwsIdentity(identity, report);
 }
 
 bool IsHttpUrl(std::string_view text) {
@@ -88,16 +98,15 @@ void CheckFilePath(Kind kind, const Field& path, Report& report) {
     report.Add(kInvalidFilePath, path, "KEDA reads a file only for a ClusterTriggerAuthentication",
                "use that kind, or a secretTargetRef");
   } else if (path.string().starts_with('/') || path.string().find("..") != std::string_view::npos) {
-    ReportValue(kInvalidFilePath, path, "is absolute or has \"..\", which KEDA refuses",
-                "write it relative to the operator's --filepath-auth-root-path", report);
+    // The file's content may have been pasted in its place, so it is not quoted.
+    report.Add(kInvalidFilePath, path, "KEDA refuses a path that is absolute or has \"..\"",
+               "write it relative to the operator's --filepath-auth-root-path");
   }
 }
 
 void CheckAuthentication(const RuleInput& input, Report& report) {
   const Field& spec = input.subject.spec();
-  const Field identity = spec["podIdentity"];
-  if (identity["provider"].string() == "azure-workload") CheckAzureIdentity(identity, report);
-  if (identity["provider"].string() == "aws") CheckAwsIdentity(identity, report);
+  CheckIdentity(input, spec["podIdentity"], report);
   if (spec["oauth2"].present()) CheckOauth2(spec["oauth2"], report);
   if (IsSet(spec["filePath"])) CheckFilePath(input.subject.kind(), spec["filePath"], report);
 }
@@ -105,6 +114,17 @@ void CheckAuthentication(const RuleInput& input, Report& report) {
 constexpr const Rule* kRules[] = {&kInvalidPodIdentity, &kInvalidOauth2, &kInvalidFilePath};
 
 }  // namespace
+
+// There is no edit, since the successors need to be set up in the cloud account too.
+bool CheckProviderExists(const RuleInput& input, const Field& provider, Report& report) {
+  const bool is_azure = provider.string() == "azure";
+  if ((!is_azure && provider.string() != "aws-kiam") || !input.release.Since(KedaRelease::k2_15)) return true;
+  ReportValue(
+      kInvalidPodIdentity, provider, "is no longer a provider",
+      is_azure ? "set up Workload Identity and use \"azure-workload\"" : "set up an IAM role and use \"aws\"",
+      report);
+  return false;
+}
 
 constexpr RuleSet kAuthenticationRules = {
     .title = "TriggerAuthentication",

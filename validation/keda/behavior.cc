@@ -44,15 +44,26 @@ void CheckTolerance(const Field& tolerance, Report& report) {
 }
 
 void CheckBehavior(const RuleInput& input, Report& report) {
-  const Field behavior = input.subject.spec().Walk(input.subject.kind() == Kind::kScaledObject
-                                                       ? "advanced.horizontalPodAutoscalerConfig.behavior"
-                                                       : "behavior");
+  const bool is_hpa = input.subject.kind() == Kind::kHorizontalPodAutoscaler;
+  const Field behavior =
+      input.subject.spec().Walk(is_hpa ? "behavior" : "advanced.horizontalPodAutoscalerConfig.behavior");
   if (!behavior.present()) return;
   for (const char* direction : {"scaleUp", "scaleDown"}) {
     const Field rules = behavior[direction];
     CheckRange(kInvalidBehavior, rules["stabilizationWindowSeconds"], 0, kMaxWindowSeconds, report);
     CheckChoice(kInvalidBehavior, rules["selectPolicy"], "a way to select a policy",
                 {"Max", "Min", "Disabled"}, report);
+    if (const Field select = rules["selectPolicy"]; select.value() == "") {
+      report
+          .Add(kInvalidBehavior, select, "an HPA refuses an empty selectPolicy",
+               "remove it to get the default, \"Max\"")
+          .edit = Edit::Remove(select.path());
+    }
+    // KEDA drops an empty list on the way to its HPA.
+    if (const Field policies = rules["policies"]; is_hpa && policies.value() == Array()) {
+      report.Add(kInvalidBehavior, policies, "an HPA refuses an empty list of policies",
+                 "add a policy, or remove the list to get the defaults");
+    }
     CheckTolerance(rules["tolerance"], report);
     for (const Field& policy : rules["policies"].items()) CheckPolicy(policy, report);
   }

@@ -24,9 +24,9 @@ constexpr Rule kMisleadingPause = {
     .severity = Severity::kWarn,
     .what = "A pause annotation that does not do what it appears to say.",
     .why =
-        "KEDA reads any value that is not a Go boolean as true, lets paused-replicas win over a false "
-        "`paused`, "
-        "and ignores an annotation that it does not know for that kind.",
+        "KEDA reads any value that is not a Go boolean as true, and lets paused-replicas win over a false "
+        "`paused`. It ignores labels, and annotations that it does not know for that kind. It knows "
+        "paused-scale-in, paused-scale-out and force-activation from 2.18.",
     .bad = "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused: \"no\"}}",
     .good = "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused: \"false\"}}",
 };
@@ -48,34 +48,54 @@ void CheckPausedReplicas(const Subject& subject, const Field& annotation, Report
   }
 }
 
-void CheckAnnotation(const Subject& subject, const Field& annotation, Report& report) {
-  const std::string_view name = annotation.key().substr(kPrefix.size());
-  if (std::ranges::find(kNames, name) == std::end(kNames)) {
-    if (const auto near = NearestMatch(name, kNames)) {
-      report
-          .Add(kMisleadingPause, annotation, "KEDA ignores this annotation",
-               fmt::format("did you mean \"{}{}\"?", kPrefix, *near))
-          .part = Part::kKey;
+bool IsKnown(std::string_view key) {
+  return key.starts_with(kPrefix) && std::ranges::count(kNames, key.substr(kPrefix.size())) > 0;
+}
+
+void CheckAnnotation(const RuleInput& input, const Field& annotation, Report& report) {
+  const auto ignored = [&](std::string_view when, std::string fix) {
+    Finding& finding = report.Add(kMisleadingPause, annotation,
+                                  fmt::format("KEDA ignores this annotation{}", when), std::move(fix));
+    finding.RestsOn("ignored").part = Part::kKey;
+  };
+  const std::optional<bool> flag = ParseGoBool(annotation.string());
+  if (!IsKnown(annotation.key())) {
+    if (const auto near = NearestMatch(annotation.key().substr(kPrefix.size()), kNames)) {
+      ignored("", fmt::format("did you mean \"{}{}\"?", kPrefix, *near));
     }
-  } else if (subject.kind() == Kind::kScaledJob && annotation.key() != kPausedAnnotation) {
-    report
-        .Add(kMisleadingPause, annotation, "KEDA ignores this annotation on a ScaledJob",
-             fmt::format("to pause it, use {}", kPausedAnnotation))
-        .part = Part::kKey;
+  } else if (input.subject.kind() == Kind::kScaledJob && annotation.key() != kPausedAnnotation) {
+    ignored(" on a ScaledJob", fmt::format("to pause it, use {}", kPausedAnnotation));
   } else if (annotation.key() == kPausedReplicasAnnotation) {
-    CheckPausedReplicas(subject, annotation, report);
-  } else if (!ParseGoBool(annotation.string())) {
+    CheckPausedReplicas(input.subject, annotation, report);
+  } else if (annotation.key() != kPausedAnnotation && flag != false &&
+             !input.release.Since(KedaRelease::k2_18)) {
+    ignored(" before 2.18", "remove it, or upgrade KEDA");
+  } else if (!flag) {
     ReportValue(kMisleadingPause, annotation, "is not a boolean, so KEDA reads it as true",
                 "use \"true\" or \"false\"", report);
   }
+}
+
+// There is no edit, since moving the label would pause a workload that is running.
+void CheckLabel(const Subject& subject, const Field& label, Report& report) {
+  if (subject.annotation(label.key()).present()) return;
+  if (label.key() != kPausedReplicasAnnotation && ParseGoBool(label.string()) == false) return;
+  report
+      .Add(kMisleadingPause, label, "KEDA reads this only as an annotation, not as a label",
+           "move it to metadata.annotations")
+      .part = Part::kKey;
 }
 
 void CheckPause(const RuleInput& input, Report& report) {
   const Field annotations = input.subject.root()["metadata"]["annotations"];
   for (const Member& member : annotations.value().members()) {
     if (member.key.starts_with(kPrefix) && member.value.is_string()) {
-      CheckAnnotation(input.subject, annotations.Child(member), report);
+      CheckAnnotation(input, annotations.Child(member), report);
     }
+  }
+  const Field labels = input.subject.root()["metadata"]["labels"];
+  for (const Member& member : labels.value().members()) {
+    if (IsKnown(member.key)) CheckLabel(input.subject, labels.Child(member), report);
   }
 }
 

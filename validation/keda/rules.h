@@ -11,5 +11,9 @@ extern const RuleSet kBehaviorRules;
 extern const RuleSet kScaledJobRules;
 extern const RuleSet kEventRules;
 extern const RuleSet kAuthenticationRules;
+extern const RuleSet kSecretStoreRules;
+
+// Reports a pod identity provider that this release of KEDA has removed. Returns whether it passed.
+bool CheckProviderExists(const RuleInput& input, const Field& provider, Report& report);
 
 }  // namespace scalegate::validation

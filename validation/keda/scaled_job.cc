@@ -43,6 +43,33 @@ constexpr Rule kUpdateDeletesJobs = {
         "kind: ScaledJob\n---\nkind: ScaledJob\nspec: {maxReplicaCount: 20, rollout: {strategy: gradual}}",
 };
 
+constexpr Rule kJobStrategy = {
+    .id = "job-strategy",
+    .severity = Severity::kDeny,
+    .what = "A rollout or scaling strategy that this release of KEDA does not have.",
+    .why =
+        "From 2.20 the CRD refuses the rollout strategy `default`, which always meant `immediate`. Before "
+        "2.15 the scaling strategy `eager` acts as `default`, which only warns.",
+    .bad = "kind: ScaledJob\nspec: {rollout: {strategy: default}}",
+    .good = "kind: ScaledJob\nspec: {rollout: {strategy: immediate}}",
+};
+
+void CheckStrategies(const RuleInput& input, Report& report) {
+  for (const char* path : {"rollout.strategy", "rolloutStrategy"}) {
+    const Field strategy = input.subject.spec().Walk(path);
+    if (strategy.string() != "default" || !input.release.Since(KedaRelease::k2_20)) continue;
+    Finding& finding = ReportValue(kJobStrategy, strategy, "is not a rollout strategy",
+                                   "use \"immediate\", which means the same on every release", report);
+    finding.edit = Edit::Set(finding.field, "immediate");
+  }
+  const Field scaling = input.subject.spec()["scalingStrategy"]["strategy"];
+  if (scaling.string() == "eager" && !input.release.Since(KedaRelease::k2_15)) {
+    ReportValue(kJobStrategy, scaling, "acts as \"default\" before KEDA 2.15",
+                "use \"accurate\" or \"default\", or upgrade KEDA", report)
+        .severity = Severity::kWarn;
+  }
+}
+
 void CheckScaledJob(const RuleInput& input, Report& report) {
   const Subject& subject = input.subject;
   const Severity severity = HasOnlyResourceTriggers(subject) ? Severity::kDeny : Severity::kWarn;
@@ -65,6 +92,8 @@ void CheckScaledJob(const RuleInput& input, Report& report) {
   CheckChoice(kInvalidJobTemplate, subject.spec().Walk("jobTargetRef.template.spec.restartPolicy"),
               "a restart policy that a Job can have", {"OnFailure", "Never"}, report);
 
+  CheckStrategies(input, report);
+
   const Field strategy = subject.spec()["rollout"]["strategy"];
   if (input.old != nullptr && strategy.string().empty() &&
       subject.spec()["rolloutStrategy"].string().empty() && ChangesSpec(*input.old, subject)) {
@@ -74,7 +103,8 @@ void CheckScaledJob(const RuleInput& input, Report& report) {
   }
 }
 
-constexpr const Rule* kRules[] = {&kResourceTriggerOnJob, &kInvalidJobTemplate, &kUpdateDeletesJobs};
+constexpr const Rule* kRules[] = {&kResourceTriggerOnJob, &kInvalidJobTemplate, &kJobStrategy,
+                                  &kUpdateDeletesJobs};
 
 }  // namespace
 

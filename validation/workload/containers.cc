@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "base/wording.h"
+#include "defaults/draft.h"
 #include "inventory/env_source.h"
 #include "validation/workload/rules.h"
 
@@ -25,7 +26,10 @@ constexpr Rule kUnknownContainer = {
     .what = "A container name that the pod template does not have.",
     .why =
         "With an unknown envSourceContainerName KEDA builds no scaler at all. With an unknown containerName "
-        "in a cpu or memory trigger, the metric never arrives.",
+        "in a cpu or memory trigger, the metric never arrives. That only warns for a plain HPA, and where "
+        "the "
+        "container may be an injected sidecar: by its name, or because the pod or its namespace asks for "
+        "one.",
     .bad = "kind: ScaledObject\nspec: {scaleTargetRef: {envSourceContainerName: ap}}",
     .good = "kind: ScaledObject\nspec: {scaleTargetRef: {envSourceContainerName: app}}",
 };
@@ -37,7 +41,7 @@ Finding& ReportUnknownContainer(const Field& name, const inventory::PodTemplate&
                                 fmt::format("the pod template has no container {}", Quote(name.string())),
                                 SuggestChoice(name.string(), names));
   finding.basis = Basis::kPodTemplate;
-  return finding;
+  return finding.RestsOn(name.value());
 }
 
 namespace {
@@ -57,9 +61,10 @@ constexpr Rule kUndefinedVariable = {
     .id = "undefined-variable",
     .severity = Severity::kWarn,
     .what =
-        "A `…FromEnv` key, or an `env` entry of a TriggerAuthentication, whose variable the container lacks.",
+        "A `…FromEnv` key, or an `env` entry of a TriggerAuthentication, whose variable KEDA cannot read.",
     .why =
-        "KEDA reads it as empty. A container with `envFrom` may get any variable, so it is never reported.",
+        "KEDA reads it as empty if the container lacks it, or takes it from a fieldRef or resourceFieldRef. "
+        "An `envFrom` may supply any variable, but KEDA applies its `prefix` only from 2.18.",
     .bad = READS_BROKERS,
     .good = R"(kind: Deployment
 spec: {template: {spec: {containers: [{name: app, env: [{name: BROKERS, value: "kafka:9092"}]}]}}}
@@ -100,20 +105,91 @@ std::string FixVariable(std::string_view variable, const inventory::Container& c
   for (const inventory::Variable& each : AtMost(kMaxSuggestedVariables, container.env))
     names.emplace_back(each.name);
   if (const auto near = NearestMatch(variable, names)) return fmt::format("did you mean {}?", Quote(*near));
-  const auto importer = std::ranges::find(pod.containers, true, &inventory::Container::has_env_from);
+  const auto importer = std::ranges::find_if(pod.containers, &inventory::Container::has_env_from);
   if (importer == pod.containers.end()) return "add it to the container's env";
   return fmt::format("add it there, or set {} to {} if its envFrom supplies it", container_field,
                      Quote(importer->name));
 }
 
+bool IsPlainName(std::string_view variable) {
+  return std::ranges::all_of(variable,
+                             [](char c) { return IsAlphanumeric(c) || c == '_' || c == '.' || c == '-'; });
+}
+
 // People put a connection string where the name of its variable belongs, so only a plain name is quoted.
 std::string NameVariable(std::string_view variable) {
-  const auto is_plain = [](char c) { return IsAlphanumeric(c) || c == '_' || c == '.' || c == '-'; };
-  return std::ranges::all_of(variable, is_plain) ? Quote(variable) : "a variable of that name";
+  return IsPlainName(variable) ? Quote(variable) : "a variable of that name";
 }
 
 bool Lacks(const inventory::Container& container, std::string_view variable) {
   return !container.has_env_from() && container.FindVariable(variable) == nullptr;
+}
+
+// Why KEDA cannot read a variable. `fault` continues "container X".
+struct Unreadable {
+  enum class Cause { kUndefined, kFromPod, kPrefixIgnored, kPrefixMissing, kPrefixNeededLater };
+  Cause cause;
+  std::string fault;
+  std::string fix;
+};
+
+// For a container whose every envFrom has a prefix.
+std::optional<Unreadable> ExaminePrefixes(const RuleInput& input, std::string_view variable,
+                                          std::span<const std::string> prefixes) {
+  const auto is_prefix = [&](const std::string& prefix) { return variable.starts_with(prefix); };
+  const bool has_prefix = std::ranges::any_of(prefixes, is_prefix);
+  const std::string name = NameVariable(variable);
+  if (!input.release.Since(KedaRelease::k2_18)) {
+    const std::string fix = "define it under env, which every release reads alike";
+    if (has_prefix) {
+      return Unreadable{
+          Unreadable::Cause::kPrefixIgnored,
+          fmt::format("gets {} through an envFrom prefix, which KEDA ignores before 2.18", name), fix};
+    }
+    return Unreadable{Unreadable::Cause::kPrefixNeededLater,
+                      fmt::format("has an envFrom prefix, so KEDA 2.18 and later will not find {}", name),
+                      fix};
+  }
+  if (has_prefix) return std::nullopt;
+  return Unreadable{Unreadable::Cause::kPrefixMissing,
+                    fmt::format("does not define {}, since its envFrom adds a prefix", name),
+                    fmt::format("start the name with {}", Quote(prefixes.front()))};
+}
+
+std::optional<Unreadable> ExamineVariable(const RuleInput& input, std::string_view variable,
+                                          const inventory::Container& container,
+                                          const inventory::PodTemplate& pod,
+                                          std::string_view container_field) {
+  if (const inventory::Variable* defined = container.FindVariable(variable)) {
+    if (!defined->from_pod) return std::nullopt;
+    return Unreadable{Unreadable::Cause::kFromPod,
+                      fmt::format("takes {} from a field of the running pod, which KEDA cannot read",
+                                  NameVariable(variable)),
+                      "give it a plain value, or take it from a Secret or ConfigMap"};
+  }
+  if (!container.has_env_from()) {
+    return Unreadable{Unreadable::Cause::kUndefined,
+                      fmt::format("does not define {}, so KEDA reads it as empty", NameVariable(variable)),
+                      FixVariable(variable, container, pod, container_field)};
+  }
+  if (std::ranges::any_of(container.env_prefixes, &std::string::empty)) return std::nullopt;
+  return ExaminePrefixes(input, variable, container.env_prefixes);
+}
+
+void CheckRead(const RuleInput& input, const Field& key, const inventory::Container& container,
+               const inventory::PodTemplate& pod, Report& report) {
+  const std::string source = inventory::EnvSourceField(input.subject).path().ToString();
+  const std::optional<Unreadable> unreadable = ExamineVariable(input, key.string(), container, pod, source);
+  if (!unreadable) return;
+  Finding& finding =
+      report.Add(kUndefinedVariable, key,
+                 fmt::format("container {} {}", Quote(container.name), unreadable->fault), unreadable->fix);
+  finding.RestsOn(container.name).RestsOn(static_cast<int>(unreadable->cause));
+  const std::vector<std::string>& prefixes = container.env_prefixes;
+  if (unreadable->cause == Unreadable::Cause::kPrefixMissing && IsPlainName(key.string()) &&
+      std::ranges::count(prefixes, prefixes.front()) == std::ssize(prefixes)) {
+    finding.edit = Edit::Set(finding.field, prefixes.front() + std::string(key.string()));
+  }
 }
 
 void CheckReads(const RuleInput& input, const std::vector<inventory::EnvRead>& reads,
@@ -131,7 +207,10 @@ void CheckReads(const RuleInput& input, const std::vector<inventory::EnvRead>& r
   const inventory::Container* container =
       source.string().empty() ? &pod.containers.front() : pod.FindContainer(source.string());
   if (container == nullptr) {
-    ReportUnknownContainer(source, pod, report);
+    Finding& finding = ReportUnknownContainer(source, pod, report);
+    if (defaults::RecordedDefault(input.subject.object(), finding.field.ToString()) == source.value()) {
+      finding.message += ", which it had when scalegate injected this name";
+    }
     return;
   }
   if (source.string().empty()) {
@@ -142,49 +221,43 @@ void CheckReads(const RuleInput& input, const std::vector<inventory::EnvRead>& r
     if (!rivals.empty() && !std::ranges::all_of(reads, is_met)) {
       report
           .Add(kAmbiguousContainer, source,
-               fmt::format(
-                   "KEDA would read the triggers' variables from container {}, which lacks them, and {} "
-                   "define them differently",
-                   Quote(container->name), QuoteList(rivals, "and")),
+               fmt::format("container {} lacks the triggers' variables, and {} define them differently",
+                           Quote(container->name), QuoteList(rivals, "and")),
                fmt::format("set it to {}", QuoteList(rivals)))
           .RestsOn(Array(rivals.begin(), rivals.end()));
       return;
     }
   }
-  for (const inventory::EnvRead& read : reads) {
-    const std::string_view variable = read.key.string();
-    if (!Lacks(*container, variable)) continue;
-    report
-        .Add(kUndefinedVariable, read.key,
-             fmt::format("container {} does not define {}, so KEDA reads it as empty", Quote(container->name),
-                         NameVariable(variable)),
-             FixVariable(variable, *container, pod, source.path().ToString()))
-        .RestsOn(container->name);
-  }
+  for (const inventory::EnvRead& read : reads) CheckRead(input, read.key, *container, pod, report);
 }
 
 // KEDA resolves these in the container that each entry names, whatever envSourceContainerName says.
-void CheckAuthenticationEnv(const Field& reference, const inventory::Authentication& source,
-                            const inventory::PodTemplate& pod, Report& report) {
+void CheckAuthenticationEnv(const RuleInput& input, const Field& reference,
+                            const inventory::Authentication& source, const inventory::PodTemplate& pod,
+                            Report& report) {
   for (const inventory::Authentication::EnvSource& entry : AtMost(kMaxAuthenticationEntries, source.env)) {
     const inventory::Container* first = pod.containers.empty() ? nullptr : &pod.containers.front();
     const inventory::Container* container =
         entry.container.empty() ? first : pod.FindContainer(entry.container);
-    if (container != nullptr && !Lacks(*container, entry.variable)) continue;
-    std::string fault = ", but the target has no pod template of its own";
-    std::string fix = "read the value from a Secret with secretTargetRef";
-    if (container != nullptr) {
-      fault = fmt::format(", which container {} does not define", Quote(container->name));
-      fix = FixVariable(entry.variable, *container, pod, "the entry's containerName");
-    } else if (first != nullptr) {
-      fault = fmt::format(" from container {}, which the pod template does not have", Quote(entry.container));
-      fix = "correct the entry's containerName";
+    const auto add = [&](std::string_view fault, std::string fix) -> Finding& {
+      Finding& finding = report.Add(
+          kUndefinedVariable, reference,
+          fmt::format("{} reads {}, but {}", source.key.ToString(), NameVariable(entry.variable), fault),
+          std::move(fix));
+      finding.basis = Basis::kCluster;
+      return finding.RestsOn(container != nullptr ? container->name : entry.container)
+          .RestsOn(Array{source.key.name, entry.variable});
+    };
+    if (first == nullptr) {
+      add("the target has no pod template of its own", "read the value from a Secret with secretTargetRef");
+    } else if (container == nullptr) {
+      add(fmt::format("the pod template has no container {}", Quote(entry.container)),
+          "correct the entry's containerName");
+    } else if (const auto unreadable =
+                   ExamineVariable(input, entry.variable, *container, pod, "the entry's containerName")) {
+      add(fmt::format("container {} {}", Quote(container->name), unreadable->fault), unreadable->fix)
+          .RestsOn(static_cast<int>(unreadable->cause));
     }
-    report
-        .Add(kUndefinedVariable, reference,
-             fmt::format("{} reads {}{}", source.key.ToString(), NameVariable(entry.variable), fault), fix)
-        .RestsOn(Array{source.key.name, entry.variable, entry.container})
-        .basis = Basis::kCluster;
   }
 }
 
@@ -201,7 +274,7 @@ void CheckContainers(const RuleInput& input, Report& report) {
        ++index) {
     const Field trigger = triggers.At(index);
     if (const inventory::Authentication* source = FindAuthentication(input, trigger)) {
-      CheckAuthenticationEnv(trigger["authenticationRef"], *source, *pod.get(), report);
+      CheckAuthenticationEnv(input, trigger["authenticationRef"], *source, *pod.get(), report);
     }
   }
 }

@@ -29,8 +29,8 @@ constexpr Rule kNameTooLong = {
     .why =
         "KEDA puts a scaler's name in a label, which holds 63 characters. A Function's deployer appends a "
         "suffix, which leaves 44 with an http trigger, 57 with kafka, and 52 with kafka and credentials. "
-        "KEDA's own webhook also refuses an HPA name above 63 characters, though its operator copes: that "
-        "only warns.",
+        "From 2.20, KEDA's own webhook also refuses an HPA name above 63 characters. Its operator takes "
+        "one, so that only warns.",
     .bad = "kind: Function\nmetadata: {name: orders-from-the-european-storefront-and-partners}",
     .good = "kind: Function\nmetadata: {name: orders-europe}",
 };
@@ -54,21 +54,22 @@ bool CheckSuffix(const Field& name, std::string_view suffix, std::string_view ki
   return false;
 }
 
-void CheckHpaLength(const Field& name, size_t added, Report& report) {
-  if (name.string().size() + added <= kMaxLabelLength) return;
+void CheckHpaLength(const RuleInput& input, const Field& name, size_t added, Report& report) {
+  if (name.string().size() + added <= kMaxLabelLength || !input.release.Since(KedaRelease::k2_20)) return;
   ReportTooLong(name, kMaxLabelLength - added,
                 "KEDA's own webhook, where installed, refuses an HPA name of more than 63", Severity::kWarn,
                 report);
 }
 
-void CheckFunctionName(const Subject& subject, Report& report) {
-  const Field name = subject.name();
-  const Function function(subject.spec());
+void CheckFunctionName(const RuleInput& input, Report& report) {
+  const Field name = input.subject.name();
+  const Function function(input.subject.spec());
   if (function.ScalesOnKafka()) {
     const bool fits = function.KafkaNeedsAuthentication()
                           ? CheckSuffix(name, kKafkaAuthSuffix, "TriggerAuthentication", report)
                           : CheckSuffix(name, kKafkaScalerSuffix, "ScaledObject", report);
-    if (fits) CheckHpaLength(name, inventory::kDefaultHpaPrefix.size() + kKafkaScalerSuffix.size(), report);
+    if (fits)
+      CheckHpaLength(input, name, inventory::kDefaultHpaPrefix.size() + kKafkaScalerSuffix.size(), report);
   } else {
     CheckSuffix(name, function.ScalesOnHttp() ? kBridgeSuffix : "", "Service", report);
   }
@@ -89,19 +90,19 @@ void CheckNames(const RuleInput& input, Report& report) {
   const Subject& subject = input.subject;
   const Field name = subject.name();
   if (name.string().empty()) return;  // A manifest with generateName.
-  if (subject.kind() == Kind::kFunction) return CheckFunctionName(subject, report);
+  if (subject.kind() == Kind::kFunction) return CheckFunctionName(input, report);
 
   CheckSubdomain(name, report);
   const Field hpa_name = HpaNameField(subject);
   if (!hpa_name.string().empty()) {
     CheckSubdomain(hpa_name, report);
-    CheckHpaLength(hpa_name, 0, report);
+    CheckHpaLength(input, hpa_name, 0, report);
   }
   if (subject.OnlyRoutes()) return;
   if (name.string().size() > kMaxLabelLength) {
     ReportTooLong(name, kMaxLabelLength, "KEDA puts it in a label, which holds 63", Severity::kDeny, report);
   } else if (subject.kind() != Kind::kScaledJob && hpa_name.string().empty()) {
-    CheckHpaLength(name, inventory::kDefaultHpaPrefix.size(), report);
+    CheckHpaLength(input, name, inventory::kDefaultHpaPrefix.size(), report);
   }
 }
 

@@ -40,6 +40,33 @@ metadata: {annotations: {scalegate.dev/replaces: orders-old}})",
     .good = "kind: ScaledObject\nmetadata: {annotations: {scalegate.dev/replaces: orders-old}}",
 };
 
+constexpr Rule kScalerBesidePaused = {
+    .id = "scaler-beside-paused",
+    .severity = Severity::kWarn,
+    .what = "Two scalers on one workload, one of which is paused.",
+    .why =
+        "KEDA deletes its HPA on a pause, so the other scaler works alone. Resuming is denied until one is "
+        "deleted.",
+    .bad = R"(kind: ScaledObject
+metadata: {annotations: {autoscaling.keda.sh/paused: "true"}}
+---
+kind: HorizontalPodAutoscaler)",
+    .good = "kind: HorizontalPodAutoscaler",
+};
+
+constexpr Rule kScaledObjectOverwritten = {
+    .id = "scaled-object-overwritten",
+    .severity = Severity::kWarn,
+    .what = "An HTTPScaledObject and a ScaledObject of yours that have the same name.",
+    .why =
+        "The HTTP add-on takes over the ScaledObject of its own name, and replaces its target and triggers.",
+    .bad = "kind: ScaledObject\n---\nkind: HTTPScaledObject",
+    .good = R"(kind: ScaledObject
+---
+kind: HTTPScaledObject
+metadata: {annotations: {httpscaledobject.keda.sh/skip-scaledobject-creation: "true"}})",
+};
+
 #define HPA_NAMED_SHOP                              \
   "kind: ScaledObject\nmetadata: {name: billing}\n" \
   "spec: {scaleTargetRef: {name: billing}, advanced: {horizontalPodAutoscalerConfig: {name: shop}}}\n---\n"
@@ -82,7 +109,10 @@ void CheckHpaName(const Subject& subject, const inventory::Scaler& self, invento
                   Report& report) {
   const std::string name = inventory::HpaName(self);
   for (const inventory::Scaler& other : cluster.OtherUsersOfHpaName(name, self.key)) {
-    if (other.target == self.target || inventory::Relate(self, other) != inventory::Relation::kConflict)
+    // A pause is no excuse here: KEDA deletes the HPA of that name, whoever made it.
+    const inventory::Relation relation = inventory::Relate(self, other);
+    if (other.target == self.target || relation == inventory::Relation::kChain ||
+        relation == inventory::Relation::kReplaces)
       continue;
     report
         .Add(kHpaNameTaken, HpaNameField(subject),
@@ -94,56 +124,90 @@ void CheckHpaName(const Subject& subject, const inventory::Scaler& self, invento
   }
 }
 
-// The workload's other scalers. Of several that are made from one another, only the topmost is listed.
-std::vector<inventory::Scaler> Rivals(const inventory::Scaler& self, inventory::ClusterView& cluster) {
-  std::vector<inventory::Scaler> others = cluster.OtherScalersOf(self.target, self.key);
+// A Function or an HTTPScaledObject is also paused by a pause of the ScaledObject that is made from it.
+void InheritPause(inventory::Scaler& parent, std::span<const inventory::Scaler> others) {
+  for (const inventory::Scaler& other : others)
+    parent.paused |= other.paused && inventory::IsMadeFrom(other, parent);
+}
+
+// The scalers outside `self`'s chain. Of several that are made from one another, only the topmost is listed.
+std::vector<inventory::Scaler> Rivals(const inventory::Scaler& self, std::vector<inventory::Scaler> others) {
   std::erase_if(others, [&](const inventory::Scaler& other) {
     return inventory::Relate(self, other) == inventory::Relation::kChain;
   });
   std::vector<inventory::Scaler> roots;
   for (const inventory::Scaler& other : others) {
-    if (std::ranges::none_of(
-            others, [&](const inventory::Scaler& parent) { return inventory::IsMadeFrom(other, parent); }))
-      roots.push_back(other);
+    const auto is_parent = [&](const inventory::Scaler& parent) {
+      return inventory::IsMadeFrom(other, parent);
+    };
+    if (std::ranges::none_of(others, is_parent)) InheritPause(roots.emplace_back(other), others);
   }
   return roots;
 }
 
 // The HTTP add-on changes its ScaledObject by trying to create it, and patches only if told that it exists.
 // Denying that create would block every edit, a pause too, where the workload already has two scalers.
-bool IsStoredByHttpAddOn(const inventory::Scaler& self, inventory::ClusterView& cluster) {
-  if (self.http_owner.empty()) return false;
+bool IsStoredByHttpAddOn(const Subject& subject, const inventory::Scaler& self,
+                         inventory::ClusterView& cluster) {
+  if (subject.OwnerName(Kind::kHttpScaledObject).empty()) return false;
   return std::ranges::any_of(cluster.OtherScalersOf(self.target, {}), [&](const inventory::Scaler& stored) {
     return stored.key == self.key && stored.http_owner == self.http_owner;
   });
 }
 
-void CheckOneScaler(const RuleInput& input, Report& report) {
-  const Subject& subject = input.subject;
-  const std::optional<inventory::Scaler> self = inventory::SummarizeScaler(subject);
-  if (!self) return;
-  for (const inventory::Scaler& other : Rivals(*self, input.cluster)) {
-    if (inventory::Relate(*self, other) == inventory::Relation::kReplaces) {
-      report
-          .Add(kReplacedScalerRemains, subject.target()->name,
-               fmt::format("{} still scales {}, and the two block each other", other.key.ToString(),
-                           self->target.ToString()),
-               "delete it to finish the replacement")
-          .RestsOn(other.key.ToString())
-          .basis = Basis::kCluster;
-    } else {
-      // A scaler that another replaces may be updated, but not created again.
-      const bool is_replaced = inventory::Relate(other, *self) == inventory::Relation::kReplaces &&
-                               input.cluster.inventory().Get(self->key).has_value();
-      if (is_replaced) continue;
-      Finding& conflict = ReportConflict(subject, *self, other, report);
-      if (IsStoredByHttpAddOn(*self, input.cluster)) conflict.severity = Severity::kWarn;
-    }
+void CheckRival(const RuleInput& input, const inventory::Scaler& self, const inventory::Scaler& rival,
+                Report& report) {
+  const auto warn = [&](const Rule& rule, std::string message, std::string fix) {
+    Finding& finding = report.Add(rule, input.subject.target()->name, std::move(message), std::move(fix));
+    finding.RestsOn(rival.key.ToString()).basis = Basis::kCluster;
+  };
+  const std::string other = rival.key.ToString();
+  const std::string workload = self.target.ToString();
+  const inventory::Relation relation = inventory::Relate(self, rival);
+  if (relation == inventory::Relation::kReplaces) {
+    return warn(kReplacedScalerRemains,
+                fmt::format("{} still scales {}, and the two block each other", other, workload),
+                "delete it to finish the replacement");
   }
-  if (subject.kind() == Kind::kScaledObject) CheckHpaName(subject, *self, input.cluster, report);
+  // A scaler that another replaces may be updated, but not created again.
+  if (inventory::Relate(rival, self) == inventory::Relation::kReplaces &&
+      input.cluster.inventory().Get(self.key))
+    return;
+  if (relation == inventory::Relation::kPaused) {
+    return warn(kScalerBesidePaused,
+                fmt::format("{} scales {} too, which works only while {} is paused", other, workload,
+                            rival.paused ? "it" : "this one"),
+                "delete one of them before resuming");
+  }
+  Finding& conflict = ReportConflict(input.subject, self, rival, report);
+  if (IsStoredByHttpAddOn(input.subject, self, input.cluster)) conflict.severity = Severity::kWarn;
 }
 
-constexpr const Rule* kRules[] = {&kOneScalerPerWorkload, &kReplacedScalerRemains, &kHpaNameTaken};
+void CheckOverwrite(const RuleInput& input, const inventory::Scaler& self, Report& report) {
+  const bool is_http = self.key.Is(Kind::kHttpScaledObject);
+  if (!is_http && !self.key.Is(Kind::kScaledObject)) return;
+  const std::optional<inventory::Summary> namesake = input.cluster.inventory().Get(
+      KeyOf(is_http ? Kind::kScaledObject : Kind::kHttpScaledObject, self.key.ns, self.key.name));
+  if (!namesake || !(is_http ? std::get<inventory::Scaler>(*namesake) : self).http_owner.empty()) return;
+  report.Add(kScaledObjectOverwritten, input.subject.name(),
+             fmt::format("the HTTP add-on will overwrite the target and triggers of ScaledObject {}",
+                         Quote(self.key.name)),
+             "to keep them, set httpscaledobject.keda.sh/skip-scaledobject-creation=true");
+}
+
+void CheckOneScaler(const RuleInput& input, Report& report) {
+  std::optional<inventory::Scaler> self = inventory::SummarizeScaler(input.subject);
+  if (!self) return;
+  std::vector<inventory::Scaler> others = input.cluster.OtherScalersOf(self->target, self->key);
+  InheritPause(*self, others);
+  for (const inventory::Scaler& rival : Rivals(*self, std::move(others)))
+    CheckRival(input, *self, rival, report);
+  if (input.subject.kind() == Kind::kScaledObject) CheckHpaName(input.subject, *self, input.cluster, report);
+  CheckOverwrite(input, *self, report);
+}
+
+constexpr const Rule* kRules[] = {&kOneScalerPerWorkload, &kReplacedScalerRemains, &kScalerBesidePaused,
+                                  &kScaledObjectOverwritten, &kHpaNameTaken};
 
 }  // namespace
 

@@ -2,6 +2,7 @@
 
 #include "resources/function/function.h"
 #include "validation/checks.h"
+#include "validation/function/rules.h"
 #include "validation/workload/rules.h"
 
 namespace scalegate::validation {
@@ -10,7 +11,9 @@ constexpr Rule kIntervalOutOfRange = {
     .id = "interval-out-of-range",
     .severity = Severity::kDeny,
     .what = "A polling interval below one second, or a cooldown below its floor.",
-    .why = "KEDA takes a cooldown of 0 seconds or more; a Function's deployer takes 1 or more.",
+    .why =
+        "From 2.20, KEDA takes a polling interval of 1 second or more and a cooldown of 0 or more. A "
+        "Function's deployer takes 1 or more for both.",
     .bad = "kind: Function\nspec: {scale: {keda: {cooldownPeriod: 0, triggers: [{type: http}]}}}",
     .good = "kind: Function\nspec: {scale: {keda: {cooldownPeriod: 60, triggers: [{type: http}]}}}",
 };
@@ -23,7 +26,8 @@ constexpr Rule kReplicasOutOfRange = {
     .what = "A replica count that is negative or above 2147483647, or a maximum of 0 under KEDA.",
     .why =
         "Kubernetes counts replicas in 32 bits, and an HPA needs a maximum of at least 1. Only Knative reads "
-        "a maximum of 0 as no limit.",
+        "a maximum of 0 as no limit. Before 2.20, KEDA stores a negative minimum, and a ScaledJob with a "
+        "maximum of 0, which starts no Jobs.",
     .bad = "kind: Function\nspec: {scale: {min: 0, max: 0}}",
     .good = "kind: Function\nspec: {scale: {min: 0, max: 1}}",
 };
@@ -87,27 +91,37 @@ void CheckBounds(const RuleInput& input, Report& report) {
   const Subject& subject = input.subject;
   const Bounds bounds = WrittenBounds(subject);
   const bool needs_hpa = subject.kind() != Kind::kFunction || subject.target().has_value();
-  const bool min_fits = CheckRange(kReplicasOutOfRange, bounds.min_field, 0, INT32_MAX, report);
+  const bool is_job = subject.kind() == Kind::kScaledJob;
+  const bool is_kedas = subject.kind() != Kind::kFunction && subject.kind() != Kind::kHorizontalPodAutoscaler;
+  const int64_t floor = is_kedas && !IsBelowCrdFloor(input, bounds.min_field, 0) ? INT32_MIN : 0;
+  const bool min_fits = CheckRange(kReplicasOutOfRange, bounds.min_field, floor, INT32_MAX, report);
   if (needs_hpa && bounds.max_field.integer() == 0) {
-    report.Add(kReplicasOutOfRange, bounds.max_field,
-               "0 does not mean \"no limit\" here, and nothing could run", "use 1 or more");
+    if (!is_job) {
+      report.Add(kReplicasOutOfRange, bounds.max_field,
+                 "0 does not mean \"no limit\" here, and nothing could run", "use 1 or more");
+    } else if (IsBelowCrdFloor(input, bounds.max_field, 1)) {
+      report.Add(
+          kReplicasOutOfRange, bounds.max_field, "KEDA refuses a maximum of 0",
+          fmt::format("use 1 or more, and to start no Jobs set the annotation {}=true", kPausedAnnotation));
+    }
     return;
   }
   const bool max_fits =
       CheckRange(kReplicasOutOfRange, bounds.max_field, needs_hpa ? 1 : 0, INT32_MAX, report);
   if (!min_fits || !max_fits || bounds.min <= bounds.max) return;
 
-  const bool clamps = subject.kind() == Kind::kScaledJob;
   // A ScaledJob's default maximum counts the jobs on top of its minimum.
-  if (clamps && !bounds.max_field.present()) return;
+  if (is_job && !bounds.max_field.present()) return;
+  const std::string max_name = subject.kind() == Kind::kFunction
+                                   ? fmt::format("{}.max", NameOfPlace(input, "spec.scale"))
+                                   : bounds.max_field.path().ToString();
   Finding& finding = report.Add(kMinAboveMax, bounds.min_field,
                                 fmt::format("{} is above the {}maximum of {}{}", bounds.min,
                                             bounds.max_field.present() ? "" : "default ", bounds.max,
-                                            clamps ? ", which KEDA uses instead" : ""),
-                                fmt::format("lower it, or set {} to {} or more",
-                                            input.FieldName(bounds.max_field.path().ToString()), bounds.min));
+                                            is_job ? ", which KEDA uses instead" : ""),
+                                fmt::format("lower it, or set {} to {} or more", max_name, bounds.min));
   finding.RestsOn(bounds.max);
-  if (clamps) finding.severity = Severity::kWarn;
+  if (is_job) finding.severity = Severity::kWarn;
 }
 
 void CheckIdleCount(const Field& spec, Report& report) {
@@ -139,16 +153,25 @@ void CheckScaleToZero(const Subject& subject, Report& report) {
       .severity = min.present() ? Severity::kDeny : Severity::kWarn;
 }
 
+void CheckIntervals(const RuleInput& input, Report& report) {
+  const auto check = [&](const char* key, int64_t floor) {
+    const Field field = input.subject.spec()[key];
+    const bool is_low = IsBelowCrdFloor(input, field, floor);
+    CheckRange(kIntervalOutOfRange, field, is_low ? floor : INT32_MIN, INT32_MAX, report);
+    // A negative cooldown has always acted as none.
+    if (is_low && floor == 0) report.findings().back().edit = Edit::Set(field.path(), 0);
+  };
+  check("pollingInterval", 1);
+  for (const char* key : {"cooldownPeriod", "initialCooldownPeriod", "scaledownPeriod"}) check(key, 0);
+}
+
 void CheckReplicas(const RuleInput& input, Report& report) {
   const Subject& subject = input.subject;
   if (subject.OnlyRoutes()) return;
   CheckBounds(input, report);
   if (subject.kind() == Kind::kFunction || subject.kind() == Kind::kHorizontalPodAutoscaler) return;
 
-  CheckRange(kIntervalOutOfRange, subject.spec()["pollingInterval"], 1, INT32_MAX, report);
-  for (const char* key : {"cooldownPeriod", "initialCooldownPeriod", "scaledownPeriod"}) {
-    CheckRange(kIntervalOutOfRange, subject.spec()[key], 0, INT32_MAX, report);
-  }
+  CheckIntervals(input, report);
   if (subject.kind() == Kind::kScaledObject) {
     CheckIdleCount(subject.spec(), report);
     CheckScaleToZero(subject, report);

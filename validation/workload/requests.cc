@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "base/text.h"
 #include "base/wording.h"
+#include "inventory/resource_metrics.h"
 #include "validation/workload/rules.h"
 
 namespace scalegate::validation {
@@ -18,8 +18,8 @@ constexpr Rule kMissingRequest = {
     .what = "A cpu or memory Utilization target where a container lacks that request, or all requests are 0.",
     .why =
         "Utilization is a share of the request, so the HPA cannot compute it. A limit, a LimitRange default "
-        "and a pod-level request all count. It only warns for a native sidecar, which older HPAs leave out, "
-        "and for a custom kind, whose controller may add requests.",
+        "and a pod-level request all count. It only warns for a plain HPA, for a sidecar, and for a custom "
+        "kind, whose controller may add requests.",
     .bad = "kind: Deployment\nspec: {template: {spec: {containers: [{name: app}]}}}\n---\n" SCALES_ON_CPU,
     .good = R"(kind: Deployment
 spec: {template: {spec: {containers: [{name: app, resources: {requests: {cpu: 500m}}}]}}}
@@ -27,8 +27,24 @@ spec: {template: {spec: {containers: [{name: app, resources: {requests: {cpu: 50
 )" SCALES_ON_CPU,
 };
 
-// Bounds the work, which is triggers × containers.
-constexpr size_t kMaxResourceTriggers = 64;
+// The names that service meshes and agents give to the containers that they inject.
+bool IsSidecarName(std::string_view name) {
+  constexpr std::string_view kEndings[] = {"-proxy", "-sidecar", "-agent",       "-dataplane",
+                                           "envoy",  "daprd",    "otc-container"};
+  return std::ranges::any_of(kEndings, [&](std::string_view ending) { return name.ends_with(ending); });
+}
+
+// The HPA looks for a container in the running pods, which may have more than their template.
+bool MayBeInjected(std::string_view name, const inventory::Workload& workload,
+                   inventory::ClusterView& cluster) {
+  std::vector<std::string_view> names;
+  for (const inventory::Container& container : workload.pod->containers) names.emplace_back(container.name);
+  if (NearestMatch(name, names)) return false;
+  if (IsSidecarName(name) || workload.pod->asks_for_sidecar) return true;
+  const inventory::Namespace* ns = cluster.FindNamespace(workload.key.ns).found;
+  return ns != nullptr &&
+         (inventory::AsksForSidecar(ns->labels) || inventory::AsksForSidecar(ns->annotations));
+}
 
 // The containers that the HPA measures: all that keep running, or the one with that name.
 std::vector<const inventory::Container*> Measured(const inventory::PodTemplate& pod, std::string_view name) {
@@ -51,70 +67,74 @@ bool MayBeDefaulted(std::string_view resource, const inventory::Workload& worklo
   });
 }
 
-void CheckTrigger(const Field& trigger, const inventory::Workload& workload, inventory::ClusterView& cluster,
-                  Report& report) {
+void CheckMetric(const RuleInput& input, const inventory::ResourceMetric& metric,
+                 const inventory::Workload& workload, Report& report) {
   const inventory::PodTemplate& pod = *workload.pod;
+  const bool is_hpa = input.subject.kind() == Kind::kHorizontalPodAutoscaler;
   const bool is_custom = workload.key.group.find('.') != std::string::npos;
-  const std::string_view resource = trigger["type"].string();
-  const Field container_name = trigger["metadata"]["containerName"];
-  const std::string_view name = Trim(container_name.string());
+  const bool whole_pod = metric.container.empty();
 
-  const std::vector<const inventory::Container*> containers = Measured(pod, name);
+  const std::vector<const inventory::Container*> containers = Measured(pod, metric.container);
   if (containers.empty()) {
-    ReportUnknownContainer(container_name, pod, report).severity =
-        is_custom ? Severity::kWarn : Severity::kDeny;
+    Finding& finding = ReportUnknownContainer(metric.container_field, pod, report);
+    const bool may_be_injected = MayBeInjected(metric.container, workload, input.cluster);
+    if (may_be_injected) {
+      finding.message += ", so this works only if it is injected into the pods";
+      finding.fix = "check that it is, or else " + finding.fix;
+    }
+    if (is_hpa || is_custom || may_be_injected) finding.severity = Severity::kWarn;
     return;
   }
-  if (trigger["metricType"].string() != "Utilization" || (name.empty() && pod.requests.contains(resource)))
-    return;
+  if (!metric.is_utilization || (whole_pod && pod.requests.contains(metric.resource))) return;
 
   std::vector<std::string_view> lacking;
-  bool only_sidecars_lack = name.empty();
+  bool only_sidecars_lack = true;
   bool has_request = false;
   for (const inventory::Container* container : containers) {
-    if (const auto request = container->requests.find(resource); request != container->requests.end()) {
+    if (const auto request = container->requests.find(metric.resource);
+        request != container->requests.end()) {
       has_request |= request->second > Quantity();
     } else {
       lacking.emplace_back(container->name);
-      only_sidecars_lack &= container->is_sidecar;
+      // Older HPAs leave out a native sidecar, and Istio fills in a container whose image is "auto".
+      only_sidecars_lack &= (whole_pod && container->is_sidecar) || container->image == "auto";
     }
   }
   // Once a pod has requests of its own, for any resource, the HPA adds up whatever its containers have.
-  if (has_request && (lacking.empty() || (name.empty() && !pod.requests.empty()))) return;
-  if (!lacking.empty() && MayBeDefaulted(resource, workload, cluster)) return;
+  if (has_request && (lacking.empty() || (whole_pod && !pod.requests.empty()))) return;
+  if (!lacking.empty() && MayBeDefaulted(metric.resource, workload, input.cluster)) return;
 
   const std::string fault = lacking.empty()
-                                ? fmt::format("a {} request of 0", resource)
-                                : fmt::format("no {} request in container{} {}", resource,
+                                ? fmt::format("a {} request of 0", metric.resource)
+                                : fmt::format("no {} request in container{} {}", metric.resource,
                                               lacking.size() == 1 ? "" : "s", QuoteList(lacking, "and"));
   Finding& finding = report.Add(
-      kMissingRequest, trigger,
+      kMissingRequest, metric.field,
       fmt::format("{} has {}, so the HPA cannot compute utilization", workload.key.ToString(), fault),
-      fmt::format("{} resources.requests.{} there, or use metricType AverageValue",
-                  lacking.empty() ? "raise" : "add", resource));
-  finding.RestsOn(Array{workload.key.ToString(), resource, Array(lacking.begin(), lacking.end())});
-  finding.basis = Basis::kPodTemplate;
-  if (is_custom || (!lacking.empty() && only_sidecars_lack)) finding.severity = Severity::kWarn;
+      fmt::format("{} resources.requests.{} there, or use {} AverageValue", lacking.empty() ? "raise" : "add",
+                  metric.resource, is_hpa ? "a target of type" : "metricType"));
+  for (const std::string_view name : lacking) finding.RestsOn(name);
+  finding.RestsOn(Array{workload.key.ToString(), metric.resource}).basis = Basis::kPodTemplate;
+  // An injected sidecar's request would make the sum more than 0.
+  const bool may_work = lacking.empty() ? whole_pod && pod.asks_for_sidecar : only_sidecars_lack;
+  if (is_hpa || is_custom || may_work) finding.severity = Severity::kWarn;
 }
 
 void CheckRequests(const RuleInput& input, Report& report) {
-  if (!input.subject.target()) return;
-  const Field triggers = input.subject.triggers();
-  size_t checked = 0;
-  for (size_t index = 0; index < triggers.value().items().size(); ++index) {
-    if (!IsResourceTrigger(triggers.value().At(index)["type"].string())) continue;
-    if (++checked > kMaxResourceTriggers) return;
-    const inventory::Workload* workload = input.cluster.FindWorkload(*input.subject.target()).found;
-    if (workload == nullptr || !workload->pod || workload->pod->containers.empty()) return;
-    CheckTrigger(triggers.At(index), *workload, input.cluster, report);
-  }
+  const std::vector<inventory::ResourceMetric> metrics = inventory::ResourceMetrics(input.subject);
+  if (metrics.empty() || !input.subject.target()) return;
+  const inventory::Workload* workload = input.cluster.FindWorkload(*input.subject.target()).found;
+  if (workload == nullptr || !workload->pod || workload->pod->containers.empty()) return;
+  for (const inventory::ResourceMetric& metric : metrics) CheckMetric(input, metric, *workload, report);
 }
 
 constexpr const Rule* kRules[] = {&kMissingRequest};
 
 }  // namespace
 
-constexpr RuleSet kRequestRules = {
-    .title = "Resource requests", .kinds = {Kind::kScaledObject}, .rules = kRules, .check = CheckRequests};
+constexpr RuleSet kRequestRules = {.title = "Resource requests",
+                                   .kinds = {Kind::kScaledObject, Kind::kHorizontalPodAutoscaler},
+                                   .rules = kRules,
+                                   .check = CheckRequests};
 
 }  // namespace scalegate::validation

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.h"
 #include "base/wording.h"
 #include "validation/workload/rules.h"
 
@@ -21,9 +22,21 @@ constexpr Rule kTargetKindUnknown = {
     .id = "target-kind-unknown",
     .severity = Severity::kWarn,
     .what = "A target whose kind the cluster does not serve under that name.",
-    .why = "Nothing scales until its CRD is installed. An omitted apiVersion means apps/v1.",
-    .bad = "kind: ScaledObject\nspec: {scaleTargetRef: {kind: Deploymnet}}",
-    .good = "kind: ScaledObject\nspec: {scaleTargetRef: {kind: Deployment}}",
+    .why = "Nothing scales until its CRD is installed.",
+    .bad = "kind: ScaledObject\nspec: {scaleTargetRef: {apiVersion: argoproj.io/v1alpha1, kind: Rollout}}",
+    .good = "kind: ScaledObject\nspec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment}}",
+};
+
+constexpr Rule kInvalidTargetKind = {
+    .id = "invalid-target-kind",
+    .severity = Severity::kDeny,
+    .what = "A target in a built-in API group that has no such kind to scale.",
+    .why =
+        "The group of a CRD has a dot, so none can add the kind. An omitted apiVersion means apps/v1 to "
+        "KEDA, "
+        "but v1 to an HPA. Older versions of the group apps still work.",
+    .bad = "kind: ScaledObject\nspec: {scaleTargetRef: {apiVersion: extensions/v1beta1}}",
+    .good = "kind: ScaledObject\nspec: {scaleTargetRef: {apiVersion: apps/v1}}",
 };
 
 constexpr Rule kTargetNotScalable = {
@@ -78,13 +91,53 @@ spec: {selector: {matchLabels: {app: billing}}, template: {metadata: {labels: {a
 )" BOTH_AUTOSCALED,
 };
 
-std::string FixUnknownKind(const Target& target, const Field& reference) {
-  static constexpr std::string_view kApps[] = {"Deployment", "StatefulSet", "ReplicaSet"};
-  if (std::ranges::find(kApps, target.key.kind) != std::end(kApps)) return "set apiVersion to \"apps/v1\"";
-  if (const auto near = NearestMatch(target.key.kind, kApps))
-    return fmt::format("did you mean {}?", Quote(*near));
-  return reference["apiVersion"].string().empty() ? "set apiVersion to the group and version of its CRD"
-                                                  : "check apiVersion and kind, or install its CRD";
+constexpr std::string_view kAppsKinds[] = {"Deployment", "StatefulSet", "ReplicaSet"};
+
+// Whether a reference to a group without a dot can find a workload. Clients also know each kind in lower
+// case.
+bool CanExist(const Target& target, std::string_view written_kind, bool is_hpa) {
+  const std::string_view group = GroupOf(target.api_version);
+  if (group.empty()) {
+    // OpenShift once served DeploymentConfig without a group.
+    return target.api_version == "v1" &&
+           (Lower(written_kind) == "replicationcontroller" || written_kind == "DeploymentConfig");
+  }
+  if (group != "apps" || std::ranges::count(kAppsKinds, target.key.kind) == 0) return false;
+  // KEDA knows two kinds by name, and looks any other up under the version given.
+  const bool is_looked_up =
+      !is_hpa && !written_kind.empty() && written_kind != "Deployment" && written_kind != "StatefulSet";
+  return !is_looked_up || target.api_version == "apps/v1" || target.api_version == "apps/";
+}
+
+// Returns whether the kind may exist, now or once its CRD is installed.
+bool CheckBuiltInGroup(const RuleInput& input, const Field& reference, Report& report) {
+  const bool is_hpa = input.subject.kind() == Kind::kHorizontalPodAutoscaler;
+  const Field version = reference["apiVersion"];
+  Target target = *input.subject.target();
+  if (target.key.group.find('.') != std::string::npos) return true;
+  // A built-in kind without /scale has a rule of its own.
+  const inventory::ApiResource* known = input.cluster.FindKind(target).found;
+  if (known != nullptr && !known->scalable) return true;
+  if (is_hpa && version.string().empty()) target.api_version = "v1";
+  if (CanExist(target, reference["kind"].string(), is_hpa)) return true;
+
+  const std::string message =
+      fmt::format("no cluster has a kind {} to scale in {}{}", Quote(target.key.kind),
+                  Quote(target.api_version), version.string().empty() ? ", the default apiVersion" : "");
+  const auto add = [&](const Field& field, std::string fix) -> Finding& {
+    return report.Add(kInvalidTargetKind, field, message, std::move(fix))
+        .RestsOn(Array{target.key.kind, target.api_version});
+  };
+  if (std::ranges::count(kAppsKinds, target.key.kind) > 0) {
+    add(version, "set apiVersion to \"apps/v1\"").edit = Edit::Set(version.path(), "apps/v1");
+  } else if (const auto meant = SoleNearMiss(target.key.kind, kAppsKinds)) {
+    add(reference["kind"], fmt::format("did you mean {}?", Quote(*meant))).edit =
+        Edit::Set(reference["kind"].path(), *meant);
+  } else {
+    add(reference["kind"],
+        fmt::format("use {}, or set apiVersion to the group and version of its CRD", QuoteList(kAppsKinds)));
+  }
+  return false;
 }
 
 void CheckKind(const Target& target, const Field& reference, inventory::ClusterView& cluster,
@@ -106,8 +159,11 @@ void CheckKind(const Target& target, const Field& reference, inventory::ClusterV
              fmt::format("did you mean {}?", Quote(target.key.kind)))
         .edit = Edit::Set(reference["kind"].path(), target.key.kind);
   }
-  if (kind.absent)
-    add(kTargetKindUnknown, reference["kind"], "is not installed", FixUnknownKind(target, reference));
+  if (kind.absent) {
+    const bool is_of_apps = std::ranges::count(kAppsKinds, target.key.kind) > 0;
+    add(kTargetKindUnknown, reference["kind"], "is not installed",
+        is_of_apps ? "set apiVersion to \"apps/v1\"" : "check apiVersion and kind, or install its CRD");
+  }
   if (kind.found == nullptr) return;
   if (!kind.found->namespaced) {
     add(kTargetNotScalable, reference["kind"], "is cluster-scoped", "name a workload in this namespace");
@@ -143,6 +199,7 @@ void CheckTarget(const RuleInput& input, Report& report) {
     report.Add(kTargetUnnamed, reference["name"], "the name is required", "set it to the workload to scale");
     return;
   }
+  if (!CheckBuiltInGroup(input, reference, report)) return;
   const Target& target = *subject.target();
   CheckKind(target, reference, input.cluster, report);
   const inventory::Lookup<inventory::Workload> workload = input.cluster.FindWorkload(target);
@@ -156,8 +213,9 @@ void CheckTarget(const RuleInput& input, Report& report) {
   if (workload.found != nullptr) CheckOverlap(subject, *workload.found, input.cluster, report);
 }
 
-constexpr const Rule* kRules[] = {&kTargetUnnamed,         &kTargetKindUnknown, &kTargetNotScalable,
-                                  &kTargetWithoutSelector, &kTargetMissing,     &kOverlappingSelectors};
+constexpr const Rule* kRules[] = {&kTargetUnnamed,       &kInvalidTargetKind,     &kTargetKindUnknown,
+                                  &kTargetNotScalable,   &kTargetWithoutSelector, &kTargetMissing,
+                                  &kOverlappingSelectors};
 
 }  // namespace
 

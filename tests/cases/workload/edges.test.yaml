@@ -1,6 +1,6 @@
 a Deployment in the core group:
   object: {kind: ScaledObject, spec: {scaleTargetRef: {apiVersion: v1}}}
-  findings: [warn target-kind-unknown spec.scaleTargetRef.kind]
+  findings: [deny invalid-target-kind spec.scaleTargetRef.apiVersion]
   says: set apiVersion to "apps/v1"
 
 a Job as the target:
