@@ -12,7 +12,8 @@ Mutation Mutate(const Request& request, const Settings& settings, inventory::Clu
   if (IsExempt(subject)) return {};
   const std::optional<Subject> old = request.old_subject();
   defaults::Defaulted defaulted;
-  if (old && !ChangesScaling(*old, subject)) {
+  // A pause or a new label must not resize a workload, or start a generation that deletes running Jobs.
+  if (old && !ChangesSpec(*old, subject)) {
     defaulted = defaults::RepairContainerName(subject, cluster);
   } else {
     const policy::PolicyInput input = {subject, request.old_object, request.attributes, cluster,

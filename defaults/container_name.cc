@@ -1,6 +1,7 @@
 #include "defaults/container_name.h"
 
 #include "inventory/env_source.h"
+#include "resources/changes.h"
 
 namespace scalegate::defaults {
 namespace {
@@ -27,13 +28,16 @@ bool DefaultContainerName(const Subject& subject, const Subject* old, inventory:
 
   const inventory::EnvSourcePod source(subject, cluster);
   const inventory::PodTemplate* pod = source.get();
-  const Value& earlier = draft.TakenBack(path);
+  const Value& earlier = draft.Earlier(path);
   // The name is kept while its target is absent, but not for a new target, which may lack that container.
   if (earlier.is_string() && !IsRetargeted(subject, old) &&
       (pod == nullptr || StillFits(earlier.string(), *pod, reads))) {
     draft.Inject(path, earlier);
     return false;
   }
+  // A replace that only omitted the other defaults leaves the stored spec as it is.
+  if (old != nullptr && !ChangesSpec(*old, Subject(subject.kind(), subject.key().ns, draft.object())))
+    return false;
   if (pod != nullptr && pod->containers.size() > 1) {
     if (const inventory::Container* chosen = inventory::ChooseContainer(*pod, reads).chosen)
       draft.Inject(path, chosen->name);

@@ -15,13 +15,19 @@ namespace {
 // Reads the draft as it stands now.
 Function ViewFunction(const Draft& draft) { return Function(Field(draft.object())["spec"]); }
 
-void InjectIfSet(std::string_view path, std::optional<int64_t> value, Draft& draft) {
-  if (value) draft.Inject(path, *value);
+// A value that the object had before wins over what is `offered` now, so no change of policy alters it.
+void InjectInterval(std::string_view path, std::optional<int64_t> offered, Draft& draft) {
+  if (const auto earlier = draft.Earlier(path).integer()) offered = earlier;
+  if (offered) draft.Inject(path, *offered);
 }
 
-void InjectMaximum(std::string_view path, int64_t wanted, int64_t min, const CentralDefaults& central,
-                   Draft& draft) {
-  const int64_t max = std::max(std::min(wanted, central.replica_cap.value_or(wanted)), min);
+// The same, but the maximum is raised to the minimum.
+void InjectMaximum(std::string_view path, std::optional<int64_t> offered, std::optional<int64_t> cap,
+                   int64_t min, Draft& draft) {
+  if (offered && cap) offered = std::min(offered, cap);
+  if (const auto earlier = draft.Earlier(path).integer()) offered = earlier;
+  if (!offered) return;
+  const int64_t max = std::max(*offered, min);
   // A minimum out of range is reported already, so no maximum is derived from it.
   if (max >= 1 && max <= INT32_MAX) draft.Inject(path, max);
 }
@@ -53,47 +59,47 @@ void DefaultFunction(const CentralDefaults& central, Draft& draft) {
     draft.Inject(kMechanism, "PLAIN");
   }
   // An injected bound overrides Knative's cluster settings, so inject only if "no limit" would be denied.
-  if (ViewFunction(draft).deployer() == Deployer::kKnative && central.max_replicas && central.replica_cap) {
+  if (ViewFunction(draft).deployer() == Deployer::kKnative) {
     const int64_t min = ViewFunction(draft).scale()["min"].integer().value_or(0);
-    InjectMaximum("spec.scale.max", *central.max_replicas, min, central, draft);
+    InjectMaximum("spec.scale.max", central.replica_cap ? central.max_replicas : std::nullopt,
+                  central.replica_cap, min, draft);
   }
   if (ViewFunction(draft).deployer() != Deployer::kKeda) return;
 
   const int64_t min = ViewFunction(draft).scale()["min"].integer().value_or(kFunctionDefaultMin);
   draft.Inject("spec.scale.min", kFunctionDefaultMin);
-  InjectMaximum("spec.scale.max", central.max_replicas.value_or(kFunctionDefaultMax), min, central, draft);
+  InjectMaximum("spec.scale.max", central.max_replicas.value_or(kFunctionDefaultMax), central.replica_cap,
+                min, draft);
   // A user who added a setting beside the injected trigger relies on it.
-  if (!ViewFunction(draft).keda().present() || !draft.TakenBack(kTriggers).is_null()) {
+  if (!ViewFunction(draft).keda().present() || !draft.Earlier(kTriggers).is_null()) {
     draft.Inject(kTriggers, Array{Object{{"type", "http"}}});
   }
-  if (min == 0) {
-    if (ViewFunction(draft).ScalesOnKafka())
-      InjectIfSet("spec.scale.keda.pollingInterval", central.polling_interval, draft);
-    if (central.cooldown_period > 0)
-      InjectIfSet("spec.scale.keda.cooldownPeriod", central.cooldown_period, draft);
-  }
+  const CentralDefaults intervals = min == 0 ? central : CentralDefaults();
+  if (ViewFunction(draft).ScalesOnKafka())
+    InjectInterval("spec.scale.keda.pollingInterval", intervals.polling_interval, draft);
+  // KEDA takes a cooldown of 0, but func does not.
+  InjectInterval("spec.scale.keda.cooldownPeriod",
+                 intervals.cooldown_period > 0 ? intervals.cooldown_period : std::nullopt, draft);
 }
 
 void DefaultKedaKind(const Subject& subject, const CentralDefaults& central, Draft& draft) {
   const Bounds bounds = subject.bounds().value();
-  const std::string max_path = bounds.max_field.path().ToString();
-  std::optional<int64_t> max = central.max_replicas;
-  // Without a policy's default, KEDA's own applies, unless the object needs the one that it had.
-  if (!max &&
-      (bounds.min > kKedaDefaultMax || central.replica_cap.value_or(kKedaDefaultMax) < kKedaDefaultMax)) {
-    max = draft.TakenBack(max_path).integer();
-  }
-  if (max) InjectMaximum(max_path, *max, bounds.min, central, draft);
-
+  InjectMaximum(bounds.max_field.path().ToString(), central.max_replicas, central.replica_cap, bounds.min,
+                draft);
   // KEDA's webhook warns of intervals that have no effect.
-  if (!inventory::ReachesZero(subject)) return;
+  const CentralDefaults intervals = inventory::ReachesZero(subject) ? central : CentralDefaults();
   if (subject.kind() == Kind::kHttpScaledObject) {
-    InjectIfSet("spec.scaledownPeriod", central.cooldown_period, draft);
+    InjectInterval("spec.scaledownPeriod", intervals.cooldown_period, draft);
   } else {
-    InjectIfSet("spec.pollingInterval", central.polling_interval, draft);
+    InjectInterval("spec.pollingInterval", intervals.polling_interval, draft);
   }
   if (subject.kind() == Kind::kScaledObject)
-    InjectIfSet("spec.cooldownPeriod", central.cooldown_period, draft);
+    InjectInterval("spec.cooldownPeriod", intervals.cooldown_period, draft);
+}
+
+bool ChangesDeployer(const Subject& old, const Subject& subject) {
+  return subject.kind() == Kind::kFunction &&
+         Function(old.spec()).deployer() != Function(subject.spec()).deployer();
 }
 
 }  // namespace
@@ -104,10 +110,17 @@ Defaulted ApplyDefaults(const Subject& subject, const Subject* old, const Centra
   if (!Info(kind).defaulted) return {};
 
   Draft draft(subject.object());
+  const bool is_running = old != nullptr && !ChangesDeployer(*old, subject);
+  if (is_running) {
+    draft.Inherit(old->object());
+  } else if (old != nullptr) {
+    draft.ForgetEarlier();
+  }
+  const CentralDefaults offered = is_running ? CentralDefaults() : central;
   if (kind == Kind::kFunction) {
-    DefaultFunction(central, draft);
+    DefaultFunction(offered, draft);
   } else {
-    DefaultKedaKind(subject, central, draft);
+    DefaultKedaKind(subject, offered, draft);
   }
   const bool rests_on_target = kind != Kind::kFunction && DefaultContainerName(subject, old, cluster, draft);
   return {std::move(draft).Finish(), rests_on_target};

@@ -15,12 +15,13 @@ struct Defaulted {
   bool rests_on_target = false;
 };
 
-// Takes back earlier defaults, migrates legacy fields, and fills in what is absent. `old` is null unless this
-// is an update.
+// Migrates legacy fields, fills in what is absent, and takes back defaults that no longer apply. `old` is
+// null unless this is an update. `central` is given only to a new object, or to a Function with a new
+// deployer.
 Defaulted ApplyDefaults(const Subject& subject, const Subject* old, const CentralDefaults& central,
                         inventory::ClusterView& cluster);
 
-// For an update that is otherwise left alone: replaces an injected container name that no longer fits.
+// For an update that leaves the spec alone: replaces an injected container name that no longer fits.
 Defaulted RepairContainerName(const Subject& subject, inventory::ClusterView& cluster);
 
 }  // namespace scalegate::defaults

@@ -98,7 +98,7 @@ void Draft::TakeBack(const Value& record) {
   for (const auto& [path, value, position] : record["injected"].members()) {
     if (!IsInSpec(path) || ValueAt(object, path) != value || authorship.Covers(path)) continue;
     ErasePath(object, path);
-    taken_back_.Set(path, value);
+    earlier_.Set(path, value);
   }
   remove_empty_parents();
   const std::span<const Member> migrated = record["migrated"].members();
@@ -117,7 +117,7 @@ void Draft::TakeBack(const Value& record) {
   for (const Value& parent : record["created"].items()) {
     const std::string prefix = std::string(parent.string()) + ".";
     const auto is_below = [&](const Member& taken) { return taken.key.starts_with(prefix); };
-    if (ValueAt(object, parent.string()).is_object() && std::ranges::any_of(taken_back_.members(), is_below))
+    if (ValueAt(object, parent.string()).is_object() && std::ranges::any_of(earlier_.members(), is_below))
       created_.Append(parent);
   }
 }
@@ -148,8 +148,15 @@ void Draft::Inject(std::string_view path, Value value) {
   if (Fill(path, value)) injected_.Set(path, std::move(value));
 }
 
+void Draft::Inherit(const Value& stored) {
+  const Value record = ReadRecord(stored);
+  for (const auto& [path, value, position] : record["injected"].members()) {
+    if (earlier_[path].is_null() && ValueAt(stored, path) == value) earlier_.Set(path, value);
+  }
+}
+
 void Draft::RestoreAllBut(std::string_view path) {
-  for (const Member& taken : taken_back_.members()) {
+  for (const Member& taken : earlier_.members()) {
     if (taken.key != path) Inject(taken.key, taken.value);
   }
 }

@@ -23,8 +23,11 @@ class Draft {
   // Any change invalidates what points into this.
   const Value& object() const { return edited_ ? *edited_ : original_; }
 
-  // What had been injected at `path` and was taken back, or null.
-  const Value& TakenBack(std::string_view path) const { return taken_back_[path]; }
+  // What was injected at `path` before this request, or null.
+  const Value& Earlier(std::string_view path) const { return earlier_[path]; }
+  // Also counts the stored object's defaults as earlier ones. A replace omits them, and their record too.
+  void Inherit(const Value& stored);
+  void ForgetEarlier() { earlier_ = Value(); }
 
   // Injects again what was taken back, apart from `path`.
   void RestoreAllBut(std::string_view path);
@@ -46,7 +49,7 @@ class Draft {
 
   const Value& original_;
   std::optional<Value> edited_;
-  Value taken_back_;
+  Value earlier_;
   // The parts of the new record.
   Value injected_;
   Value migrated_;

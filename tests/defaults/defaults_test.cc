@@ -85,20 +85,6 @@ TEST(TakeBack, RemovesAParentThatOnceHeldASettingOfTheUsers) {
   EXPECT_EQ(stored["spec"]["scale"], Value());
 }
 
-TEST(TakeBack, FollowsThePolicyUnlessThatWouldBreakTheObject) {
-  constexpr std::string_view kCreated =
-      "kind: ScalingPolicy\nspec: {defaults: {maxReplicas: 200}}\n---\nkind: ScaledObject\nspec: "
-      "{maxReplicaCount: null}";
-  const auto maximum = [&](std::string_view patch, std::string_view later) {
-    return CreateThenPatch(kCreated, patch, later).stored["spec"]["maxReplicaCount"];
-  };
-  EXPECT_EQ(maximum("spec: {minReplicaCount: 2}", "kind: ScalingPolicy\nspec: {defaults: {maxReplicas: 8}}"),
-            8);
-  EXPECT_EQ(maximum("spec: {minReplicaCount: 2}", "kind: Deployment"), Value());
-  EXPECT_EQ(maximum("spec: {minReplicaCount: 150}", "kind: Deployment"), 200);
-  EXPECT_EQ(maximum("metadata: {labels: {a: b}}", "kind: Deployment"), 200);
-}
-
 TEST(Defaults, StayWithinAPolicysCap) {
   const Outcome outcome =
       AdmitExample("kind: ScalingPolicy\nspec: {limits: {maxReplicas: 4}}\n---\nkind: Function");
@@ -149,7 +135,7 @@ std::string ReaderOfApp() {
          "spec: {triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: B, consumerGroup: a}}]}";
 }
 
-TEST(ContainerName, IsMendedOnAnyUpdateButNeverIntoADenial) {
+TEST(ContainerName, IsRepairedOnAnyUpdateButNeverIntoADenial) {
   const auto name_after = [&](std::string_view containers) {
     const Outcome outcome = CreateThenPatch(ReaderOfApp(), "metadata: {finalizers: [a]}", Pod(containers));
     EXPECT_EQ(outcome.Text(), "") << containers;
@@ -180,7 +166,8 @@ TEST(ContainerName, DoesNotBlockAPauseOnceItIsStale) {
       ReaderOfApp(), "metadata: {annotations: {autoscaling.keda.sh/paused: 'true'}}",
       Pod("[{name: proxy}, {name: a, env: [{name: B, value: x}]}, {name: b, env: [{name: B, value: z}]}]"));
   EXPECT_EQ(outcome.Brief(),
-            std::vector<std::string>{"warn ambiguous-container spec.scaleTargetRef.envSourceContainerName"});
+            std::vector<std::string>{"warn unknown-container spec.scaleTargetRef.envSourceContainerName"});
+  EXPECT_NE(outcome.Text().find("when scalegate injected"), std::string::npos);
 }
 
 // RFC 6902 for objects, as strict as the API server: a parent must exist, and so must what is replaced or
@@ -257,6 +244,81 @@ TEST(Defaulting, OnlyAddsConvergesAndItsPatchApplies) {
     }
   }
   EXPECT_GT(patched, 300);
+}
+
+// The fixtures of the kinds that get defaults, without their policies and their old objects.
+struct Sample {
+  std::string name;
+  std::vector<Value> state;
+  Value manifest;
+
+  // Admits `object`, under a policy with that spec.
+  Value Store(std::string_view policy, const Value& old, const Value& object) const {
+    std::vector<Value> objects = state;
+    objects.push_back(OverBase(std::string("kind: ScalingPolicy\nspec: ").append(policy)).at(0));
+    if (!old.is_null()) objects.push_back(old);
+    objects.push_back(object);
+    return Admit(objects).stored;
+  }
+};
+
+std::vector<Sample> Samples() {
+  std::vector<Sample> samples;
+  for (const Fixture& fixture : AllFixtures()) {
+    const ObjectKey key = KeyOf(fixture.objects.back());
+    const std::optional<Kind> kind = FindKind(key.group, key.kind);
+    if (!kind || !Info(*kind).defaulted || !fixture.objects.back()["spec"].is_object()) continue;
+    Sample sample = {fixture.name, fixture.objects,
+                     MergePatch(fixture.objects.back(),
+                                Yaml("{metadata: {annotations: {scalegate.dev/defaulted: null}}}"))};
+    // Without a maximum, so that every sample has something for a policy to fill in.
+    if (*kind != Kind::kFunction)
+      sample.manifest = MergePatch(sample.manifest, Yaml("spec: {maxReplicaCount: null, replicas: null}"));
+    std::erase_if(sample.state, [&](const Value& each) {
+      return KeyOf(each) == key || KeyOf(each).Is(Kind::kScalingPolicy);
+    });
+    samples.push_back(std::move(sample));
+  }
+  return samples;
+}
+
+constexpr std::string_view kNoDefaults = "{}";
+constexpr std::string_view kGenerous =
+    "{defaults: {maxReplicas: 200, pollingInterval: 5, cooldownPeriod: 60}}";
+constexpr std::string_view kStrict =
+    "{defaults: {maxReplicas: 3, pollingInterval: 90, cooldownPeriod: 900}, limits: {maxReplicas: 4}}";
+
+TEST(NoHarm, AnUpdateOfMetadataNeverChangesTheSpec) {
+  const Value patches = Yaml(
+      "[{labels: {a: b}}, {annotations: {autoscaling.keda.sh/paused: 'true', scalegate.dev/replaces: a}}]");
+  for (const Sample& sample : Samples()) {
+    // One predates scalegate, and the other has defaults.
+    for (const Value& stored : {sample.manifest, sample.Store(kGenerous, {}, sample.manifest)}) {
+      for (const Value& patch : patches.items()) {
+        const Value updated = sample.Store(kStrict, stored, MergePatch(stored, Object{{"metadata", patch}}));
+        ASSERT_EQ(updated["spec"], stored["spec"]) << sample.name;
+      }
+    }
+  }
+}
+
+TEST(NoHarm, NoChangeOfPolicyAltersAStoredValue) {
+  const Value edit = Yaml("spec: {unrelated: 1}");
+  int depend_on_policy = 0;
+  for (const Sample& sample : Samples()) {
+    std::vector<Value> specs;
+    for (const auto& [before, after] :
+         {std::pair(kNoDefaults, kStrict), {kGenerous, kStrict}, {kStrict, kNoDefaults}}) {
+      const Value stored = sample.Store(before, {}, sample.manifest);
+      specs.push_back(stored["spec"]);
+      SCOPED_TRACE(sample.name + " " + ToJson(stored));
+      ASSERT_EQ(sample.Store(after, stored, sample.manifest)["spec"], stored["spec"]) << "replace";
+      const Value edited = MergePatch(stored, edit);
+      ASSERT_EQ(sample.Store(after, stored, edited)["spec"], edited["spec"]) << "patch";
+    }
+    depend_on_policy += specs.front() != specs.back() ? 1 : 0;
+  }
+  EXPECT_GT(depend_on_policy, 100);
 }
 
 }  // namespace
