@@ -50,9 +50,7 @@ OldFaults FindOldFaults(const Subject& old, const Request& request, const Settin
     faults.Add(Judge(input, Value::Null(), settings).findings, form.object());
   };
   add(old);
-  const policy::PolicyInput input = {old, Value::Null(), Value::Null(), cluster, settings.now};
-  const defaults::Defaulted defaulted =
-      defaults::ApplyDefaults(old, nullptr, settings.policies.DefaultsFor(input), cluster);
+  const defaults::Defaulted defaulted = defaults::ApplyDefaults(old, &old, {}, cluster);
   if (defaulted.object) add(Subject(request.kind, request.ns, *defaulted.object));
   return faults;
 }

@@ -170,7 +170,7 @@ awaitable<Claims::EarlyOutcome> Claims::CheckClaimants(const Value& lease, Claim
     if (outcome) co_return outcome;
     // Asked again, since the stored rival may have been edited into the same chain.
     const inventory::Relation settled = inventory::Relate(self.scaler, other.scaler);
-    if (settled == inventory::Relation::kChain || settled == inventory::Relation::kReplaces)
+    if (settled != inventory::Relation::kSame && settled != inventory::Relation::kConflict)
       compatible.push_back(std::move(other));
   }
   co_return std::nullopt;

@@ -16,7 +16,7 @@ scale: {keda: {triggers: [{type: kafka}]}}
 run:
   volumes: [{secret: tls, path: /tls}]
   kafka:
-    brokers: kafka:9093
+    brokers: kafka.data.svc:9093
     topic: invoices
     consumerGroup: billing
     securityProtocol: SASL_SSL

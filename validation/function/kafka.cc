@@ -9,6 +9,7 @@
 #include "resources/function/function.h"
 #include "validation/checks.h"
 #include "validation/function/rules.h"
+#include "validation/triggers/addresses.h"
 #include "validation/triggers/literal_password.h"
 
 // The part that the examples below share.
@@ -18,7 +19,7 @@
   "  scale: {keda: {triggers: [{type: kafka}]}}\n" \
   "  run:\n"                                       \
   "    kafka:\n"                                   \
-  "      brokers: kafka:9092\n"                    \
+  "      brokers: kafka.data.svc:9092\n"           \
   "      topic: orders\n"                          \
   "      consumerGroup: orders"
 
@@ -54,7 +55,7 @@ constexpr Rule kConsumerScaledByHttp = {
         "which is denied.",
     .bad =
         "kind: Function\nspec:\n  scale: {min: 0}\n"
-        "  run: {kafka: {brokers: \"kafka:9092\", topic: orders, consumerGroup: orders}}",
+        "  run: {kafka: {brokers: \"kafka.data.svc:9092\", topic: orders, consumerGroup: orders}}",
     .good = KAFKA_FUNCTION,
 };
 
@@ -265,6 +266,9 @@ void CheckKafka(const RuleInput& input, Report& report) {
     if (!Trim(kafka[key].string()).empty()) continue;
     report.Add(kKafkaIncomplete, kafka[key], fmt::format("run.kafka.{} is required", key), "set it");
   }
+  // The function itself resolves a bare name in its own namespace, but KEDA does not.
+  if (function.ScalesOnKafka())
+    triggers::CheckServiceNames(kafka["brokers"], kafka["brokers"].string(), input.subject.key().ns, report);
   CheckHandler(input.subject.spec(), report);
   CheckScaling(function, report);
   CheckSecurity(input, function, report);

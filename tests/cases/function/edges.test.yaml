@@ -11,7 +11,7 @@ a name that starts with a digit:
     metadata: {name: a23456789012345678901234567890123456789012345678}
     spec: &consumer
       scale: &on-kafka {keda: {triggers: [{type: kafka}]}}
-      run: {kafka: &kafka {brokers: "kafka:9092", topic: orders, consumerGroup: orders}}
+      run: {kafka: &kafka {brokers: "kafka.data.svc:9092", topic: orders, consumerGroup: orders}}
 
 57 characters with kafka:
   object: {kind: Function, metadata: {name: a23456789012345678901234567890123456789012345678901234567}, spec: *consumer}

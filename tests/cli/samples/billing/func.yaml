@@ -11,7 +11,7 @@ scale:
 run:
   volumes: [{secret: kafka-tls, path: /etc/kafka}]
   kafka:
-    brokers: kafka:9093
+    brokers: kafka.data.svc:9093
     topic: invoices
     consumerGroup: billing
     securityProtocol: SASL_SSL

@@ -35,3 +35,10 @@ a whole assignment as a variable's name:
   object: {kind: Function, spec: {run: {envs: [{name: PASSWORD=hunter2, value: ""}]}}}
   findings: ["deny invalid-env spec.run.envs[0].name"]
   neverSays: hunter2
+
+a bare Service name among the brokers that KEDA reads:
+  object: {kind: Function, spec: {scale: {keda: {triggers: [{type: kafka}]}}, run: &bare {kafka: {<<: *kafka, brokers: "kafka:9092"}}}}
+  findings: [warn bare-service-name spec.run.kafka.brokers]
+
+one that only the function resolves:
+  object: {kind: Function, spec: {deployer: raw, run: *bare}}
