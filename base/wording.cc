@@ -157,6 +157,10 @@ std::string Printable(std::string_view text, size_t max_characters) {
 }
 
 std::string Quote(std::string_view text) {
+  // A key may be pasted into any field, as PEM or as base64 of PEM.
+  if (text.find("PRIVATE KEY-----") != std::string_view::npos ||
+      text.find("LS0tLS1CRUdJTi") != std::string_view::npos)
+    return "a pasted key or certificate";
   std::string quoted = "\"";
   for (const char c : Printable(text, kMaxQuotedCharacters)) {
     if (c == '"') quoted += '\\';

@@ -18,8 +18,8 @@ constexpr Rule kMissingRequest = {
     .what = "A cpu or memory Utilization target where a container lacks that request, or all requests are 0.",
     .why =
         "Utilization is a share of the request, so the HPA cannot compute it. A limit, a LimitRange default "
-        "and a pod-level request all count. It only warns for a plain HPA, for a sidecar, and for a custom "
-        "kind, whose controller may add requests.",
+        "and a pod-level request all count. It only warns for a plain HPA, for a sidecar, and where a "
+        "VerticalPodAutoscaler or a custom kind's controller may add requests.",
     .bad = "kind: Deployment\nspec: {template: {spec: {containers: [{name: app}]}}}\n---\n" SCALES_ON_CPU,
     .good = R"(kind: Deployment
 spec: {template: {spec: {containers: [{name: app, resources: {requests: {cpu: 500m}}}]}}}
@@ -65,6 +65,16 @@ bool MayBeDefaulted(std::string_view resource, const inventory::Workload& worklo
   return !ranges || std::ranges::any_of(*ranges, [&](const inventory::LimitRange& range) {
     return range.default_requests.contains(resource);
   });
+}
+
+// A VerticalPodAutoscaler that does more than recommend writes requests into new pods.
+bool HasVerticalScaler(const inventory::Workload& workload, const inventory::ClusterView& cluster) {
+  bool found = false;
+  cluster.inventory().VisitVerticalScalersOf(workload.key, [&](inventory::Summary&& summary) {
+    found = !std::get<inventory::VerticalScaler>(summary).policies.empty();
+    return !found;
+  });
+  return found;
 }
 
 void CheckMetric(const RuleInput& input, const inventory::ResourceMetric& metric,
@@ -117,7 +127,8 @@ void CheckMetric(const RuleInput& input, const inventory::ResourceMetric& metric
   finding.RestsOn(Array{workload.key.ToString(), metric.resource}).basis = Basis::kPodTemplate;
   // An injected sidecar's request would make the sum more than 0.
   const bool may_work = lacking.empty() ? whole_pod && pod.asks_for_sidecar : only_sidecars_lack;
-  if (is_hpa || is_custom || may_work) finding.severity = Severity::kWarn;
+  if (is_hpa || is_custom || may_work || HasVerticalScaler(workload, input.cluster))
+    finding.severity = Severity::kWarn;
 }
 
 void CheckRequests(const RuleInput& input, Report& report) {

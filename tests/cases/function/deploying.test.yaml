@@ -42,3 +42,8 @@ a bare Service name among the brokers that KEDA reads:
 
 one that only the function resolves:
   object: {kind: Function, spec: {deployer: raw, run: *bare}}
+
+a private key in any other field:
+  object: {kind: Function, spec: {domain: &key "-----BEGIN PRIVATE KEY-----\nhunter2", run: {volumes: [{path: /a, secret: *key}]}}}
+  findings: [deny invalid-address spec.domain, "warn invalid-volume spec.run.volumes[0].secret"]
+  neverSays: hunter2

@@ -44,7 +44,7 @@ a long HPA name:
 a job that is switched off by its maximum:
   keda: 2.14-2.19
   object: &off {kind: ScaledJob, spec: {maxReplicaCount: 0}}
-  findings: [warn replicas-out-of-range spec.maxReplicaCount]
+  findings: [warn breaks-on-upgrade spec.maxReplicaCount]
   says: "2.20"
 
 a job's maximum of 0:
@@ -63,10 +63,10 @@ values that the operator copes with:
     kind: ScaledObject
     spec: {minReplicaCount: -1, pollingInterval: 0, cooldownPeriod: -1, fallback: {failureThreshold: -1, replicas: 1}}
   findings:
-    - warn replicas-out-of-range spec.minReplicaCount
-    - warn interval-out-of-range spec.pollingInterval
-    - warn interval-out-of-range spec.cooldownPeriod
-    - warn invalid-fallback spec.fallback.failureThreshold
+    - warn breaks-on-upgrade spec.minReplicaCount
+    - warn breaks-on-upgrade spec.pollingInterval
+    - warn breaks-on-upgrade spec.cooldownPeriod
+    - warn breaks-on-upgrade spec.fallback.failureThreshold
 
 the same once the CRD has bounds:
   keda: 2.20-2.21
@@ -80,7 +80,7 @@ the same once the CRD has bounds:
 the rollout strategy default:
   keda: 2.14-2.19
   object: &rollout {kind: ScaledJob, spec: {rollout: {strategy: default}}}
-  findings: [warn job-strategy spec.rollout.strategy]
+  findings: [warn breaks-on-upgrade spec.rollout.strategy]
 
 the same once it is gone:
   keda: 2.20-2.21
@@ -100,7 +100,7 @@ eager:
 a provider in its last release:
   keda: "2.14"
   object: &kiam {kind: TriggerAuthentication, spec: {podIdentity: {provider: aws-kiam}}}
-  findings: [warn invalid-pod-identity spec.podIdentity.provider]
+  findings: [warn breaks-on-upgrade spec.podIdentity.provider]
 
 a provider that is gone:
   keda: 2.15-2.21

@@ -87,3 +87,19 @@ an envFrom without a prefix may supply anything:
   keda: all
   state: [{kind: Deployment, spec: {template: {spec: {containers: [{name: app, envFrom: [*kafka, {secretRef: {name: b}}]}]}}}}]
   object: *reader
+
+requests that a VerticalPodAutoscaler writes into the pods:
+  state:
+    - &no-requests {kind: Deployment, spec: {template: {spec: {containers: [{name: app}]}}}}
+    - &vertical
+      apiVersion: autoscaling.k8s.io/v1
+      kind: VerticalPodAutoscaler
+      metadata: {name: orders, namespace: shop}
+      spec: {targetRef: &orders {apiVersion: apps/v1, kind: Deployment, name: orders}}
+  object: &on-cpu {kind: ScaledObject, spec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "70"}}]}}
+  findings: ["warn missing-request spec.triggers[0]", "warn vpa-on-same-resource spec.triggers[0]"]
+
+one that only recommends:
+  state: [*no-requests, {<<: *vertical, spec: {targetRef: *orders, updatePolicy: {updateMode: "Off"}}}]
+  object: *on-cpu
+  findings: ["deny missing-request spec.triggers[0]"]
