@@ -17,19 +17,11 @@ struct Flags {
   bool diff = false;
 };
 
-void WriteDiff(const CheckedObject& checked, const Console& console) {
+void WriteDefaults(const CheckedObject& checked, const Console& console) {
   const Manifest& manifest = *checked.manifest;
   const std::string name = Printable(manifest.source->name()) + '\t' + manifest.key.ToString();
-  console.out << "--- " << name << "\n+++ " << name << " with defaults\n";
-  const std::string diff = UnifiedDiff(ToYaml(manifest.object), ToYaml(checked.stored()));
-  for (const std::string_view line : Split(diff, '\n')) {
-    if (line.empty()) continue;
-    if (console.color && (line[0] == '+' || line[0] == '-')) {
-      console.out << (line[0] == '+' ? "\x1b[32m" : "\x1b[31m") << line << "\x1b[0m\n";
-    } else {
-      console.out << line << '\n';
-    }
-  }
+  WriteDiff(name, name + " with defaults", UnifiedDiff(ToYaml(manifest.object), ToYaml(checked.stored())),
+            console);
 }
 
 Exit Run(const Flags& flags, const Console& console) {
@@ -37,7 +29,7 @@ Exit Run(const Flags& flags, const Console& console) {
   if (!all) return Exit::kBadInput;
   for (const CheckedObject& checked : all->objects) {
     if (checked.denied()) WriteFindings(checked, console.err, false);
-    if (checked.defaulted && flags.diff) WriteDiff(checked, console);
+    if (checked.defaulted && flags.diff) WriteDefaults(checked, console);
   }
   if (!flags.diff) {
     std::vector<Manifest>& manifests = all->inputs.manifests;

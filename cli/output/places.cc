@@ -48,8 +48,9 @@ std::vector<PlacedFinding> PlaceFindings(const CheckedObject& checked) {
   MemberIndex index;
   std::vector<PlacedFinding> placed;
   placed.reserve(checked.findings.size());
+  std::vector<std::vector<Replacement>> replacements = FindReplacements(checked);
   for (const Finding& finding : checked.findings)
-    placed.push_back({finding, Locate(checked, finding, index)});
+    placed.push_back({finding, Locate(checked, finding, index), std::move(replacements[placed.size()])});
   return placed;
 }
 

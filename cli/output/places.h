@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "cli/check/checker.h"
+#include "cli/fix/object_text.h"
 
 namespace scalegate::cli {
 
@@ -11,6 +12,8 @@ struct PlacedFinding {
   const Finding& finding;
   // Where its field is written, or else the nearest field around it that is. Line 0 for a cluster's object.
   Position position;
+  // What `check --fix` would change for it. Empty if it would not.
+  std::vector<Replacement> replacements;
 };
 
 // In the order of the object's findings.

@@ -23,8 +23,8 @@ enum class OutputFormat : uint8_t { kText, kJson, kSarif, kGithub, kPolicyReport
 
 void WriteRun(const CheckRun& run, OutputFormat format, const Console& console);
 
-// As a compiler would: the place, the source line with a caret, and the fix.
-void WriteFindings(const CheckedObject& checked, std::ostream& out, bool color);
+// As a compiler would: the place, the source line with a caret, and the fix. Returns how many are fixable.
+int64_t WriteFindings(const CheckedObject& checked, std::ostream& out, bool color);
 void WriteErrors(std::span<const InputError> errors, std::ostream& out);
 void WriteText(const CheckRun& run, std::ostream& out, bool color);
 

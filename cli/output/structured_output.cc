@@ -6,10 +6,12 @@
 
 #include "base/text.h"
 #include "base/wording.h"
+#include "cli/output/credentials.h"
 #include "cli/output/places.h"
 #include "cli/output/results.h"
 #include "cli/version.h"
 #include "cluster/client/api_types.h"
+#include "document/json/json.h"
 
 namespace scalegate::cli {
 namespace {
@@ -29,11 +31,39 @@ std::string_view Level(Severity severity, std::string_view mildest) {
   return severity == Severity::kDeny ? "error" : "warning";
 }
 
-Value SarifLocation(const Source& source, Position position) {
-  std::string uri = source.name().starts_with('/') ? "file://" : "";
-  for (const std::string_view part : Split(source.name(), '/')) uri += cluster::EscapeForUrl(part) + '/';
+Value SarifArtifact(std::string_view path) {
+  std::string uri = path.starts_with('/') ? "file://" : "";
+  for (const std::string_view part : Split(path, '/')) uri += cluster::EscapeForUrl(part) + '/';
   uri.pop_back();
-  Value place = Object{{"artifactLocation", Object{{"uri", uri}}}};
+  return Object{{"uri", uri}};
+}
+
+// Reports are published, and moving a credential would repeat it.
+bool CarriesEdit(const PlacedFinding& placed) {
+  return !placed.replacements.empty() &&
+         std::ranges::all_of(placed.replacements, [&](const Replacement& each) {
+           const bool holds_value =
+               placed.finding.edit->action != Edit::Action::kRename && each.text.size() > 1;
+           return !(holds_value && placed.finding.secrecy == Secrecy::kSecret) &&
+                  std::ranges::all_of(Split(each.text, '\n'),
+                                      [](std::string_view line) { return StarCredentials(line) == line; });
+         });
+}
+
+Value JsonEdit(const PlacedFinding& placed) {
+  Array replacements;
+  for (const auto& [begin, end, text] : placed.replacements) {
+    replacements.emplace_back(Object{{"line", begin.line},
+                                     {"column", begin.column},
+                                     {"endLine", end.line},
+                                     {"endColumn", end.column},
+                                     {"text", text}});
+  }
+  return replacements;
+}
+
+Value SarifLocation(std::string_view path, Position position) {
+  Value place = Object{{"artifactLocation", SarifArtifact(path)}};
   if (position.line > 0)
     place.Set("region", Object{{"startLine", position.line}, {"startColumn", position.column}});
   return Object{{"physicalLocation", std::move(place)}};
@@ -55,17 +85,42 @@ Array Only(Value item) {
   return list;
 }
 
-Value SarifResult(const Manifest& manifest, const Finding& finding, Position position, size_t rule_index) {
-  Value location = manifest.source != nullptr ? SarifLocation(*manifest.source, position) : Value();
+Value SarifFix(const Source& source, const PlacedFinding& placed) {
+  Array replacements;
+  for (const auto& [begin, end, text] : placed.replacements) {
+    const Value region = Object{{"startLine", begin.line},
+                                {"startColumn", begin.column},
+                                {"endLine", end.line},
+                                {"endColumn", end.column}};
+    replacements.emplace_back(Object{{"deletedRegion", region}, {"insertedContent", Object{{"text", text}}}});
+  }
+  return Object{{"description", Text(placed.finding.fix)},
+                {"artifactChanges", Only(Object{{"artifactLocation", SarifArtifact(source.name())},
+                                                {"replacements", std::move(replacements)}})}};
+}
+
+Value SarifResult(const Manifest& manifest, const PlacedFinding& placed, size_t rule_index) {
+  const Finding& finding = placed.finding;
   const ObjectKey& key = manifest.key;
-  location.Set("logicalLocations",
-               Only(Object{{"fullyQualifiedName", fmt::format("{}/{}/{}", key.ns, key.kind, key.name)},
-                           {"kind", "resource"}}));
-  return Object{{"ruleId", finding.rule->id},
-                {"ruleIndex", rule_index},
-                {"level", Level(finding.severity, "note")},
-                {"message", Text(FullMessage(manifest, finding))},
-                {"locations", Only(std::move(location))}};
+  const std::string name = fmt::format("{}/{}/{}", key.ns, key.kind, key.name);
+  // GitHub refuses a result without a file, so an object of a cluster gets a path that names it.
+  Value location = manifest.source != nullptr
+                       ? SarifLocation(manifest.source->name(), placed.position)
+                       : SarifLocation((key.ns.empty() ? "cluster" : "namespaces/") + name, {1, 1});
+  location.Set("logicalLocations", Only(Object{{"fullyQualifiedName", name}, {"kind", "resource"}}));
+  Value result = Object{{"ruleId", finding.rule->id},
+                        {"ruleIndex", rule_index},
+                        {"level", Level(finding.severity, "note")},
+                        {"message", Text(FullMessage(manifest, finding))},
+                        {"locations", Only(std::move(location))}};
+  if (manifest.source == nullptr) {
+    // GitHub follows an alert from one upload to the next by this, and has no line to compute it from.
+    const uint64_t digest = Digest(Array{name, finding.rule->id, finding.field.ToString(), finding.policy});
+    result.Set("partialFingerprints", Object{{"primaryLocationLineHash", fmt::format("{:016x}:1", digest)}});
+  } else if (CarriesEdit(placed)) {
+    result.Set("fixes", Only(SarifFix(*manifest.source, placed)));
+  }
+  return result;
 }
 
 // A property of a workflow command also ends at a colon or a comma.
@@ -114,7 +169,8 @@ Value JsonReport(const CheckRun& run) {
   Value& findings = *report.FindMutable("findings");
   for (const CheckedObject& checked : run.objects) {
     const Manifest& manifest = *checked.manifest;
-    for (const auto& [finding, position] : PlaceFindings(checked)) {
+    for (const PlacedFinding& placed : PlaceFindings(checked)) {
+      const auto& [finding, position, replacements] = placed;
       Value& entry =
           findings.Append(Object{{"rule", finding.rule->id},
                                  {"severity", Name(finding.severity)},
@@ -128,6 +184,8 @@ Value JsonReport(const CheckRun& run) {
                                  {"name", manifest.key.name},
                                  {"namespace", manifest.key.ns}});
       if (!finding.policy.empty()) entry.Set("policy", finding.policy);
+      if (!replacements.empty()) entry.Set("fixable", true);
+      if (CarriesEdit(placed)) entry.Set("edit", JsonEdit(placed));
     }
   }
   Array errors;
@@ -146,23 +204,24 @@ Value SarifReport(const CheckRun& run) {
   Array rules;
   Array entries;
   for (const CheckedObject& checked : run.objects) {
-    for (const auto& [finding, position] : PlaceFindings(checked)) {
-      const Rule& rule = *finding.rule;
+    for (const PlacedFinding& placed : PlaceFindings(checked)) {
+      const Rule& rule = *placed.finding.rule;
       const auto [index, is_new] = indices.emplace(&rule, rules.size());
       if (is_new) {
         rules.emplace_back(Object{{"id", rule.id},
                                   {"shortDescription", Text(rule.what)},
+                                  {"fullDescription", Text(fmt::format("{} {}", rule.what, rule.why))},
                                   {"help", Text(rule.why)},
                                   {"defaultConfiguration", Object{{"level", Level(rule.severity, "note")}}}});
       }
-      entries.push_back(SarifResult(*checked.manifest, finding, position, index->second));
+      entries.push_back(SarifResult(*checked.manifest, placed, index->second));
     }
   }
   Array notifications;
   for (const auto& [source, error] : run.errors) {
     notifications.emplace_back(Object{{"level", "error"},
                                       {"message", Text(error.message)},
-                                      {"locations", Only(SarifLocation(*source, error.position))}});
+                                      {"locations", Only(SarifLocation(source->name(), error.position))}});
   }
   Value sarif_run;
   sarif_run.Set(
@@ -181,7 +240,7 @@ void WriteGithubAnnotations(const CheckRun& run, std::ostream& out) {
   for (const auto& [source, error] : run.errors)
     Annotate(out, "error", source, error.position, "scalegate", error.message);
   for (const CheckedObject& checked : run.objects) {
-    for (const auto& [finding, position] : PlaceFindings(checked)) {
+    for (const auto& [finding, position, replacements] : PlaceFindings(checked)) {
       Annotate(out, Level(finding.severity, "notice"), checked.manifest->source, position, finding.rule->id,
                FullMessage(*checked.manifest, finding));
     }

@@ -69,12 +69,12 @@ class Printer {
 
 }  // namespace
 
-void WriteFindings(const CheckedObject& checked, std::ostream& out, bool color) {
+int64_t WriteFindings(const CheckedObject& checked, std::ostream& out, bool color) {
   const Manifest& manifest = *checked.manifest;
   Printer printer(out, color);
   const std::vector<PlacedFinding> findings = PlaceFindings(checked);
   for (const PlacedFinding* placed : InReadingOrder(findings)) {
-    const auto& [finding, position] = *placed;
+    const auto& [finding, position, replacements] = *placed;
     const Label label = LabelOf(finding.severity);
     const std::string message = fmt::format("{} [{}]", finding.message, finding.rule->id);
     if (manifest.source != nullptr) {
@@ -88,9 +88,11 @@ void WriteFindings(const CheckedObject& checked, std::ostream& out, bool color) 
     const std::string field = finding.field.ToString();
     printer.Remark("in:", manifest.key.ToString() + (field.empty() ? "" : ", ") + field);
     if (!finding.policy.empty()) printer.Remark("policy:", finding.policy);
-    if (!finding.fix.empty()) printer.Remark("fix:", finding.fix);
+    if (!finding.fix.empty()) printer.Remark("fix:", finding.fix + (replacements.empty() ? "" : " [--fix]"));
     out << '\n';
   }
+  return std::ranges::count_if(findings,
+                               [](const PlacedFinding& each) { return !each.replacements.empty(); });
 }
 
 void WriteErrors(std::span<const InputError> errors, std::ostream& out) {
@@ -105,7 +107,8 @@ void WriteErrors(std::span<const InputError> errors, std::ostream& out) {
 }
 
 void WriteText(const CheckRun& run, std::ostream& out, bool color) {
-  for (const CheckedObject& checked : run.objects) WriteFindings(checked, out, color);
+  int64_t fixable = 0;
+  for (const CheckedObject& checked : run.objects) fixable += WriteFindings(checked, out, color);
   const Printer printer(out, color);
   std::string found;
   for (const Severity severity : {Severity::kDeny, Severity::kWarn, Severity::kAudit}) {
@@ -120,6 +123,9 @@ void WriteText(const CheckRun& run, std::ostream& out, bool color) {
   if (denied > 0) out << "; " << denied << " would be denied";
   if (!run.errors.empty()) out << "; " << Count(std::ssize(run.errors), "input") << " could not be read";
   out << ".\n";
+  if (fixable > 0)
+    out << "To fix " << Count(fixable, "finding")
+        << " marked [--fix]: scalegate check --fix, or --diff to preview\n";
   if (!found.empty()) out << "For a rule's reasons and examples: scalegate explain RULE\n";
 }
 
