@@ -67,6 +67,8 @@ struct Verdict {
   std::optional<inventory::Scaler> claim{};
   // Why scalegate could not finish judging. It is no denial: the caller is told to retry.
   std::string failure{};
+  // The first few policies that could not be applied, for want of the object's Namespace.
+  std::vector<std::string> undecided_policies{};
   // The rules that only warn because of Settings::warn_only.
   std::vector<const Rule*> would_deny{};
 

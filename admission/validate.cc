@@ -23,6 +23,7 @@ bool IsDenial(const Finding& finding) { return finding.severity == Severity::kDe
 struct RuleResults {
   std::vector<Finding> findings;
   bool has_rival;  // Another scaler targets the workload, even if a policy allows it.
+  std::vector<std::string> undecided_policies{};
 };
 
 RuleResults Judge(const validation::RuleInput& input, const Value& attributes, const Settings& settings) {
@@ -35,8 +36,9 @@ RuleResults Judge(const validation::RuleInput& input, const Value& attributes, c
   const bool has_rival = std::ranges::find(report.findings(), &validation::kOneScalerPerWorkload,
                                            &Finding::rule) != report.findings().end();
   const Value& old_object = input.old != nullptr ? input.old->object() : Value::Null();
-  settings.policies.Apply({input.subject, old_object, attributes, input.cluster, settings.now}, report);
-  return {std::move(report.findings()), has_rival};
+  std::vector<std::string> undecided =
+      settings.policies.Apply({input.subject, old_object, attributes, input.cluster, settings.now}, report);
+  return {std::move(report.findings()), has_rival, std::move(undecided)};
 }
 
 // The update was defaulted, which can bring an old fault to light: a broken legacy block is copied to where
@@ -90,6 +92,7 @@ Verdict Validate(const Request& request, const Settings& settings, inventory::Cl
                                ReleaseView(), request.func_yaml},
                               request.attributes, settings);
   verdict.findings = std::move(results.findings);
+  verdict.undecided_policies = std::move(results.undecided_policies);
   const bool rests_on_cache = std::ranges::any_of(verdict.findings, RestsOnCache);
   if (old && !verdict.allowed() && !IsExempt(*old)) {
     FindOldFaults(*old, request, settings, cluster).DowngradeExistingFaults(verdict.findings, request.object);

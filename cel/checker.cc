@@ -23,7 +23,7 @@ Type TypeOfLiteral(const Value& value) {
 class Checker {
  public:
   Checker(std::span<const Variable> variables, const Options& options, Arena& arena)
-      : scope_(variables), options_(options), arena_(arena), constants_(arena, options.check_literals) {}
+      : scope_(variables), options_(options), arena_(arena), constants_(arena, options) {}
 
   Resources Run(Node& root) && {
     Visit(root);

@@ -21,7 +21,8 @@ void Constants::Precompute(Node& node) {
 }
 
 void Constants::Refuse(const Node& node, std::string_view fault, std::string_view advice) const {
-  if (strict_ && !fault.empty()) throw CompileError{node.offset, std::string(fault), std::string(advice)};
+  if (options_.check_literals && !fault.empty())
+    throw CompileError{node.offset, std::string(fault), std::string(advice)};
 }
 
 void Constants::CheckLiteralArgument(Node& call) {
@@ -32,6 +33,7 @@ void Constants::CheckLiteralArgument(Node& call) {
   if (call.name != "matches") return;
 
   const Pattern pattern = CompilePattern(literal.value.text(), kMaxLiteralInstructions - instructions_);
+  if (options_.compile_cost != nullptr) *options_.compile_cost += pattern.cost;
   if (!pattern.program) return Refuse(literal, pattern.fault, pattern.advice);
   instructions_ += Instructions(*pattern.program);
   patterns_.push_back(pattern.program);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cel/ast.h"
+#include "cel/program.h"
 #include "cel/value.h"
 
 namespace scalegate::cel {
@@ -12,8 +13,7 @@ namespace scalegate::cel {
 // Does once, when compiling, the work that depends on literals alone.
 class Constants {
  public:
-  // Unless `strict`, a malformed literal is left to fail in evaluation.
-  Constants(Arena& arena, bool strict) : arena_(arena), strict_(strict) {}
+  Constants(Arena& arena, const Options& options) : arena_(arena), options_(options) {}
 
   // For a node that has just been given its type. Throws CompileError.
   void Precompute(Node& node);
@@ -27,7 +27,7 @@ class Constants {
   void Fold(Node& node);
 
   Arena& arena_;
-  bool strict_;
+  const Options& options_;
   std::vector<std::shared_ptr<const re2::RE2>> patterns_;
   uint64_t instructions_ = 0;  // Of all the patterns.
 };

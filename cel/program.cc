@@ -1,5 +1,6 @@
 #include "cel/program.h"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
@@ -47,6 +48,7 @@ std::variant<Program, Error> Program::Compile(std::string_view source, const std
   auto compiled = std::make_shared<Compiled>();
   compiled->source = source;
   compiled->required_result = options.result;
+  if (options.compile_cost != nullptr) *options.compile_cost += std::min(source.size(), kMaxSourceBytes);
   try {
     compiled->root = Parse(compiled->source, compiled->constants);
     compiled->resources = Check(compiled->root, variables, options, compiled->constants);

@@ -53,6 +53,9 @@ struct Options {
   // Likewise for a malformed literal (a pattern, duration, timestamp, time zone or quantity) and a repeated
   // key.
   bool check_literals = true;
+  // If set, Compile adds to it, also when it fails: 1 for each byte of source and each instruction of a
+  // pattern.
+  uint64_t* compile_cost = nullptr;
 };
 
 struct Outcome {

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int64_t kKedaDefaultPollingInterval = 30;
 
-// The HTTP add-on chooses this object's trigger and polling interval, so the user could not mend them.
+// The HTTP add-on chooses this object's trigger and polling interval, so the user could not change them.
 bool IsMadeByHttpAddOn(const Subject& subject) {
   const auto is_push = [](const Value& trigger) { return trigger["type"].string() == "external-push"; };
   return subject.kind() == Kind::kScaledObject && !subject.OwnerName(Kind::kHttpScaledObject).empty() &&
@@ -26,6 +26,14 @@ TriggerType MetricType(const Field& metric) {
   return {name.string(), name};
 }
 
+TriggerType KedaTriggerType(const Subject& subject, const Field& trigger) {
+  const std::string_view type = trigger["type"].string();
+  const bool on_route = subject.kind() == Kind::kScaledObject &&
+                        (type == "external-push" || type == "external") &&
+                        !trigger["metadata"]["interceptorRoute"].string().empty();
+  return {type, trigger["type"], on_route};
+}
+
 }  // namespace
 
 Field TriggerList(const Subject& subject) {
@@ -39,7 +47,7 @@ std::vector<TriggerType> TriggerTypes(const Subject& subject) {
   const bool is_hpa = subject.kind() == Kind::kHorizontalPodAutoscaler;
   std::vector<TriggerType> types;
   for (const Field& item : list.items()) {
-    const TriggerType type = is_hpa ? MetricType(item) : TriggerType{item["type"].string(), item["type"]};
+    const TriggerType type = is_hpa ? MetricType(item) : KedaTriggerType(subject, item);
     if (!type.name.empty()) types.push_back(type);
   }
   if (types.empty() && is_hpa) return {{"cpu", list}};

@@ -12,7 +12,8 @@ namespace scalegate::inventory {
 
 struct TriggerType {
   std::string_view name;
-  Field field;  // Where it is written, or what implies it.
+  Field field;            // Where it is written, or what implies it.
+  bool on_route = false;  // It scales on an InterceptorRoute, so it counts as "http" too.
 };
 
 // An HTTPScaledObject has the type "http". An HPA's metrics are "cpu", "memory", "pods", "object" or

@@ -29,7 +29,17 @@ void CheckTriggerTypes(const Field& list, const triggers::ScalerCatalog& catalog
 }  // namespace
 
 void CheckDefinition(const validation::RuleInput& input, Report& report) {
-  ReadPolicy(input.subject.root(), report);
+  const ScalingPolicy policy = ReadPolicy(input.subject.root(), report);
+  const defaults::CentralDefaults& defaults = policy.defaults;
+  if (policy.action != Severity::kDeny &&
+      (defaults.max_replicas || defaults.polling_interval || defaults.cooldown_period)) {
+    const Field spec = input.subject.spec();
+    report
+        .Add(validation::kPolicyDefaultsStillApply, spec["defaults"],
+             fmt::format("defaults change new scalers even though the action is {}", spec["action"].string()),
+             "remove them during a trial, or move them to a policy of their own")
+        .part = Part::kKey;
+  }
   CheckTriggerTypes(input.subject.spec()["limits"]["triggerTypes"], input.catalog, report);
 }
 

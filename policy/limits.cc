@@ -36,7 +36,32 @@ int64_t AddedReplicas(const inventory::Inventory& inventory, const inventory::Sc
   return std::max<int64_t>(scaler.max - highest, 0);
 }
 
+std::optional<ObjectKey> TargetKey(const Subject& subject) {
+  return subject.target() ? std::optional(subject.target()->key) : std::nullopt;
+}
+
+// An object that breaks a limit may be brought back to it in steps.
+void AllowStepTowardsLimit(Finding& finding) {
+  finding.severity = Severity::kWarn;
+  finding.message += " (allowed because it moves towards the limit)";
+}
+
 }  // namespace
+
+std::optional<Bounds> LimitedBounds(const Subject& subject) {
+  return subject.IsManagedHpa() || subject.OnlyRoutes() ? std::nullopt : subject.bounds();
+}
+
+LimitChecker::LimitChecker(const PolicyInput& input, const Bounds& bounds) : input_(input), bounds_(bounds) {
+  if (input.old_object.is_null()) return;
+  const Subject old(input.subject.kind(), input.subject.key().ns, input.old_object);
+  if (LimitedBounds(old) && TargetKey(old) == TargetKey(input.subject)) old_ = old;
+}
+
+bool LimitChecker::AddsToNamespace() const {
+  const NamespaceUse use = MeasureNamespace();
+  return use.counts && use.grows;
+}
 
 void LimitChecker::Check(const Limits& limits, Report& report) {
   if (limits.max_replicas) CheckMaxReplicas(*limits.max_replicas, report);
@@ -47,25 +72,54 @@ void LimitChecker::Check(const Limits& limits, Report& report) {
 }
 
 void LimitChecker::CheckMaxReplicas(int64_t cap, Report& report) const {
-  const auto add = [&](const Field& field, int64_t value, std::string_view what) {
-    report
-        .Add(validation::kMaxReplicas, field,
-             fmt::format("{} is above the limit of {}", DescribeValue(field, value), Count(cap, "replica")),
-             fmt::format("set {} to {} or less", what, cap))
-        .RestsOn(value);
+  const auto add = [&](const Field& field, int64_t value, std::optional<int64_t> before,
+                       std::string_view what) {
+    Finding& finding = report.Add(
+        validation::kMaxReplicas, field,
+        fmt::format("{} is above the limit of {}", DescribeValue(field, value), Count(cap, "replica")),
+        fmt::format("set {} to {} or less", what, cap));
+    finding.RestsOn(value).RestsOn(TargetKey(input_.subject).value_or(ObjectKey()).ToString());
+    if (before > value) AllowStepTowardsLimit(finding);
   };
+  const std::optional<int64_t> old_max = old_ ? std::optional(old_->bounds()->max) : std::nullopt;
   if (bounds_.max == Subject::kUnlimited) {
     report.Add(validation::kMaxReplicas, bounds_.max_field,
                fmt::format("there is no maximum, but the limit is {}", Count(cap, "replica")),
                fmt::format("set one between 1 and {}", cap));
   } else if (bounds_.max > cap) {
     // A default maximum follows the minimum, so that may be all that the user wrote.
-    add(bounds_.max_field, bounds_.max,
+    add(bounds_.max_field, bounds_.max, old_max,
         bounds_.min > cap ? "it and " + bounds_.min_field.path().ToString() : "it");
   }
+  if (bounds_.max > cap && old_max >= bounds_.max) CheckRaisedMinimum(cap, report);
+  if (input_.subject.kind() == Kind::kScaledJob) CheckParallelism(cap, report);
   if (input_.subject.kind() != Kind::kScaledObject) return;
   const Field paused = input_.subject.annotation(kPausedReplicasAnnotation);
-  if (const auto replicas = ParseInteger(paused.string()); replicas > cap) add(paused, *replicas, "it");
+  if (const auto replicas = ParseInteger(paused.string()); replicas > cap) {
+    add(paused, *replicas,
+        old_ ? ParseInteger(old_->annotation(kPausedReplicasAnnotation).string()) : std::nullopt, "it");
+  }
+}
+
+// A maximum that is kept or lowered only warns, so it would not stop this.
+void LimitChecker::CheckRaisedMinimum(int64_t cap, Report& report) const {
+  if (bounds_.min <= std::max(cap, old_->bounds()->min)) return;
+  report.Add(validation::kMaxReplicas, bounds_.min_field,
+             fmt::format("{} raises the minimum above the limit of {}", bounds_.min, Count(cap, "replica")),
+             fmt::format("set it to {} or less", cap));
+}
+
+// Only a warning: the limit is on a scaler's maximum, which for a ScaledJob counts Jobs.
+void LimitChecker::CheckParallelism(int64_t cap, Report& report) const {
+  const int64_t pods = inventory::PodsPerReplica(input_.subject);
+  if (bounds_.max < 1 || bounds_.max > cap || bounds_.max * pods <= cap) return;
+  const std::string fix = fmt::format("set it to {} or less", cap / bounds_.max);
+  Finding& finding =
+      report.Add(validation::kMaxReplicas, input_.subject.spec()["jobTargetRef"]["parallelism"],
+                 fmt::format("{} of {} can run {} pods, above the limit of {}", Count(bounds_.max, "Job"),
+                             Count(pods, "pod"), bounds_.max * pods, Count(cap, "replica")),
+                 pods > cap ? fix : fmt::format("{}, or maxReplicaCount to {} or less", fix, cap / pods));
+  finding.severity = Severity::kWarn;
 }
 
 LimitChecker::NamespaceUse LimitChecker::MeasureNamespace() const {
@@ -110,16 +164,19 @@ void LimitChecker::CheckNamespaceReplicas(int64_t budget, Report& report) {
 void LimitChecker::CheckPollingInterval(int64_t shortest, Report& report) const {
   const std::optional<inventory::PollingInterval> interval = inventory::FindPollingInterval(input_.subject);
   if (!interval || interval->seconds >= shortest) return;
-  report.Add(validation::kMinPollingInterval, interval->field,
-             fmt::format("{} is below the limit of {}", DescribeValue(interval->field, interval->seconds),
-                         Count(shortest, "second")),
-             fmt::format("set it to {} or more", shortest));
+  Finding& finding =
+      report.Add(validation::kMinPollingInterval, interval->field,
+                 fmt::format("{} is below the limit of {}", DescribeValue(interval->field, interval->seconds),
+                             Count(shortest, "second")),
+                 fmt::format("set it to {} or more", shortest));
+  const auto before = old_ ? inventory::FindPollingInterval(*old_) : std::nullopt;
+  if (before && before->seconds < interval->seconds) AllowStepTowardsLimit(finding);
 }
 
 void LimitChecker::CheckTriggerTypes(const std::vector<std::string>& permitted, Report& report) {
   if (!trigger_types_) trigger_types_ = inventory::TriggerTypes(input_.subject);
   for (const inventory::TriggerType& type : *trigger_types_) {
-    if (Permits(permitted, type.name)) continue;
+    if (Permits(permitted, type.name) || (type.on_route && Permits(permitted, "http"))) continue;
     report
         .Add(validation::kTriggerTypes, type.field,
              fmt::format("scaling on {} is not permitted", Quote(type.name)),

@@ -9,14 +9,19 @@
 
 namespace scalegate::policy {
 
-// Holds one scaler against the limits of any number of policies, which share what it works out. It borrows
+// Nothing for an object that limits and validations do not cover.
+std::optional<Bounds> LimitedBounds(const Subject& subject);
+
+// Checks one scaler against the limits of any number of policies, which share what it works out. It borrows
 // its arguments. Not thread-safe.
 class LimitChecker {
  public:
-  LimitChecker(const PolicyInput& input, const Bounds& bounds) : input_(input), bounds_(bounds) {}
+  LimitChecker(const PolicyInput& input, const Bounds& bounds);
 
   // Each finding has the strictest severity that a policy's action may give it.
   void Check(const Limits& limits, Report& report);
+  // Whether storing the scaler would raise the sum of its namespace's maximums.
+  bool AddsToNamespace() const;
 
  private:
   // The sum of the namespace's maximums if the scaler were stored.
@@ -28,6 +33,8 @@ class LimitChecker {
   };
 
   void CheckMaxReplicas(int64_t cap, Report& report) const;
+  void CheckRaisedMinimum(int64_t cap, Report& report) const;
+  void CheckParallelism(int64_t cap, Report& report) const;
   void CheckNamespaceReplicas(int64_t budget, Report& report);
   void CheckPollingInterval(int64_t shortest, Report& report) const;
   void CheckTriggerTypes(const std::vector<std::string>& permitted, Report& report);
@@ -36,6 +43,7 @@ class LimitChecker {
 
   const PolicyInput& input_;
   const Bounds& bounds_;
+  std::optional<Subject> old_;  // The stored version, if limits covered it and it scales the same workload.
   std::optional<NamespaceUse> namespace_use_;
   std::optional<std::vector<inventory::TriggerType>> trigger_types_;
 };

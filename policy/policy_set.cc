@@ -1,11 +1,14 @@
 #include "policy/policy_set.h"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
+#include "document/json/json.h"
 #include "inventory/scalers.h"
 #include "policy/limits.h"
+#include "policy/policy_index.h"
 #include "policy/scaling_policy.h"
 #include "policy/validations.h"
 #include "validation/policy/rules.h"
@@ -17,58 +20,7 @@ namespace {
 // one cannot fail another.
 constexpr uint64_t kPolicyBudget = 10 * cel::kDefaultBudget;
 
-// The API server gives every namespace this label, so it is known without a look-up.
-constexpr std::string_view kNamespaceNameLabel = "kubernetes.io/metadata.name";
-
 using Policies = std::vector<const ScalingPolicy*>;
-
-// Looks the namespace up only if a selector needs its labels.
-class Matcher {
- public:
-  explicit Matcher(const PolicyInput& input)
-      : input_(input), labels_(input.subject.object()["metadata"]["labels"]) {}
-
-  bool Matches(const ScalingPolicy& policy) {
-    return std::ranges::all_of(policy.object_selector.requirements,
-                               [&](const auto& requirement) { return ObjectMeets(requirement); }) &&
-           std::ranges::all_of(policy.namespace_selector.requirements,
-                               [&](const auto& requirement) { return NamespaceMeets(requirement); });
-  }
-
- private:
-  bool ObjectMeets(const LabelSelector::Requirement& requirement) const {
-    const Value& label = labels_[requirement.key];
-    return requirement.MetBy(label.is_null() ? std::nullopt : std::optional(label.string()));
-  }
-
-  bool NamespaceMeets(const LabelSelector::Requirement& requirement) {
-    const std::string& name = input_.subject.key().ns;
-    if (name.empty()) return false;
-    if (requirement.key == kNamespaceNameLabel) return requirement.MetBy(name);
-    if (namespace_ == nullptr) namespace_ = input_.cluster.FindNamespace(name).found;
-    if (namespace_ == nullptr) return false;  // Even NotIn would be a guess.
-    const inventory::Labels& labels = namespace_->labels;
-    const auto label = labels.find(requirement.key);
-    return requirement.MetBy(label == labels.end() ? std::nullopt
-                                                   : std::optional<std::string_view>(label->second));
-  }
-
-  const PolicyInput& input_;
-  const Value& labels_;
-  const inventory::Namespace* namespace_ = nullptr;
-};
-
-Policies Matching(const std::vector<ScalingPolicy>& policies, const PolicyInput& input) {
-  // No policy applies to a policy, so none can block a repair.
-  if (policies.empty() || input.subject.kind() == Kind::kScalingPolicy) return {};
-  Policies matching;
-  matching.reserve(policies.size());
-  Matcher matcher(input);
-  for (const ScalingPolicy& policy : policies) {
-    if (matcher.Matches(policy)) matching.push_back(&policy);
-  }
-  return matching;
-}
 
 // An exemption also covers the scalers made from its object, without which that object could not scale.
 bool Covers(const Exemption& exemption, const PolicyInput& input, const Rule& rule,
@@ -103,16 +55,6 @@ Action OwnAction(const ScalingPolicy& policy, const PolicyInput& input, const Ru
   return entry != policy.rules.end() ? entry->second : policy.action;
 }
 
-// The cache may lack a namespace label that would relax the rule, so the namespace is read before a denial.
-void RequireLiveLabels(const std::vector<ScalingPolicy>& policies, Finding& finding) {
-  const auto may_relax = [&](const ScalingPolicy& policy) {
-    return !policy.namespace_selector.requirements.empty() && policy.rules.contains(finding.rule->id);
-  };
-  if (finding.severity == Severity::kDeny && std::ranges::any_of(policies, may_relax)) {
-    finding.basis = std::max(finding.basis, Basis::kCluster);
-  }
-}
-
 void NamePolicy(const ScalingPolicy& policy, const PolicyInput& input, std::string_view validation,
                 Finding& finding) {
   finding.policy = policy.name;
@@ -145,11 +87,10 @@ bool OverrideSeverity(const Policies& matching, const PolicyInput& input, Findin
   return true;
 }
 
-void AddOwnFindings(const Policies& matching, const PolicyInput& input, const Bounds& bounds,
-                    Report& report) {
+void AddOwnFindings(Matches& matches, const PolicyInput& input, const Bounds& bounds, Report& report) {
   LimitChecker limits(input, bounds);
   ValidationChecker validations(input, bounds);
-  for (const ScalingPolicy* policy : matching) {
+  for (const ScalingPolicy* policy : matches.policies) {
     const auto add = [&](Finding& finding, std::string_view validation) {
       const Action action = OwnAction(*policy, input, *finding.rule, validation);
       if (!action) return;
@@ -161,51 +102,80 @@ void AddOwnFindings(const Policies& matching, const PolicyInput& input, const Bo
     limits.Check(policy->limits, breaches);
     for (Finding& finding : breaches.findings()) add(finding, {});
     uint64_t budget = kPolicyBudget;
+    bool lacks_namespace = false;
     for (const Validation& validation : policy->validations) {
+      if (!Includes(validation.kinds, input.subject.kind())) continue;
       // Exempt from a validation is exempt from its errors too.
       if (IsExempt(*policy, input, validation::kValidationFailed, validation.name)) continue;
-      if (auto finding = validations.Check(validation, budget)) add(*finding, validation.name);
+      ValidationResult result = validations.Check(validation, budget);
+      if (result.finding) add(*result.finding, validation.name);
+      lacks_namespace = lacks_namespace || result.lacks_namespace;
     }
+    if (lacks_namespace && matches.undecided.size() < kMaxUndecided)
+      matches.undecided.push_back(policy->name);
   }
+}
+
+struct CompiledPolicy {
+  std::string spec;  // As JSON, to tell whether it has changed.
+  ScalingPolicy policy;
+  std::string fault{};  // Why it is invalid, if it is.
+};
+
+std::shared_ptr<const CompiledPolicy> Compile(const Value& object, std::string spec) {
+  Report report;
+  CompiledPolicy compiled = {std::move(spec), ReadPolicy(Field(object), report)};
+  const auto fault = std::ranges::find(report.findings(), Severity::kDeny, &Finding::severity);
+  if (fault != report.findings().end()) {
+    compiled.fault = fmt::format("{}: {}; {}", fault->field.ToString(), fault->message, fault->fix);
+  }
+  return std::make_shared<const CompiledPolicy>(std::move(compiled));
 }
 
 }  // namespace
 
 struct PolicySet::Compiled {
-  std::vector<ScalingPolicy> policies;  // By name.
+  std::map<std::string_view, std::shared_ptr<const CompiledPolicy>> by_name;
+  PolicyIndex index;  // The valid ones.
   std::vector<Skipped> skipped;
+  std::set<std::string_view> set_by_namespace;  // The rules whose severity depends on a namespaceSelector.
 };
 
 PolicySet::PolicySet() : compiled_(std::make_shared<Compiled>()) {}
 
-PolicySet::PolicySet(std::span<const Value> objects) {
+PolicySet::PolicySet(std::span<const Value> objects, const PolicySet& previous) {
   // Of manifests with one name, the last is what applying them would leave.
   std::map<std::string_view, const Value*> by_name;
   for (const Value& object : objects) by_name[object["metadata"]["name"].string()] = &object;
 
   auto compiled = std::make_shared<Compiled>();
   for (const auto& [name, object] : by_name) {
-    Report report;
-    ScalingPolicy policy = ReadPolicy(Field(*object), report);
-    const auto fault = std::ranges::find(report.findings(), Severity::kDeny, &Finding::severity);
-    if (fault == report.findings().end()) {
-      compiled->policies.push_back(std::move(policy));
-    } else {
-      compiled->skipped.push_back({std::string(name), fmt::format("{}: {}; {}", fault->field.ToString(),
-                                                                  fault->message, fault->fix)});
+    std::string spec = ToJson((*object)["spec"]);
+    const auto known = previous.compiled_->by_name.find(name);
+    const bool unchanged = known != previous.compiled_->by_name.end() && known->second->spec == spec;
+    const std::shared_ptr<const CompiledPolicy> entry =
+        unchanged ? known->second : Compile(*object, std::move(spec));
+    const ScalingPolicy& policy = entry->policy;
+    compiled->by_name.emplace_hint(compiled->by_name.end(), policy.name, entry);
+    if (!entry->fault.empty()) {
+      compiled->skipped.push_back({policy.name, entry->fault});
+      continue;
     }
+    compiled->index.Add({entry, &policy});
+    if (policy.namespace_selector.requirements.empty()) continue;
+    for (const auto& rule : policy.rules) compiled->set_by_namespace.insert(rule.first);
   }
   compiled_ = std::move(compiled);
 }
 
-size_t PolicySet::size() const { return compiled_->policies.size(); }
+size_t PolicySet::size() const { return compiled_->index.size(); }
 
 const std::vector<PolicySet::Skipped>& PolicySet::skipped() const { return compiled_->skipped; }
 
 defaults::CentralDefaults PolicySet::DefaultsFor(const PolicyInput& input) const {
   defaults::CentralDefaults defaults;
   std::optional<int64_t> shortest_interval;
-  for (const ScalingPolicy* policy : Matching(compiled_->policies, input)) {
+  for (const ScalingPolicy* policy : compiled_->index.Find(input.subject, input.cluster).policies) {
     if (!defaults.max_replicas) defaults.max_replicas = policy->defaults.max_replicas;
     if (!defaults.polling_interval) defaults.polling_interval = policy->defaults.polling_interval;
     if (!defaults.cooldown_period) defaults.cooldown_period = policy->defaults.cooldown_period;
@@ -224,20 +194,40 @@ defaults::CentralDefaults PolicySet::DefaultsFor(const PolicyInput& input) const
   return defaults;
 }
 
-void PolicySet::Apply(const PolicyInput& input, Report& report) const {
-  if (compiled_->policies.empty()) return;
-  const Policies matching = Matching(compiled_->policies, input);
+std::vector<std::string> PolicySet::Apply(const PolicyInput& input, Report& report) const {
+  if (size() == 0) return {};
+  Matches matches = compiled_->index.Find(input.subject, input.cluster);
   std::vector<Finding> kept;
   for (Finding& finding : report.findings()) {
-    if (!OverrideSeverity(matching, input, finding)) continue;
-    RequireLiveLabels(compiled_->policies, finding);
+    if (!OverrideSeverity(matches.policies, input, finding)) continue;
+    // The cache may lack a namespace label that would relax the rule, so it is read before a denial stands.
+    if (finding.severity == Severity::kDeny && compiled_->set_by_namespace.contains(finding.rule->id)) {
+      finding.basis = std::max(finding.basis, Basis::kCluster);
+    }
     kept.push_back(std::move(finding));
   }
   report.findings() = std::move(kept);
 
-  if (matching.empty() || input.subject.IsManagedHpa() || input.subject.OnlyRoutes()) return;
-  if (const std::optional<Bounds> bounds = input.subject.bounds())
-    AddOwnFindings(matching, input, *bounds, report);
+  if (matches.policies.empty()) return std::move(matches.undecided);
+  if (const std::optional<Bounds> bounds = LimitedBounds(input.subject))
+    AddOwnFindings(matches, input, *bounds, report);
+  return std::move(matches.undecided);
+}
+
+std::vector<std::string> PolicySet::Undecided(const PolicyInput& input) const {
+  return compiled_->index.Find(input.subject, input.cluster).undecided;
+}
+
+std::optional<int64_t> PolicySet::NamespaceBudget(const PolicyInput& input) const {
+  std::optional<int64_t> lowest;
+  for (const ScalingPolicy* policy : compiled_->index.Find(input.subject, input.cluster).policies) {
+    const std::optional<int64_t> budget = policy->limits.namespace_replicas;
+    if (budget && OwnAction(*policy, input, validation::kNamespaceReplicas) == Severity::kDeny) {
+      lowest = std::min(lowest.value_or(INT64_MAX), *budget);
+    }
+  }
+  const std::optional<Bounds> bounds = lowest ? LimitedBounds(input.subject) : std::nullopt;
+  return bounds && LimitChecker(input, *bounds).AddsToNamespace() ? lowest : std::nullopt;
 }
 
 }  // namespace scalegate::policy

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -30,15 +31,22 @@ class PolicySet {
   };
 
   PolicySet();
-  // An invalid policy is skipped: it must block neither the cluster nor its own repair.
-  explicit PolicySet(std::span<const Value> objects);
+  // An invalid policy is skipped: it must block neither the cluster nor its own repair. A policy whose spec
+  // is the same in `previous` is not compiled again.
+  explicit PolicySet(std::span<const Value> objects, const PolicySet& previous = PolicySet());
 
   size_t size() const;
   const std::vector<Skipped>& skipped() const;
 
   defaults::CentralDefaults DefaultsFor(const PolicyInput& input) const;
   // Changes the severity of the findings in `report` as the matching policies ask, and adds their own.
-  void Apply(const PolicyInput& input, Report& report) const;
+  // Returns the first few policies that could not be applied, or only in part, for want of the Namespace.
+  std::vector<std::string> Apply(const PolicyInput& input, Report& report) const;
+
+  // The first few policies that might select the object, if the labels of its Namespace were known.
+  std::vector<std::string> Undecided(const PolicyInput& input) const;
+  // The lowest namespaceReplicas that could deny this write. Nothing unless the write adds to the sum.
+  std::optional<int64_t> NamespaceBudget(const PolicyInput& input) const;
 
  private:
   struct Compiled;

@@ -19,9 +19,9 @@ namespace {
 
 using Type = Value::Type;
 
-// Bounds the time that one policy takes to compile and to apply.
+// These bound the time that one policy takes to compile and to apply.
 constexpr size_t kMaxValidations = 64;
-constexpr size_t kMaxMessageCharacters = 300;
+constexpr uint64_t kMaxCompileCost = 250'000;
 
 constexpr std::array<std::string_view, 4> kActionNames = {"Deny", "Warn", "Audit", "Ignore"};
 constexpr std::array<Action, 4> kActions = {Severity::kDeny, Severity::kWarn, Severity::kAudit, std::nullopt};
@@ -53,6 +53,39 @@ bool CheckRuleId(const Field& field, Part part, std::span<const std::string_view
                                       : Edit::Set(field.path(), *meant);
   }
   return false;
+}
+
+bool IsSelectable(const KindInfo& info) { return info.kind != Kind::kScalingPolicy; }
+bool IsScaler(const KindInfo& info) { return !info.scaler.max.empty(); }
+
+std::optional<Kind> ReadKind(const Field& field, bool (*eligible)(const KindInfo&), Report& report) {
+  Kinds kinds;
+  std::vector<std::string_view> names;
+  for (const KindInfo& info : JudgedKinds()) {
+    if (!eligible(info)) continue;
+    kinds.push_back(info.kind);
+    names.push_back(info.name);
+  }
+  const std::optional<size_t> choice = ReadChoice(field, names, report);
+  return choice ? std::optional(kinds[*choice]) : std::nullopt;
+}
+
+// For a list whose absence means all.
+std::vector<Field> ReadSubset(const Field& list, std::string_view noun, Report& report) {
+  if (list.value().is_array() && list.value().items().empty()) {
+    report.Add(validation::kPolicyValue, list,
+               fmt::format("an empty list could mean no {0} or every {0}", noun),
+               fmt::format("list the {}s, or leave the field out to mean all of them", noun));
+  }
+  return ReadItems(list, Type::kString, report);
+}
+
+Kinds ReadKinds(const Field& list, bool (*eligible)(const KindInfo&), Report& report) {
+  Kinds kinds;
+  for (const Field& item : ReadSubset(list, "kind", report)) {
+    if (const std::optional<Kind> kind = ReadKind(item, eligible, report)) kinds.push_back(*kind);
+  }
+  return kinds;
 }
 
 void ReadRules(const Field& rules, ScalingPolicy& policy, Report& report) {
@@ -113,14 +146,19 @@ defaults::CentralDefaults ReadDefaults(const Field& field, const Limits& limits,
   return defaults;
 }
 
-std::optional<cel::Program> ReadExpression(const Field& expression, Report& report) {
-  if (Trim(expression.string()).empty()) {
-    report.Add(validation::kPolicyExpression, expression, "the validation has no expression",
-               R"(write a condition as a string, such as "scaling.max <= 10")");
+// Adds to `cost`, and compiles nothing more once that is past the policy's limit.
+std::optional<cel::Program> ReadExpression(const Field& expression, cel::Kind result, uint64_t& cost,
+                                           Report& report) {
+  if (cost > kMaxCompileCost) return std::nullopt;
+  auto compiled = cel::Program::Compile(expression.string(), DeclaredVariables(),
+                                        {.result = result, .compile_cost = &cost});
+  if (cost > kMaxCompileCost) {
+    report.Add(
+        validation::kPolicyExpression, expression,
+        fmt::format("the policy's expressions up to here cost more than {} to compile", kMaxCompileCost),
+        "use smaller repeat counts in patterns, or split the policy");
     return std::nullopt;
   }
-  auto compiled =
-      cel::Program::Compile(expression.string(), DeclaredVariables(), {.result = cel::Kind::kBool});
   if (auto* program = std::get_if<cel::Program>(&compiled)) return std::move(*program);
   const cel::Error& error = std::get<cel::Error>(compiled);
   report.Add(
@@ -128,6 +166,34 @@ std::optional<cel::Program> ReadExpression(const Field& expression, Report& repo
       fmt::format("at {}:{}, {}", error.line, error.column, Printable(error.message, kMaxMessageCharacters)),
       error.advice.empty() ? "correct the expression at that line and column" : error.advice);
   return std::nullopt;
+}
+
+std::optional<Validation> ReadValidation(const Field& item, const Kinds& selected, uint64_t& cost,
+                                         Report& report) {
+  Kinds kinds = ReadKinds(item["kinds"], IsScaler, report);
+  if (!kinds.empty() && std::ranges::none_of(kinds, [&](Kind kind) { return Includes(selected, kind); })) {
+    report.Add(validation::kPolicyNoEffect, item["kinds"], "the policy selects none of these kinds",
+               "add one of them to spec.kinds, or remove the validation");
+  }
+  const Field expression = item["expression"];
+  std::optional<cel::Program> program;
+  if (Trim(expression.string()).empty()) {
+    report.Add(validation::kPolicyExpression, expression, "the validation has no expression",
+               R"(write a condition as a string, such as "scaling.max <= 10")");
+  } else {
+    program = ReadExpression(expression, cel::Kind::kBool, cost, report);
+  }
+
+  HasType(item["message"], Type::kString, report);
+  std::string message(Trim(item["message"].string()));
+  if (message.empty()) message = fmt::format("`{}` is false", Trim(expression.string()));
+  std::optional<cel::Program> message_program;
+  if (const Field text = item["messageExpression"]; HasType(text, Type::kString, report)) {
+    message_program = ReadExpression(text, cel::Kind::kString, cost, report);
+  }
+  if (!program) return std::nullopt;
+  return Validation{std::string(item["name"].string()), std::move(kinds), std::move(*program),
+                    Printable(message, kMaxMessageCharacters), std::move(message_program)};
 }
 
 // Returns every name, also of those that do not compile, so that one fault is not reported twice.
@@ -142,6 +208,7 @@ std::vector<std::string_view> ReadValidations(const Field& list, ScalingPolicy& 
     items.erase(items.begin() + kMaxValidations, items.end());
   }
   std::vector<std::string_view> names;
+  uint64_t cost = 0;
   for (const Field& item : items) {
     const std::string_view name = item["name"].string();
     if (name.empty()) {
@@ -153,15 +220,8 @@ std::vector<std::string_view> ReadValidations(const Field& list, ScalingPolicy& 
                  fmt::format("another validation is named {} too", Quote(name)), "rename one of them");
     }
     names.push_back(name);
-    HasType(item["message"], Type::kString, report);
-    if (auto program = ReadExpression(item["expression"], report)) {
-      const std::string_view message = Trim(item["message"].string());
-      const std::string text = message.empty()
-                                   ? fmt::format("`{}` is false", Trim(item["expression"].string()))
-                                   : std::string(message);
-      policy.validations.push_back(
-          {std::string(name), Printable(text, kMaxMessageCharacters), std::move(*program)});
-    }
+    if (auto read = ReadValidation(item, policy.kinds, cost, report))
+      policy.validations.push_back(std::move(*read));
   }
   return names;
 }
@@ -179,17 +239,8 @@ Exemption ReadExemption(const Field& item, const ScalingPolicy& policy,
   Exemption exemption;
   exemption.ns = ReadExemptName(item["namespace"], report);
   exemption.name = ReadExemptName(item["name"], report);
-  std::vector<std::string_view> kinds;
-  for (const KindInfo& info : JudgedKinds()) {
-    if (info.kind != Kind::kScalingPolicy) kinds.push_back(info.name);
-  }
-  if (const auto kind = ReadChoice(item["kind"], kinds, report)) exemption.kind = kinds[*kind];
-
-  if (const Field rules = item["rules"]; rules.value().is_array() && rules.value().items().empty()) {
-    report.Add(validation::kPolicyValue, rules, "an empty list could mean no rule or every rule",
-               "list the rules, or leave the field out to mean all of them");
-  }
-  for (const Field& rule : ReadItems(item["rules"], Type::kString, report)) {
+  if (const auto kind = ReadKind(item["kind"], IsSelectable, report)) exemption.kind = Info(*kind).name;
+  for (const Field& rule : ReadSubset(item["rules"], "rule", report)) {
     const std::string_view id = rule.string();
     exemption.rules.emplace_back(id);
     if (!CheckRuleId(rule, Part::kValue, known, report) || policy.rules.contains(id) ||
@@ -238,6 +289,7 @@ ScalingPolicy ReadPolicy(const Field& root, Report& report) {
   policy.name = root["metadata"]["name"].string();
   const Field spec = root["spec"];
   if (!HasType(spec, Type::kObject, report)) return policy;
+  policy.kinds = ReadKinds(spec["kinds"], IsSelectable, report);
   policy.namespace_selector = ReadSelector(spec["namespaceSelector"], report);
   policy.object_selector = ReadSelector(spec["objectSelector"], report);
   if (const auto choice = ReadChoice(spec["action"], std::span(kActionNames).first(3), report)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <map>
 #include <optional>
@@ -14,6 +15,8 @@
 
 namespace scalegate::policy {
 
+inline constexpr size_t kMaxMessageCharacters = 300;
+
 // What to do about a finding. Nothing stands for Ignore, and orders below every severity.
 using Action = std::optional<Severity>;
 
@@ -25,10 +28,18 @@ struct Limits {
   std::optional<std::vector<std::string>> cluster_authentications;
 };
 
+// Empty for every kind.
+using Kinds = std::vector<Kind>;
+inline bool Includes(const Kinds& kinds, Kind kind) {
+  return kinds.empty() || std::ranges::count(kinds, kind) > 0;
+}
+
 struct Validation {
   std::string name;
-  std::string message;
+  Kinds kinds;
   cel::Program program;
+  std::string message;
+  std::optional<cel::Program> message_program;  // Its result replaces `message`.
 };
 
 // An empty field matches anything.
@@ -48,6 +59,7 @@ struct Exemption {
 // A ScalingPolicy, read and compiled. It owns its content.
 struct ScalingPolicy {
   std::string name;
+  Kinds kinds;
   LabelSelector namespace_selector;
   LabelSelector object_selector;
   Severity action = Severity::kDeny;

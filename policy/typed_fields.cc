@@ -47,9 +47,11 @@ std::optional<size_t> ReadChoice(const Field& field, std::span<const std::string
   if (!HasType(field, Value::Type::kString, report)) return std::nullopt;
   const auto choice = std::ranges::find(choices, field.string());
   if (choice != choices.end()) return choice - choices.begin();
-  report.Add(validation::kPolicyValue, field,
-             fmt::format("{} is not a value of this field", Quote(field.string())),
-             SuggestChoice(field.string(), choices));
+  Finding& finding = report.Add(validation::kPolicyValue, field,
+                                fmt::format("{} is not a value of this field", Quote(field.string())),
+                                SuggestChoice(field.string(), choices));
+  if (const auto meant = SoleNearMiss(field.string(), choices))
+    finding.edit = Edit::Set(field.path(), *meant);
   return std::nullopt;
 }
 

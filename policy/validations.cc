@@ -4,18 +4,34 @@
 
 #include <fmt/core.h>
 
+#include "base/text.h"
 #include "base/wording.h"
 #include "policy/read_tracer.h"
 #include "validation/policy/rules.h"
 
 namespace scalegate::policy {
 
-std::optional<Finding> ValidationChecker::Check(const Validation& validation, uint64_t& budget) {
+cel::Outcome ValidationChecker::Evaluate(const cel::Program& program, cel::Arena& arena, uint64_t& budget) {
+  cel::Outcome outcome = program.Evaluate(variables_, arena, std::min(budget, cel::kDefaultBudget));
+  budget -= std::min(budget, outcome.cost);
+  return outcome;
+}
+
+// As in a ValidatingAdmissionPolicy, a messageExpression that fails or gives nothing leaves the plain
+// message.
+std::string ValidationChecker::Message(const Validation& validation, uint64_t& budget) {
+  if (!validation.message_program) return validation.message;
+  cel::Arena arena;
+  const cel::Outcome outcome = Evaluate(*validation.message_program, arena, budget);
+  const std::string_view text = outcome.error ? "" : Trim(outcome.value.text());
+  return text.empty() ? validation.message : Printable(text, kMaxMessageCharacters);
+}
+
+ValidationResult ValidationChecker::Check(const Validation& validation, uint64_t& budget) {
   const uint64_t allowance = std::min(budget, cel::kDefaultBudget);
   cel::Arena arena;
-  const cel::Outcome outcome = validation.program.Evaluate(variables_, arena, allowance);
-  budget -= std::min(budget, outcome.cost);
-  if (!outcome.error && outcome.value.as_bool()) return std::nullopt;
+  const cel::Outcome outcome = Evaluate(validation.program, arena, budget);
+  if (!outcome.error && outcome.value.as_bool()) return {};
 
   // Only a failure pays for tracing.
   ReadTracer tracer(variables_, input_.subject, bounds_);
@@ -26,13 +42,16 @@ std::optional<Finding> ValidationChecker::Check(const Validation& validation, ui
   if (tracer.Reached(kNamespaceVariable)) finding.basis = Basis::kCluster;
   if (read_target) finding.basis = Basis::kPodTemplate;
   if (!outcome.error) {
-    finding.message = validation.message;
+    finding.message = Message(validation, budget);
     finding.fix = fmt::format("meet validation {}, or ask for an exemption", Quote(validation.name));
-    return finding;
+    return {std::move(finding)};
   }
 
+  const auto read_unknown = [&](size_t variable) {
+    return tracer.Reached(variable) && variables_.IsUnknown(variable);
+  };
   for (size_t variable = 0; variable < kVariableCount; ++variable) {
-    if (tracer.Reached(variable) && variables_.IsUnknown(variable)) return std::nullopt;
+    if (read_unknown(variable)) return {.lacks_namespace = read_unknown(kNamespaceVariable)};
   }
   finding.rule = &validation::kValidationError;
   finding.message =
@@ -54,7 +73,7 @@ std::optional<Finding> ValidationChecker::Check(const Validation& validation, ui
   } else {
     finding.fix = "set what it reads, or have the policy's owner fix the expression";
   }
-  return finding;
+  return {std::move(finding)};
 }
 
 }  // namespace scalegate::policy

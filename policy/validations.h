@@ -7,6 +7,12 @@
 
 namespace scalegate::policy {
 
+struct ValidationResult {
+  // Absent if it holds, or if it depends on something that this review cannot see.
+  std::optional<Finding> finding{};
+  bool lacks_namespace = false;  // That something was the Namespace.
+};
+
 // Evaluates the validations of any number of policies on one scaler. It borrows its arguments. Not
 // thread-safe.
 class ValidationChecker {
@@ -14,11 +20,13 @@ class ValidationChecker {
   ValidationChecker(const PolicyInput& input, const Bounds& bounds)
       : input_(input), bounds_(bounds), variables_(input, bounds) {}
 
-  // Nothing if it holds, or if it depends on something that this review cannot see. Takes the cost from
-  // `budget`.
-  std::optional<Finding> Check(const Validation& validation, uint64_t& budget);
+  // Takes the cost from `budget`.
+  ValidationResult Check(const Validation& validation, uint64_t& budget);
 
  private:
+  cel::Outcome Evaluate(const cel::Program& program, cel::Arena& arena, uint64_t& budget);
+  std::string Message(const Validation& validation, uint64_t& budget);
+
   const PolicyInput& input_;
   const Bounds& bounds_;
   ReviewVariables variables_;

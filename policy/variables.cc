@@ -143,9 +143,12 @@ cel::Value ReviewVariables::BuildNamespace() {
 }
 
 cel::Value ReviewVariables::BuildScaling() {
-  const auto types =
-      Collect<cel::Value>(arena_, inventory::TriggerTypes(input_.subject),
-                          [](const inventory::TriggerType& type) { return cel::Value::String(type.name); });
+  std::vector<std::string_view> names;
+  for (const inventory::TriggerType& type : inventory::TriggerTypes(input_.subject)) {
+    names.push_back(type.name);
+    if (type.on_route) names.emplace_back("http");
+  }
+  const auto types = Collect<cel::Value>(arena_, names, cel::Value::String);
   // No workload can have more replicas, and an expression can multiply it without overflow.
   const int64_t max = bounds_.max == Subject::kUnlimited ? INT32_MAX : bounds_.max;
   return Record(arena_, {{"min", cel::Value::Int(bounds_.min)},

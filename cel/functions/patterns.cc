@@ -1,7 +1,6 @@
 #include "cel/functions/patterns.h"
 
 #include <algorithm>
-#include <utility>
 
 #include <re2/re2.h>
 
@@ -47,10 +46,12 @@ Pattern CompilePattern(std::string_view text, uint64_t max_instructions) {
   auto program = std::make_shared<const RE2>(re2::StringPiece(text.data(), text.size()), options);
   if (program->error_code() == RE2::ErrorPatternTooLarge ||
       (program->ok() && Instructions(*program) > max_instructions)) {
-    return {nullptr, "the pattern is too large", "use smaller repeat counts or fewer patterns"};
+    return {nullptr, max_instructions, "the pattern is too large",
+            "use smaller repeat counts or fewer patterns"};
   }
-  if (!program->ok()) return {nullptr, "the pattern is not valid RE2: " + Printable(program->error(), 100)};
-  return {std::move(program)};
+  if (!program->ok())
+    return {nullptr, 0, "the pattern is not valid RE2: " + Printable(program->error(), 100)};
+  return {program, Instructions(*program)};
 }
 
 uint64_t Instructions(const RE2& program) { return program.ProgramSize(); }

@@ -20,7 +20,8 @@ inline constexpr uint64_t kMaxLiteralInstructions = 50'000;
 
 struct Pattern {
   std::shared_ptr<const re2::RE2> program;  // Thread-safe. Null if there is a fault.
-  std::string fault{};                      // May quote the pattern.
+  uint64_t cost = 0;    // Its instructions, or as many as were allowed if it is too large.
+  std::string fault{};  // May quote the pattern.
   std::string advice{};
 };
 

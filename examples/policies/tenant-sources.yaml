@@ -12,7 +12,14 @@ spec:
     clusterAuthentications: [shared-kafka]
   validations:
     - name: own-consumer-group
+      kinds: [ScaledObject, ScaledJob]
       expression: >-
         object.spec.?triggers.orValue([]).all(t, t.type != 'kafka' ||
           t.metadata.?consumerGroup.orValue('').startsWith(object.metadata.namespace + '.'))
-      message: a consumer group starts with the namespace's name and a dot
+      messageExpression: "'a consumer group must start with \"' + object.metadata.namespace + '.\"'"
+    - name: own-function-consumer-group
+      kinds: [Function]
+      expression: >-
+        !object.spec.?run.kafka.hasValue() ||
+        object.spec.run.kafka.?consumerGroup.orValue('').startsWith(object.metadata.namespace + '.')
+      messageExpression: "'a consumer group must start with \"' + object.metadata.namespace + '.\"'"

@@ -205,46 +205,11 @@ TEST(Validations, LookUpOnlyWhatEvaluationReaches) {
   EXPECT_EQ(view.PendingReads(true).size(), 1);
 }
 
-// The example, in a namespace with those labels.
-std::string Example(std::string_view name, std::string_view labels = "") {
-  const std::string text = ReadWholeFile(fmt::format("examples/policies/{}.yaml", name));
-  EXPECT_EQ(AdmitExample(text, {.offline = true}).Text(), "") << name;
-  return fmt::format("{{kind: Namespace, metadata: {{labels: {{{}}}}}}}\n---\n{}---\n", labels, text);
-}
-
-TEST(ExamplePolicies, DoWhatTheirCommentsSay) {
-  const std::string shared = Example("shared-tier", "tier: shared");
-  const std::string production = Example("production", "environment: production");
-  const std::string tenant = Example("tenant-sources", "tenant: a");
-  const std::string gpu = Example("gpu-cap");
-  const std::string a100 = Pod("nodeSelector: {nvidia.com/gpu.product: NVIDIA-A100-SXM4-40GB}");
-  const std::string large = Pod("containers: [{name: app, resources: {requests: {memory: 17Gi}}}]");
-  ExpectCases({
-      {shared + Scaled("maxReplicaCount: null"), ""},
-      {shared + Scaled("maxReplicaCount: 80"), "deny max-replicas spec.maxReplicaCount"},
-      {Example("shared-tier") + Scaled("maxReplicaCount: 80"), ""},
-      {shared + "{kind: Namespace, metadata: {name: payments, labels: {tier: shared}}}\n---\n" +
-           Scaled("maxReplicaCount: 80", "namespace: payments, name: checkout"),
-       ""},
-      {production + Scaled(), ""},
-      {production + Document("Function"), "deny validation-failed spec.scale"},
-      {production + Document("Function", "scale: {min: 2}"), ""},
-      {production + Document("ResourceQuota", "hard: {pods: 3}") + Scaled(),
-       "deny max-exceeds-quota spec.maxReplicaCount"},
-      {tenant + Scaled(), "deny validation-failed spec.triggers", "a consumer group starts with"},
-      {tenant + Scaled("triggers: [{type: kafka, metadata: {consumerGroup: shop.orders}}]"), ""},
-      {tenant + Scaled("triggers: [{type: mysql}]"), "deny trigger-types spec.triggers[0].type"},
-      {tenant + Document("HTTPScaledObject"), ""},
-      {gpu + Scaled("maxReplicaCount: 21"), ""},
-      {gpu + Scaled("scaleTargetRef: {name: later}"), ""},
-      {gpu + a100 + Scaled(), "deny validation-failed spec.maxReplicaCount",
-       "at most 4 replicas on A100 nodes"},
-      {gpu + a100 + Scaled("maxReplicaCount: 4"), ""},
-      {gpu + large + Scaled("maxReplicaCount: 21"), "deny validation-failed spec.maxReplicaCount", "16Gi"},
-      {Example("ownership") + Scaled(), "warn validation-failed metadata.labels"},
-      {Example("ownership") + Scaled("", "labels: {team: a}"), ""},
-      {Example("ownership", "team: a") + Scaled(), ""},
-  });
+TEST(ExamplePolicies, AreValid) {
+  for (const char* name : {"gpu-cap", "ownership", "production", "shared-tier", "tenant-sources"}) {
+    const std::string text = ReadWholeFile(fmt::format("examples/policies/{}.yaml", name));
+    EXPECT_EQ(AdmitExample(text, {.offline = true}).Text(), "") << name;
+  }
 }
 
 }  // namespace

@@ -81,9 +81,22 @@ spec:
 )",
 };
 
-constexpr const Rule* kRules[] = {&kPolicyValue,       &kPolicySelector,
-                                  &kPolicyUnknownRule, &kPolicyDefaultBreaksLimit,
-                                  &kPolicyExpression,  &kPolicyNoEffect};
+constexpr Rule kPolicyDefaultsStillApply = {
+    .id = "policy-defaults-still-apply",
+    .severity = Severity::kWarn,
+    .what = "A policy has `defaults`, and its `action` is `Audit` or `Warn`.",
+    .why =
+        "Such a policy looks like a trial that changes nothing, but its defaults are written into new "
+        "scalers.",
+    .bad =
+        "kind: ScalingPolicy\nspec: {action: Audit, limits: {maxReplicas: 50}, defaults: {maxReplicas: "
+        "20}}\n",
+    .good = "kind: ScalingPolicy\nspec: {action: Audit, limits: {maxReplicas: 50}}\n",
+};
+
+constexpr const Rule* kRules[] = {
+    &kPolicyValue,      &kPolicySelector, &kPolicyUnknownRule,       &kPolicyDefaultBreaksLimit,
+    &kPolicyExpression, &kPolicyNoEffect, &kPolicyDefaultsStillApply};
 constexpr RuleSet kPolicyDefinitionRules = {
     .title = "ScalingPolicy", .kinds = {Kind::kScalingPolicy}, .rules = kRules};
 

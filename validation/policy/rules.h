@@ -12,6 +12,7 @@ extern const Rule kPolicyUnknownRule;
 extern const Rule kPolicyDefaultBreaksLimit;
 extern const Rule kPolicyExpression;
 extern const Rule kPolicyNoEffect;
+extern const Rule kPolicyDefaultsStillApply;
 
 extern const RuleSet kLimitRules;
 extern const Rule kMaxReplicas;

@@ -156,3 +156,52 @@ trigger type not listed:
       minReplicaCount: 0
       triggers: [{type: cron, metadata: {desiredReplicas: "2", start: "0 8 * * *", end: "0 18 * * *", timezone: UTC}}]
   findings: ["deny trigger-types spec.triggers[0].type"]
+
+parallelism takes the pods past the cap:
+  state: &cap [{kind: ScalingPolicy, spec: {limits: {maxReplicas: 20}}}]
+  object: {kind: ScaledJob, spec: {jobTargetRef: {parallelism: 5}}}
+  findings: [warn max-replicas spec.jobTargetRef.parallelism]
+  says: ["10 Jobs of 5 pods can run 50 pods", "set it to 2 or less, or maxReplicaCount to 4 or less"]
+
+parallelism within the cap:
+  state: *cap
+  object: {kind: ScaledJob, spec: {jobTargetRef: {parallelism: 2}}}
+
+completions hold parallelism down:
+  state: *cap
+  object: {kind: ScaledJob, spec: {jobTargetRef: {parallelism: 5, completions: 1}}}
+
+a route counts as http:
+  state: [{kind: ScalingPolicy, spec: {limits: {triggerTypes: [http]}}}, &route {apiVersion: http.keda.sh/v1beta1, kind: InterceptorRoute, metadata: {name: orders}}]
+  object: &routed
+    kind: ScaledObject
+    spec: {triggers: [{type: external-push, metadata: {scalerAddress: "scaler.keda:9090", interceptorRoute: orders}}]}
+
+a route counts as external-push:
+  state: [{kind: ScalingPolicy, spec: {limits: {triggerTypes: [external-push]}}}, *route]
+  object: *routed
+
+a route where neither type is permitted:
+  state: [{kind: ScalingPolicy, spec: {limits: {triggerTypes: [kafka]}}}, *route]
+  object: *routed
+  findings: ["deny trigger-types spec.triggers[0].type"]
+
+a validation sees a route as http:
+  state: [{kind: ScalingPolicy, spec: {validations: [{name: v, expression: "!('http' in scaling.triggerTypes)"}]}}, *route]
+  object: *routed
+  findings: [deny validation-failed spec.triggers]
+
+another external scaler is not http:
+  state: [{kind: ScalingPolicy, spec: {limits: {triggerTypes: [http]}}}]
+  object: {kind: ScaledObject, spec: {triggers: [{type: external-push, metadata: {scalerAddress: "scaler.keda:9090"}}]}}
+  findings: ["deny trigger-types spec.triggers[0].type"]
+
+a policy for other kinds:
+  state: &jobs [{kind: ScalingPolicy, spec: {kinds: [ScaledJob], limits: {maxReplicas: 5}, defaults: {maxReplicas: 5}}}]
+  object: {kind: ScaledObject, spec: {maxReplicaCount: null}}
+  defaults: {spec.maxReplicaCount: null}
+
+a policy for this kind:
+  state: *jobs
+  object: {kind: ScaledJob}
+  findings: [deny max-replicas spec.maxReplicaCount]

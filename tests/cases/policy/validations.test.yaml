@@ -78,3 +78,57 @@ expression too costly:
           message: not permitted here
   findings: ["deny policy-expression spec.validations[0].expression"]
   says: cost
+
+a validation for other kinds:
+  state: &fallback
+    - {kind: ScalingPolicy, spec: {validations: [{name: fallback, kinds: [ScaledObject], expression: has(object.spec.fallback)}]}}
+  object: {kind: HorizontalPodAutoscaler}
+
+a validation for this kind:
+  state: *fallback
+  object: {kind: ScaledObject}
+  findings: [deny validation-failed spec.fallback]
+
+a computed message:
+  state: &computed
+    - kind: ScalingPolicy
+      spec:
+        validations:
+          - name: small
+            expression: scaling.max <= 5
+            message: too large
+            messageExpression: "object.metadata.annotations.note + string(scaling.max)"
+  object: {kind: ScaledObject, metadata: {annotations: {note: "two\nlines of "}}}
+  findings: [deny validation-failed spec.maxReplicaCount]
+  says: 'two\nlines of 10'
+  neverSays: too large
+
+a computed message that fails:
+  state: *computed
+  object: {kind: ScaledObject}
+  findings: [deny validation-failed spec.maxReplicaCount]
+  says: too large
+
+a computed message that is blank:
+  state: [{kind: ScalingPolicy, spec: {validations: [{name: v, expression: scaling.max <= 5, messageExpression: "' '"}]}}]
+  object: {kind: ScaledObject}
+  findings: [deny validation-failed spec.maxReplicaCount]
+  says: "`scaling.max <= 5` is false"
+
+a user whom a validation lets through:
+  state: &admins
+    - {kind: ScalingPolicy, spec: {validations: [{name: v, expression: "'admins' in request.userInfo.groups || scaling.max <= 5"}]}}
+  user: {groups: [admins]}
+  object: {kind: ScaledObject}
+
+a user whom it does not:
+  state: *admins
+  object: {kind: ScaledObject}
+  findings: [deny validation-failed spec.maxReplicaCount]
+
+an error that has nothing to do with the absent workload:
+  state:
+    - {kind: ScalingPolicy, spec: {validations: [{name: v, expression: "(workload == null ? 1 : 2) < object.spec.absent"}]}}
+  object: {kind: Function, metadata: {name: new}}
+  findings: [deny validation-error spec.absent]
+  neverSays: workload == null
