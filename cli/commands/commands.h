@@ -10,6 +10,7 @@ Command CheckCommand();
 Command DefaultCommand();
 Command RenderCommand();
 Command ExplainCommand();
+Command TestCommand();
 Command AuditCommand();
 Command CapacityCommand();
 

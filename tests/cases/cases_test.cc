@@ -36,7 +36,7 @@ std::string TestName(std::string name) {
 void RegisterCases() {
   for (const FixtureFile& file : FixtureFiles()) {
     std::string suite = file.path.substr(std::string_view("tests/cases/").size());
-    suite.resize(suite.size() - kFixtureSuffix.size());
+    suite.resize(suite.size() - fixtures::kFixtureSuffix.size());
     for (const Fixture& fixture : file.fixtures) {
       testing::RegisterTest(TestName(suite).c_str(), TestName(fixture.name).c_str(), nullptr, nullptr,
                             file.path.c_str(), static_cast<int>(fixture.position.line),

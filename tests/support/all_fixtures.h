@@ -1,18 +1,16 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
-#include "tests/support/fixture.h"
+#include "cli/fixtures/fixture_files.h"
+#include "tests/support/scenario.h"
 
 namespace scalegate {
 
-struct FixtureFile {
-  std::string path;
-  std::vector<Fixture> fixtures;
-};
+using fixtures::Fixture;
+using fixtures::FixtureFile;
 
-// Every file of tests/cases, sorted by path. Throws if one is malformed.
+// Every file of tests/cases. Throws if one is malformed.
 const std::vector<FixtureFile>& FixtureFiles();
 
 // The cases of all of them, for property tests: `Admit(fixture.objects, fixture.options)` runs one.
