@@ -4,6 +4,7 @@
 #include "base/wording.h"
 #include "cluster/cache/keda_follower.h"
 #include "cluster/cache/watch_cache.h"
+#include "cluster/claims/budgets.h"
 #include "cluster/claims/claims.h"
 #include "cluster/client/api_client.h"
 #include "cluster/client/live_reader.h"
@@ -27,12 +28,18 @@ struct Cluster::State {
     co_return co_await claims.Take(std::move(request), std::move(absent_at), deadline);
   }
 
+  awaitable<ClaimOutcome> Reserve(BudgetRequest request, Deadline deadline) {
+    std::string absent_at = cache.VersionWithout(request.scaler.key);
+    co_return co_await budgets.Reserve(std::move(request), std::move(absent_at), deadline);
+  }
+
   std::unique_ptr<ApiClient> api;
   std::string ns;
   telemetry::Metrics& metrics;
   WatchCache cache{*api, metrics};
   LiveReader reader{*api, metrics};
   Claims claims{*api, ns, metrics};
+  Budgets budgets{*api, ns, cache.inventory(), metrics};
   KedaFollower keda{};
   bool started = false;
   Event ended{};
@@ -76,6 +83,14 @@ awaitable<void> Cluster::ReadLive(std::vector<inventory::Read> reads, inventory:
 
 awaitable<ClaimOutcome> Cluster::Claim(ClaimRequest request, Deadline deadline) {
   return RunOn(state_->api->executor(), state_->Claim(std::move(request), deadline));
+}
+
+awaitable<ClaimOutcome> Cluster::Reserve(BudgetRequest request, Deadline deadline) {
+  return RunOn(state_->api->executor(), state_->Reserve(std::move(request), deadline));
+}
+
+void Cluster::Release(ClaimRequest request, WallTime time) {
+  state_->budgets.Release(state_->api->executor(), std::move(request), time);
 }
 
 }  // namespace scalegate::cluster

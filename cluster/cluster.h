@@ -19,12 +19,12 @@
 namespace scalegate::cluster {
 
 // The server's link to its cluster: the watch cache, live reads and claims. Thread-safe. It works on a thread
-// of its own, where the listeners run too.
+// of its own.
 class Cluster {
  public:
   // Each is called before the cluster is ready, and then at each change.
   struct Listeners {
-    std::function<void(std::span<const Value>)> on_policies;  // Receives all ScalingPolicies.
+    std::function<void(std::span<const Value>)> on_policies;  // Receives all, and may be slow.
     std::function<void(const DetectedKeda&)> on_keda{};       // Without it, KEDA's release is not looked for.
   };
 
@@ -49,6 +49,9 @@ class Cluster {
   awaitable<void> ReadLive(std::vector<inventory::Read> reads, inventory::ClusterView& view,
                            Deadline deadline);
   awaitable<ClaimOutcome> Claim(ClaimRequest request, Deadline deadline);
+  awaitable<ClaimOutcome> Reserve(BudgetRequest request, Deadline deadline);
+  // Gives back, in the background, what Reserve granted at `time`.
+  void Release(ClaimRequest request, WallTime time);
 
  private:
   struct State;

@@ -1,5 +1,7 @@
 #include "webhook/reviewer.h"
 
+#include <algorithm>
+
 #include "admission/impact.h"
 #include "admission/read_loop.h"
 #include "cluster/cluster.h"
@@ -25,8 +27,13 @@ Reviewer::Reviewer(const triggers::ScalerCatalog& catalog, bool warn_only, clust
       invalid_policies_(PolicyGauge(metrics, "invalid")) {}
 
 void Reviewer::SetPolicies(std::span<const Value> objects) {
-  policy::PolicySet compiled(objects);
+  const policy::PolicySet previous = policies();
+  policy::PolicySet compiled(objects, previous);
   for (const policy::PolicySet::Skipped& skipped : compiled.skipped()) {
+    const auto is_same = [&](const auto& other) {
+      return other.name == skipped.name && other.reason == skipped.reason;
+    };
+    if (std::ranges::any_of(previous.skipped(), is_same)) continue;
     telemetry::LogWarning("skipping an invalid ScalingPolicy",
                           {{"name", skipped.name}, {"error", skipped.reason}});
   }

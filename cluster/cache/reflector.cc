@@ -30,7 +30,18 @@ bool IsOutage(const ApiReply& reply) {
   return std::ranges::count(kStatuses, reply.status) > 0;
 }
 
+telemetry::Counter& ErrorCounter(telemetry::Metrics& metrics, std::string_view resource) {
+  return metrics.GetCounter("scalegate_cache_errors_total", "Failed lists and watches of a resource.",
+                            {{"resource", resource}});
+}
+
 }  // namespace
+
+void ReportCacheError(telemetry::Metrics& metrics, const KindInfo& kind, const std::exception& error) {
+  const std::string resource = PathOf(kind).ResourceName();
+  ErrorCounter(metrics, resource).Increment();
+  telemetry::LogError("cannot cache a change", {{"resource", resource}, {"error", InternalError(error)}});
+}
 
 Reflector::Reflector(Api& api, const KindInfo& kind, ObjectStore& store, telemetry::Metrics& metrics,
                      std::function<void()> on_progress)
@@ -39,10 +50,10 @@ Reflector::Reflector(Api& api, const KindInfo& kind, ObjectStore& store, telemet
       store_(store),
       on_progress_(std::move(on_progress)),
       resource_(PathOf(kind).ResourceName()),
+      metrics_(metrics),
       lists_(metrics.GetCounter("scalegate_cache_lists_total", "Completed lists of a resource.",
                                 {{"resource", resource_}})),
-      errors_(metrics.GetCounter("scalegate_cache_errors_total", "Failed lists and watches of a resource.",
-                                 {{"resource", resource_}})),
+      errors_(ErrorCounter(metrics, resource_)),
       forbidden_(metrics.GetGauge("scalegate_cache_forbidden",
                                   "1 while a resource may not be listed or watched.",
                                   {{"resource", resource_}})) {}
@@ -145,8 +156,7 @@ void Reflector::ChangeStore(const std::function<void()>& change) {
   try {
     change();
   } catch (const std::exception& error) {
-    errors_.Increment();
-    telemetry::LogError("cannot cache a change", {{"resource", resource_}, {"error", InternalError(error)}});
+    ReportCacheError(metrics_, kind_, error);
   }
 }
 

@@ -23,6 +23,9 @@ class ObjectStore {
   virtual void Erase(const ObjectKey& key) = 0;
 };
 
+// Logs and counts a change that is lost to an exception.
+void ReportCacheError(telemetry::Metrics& metrics, const KindInfo& kind, const std::exception& error);
+
 // Keeps a store equal to one kind in the cluster, by list and watch. Used on the API's thread.
 class Reflector {
  public:
@@ -62,6 +65,7 @@ class Reflector {
   ObjectStore& store_;
   const std::function<void()> on_progress_;
   const std::string resource_;
+  telemetry::Metrics& metrics_;
   telemetry::Counter& lists_;
   telemetry::Counter& errors_;
   telemetry::Gauge& forbidden_;

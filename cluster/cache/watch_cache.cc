@@ -1,7 +1,5 @@
 #include "cluster/cache/watch_cache.h"
 
-#include <map>
-
 #include <fmt/core.h>
 
 #include "telemetry/log.h"
@@ -25,60 +23,25 @@ class SummaryStore final : public ObjectStore {
   uint64_t mark_ = 0;
 };
 
-// Keeps whole objects, and never publishes half a list.
-class PolicyStore final : public ObjectStore {
- public:
-  explicit PolicyStore(const WatchCache::PolicyListener& listener) : listener_(listener) {}
-
-  void BeginList() override {
-    listing_ = true;
-    policies_.clear();
-  }
-  void EndList() override {
-    listing_ = false;
-    Publish();
-  }
-  void Put(const ObjectKey& key, const Value& object) override {
-    policies_[key.name] = object;
-    if (!listing_) Publish();
-  }
-  void Erase(const ObjectKey& key) override {
-    policies_.erase(key.name);
-    Publish();
-  }
-
- private:
-  void Publish() const {
-    std::vector<Value> objects;
-    for (const auto& entry : policies_) objects.push_back(entry.second);
-    listener_(objects);
-  }
-
-  const WatchCache::PolicyListener& listener_;
-  std::map<std::string, Value> policies_;
-  bool listing_ = false;
-};
-
 }  // namespace
 
-WatchCache::WatchCache(Api& api, telemetry::Metrics& metrics) : api_(api), metrics_(metrics) {
+WatchCache::WatchCache(Api& api, telemetry::Metrics& metrics)
+    : api_(api), metrics_(metrics), policies_(api, metrics) {
   for (const KindInfo& kind : WatchedKinds()) {
-    if (kind.kind == Kind::kScalingPolicy) {
-      stores_.push_back(std::make_unique<PolicyStore>(on_policies_));
-    } else {
-      stores_.push_back(std::make_unique<SummaryStore>(inventory_, kind));
-    }
-    reflectors_.emplace_back(api, kind, *stores_.back(), metrics, [this] { UpdateReadiness(); });
+    ObjectStore& store = kind.kind == Kind::kScalingPolicy
+                             ? policies_
+                             : *stores_.emplace_back(std::make_unique<SummaryStore>(inventory_, kind));
+    reflectors_.emplace_back(api, kind, store, metrics, [this] { UpdateReadiness(); });
   }
 }
 
 WatchCache::~WatchCache() = default;
 
-awaitable<void> WatchCache::Run(PolicyListener on_policies) {
-  on_policies_ = std::move(on_policies);
+awaitable<void> WatchCache::Run(PolicyStore::Listener on_policies) {
   UpdateReadiness();
   std::vector<awaitable<void>> tasks;
   for (Reflector& reflector : reflectors_) tasks.push_back(reflector.Run());
+  tasks.push_back(policies_.Publish(std::move(on_policies), [this] { UpdateReadiness(); }));
   tasks.push_back(ExportMetrics());
   return WhenAll(std::move(tasks));
 }
@@ -112,11 +75,13 @@ void WatchCache::UpdateReadiness() {
   }
   const std::string resource = PathOf(stalest->kind()).ResourceName();
   const std::lock_guard lock(mutex_);
-  ready_until_ = until;
+  ready_until_ = policies_.has_published() ? until : Deadline::min();
   why_not_ready_ = stalest->confirmed_at() ? fmt::format("the cache of {} is more than {} s behind", resource,
                                                          kMaxCacheLag.count())
                                            : fmt::format("{} have not been listed yet", resource);
   if (!stalest->error().empty()) why_not_ready_ += ": " + stalest->error();
+  if (stalest->confirmed_at() && !policies_.has_published())
+    why_not_ready_ = "the policies have not been compiled yet";
 }
 
 awaitable<void> WatchCache::ExportMetrics() {
@@ -141,6 +106,7 @@ awaitable<void> WatchCache::ExportMetrics() {
     was_ready = is_ready;
     running = co_await api_.Sleep(std::chrono::milliseconds(is_ready ? 1000 : 100));
   }
+  policies_.Close();
 }
 
 }  // namespace scalegate::cluster

@@ -2,14 +2,13 @@
 
 #include <atomic>
 #include <chrono>
-#include <functional>
 #include <list>
 #include <memory>
 #include <mutex>
-#include <span>
 #include <string>
 #include <vector>
 
+#include "cluster/cache/policy_store.h"
 #include "cluster/cache/reflector.h"
 #include "inventory/inventory.h"
 
@@ -21,13 +20,11 @@ inline constexpr std::chrono::seconds kMaxCacheLag{120};
 // Summaries of all watched kinds, kept current. Used on the API's thread, except where it says otherwise.
 class WatchCache {
  public:
-  using PolicyListener = std::function<void(std::span<const Value>)>;
-
   WatchCache(Api& api, telemetry::Metrics& metrics);
   ~WatchCache();
 
   // Returns when the program stops.
-  awaitable<void> Run(PolicyListener on_policies);
+  awaitable<void> Run(PolicyStore::Listener on_policies);
 
   // A resourceVersion of the key's kind at which the object did not count as a scaler. Empty if none is
   // known.
@@ -45,7 +42,7 @@ class WatchCache {
   Api& api_;
   telemetry::Metrics& metrics_;
   inventory::Inventory inventory_;
-  PolicyListener on_policies_;
+  PolicyStore policies_;
   std::vector<std::unique_ptr<ObjectStore>> stores_;
   std::list<Reflector> reflectors_;
 

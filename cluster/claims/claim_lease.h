@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,13 +28,23 @@ struct Claimant : ClaimRequest {
   std::string absent_at{};
 };
 
-ResourcePath LeasePath(std::string_view ns, std::string_view name = "");
-std::string LeaseName(const ObjectKey& workload);
+// The content of one Lease.
+struct ClaimRecord {
+  ObjectKey subject;  // A workload, or what BudgetKey gives.
+  std::vector<Claimant> claimants{};
+  int64_t total = 0;  // For a budget: the namespace's sum is at most this, with all claimants stored.
+  WallTime renewed{};
+  std::string version{};  // Of the Lease that it was read from. Empty if there was none.
+};
 
-// The last claimant is shown as the holder. `version` is that of the Lease to be replaced, if there is one.
-Value MakeLease(std::span<const Claimant> claimants, std::string_view version);
+ObjectKey BudgetKey(std::string_view ns);
+ResourcePath LeasePath(std::string_view ns, std::string_view name = "");
+std::string LeaseName(const ObjectKey& subject);
+
+// The last claimant is shown as the holder.
+Value MakeLease(const ClaimRecord& record);
 // Nothing if the Lease is not in this format.
-std::optional<std::vector<Claimant>> ReadClaimants(const Value& lease, const ObjectKey& workload);
+std::optional<ClaimRecord> ReadLease(const Value& lease, const ObjectKey& subject);
 // When it was last claimed, or else created.
 WallTime LastClaimed(const Value& lease);
 

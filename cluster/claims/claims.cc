@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "cluster/cache/watch_cache.h"
+#include "cluster/claims/claimant_fate.h"
 #include "cluster/client/watched_kinds.h"
 #include "inventory/scalers.h"
 #include "telemetry/log.h"
@@ -19,15 +20,13 @@ static_assert(kClaimRetention > kWriteWindow + kMaxCacheLag);
 
 // Each lost round means that another claimant won it, and only a chain can win more than one.
 constexpr int kMaxRounds = 8;
-constexpr auto kReplayLength = 1s;  // The least that can be asked for.
-constexpr auto kReplayTimeout = 4s;
+
 constexpr auto kSweepInterval = 60s;
 constexpr auto kSweepRequestTimeout = 30s;
 
 telemetry::Counter& OutcomeCounter(telemetry::Metrics& metrics, Status status) {
-  constexpr std::string_view kNames[] = {"granted", "held", "pending", "failed"};
   return metrics.GetCounter("scalegate_claims_total", "Attempts to claim a workload for a scaler.",
-                            {{"result", kNames[static_cast<size_t>(status)]}});
+                            {{"result", Name(status)}});
 }
 
 ClaimOutcome Failed(std::string_view action, const ApiReply& reply) {
@@ -42,13 +41,6 @@ ClaimOutcome Pending(const Claimant& rival, WallTime now) {
               rival.scaler.key.ToString(), left.count())};
 }
 
-bool IsCreate(const Claimant& claimant) { return claimant.replaced_version.empty(); }
-
-// Without a uid, it stands for any object of its name.
-bool IsObjectOf(const Claimant& claimant, const Value& object) {
-  return claimant.uid.empty() || claimant.uid == object["metadata"]["uid"].string();
-}
-
 // The stored object as a scaler of the claimant's workload, if it is one.
 std::optional<inventory::Scaler> AsScaler(const Claimant& claimant, const Value& object) {
   const std::optional<inventory::Summary> summary = inventory::Summarize(claimant.scaler.key, object);
@@ -57,28 +49,14 @@ std::optional<inventory::Scaler> AsScaler(const Claimant& claimant, const Value&
   return *scaler;
 }
 
-// Whether the claimant's write has landed or never can, going by what is stored under its name.
-bool IsSettled(const Claimant& claimant, const ApiReply& stored) {
-  if (IsCreate(claimant)) return stored.ok() && IsObjectOf(claimant, stored.body);
-  // An update replaces one version only. For any other it passes through admission, and claims, again.
-  return stored.not_found() ||
-         stored.body["metadata"]["resourceVersion"].string() != claimant.replaced_version;
-}
-
-void SelectByName(ApiRequest& request, const ObjectKey& key) {
-  request.AddParameter("fieldSelector", "metadata.name=" + key.name);
-}
-
 }  // namespace
 
 Claims::Claims(Api& api, std::string ns, telemetry::Metrics& metrics)
     : api_(api),
-      ns_(std::move(ns)),
+      leases_(api, std::move(ns)),
       metrics_(metrics),
       swept_(metrics.GetCounter("scalegate_claims_swept_total", "Old claims deleted.")) {
-  for (const Status status : {Status::kGranted, Status::kHeld, Status::kPending, Status::kFailed}) {
-    OutcomeCounter(metrics, status);
-  }
+  for (const Status status : kClaimStatuses) OutcomeCounter(metrics, status);
 }
 
 awaitable<ClaimOutcome> Claims::Take(ClaimRequest request, std::string absent_at, Deadline deadline) {
@@ -104,29 +82,22 @@ awaitable<ClaimOutcome> Claims::Acquire(Claimant& self, Deadline deadline) {
   if (IsCreate(self) && (self.absent_at.empty() || self.uid.empty())) {
     if (EarlyOutcome outcome = co_await CheckIfAlreadyStored(self, deadline)) co_return *outcome;
   }
-  const ResourcePath collection = LeasePath(ns_);
-  const ResourcePath path = LeasePath(ns_, LeaseName(self.scaler.target));
-  ApiReply current{404};  // Nearly always so, which makes a claim one request.
+  Result<ClaimRecord> record =
+      ClaimRecord{self.scaler.target};  // Nearly always so, which makes a claim one request.
   for (int round = 0; round < kMaxRounds; ++round) {
-    if (round > 0) current = co_await api_.Get(path, deadline);
-    std::vector<Claimant> claimants;
-    if (current.ok()) {
-      if (EarlyOutcome outcome = co_await CheckClaimants(current.body, self, claimants, deadline))
-        co_return *outcome;
-    } else if (!current.not_found()) {
-      co_return Failed("reading its Lease", current);
-    }
+    if (round > 0) record = co_await leases_.Read(self.scaler.target, deadline);
+    if (!record) co_return ClaimOutcome{.cause = record.error().message};
+    std::vector<Claimant>& claimants = record->claimants;
+    if (EarlyOutcome outcome = co_await CheckClaimants(claimants, self, deadline)) co_return *outcome;
 
-    self.time = api_.WallNow();
-    claimants.push_back(self);
-    const Value lease =
-        MakeLease(claimants, current.ok() ? current.body["metadata"]["resourceVersion"].string() : "");
-    awaitable<ApiReply> write = current.ok() ? api_.Write("PUT", path, lease, deadline)
-                                             : api_.Write("POST", collection, lease, deadline);
-    const ApiReply written = co_await std::move(write);
-    if (written.ok()) co_return ClaimOutcome{Status::kGranted};
-    const bool was_swept = current.ok() && written.not_found();
-    if (!written.conflict() && !was_swept) co_return Failed("writing its Lease", written);
+    // The claim takes the place of earlier ones for the same object.
+    const auto same = std::ranges::stable_partition(
+        claimants, [&](const Claimant& other) { return other.scaler.key != self.scaler.key; });
+    std::vector<Claimant> superseded(same.begin(), same.end());
+    claimants.erase(same.begin(), same.end());
+    const Result<bool> written = co_await leases_.Add(*record, self, std::move(superseded), deadline);
+    if (!written) co_return ClaimOutcome{.cause = written.error().message};
+    if (*written) co_return ClaimOutcome{Status::kGranted};
   }
   co_return ClaimOutcome{.status = Status::kFailed, .cause = "too many others are claiming it"};
 }
@@ -137,7 +108,7 @@ awaitable<ClaimOutcome> Claims::Acquire(Claimant& self, Deadline deadline) {
 awaitable<Claims::EarlyOutcome> Claims::CheckIfAlreadyStored(Claimant& self, Deadline deadline) {
   const ObjectKey& key = self.scaler.key;
   ApiRequest request{.path = PathOf(*FindWatchedKind(key), key.ns), .deadline = deadline};
-  SelectByName(request, key);
+  request.SelectName(key.name);
   const ApiReply list = co_await api_.Send(std::move(request));
   if (!list.ok() && !list.not_found()) co_return Failed("looking for " + key.ToString(), list);
   const Value& stored = list.body["items"].At(0);
@@ -147,18 +118,11 @@ awaitable<Claims::EarlyOutcome> Claims::CheckIfAlreadyStored(Claimant& self, Dea
   co_return std::nullopt;
 }
 
-awaitable<Claims::EarlyOutcome> Claims::CheckClaimants(const Value& lease, Claimant& self,
-                                                       std::vector<Claimant>& compatible, Deadline deadline) {
+awaitable<Claims::EarlyOutcome> Claims::CheckClaimants(std::vector<Claimant>& claimants, Claimant& self,
+                                                       Deadline deadline) {
   const WallTime now = api_.WallNow();
-  std::optional<std::vector<Claimant>> claimants = ReadClaimants(lease, self.scaler.target);
-  if (!claimants) {
-    if (now - LastClaimed(lease) > kClaimRetention) co_return std::nullopt;
-    co_return ClaimOutcome{
-        .status = Status::kFailed,
-        .cause = fmt::format("its Lease {}/{} is not in a format that this version can read", ns_,
-                             LeaseName(self.scaler.target))};
-  }
-  for (Claimant& other : *claimants) {
+  std::vector<Claimant> kept;
+  for (Claimant& other : claimants) {
     if (now - other.time > kClaimRetention) continue;
     EarlyOutcome outcome;
     const inventory::Relation relation = inventory::Relate(self.scaler, other.scaler);
@@ -169,10 +133,9 @@ awaitable<Claims::EarlyOutcome> Claims::CheckClaimants(const Value& lease, Claim
     }
     if (outcome) co_return outcome;
     // Asked again, since the stored rival may have been edited into the same chain.
-    const inventory::Relation settled = inventory::Relate(self.scaler, other.scaler);
-    if (settled != inventory::Relation::kSame && settled != inventory::Relation::kConflict)
-      compatible.push_back(std::move(other));
+    if (inventory::Relate(self.scaler, other.scaler) != inventory::Relation::kConflict) kept.push_back(other);
   }
+  claimants = std::move(kept);
   co_return std::nullopt;
 }
 
@@ -191,34 +154,18 @@ awaitable<Claims::EarlyOutcome> Claims::CheckRival(Claimant& rival, const Claima
         co_return std::nullopt;
       co_return ClaimOutcome{Status::kHeld, key};
     }
-    if (settled || IsSettled(rival, stored)) co_return std::nullopt;
+    if (settled || IsSettled(rival, stored.ok() ? stored.body["metadata"] : Value::Null()))
+      co_return std::nullopt;
     // If it was ever stored, that may have been only just now, so it is read once more.
-    const bool was_stored = co_await WasEverStored(rival, deadline);
+    const bool was_stored = co_await WasEverStored(api_, rival, deadline);
     if (!was_stored) co_return Pending(rival, now);
   }
-}
-
-// A 404 cannot tell "deleted" from "not yet", but the API server's recent history can. It is asked, and not
-// our own watch, because this replica may lag or may have started since.
-awaitable<bool> Claims::WasEverStored(const Claimant& rival, Deadline deadline) {
-  if (rival.absent_at.empty()) co_return false;
-  const ObjectKey& key = rival.scaler.key;
-  ApiRequest request = WatchRequest(PathOf(*FindWatchedKind(key), key.ns), rival.absent_at, kReplayLength);
-  SelectByName(request, key);
-  request.deadline = std::min(deadline, api_.Now() + kReplayTimeout);
-  bool seen = false;
-  request.on_event = [&](const Value& event) {
-    seen = event["type"].string() == "ADDED" && IsObjectOf(rival, event["object"]);
-    return !seen;
-  };
-  co_await api_.Send(std::move(request));
-  co_return seen;
 }
 
 awaitable<void> Claims::Sweep() {
   const WallTime now = api_.WallNow();
   std::vector<std::pair<std::string, std::string>> expired;  // Names and versions.
-  ApiRequest request{.path = LeasePath(ns_)};
+  ApiRequest request{.path = LeasePath(leases_.ns())};
   request.AddParameter("labelSelector", kClaimLabel);
   request.on_item = [&](const Value& lease) {
     if (now - LastClaimed(lease) <= kClaimRetention) return;
@@ -229,7 +176,7 @@ awaitable<void> Claims::Sweep() {
   // Another replica may get there first, and a Lease that has been claimed again must stay.
   const auto may_continue = [&] { return reply.ok() || reply.not_found() || reply.conflict(); };
   for (size_t i = 0; i < expired.size() && may_continue(); ++i) {
-    const ResourcePath path = LeasePath(ns_, expired[i].first);
+    const ResourcePath path = LeasePath(leases_.ns(), expired[i].first);
     Value options;
     options.Set("preconditions", Value()).Set("resourceVersion", expired[i].second);
     reply = co_await api_.Write("DELETE", path, options, api_.Now() + kSweepRequestTimeout);

@@ -6,14 +6,15 @@
 
 #include "cluster/claims/claim_lease.h"
 #include "cluster/claims/claim_types.h"
+#include "cluster/claims/lease_store.h"
 #include "cluster/client/api.h"
 #include "telemetry/metrics.h"
 
 namespace scalegate::cluster {
 
 // Grants each workload to one scaler across all replicas, through a Lease that only one of them can write at
-// a time. Nothing is ever released: a contender asks the API server what became of the holder. Used on the
-// API's thread.
+// a time. A granted claim is never released: a contender asks the API server what became of the holder. Used
+// on the API's thread.
 class Claims {
  public:
   // `ns` holds the Leases.
@@ -33,14 +34,12 @@ class Claims {
 
   awaitable<ClaimOutcome> Acquire(Claimant& self, Deadline deadline);
   awaitable<EarlyOutcome> CheckIfAlreadyStored(Claimant& self, Deadline deadline);
-  // Looks for a conflicting claimant, and collects those that may stay in the Lease beside `self`.
-  awaitable<EarlyOutcome> CheckClaimants(const Value& lease, Claimant& self,
-                                         std::vector<Claimant>& compatible, Deadline deadline);
+  // Looks for a claimant that conflicts with `self`, and drops those that no longer matter.
+  awaitable<EarlyOutcome> CheckClaimants(std::vector<Claimant>& claimants, Claimant& self, Deadline deadline);
   awaitable<EarlyOutcome> CheckRival(Claimant& rival, const Claimant& self, Deadline deadline);
-  awaitable<bool> WasEverStored(const Claimant& rival, Deadline deadline);
 
   Api& api_;
-  const std::string ns_;
+  const LeaseStore leases_;
   telemetry::Metrics& metrics_;
   telemetry::Counter& swept_;
 };

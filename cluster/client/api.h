@@ -26,6 +26,7 @@ struct ApiRequest {
   std::function<bool(const Value&)> on_event{};
 
   void AddParameter(std::string_view name, std::string_view value);
+  void SelectName(const std::string& name) { AddParameter("fieldSelector", "metadata.name=" + name); }
 };
 
 // `name` is such as `scaledobjects.keda.sh`.
@@ -46,6 +47,8 @@ class Api {
   virtual awaitable<ApiReply> Send(ApiRequest request) = 0;
   // False if the program is stopping.
   virtual awaitable<bool> Sleep(std::chrono::milliseconds duration) = 0;
+  // Runs slow work on another thread, so that requests go on meanwhile.
+  virtual awaitable<void> RunBlocking(std::function<void()> work) = 0;
   virtual Deadline Now() const = 0;
   virtual WallTime WallNow() const = 0;
 

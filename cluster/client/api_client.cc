@@ -92,6 +92,8 @@ ApiReply MakeReply(const ApiRequest& request, int status, std::string text) {
   return reply;
 }
 
+awaitable<void> Call(std::function<void()> work) { co_return work(); }
+
 // A request, shared by the task that awaits its reply and the task that works on it. So the reply comes by
 // the deadline even while the work is stuck in a name look-up or a credential plug-in.
 struct Exchange {
@@ -99,6 +101,7 @@ struct Exchange {
   asio::steady_timer timer;  // Expires at the deadline, or when there is a reply.
   std::optional<ApiReply> reply{};
   std::unique_ptr<Stream> stream{};
+  bool was_sent = false;
   bool abandoned = false;  // The caller has gone, and with it what the request's callbacks refer to.
 };
 
@@ -136,6 +139,10 @@ class PooledClient final : public ApiClient {
     co_return !stopping_;
   }
 
+  awaitable<void> RunBlocking(std::function<void()> work) override {
+    return RunOn(blocking_.get_executor(), Call(std::move(work)));
+  }
+
   awaitable<ApiReply> Send(ApiRequest request) override {
     if (!request.path.IsAddressable())
       co_return ApiReply{.status = 404, .error = "nothing can have such a name"};
@@ -144,14 +151,17 @@ class PooledClient final : public ApiClient {
         std::make_shared<Exchange>(Exchange{std::move(request), asio::steady_timer(io_, deadline)});
     if (!stopping_ && Now() < deadline) Spawn(executor(), Run(exchange));
     co_await Wait(exchange->timer);
-    if (exchange->reply) co_return *std::move(exchange->reply);
-    exchange->abandoned = true;
-    if (exchange->stream) {
-      exchange->stream->Close();
-      idle_.clear();  // Whatever silenced this connection may have silenced those.
+    if (!exchange->reply) {
+      exchange->abandoned = true;
+      if (exchange->stream) {
+        exchange->stream->Close();
+        idle_.clear();  // Whatever silenced this connection may have silenced those.
+      }
+      exchange->reply.emplace().error =
+          stopping_ ? std::string(kStopping) : route_ + " did not answer in time";
     }
-    if (stopping_) co_return ApiReply{.error = std::string(kStopping)};
-    co_return ApiReply{.error = fmt::format("{} did not answer in time", route_)};
+    exchange->reply->was_sent = exchange->was_sent;
+    co_return *std::move(exchange->reply);
   }
 
  private:
@@ -250,6 +260,7 @@ class PooledClient final : public ApiClient {
                           request.on_event ? Pieces::kLines : Pieces::kListItems);
 
     std::string buffer = Serialize(request, config_, credentials.bearer_token());
+    exchange.was_sent = true;
     failure = co_await exchange.stream->Write(buffer);
     buffer.resize(kReadSize);
     bool answered = false;
@@ -275,16 +286,16 @@ class PooledClient final : public ApiClient {
     co_return Attempt{MakeReply(request, reader.status(), reader.TakeBody()), reader.retry_after()};
   }
 
-  awaitable<Result<Credentials>> LoadCredentials(std::shared_ptr<const Credentials> previous) const {
-    co_return Credentials::Load(config_, previous.get());
-  }
-
   // All who need new credentials wait for one load. If it fails, the old ones may well still work.
   awaitable<void> RenewCredentials() {
     if (renewal_) co_return co_await renewal_->Wait();
     if (Now() < next_renewal_) co_return;
     renewal_.emplace();
-    Result<Credentials> loaded = co_await RunOn(blocking_.get_executor(), LoadCredentials(credentials_));
+    Result<Credentials> loaded = Error();
+    const std::function<void()> load = [&, previous = credentials_] {
+      loaded = Credentials::Load(config_, previous.get());
+    };
+    co_await RunBlocking(load);
     if (loaded) {
       if (!loaded->SharesTlsWith(*credentials_)) idle_.clear();
       credentials_ = std::make_shared<Credentials>(std::move(*loaded));
@@ -319,7 +330,7 @@ class PooledClient final : public ApiClient {
 
   asio::io_context io_{1};  // First, since connections must not outlive it.
   asio::executor_work_guard<asio::io_context::executor_type> keep_running_{io_.get_executor()};
-  asio::thread_pool blocking_{1};
+  asio::thread_pool blocking_{2};         // For credentials and for policies.
   std::set<asio::steady_timer*> timers_;  // Those that are awaited.
   bool stopping_ = false;
 

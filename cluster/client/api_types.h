@@ -33,12 +33,15 @@ struct ApiReply {
   int status = 0;       // 0 if there was no usable answer.
   Value body{};         // Without managedFields, unless it is a built-in workload.
   std::string error{};  // Unless ok(): the server's message, or why there is none. One printable line.
+  bool was_sent = true;
 
   bool ok() const { return status >= 200 && status < 300; }
   bool forbidden() const { return status == 403; }
   bool not_found() const { return status == 404; }
   // The object exists already, or has changed since it was read.
   bool conflict() const { return status == 409; }
+  // A write has failed, but may have been stored or may yet be.
+  bool in_doubt() const { return was_sent && (status == 0 || status >= 500); }
 };
 
 }  // namespace scalegate::cluster

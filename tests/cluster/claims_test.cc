@@ -27,6 +27,7 @@ ObjectKey Workload(const std::string& name) { return {"apps", "Deployment", "sho
 // One simulated cluster. Claims keeps no state, so one serves for any number of replicas.
 struct World {
   explicit World(unsigned seed = 1) : api(seed) {}
+  ~World() { api.Stop(); }
 
   const Value& Stored(const std::string& name) const { return api.Find(kScaledObjects, "shop", name); }
   // A cache knows a version without the object unless it holds the object.
@@ -178,7 +179,48 @@ TEST_F(ClaimsTest, WhatCannotBeReadOrWrittenIsNotGranted) {
     const ClaimOutcome outcome = Claim(RequestFor(Fresh("b")));
     EXPECT_EQ(outcome.status, Status::kFailed) << failing.first << " " << failing.second;
     EXPECT_TRUE(Mentions(outcome.cause, "etcd is down"));
+    api.RunFor(kWriteWindow);
   }
+}
+
+// The first write of a Lease times out, and reaches the API server that much later.
+class LateLeaseTest : public ClaimsTest {
+ protected:
+  void DelayNextWrite(const std::string& method, std::chrono::milliseconds delay) {
+    api.intercept = [this, method, delay,
+                     done = false](const ApiRequest& request) mutable -> std::optional<ApiReply> {
+      if (request.method != method || std::exchange(done, true)) return std::nullopt;
+      api.Start(SendLate(request, delay));
+      return ApiReply{.error = "no answer in time"};
+    };
+  }
+
+ private:
+  awaitable<void> SendLate(ApiRequest request, std::chrono::milliseconds delay) {
+    co_await api.Sleep(delay);
+    co_await api.Send(request);
+  }
+};
+
+TEST_F(LateLeaseTest, BlocksNobodyWheneverItLands) {
+  for (const std::chrono::milliseconds delay : {0ms, 30ms, 60ms, 100ms, 3000ms}) {
+    for (const char* method : {"POST", "PUT"}) {
+      DelayNextWrite(method, delay);
+      ASSERT_EQ(Try("a"), Status::kFailed);
+      api.RunFor(delay + 1s);
+      Create("b");
+      Delete("b");
+    }
+    api.Remove("leases", kSystem, LeaseName(Workload("orders")));
+  }
+}
+
+TEST_F(LateLeaseTest, GivesBackTheClaimOfAnEarlierAttempt) {
+  ASSERT_EQ(Try("a"), Status::kGranted);
+  DelayNextWrite("PUT", 0ms);
+  ASSERT_EQ(Try("a"), Status::kFailed);
+  api.RunFor(2s);
+  EXPECT_EQ(Try("b"), Status::kPending);
 }
 
 TEST_F(ClaimsTest, AnExceptionFailsOnlyThatClaim) {

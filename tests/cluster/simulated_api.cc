@@ -39,6 +39,11 @@ awaitable<bool> SimulatedApi::Sleep(std::chrono::milliseconds duration) {
   co_return !stopping_;
 }
 
+awaitable<void> SimulatedApi::RunBlocking(std::function<void()> work) {
+  co_await Sleep(blocking_time);
+  work();
+}
+
 bool SimulatedApi::Step() {
   io_.restart();
   if (io_.poll() > 0) return true;

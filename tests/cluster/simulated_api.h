@@ -22,6 +22,7 @@ class SimulatedApi final : public Api {
 
   awaitable<ApiReply> Send(ApiRequest request) override;
   awaitable<bool> Sleep(std::chrono::milliseconds duration) override;
+  awaitable<void> RunBlocking(std::function<void()> work) override;
   Deadline Now() const override { return Deadline(elapsed_); }
   WallTime WallNow() const override { return WallTime(std::chrono::years(60) + elapsed_); }
 
@@ -52,6 +53,8 @@ class SimulatedApi final : public Api {
   std::function<std::optional<ApiReply>(const ApiRequest&)> intercept;
   // While set, watches deliver nothing and do not end.
   bool silent_watches = false;
+  // How long RunBlocking takes.
+  std::chrono::milliseconds blocking_time{1};
   // Each request, as `GET /path?query`.
   std::vector<std::string> log;
 

@@ -119,6 +119,7 @@ TEST_F(WatchCacheTest, OutlivesAnExceptionFromAStoredObject) {
   api_.Start(cache_.Run([](std::span<const Value>) { throw std::runtime_error("bug"); }));
   api_.RunFor(1s);
   api_.Store("scalingpolicies", Object{{"metadata", Object{{"name", "a"}}}});
+  api_.RunFor(1s);
   api_.Remove("scalingpolicies", "", "a");
   api_.RunFor(1s);
   EXPECT_TRUE(cache_.ready());
@@ -200,9 +201,27 @@ TEST_F(WatchCacheTest, PublishesOnlyWholeSetsOfPolicies) {
   for (int i = 0; i < 150; ++i) add(i);
   Start();
   add(150);
-  api_.Remove("scalingpolicies", "", "0");
   api_.RunFor(1s);
-  EXPECT_EQ(published_, (std::vector<size_t>{150, 151, 150}));
+  EXPECT_EQ(published_, (std::vector<size_t>{150, 151}));
+
+  // While one set is compiled, the cache goes on, and further changes are gathered.
+  api_.blocking_time = 10s;
+  for (int i = 0; i < 5; ++i) {
+    api_.Remove("scalingpolicies", "", std::to_string(i));
+    Add(std::to_string(i));
+    api_.RunFor(1s);
+    EXPECT_TRUE(Has(std::to_string(i)));
+  }
+  api_.RunFor(30s);
+  EXPECT_EQ(published_, (std::vector<size_t>{150, 151, 150, 146}));
+}
+
+TEST_F(WatchCacheTest, IsNotReadyUntilItsPoliciesAreCompiled) {
+  api_.blocking_time = 5s;
+  Start();
+  EXPECT_EQ(cache_.WhyNotReady(), "the policies have not been compiled yet");
+  api_.RunFor(5s);
+  EXPECT_TRUE(cache_.ready());
 }
 
 }  // namespace

@@ -39,12 +39,10 @@ class ClaimsTest : public InstalledTest {
 
   void Backdate(const std::string& workload, std::chrono::seconds age) const {
     const Value lease = cluster_.Call("GET", LeaseOf(workload)).json;
-    std::vector<cluster::Claimant> claimants = cluster::ReadClaimants(lease, Workload(workload)).value();
-    for (cluster::Claimant& claimant : claimants) claimant.time -= age;
-    ASSERT_TRUE(
-        Answers(cluster_.Call("PUT", LeaseOf(workload),
-                              cluster::MakeLease(claimants, lease["metadata"]["resourceVersion"].string())),
-                200));
+    cluster::ClaimRecord record = cluster::ReadLease(lease, Workload(workload)).value();
+    for (cluster::Claimant& claimant : record.claimants) claimant.time -= age;
+    record.renewed -= age;
+    ASSERT_TRUE(Answers(cluster_.Call("PUT", LeaseOf(workload), cluster::MakeLease(record)), 200));
   }
 
   // One that the API server does not call.

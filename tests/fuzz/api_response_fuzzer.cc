@@ -12,7 +12,7 @@ namespace {
 bool ReadBody(std::string text) {
   const bool was_json = static_cast<bool>(ParseJson(text));
   if (const Result<Value> lease = ParseJson(text)) {
-    cluster::ReadClaimants(*lease, {});
+    cluster::ReadLease(*lease, {});
     FormatTimestamp(cluster::LastClaimed(*lease));
   }
   cluster::PruneDeepJson(text, 3);
