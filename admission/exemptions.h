@@ -1,10 +1,33 @@
 #pragma once
 
-#include "resources/subject.h"
+#include <optional>
+
+#include "admission/pipeline.h"
 
 namespace scalegate::admission {
 
-// Operators must be able to finish these, whatever state the object is in.
-inline bool IsExempt(const Subject& subject) { return subject.IsBeingDeleted() || subject.IsManagedHpa(); }
+// Rules and limits pass over an object that is being deleted, and over what KEDA or its HTTP add-on owns.
+// Anyone can write an owner reference or hold a deletion up, so this removes the marks that a request has not
+// earned, and gives the request that is then to be judged.
+class EarnedRequest {
+ public:
+  // It borrows what `request` borrows.
+  EarnedRequest(const Request& request, inventory::ClusterView& cluster);
+  EarnedRequest(const EarnedRequest&) = delete;
+
+  // Null if there is nothing to judge.
+  const Request* request() const { return request_ ? &*request_ : nullptr; }
+  // The object names an owner that is absent, or would not write it.
+  bool has_false_owner() const { return has_false_owner_; }
+  // The object names an owner that could not be read. It is taken on trust.
+  bool has_unread_owner() const { return has_unread_owner_; }
+
+ private:
+  Value object_;
+  Value old_object_;
+  std::optional<Request> request_;
+  bool has_false_owner_ = false;
+  bool has_unread_owner_ = false;
+};
 
 }  // namespace scalegate::admission

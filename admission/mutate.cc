@@ -1,4 +1,3 @@
-#include "admission/exemptions.h"
 #include "admission/pipeline.h"
 #include "defaults/defaults.h"
 #include "document/json_patch.h"
@@ -9,7 +8,7 @@ namespace scalegate::admission {
 
 Mutation Mutate(const Request& request, const Settings& settings, inventory::ClusterView& cluster) {
   const Subject subject = request.subject();
-  if (IsExempt(subject)) return {};
+  if (subject.IsBeingDeleted()) return {};
   const std::optional<Subject> old = request.old_subject();
   defaults::Defaulted defaulted;
   // A pause or a new label must not resize a workload, or start a generation that deletes running Jobs.

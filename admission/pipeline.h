@@ -78,9 +78,4 @@ struct Verdict {
 Mutation Mutate(const Request& request, const Settings& settings, inventory::ClusterView& cluster);
 Verdict Validate(const Request& request, const Settings& settings, inventory::ClusterView& cluster);
 
-// Adds the finding that the workload's claim is another's, or may be, so the caller is to retry.
-// `holder` is that other scaler, if it is stored; `cause` is used otherwise.
-void RefuseClaim(const Request& request, const Settings& settings, inventory::ClusterView& cluster,
-                 const ObjectKey* holder, std::string_view cause, Verdict& verdict);
-
 }  // namespace scalegate::admission

@@ -1,17 +1,15 @@
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "admission/exemptions.h"
 #include "admission/kept_faults.h"
 #include "admission/pipeline.h"
-#include "base/wording.h"
+#include "admission/warn_only.h"
 #include "defaults/defaults.h"
 #include "inventory/scalers.h"
 #include "policy/definition.h"
 #include "policy/policy_set.h"
-#include "resources/changes.h"
 #include "validation/apply_rules.h"
+#include "validation/policy/rules.h"
 #include "validation/redundant_findings.h"
 #include "validation/workload/rules.h"
 
@@ -62,13 +60,20 @@ bool RestsOnCache(const Finding& finding) {
   return finding.basis != Basis::kObject || (IsDenial(finding) && !finding.policy.empty());
 }
 
-void DowngradeIfDryRunOrWarnOnly(const Request& request, const Settings& settings, Finding& finding) {
-  if (!IsDenial(finding)) return;
-  if (request.dry_run && finding.basis == Basis::kPodTemplate) {
-    Downgrade(finding, "denied outside a dry run, unless the target changes first");
-  } else if (settings.warn_only) {
-    Downgrade(finding, "allowed only because scalegate is set to warn");
+// The cache takes a stored HPA's owner on trust, and would leave this one out of its namespace's sum.
+void CheckFalseOwner(const Request& request, const Settings& settings, inventory::ClusterView& cluster,
+                     Verdict& verdict) {
+  const Subject subject = request.subject();
+  if (subject.kind() != Kind::kHorizontalPodAutoscaler ||
+      !settings.policies.NamespaceBudget(
+          {subject, Value::Null(), request.attributes, cluster, settings.now})) {
+    return;
   }
+  Report report;
+  verdict.findings.push_back(report.Add(
+      validation::kNamespaceReplicas, subject.root()["metadata"]["ownerReferences"],
+      "no ScaledObject would write this HPA, and as KEDA's it would not count against the namespace's budget",
+      "change the ScaledObject instead, or remove this owner"));
 }
 
 std::optional<inventory::Scaler> NewScaler(const Subject& subject, const std::optional<Subject>& old) {
@@ -82,51 +87,37 @@ std::optional<inventory::Scaler> NewScaler(const Subject& subject, const std::op
 
 bool Verdict::allowed() const { return std::ranges::none_of(findings, IsDenial); }
 
-Verdict Validate(const Request& request, const Settings& settings, inventory::ClusterView& cluster) {
+Verdict Validate(const Request& sent, const Settings& settings, inventory::ClusterView& cluster) {
+  const EarnedRequest earned(sent, cluster);
+  Verdict verdict = {.key = sent.subject().key()};
+  if (earned.has_unread_owner()) verdict.failure = "cannot read the object's owner";
+  if (earned.request() == nullptr) return verdict;
+  const Request& request = *earned.request();
   const Subject subject = request.subject();
   const std::optional<Subject> old = request.old_subject();
-  Verdict verdict = {.key = subject.key()};
-  if (IsExempt(subject) || (old && !ChangesScaling(*old, subject))) return verdict;
 
   RuleResults results = Judge({subject, old ? &*old : nullptr, cluster, settings.catalog, request.offline,
                                ReleaseView(), request.func_yaml},
                               request.attributes, settings);
   verdict.findings = std::move(results.findings);
   verdict.undecided_policies = std::move(results.undecided_policies);
-  const bool rests_on_cache = std::ranges::any_of(verdict.findings, RestsOnCache);
-  if (old && !verdict.allowed() && !IsExempt(*old)) {
+  const bool rests_on_cache = earned.has_false_owner() || std::ranges::any_of(verdict.findings, RestsOnCache);
+  if (old && !verdict.allowed()) {
     FindOldFaults(*old, request, settings, cluster).DowngradeExistingFaults(verdict.findings, request.object);
   }
-  for (Finding& finding : verdict.findings) DowngradeIfDryRunOrWarnOnly(request, settings, finding);
+  if (earned.has_false_owner()) CheckFalseOwner(request, settings, cluster, verdict);
+  for (Finding& finding : verdict.findings) {
+    if (IsDenial(finding) && request.dry_run && finding.basis == Basis::kPodTemplate) {
+      Downgrade(finding, "denied outside a dry run, unless the target changes first");
+    }
+    DowngradeIfWarnOnly(settings, finding, verdict);
+  }
 
   verdict.reads = cluster.PendingReads(rests_on_cache);
   if (verdict.allowed() && !results.has_rival && !request.dry_run && !request.offline) {
     verdict.claim = NewScaler(subject, old);
   }
   return verdict;
-}
-
-void RefuseClaim(const Request& request, const Settings& settings, inventory::ClusterView& cluster,
-                 const ObjectKey* holder, std::string_view cause, Verdict& verdict) {
-  const Subject subject = request.subject();
-  const Target& target = subject.target().value();
-  Report report;
-  if (holder != nullptr) {
-    validation::ReportSecondScaler(subject, *holder, report);
-  } else {
-    report.Add(validation::kOneScalerPerWorkload, target.name,
-               fmt::format("cannot make sure that {} has no other scaler: {}", target.key.ToString(),
-                           Printable(cause)),
-               "retry in a moment");
-  }
-  // A policy that relaxes the rule does so here too. Its own findings are in the verdict already.
-  settings.policies.Apply({subject, request.old_object, request.attributes, cluster, settings.now}, report);
-  for (Finding& finding : report.findings()) {
-    if (finding.rule != &validation::kOneScalerPerWorkload) continue;
-    DowngradeIfDryRunOrWarnOnly(request, settings, finding);
-    verdict.findings.push_back(std::move(finding));
-  }
-  verdict.claim.reset();
 }
 
 }  // namespace scalegate::admission

@@ -784,7 +784,8 @@ webhooks:
       values: ["kube-system","scalegate-system"]
   matchConditions:
   - name: not-being-deleted
-    expression: "!has(object.metadata.deletionTimestamp)"
+    expression: >-
+      !has(object.metadata.deletionTimestamp)
 ---
 # Source: scalegate/templates/webhooks.yaml
 apiVersion: admissionregistration.k8s.io/v1
@@ -830,8 +831,10 @@ webhooks:
       values: ["kube-system","scalegate-system"]
   matchConditions:
   - name: not-being-deleted
-    expression: "!has(object.metadata.deletionTimestamp)"
-# Teams that never use KEDA write HPAs too, so these must not depend on scalegate being up.
+    expression: >-
+      !has(object.metadata.deletionTimestamp) || oldObject != null &&
+      ['minReplicaCount', 'maxReplicaCount', 'replicas', 'scale', 'deployer'].exists(key, object.?spec[?key] != oldObject.?spec[?key])
+# Teams that never use KEDA write HPAs too, and KEDA writes its own, so these must not depend on scalegate being up.
 - name: validate-hpa.scalegate.dev
   failurePolicy: Ignore
   sideEffects: NoneOnDryRun
@@ -856,9 +859,6 @@ webhooks:
       values: ["kube-system","scalegate-system"]
   matchConditions:
   - name: not-being-deleted
-    expression: "!has(object.metadata.deletionTimestamp)"
-  - name: not-controlled-by-a-scaledobject
     expression: >-
-      !has(object.metadata.ownerReferences) || !object.metadata.ownerReferences.exists(owner,
-      owner.kind == 'ScaledObject' && owner.apiVersion.startsWith('keda.sh/') &&
-      has(owner.controller) && owner.controller)
+      !has(object.metadata.deletionTimestamp) || oldObject != null &&
+      object.spec != oldObject.spec

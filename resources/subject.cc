@@ -89,7 +89,8 @@ bool Subject::OnlyRoutes() const {
 
 std::string_view Subject::OwnerName(Kind owner) const {
   for (const Value& reference : object()["metadata"]["ownerReferences"].items()) {
-    if (FindJudgedKind(GroupOf(reference["apiVersion"].string()), reference["kind"].string()) == owner) {
+    if (reference["controller"] == true &&
+        FindJudgedKind(GroupOf(reference["apiVersion"].string()), reference["kind"].string()) == owner) {
       return reference["name"].string();
     }
   }

@@ -48,11 +48,11 @@ class Subject {
   // The list of a ScaledObject, a ScaledJob or a Function.
   Field triggers() const;
 
-  // KEDA's own HPA for a ScaledObject, which is never judged or counted.
+  // An HPA that names a ScaledObject as its controller. See admission/exemptions.h.
   bool IsManagedHpa() const;
   // An HTTPScaledObject that only routes, and leaves scaling to a ScaledObject of the user's.
   bool OnlyRoutes() const;
-  // The name of its owner of that kind, or nothing.
+  // The name of its controlling owner if that is of this kind, or nothing.
   std::string_view OwnerName(Kind owner) const;
   bool IsBeingDeleted() const { return root_["metadata"]["deletionTimestamp"].present(); }
 

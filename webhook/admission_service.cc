@@ -67,7 +67,20 @@ AdmissionResponse ResponseTo(const admission::Verdict& verdict) {
   return response;
 }
 
+// A failure of ours is not a denial. Teams that never use KEDA write HPAs too, so those do not wait for us.
+void ReportFailure(std::string_view failure, bool let_through, AdmissionResponse& response) {
+  if (failure.empty() || response.status != Status::kAllowed) return;
+  if (let_through) {
+    response.warnings.insert(response.warnings.begin(),
+                             fmt::format("scalegate did not finish its checks: {}", failure));
+  } else {
+    response.status = Status::kRetry;
+    response.message = fmt::format("{}; retry in a moment", failure);
+  }
+}
+
 ReviewResult ResultOf(const AdmissionResponse& response) {
+  if (response.status == Status::kRetry) return ReviewResult::kRetry;
   if (response.status != Status::kAllowed) return ReviewResult::kDenied;
   if (!response.patch.empty()) return ReviewResult::kPatched;
   return response.warnings.empty() ? ReviewResult::kAllowed : ReviewResult::kWarned;
@@ -104,7 +117,8 @@ awaitable<http::Response> AdmissionService::Answer(const AdmissionReview& review
   const std::optional<admission::Request> request =
       phase == Phase::kImpact ? review.ToImpactRequest() : review.ToRequest();
   AdmissionResponse response;
-  admission::Verdict verdict;
+  Decision decision;
+  const admission::Verdict& verdict = decision.verdict;
   std::string error;
   try {
     if (request && !HasSynced()) {
@@ -114,12 +128,17 @@ awaitable<http::Response> AdmissionService::Answer(const AdmissionReview& review
     if (request && phase == Phase::kMutate) {
       admission::Mutation mutation = co_await reviewer_.Mutate(*request, deadline);
       response.patch = std::move(mutation.patch);
+      // In warn-only mode the validating call gives the warning.
+      if (!options_.warn_only) decision.verdict.failure = std::move(mutation.failure);
+      ReportFailure(verdict.failure, false, response);
     } else if (request && phase == Phase::kImpact) {
-      verdict = co_await reviewer_.AssessImpact(*request, deadline);
+      decision.verdict = co_await reviewer_.AssessImpact(*request, deadline);
       response = ResponseTo(verdict);
     } else if (request) {
-      verdict = co_await reviewer_.Validate(*request, deadline);
+      decision = co_await reviewer_.Validate(*request, deadline);
       response = ResponseTo(verdict);
+      const bool is_hpa = request->kind == Kind::kHorizontalPodAutoscaler;
+      ReportFailure(verdict.failure, options_.warn_only || (is_hpa && !decision.is_contended), response);
     }
   } catch (const std::exception& exception) {
     error = exception.what();
@@ -130,8 +149,7 @@ awaitable<http::Response> AdmissionService::Answer(const AdmissionReview& review
                               : error.empty() ? ResultOf(response)
                                               : ReviewResult::kError;
   http::Response reply = Reply(review.uid(), std::move(response));
-  recorder_.Record(
-      {phase, review.kind(), result, Clock::now() - start, review.request(), verdict.findings, error});
+  recorder_.Record({phase, review.kind(), result, Clock::now() - start, review.request(), verdict, error});
   co_return reply;
 }
 

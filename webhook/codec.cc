@@ -89,9 +89,14 @@ std::string UidFromPrefix(std::string_view start) {
 
 void AppendStatus(std::string& out, const AdmissionResponse& response) {
   // Never 422 or 409: `kubectl apply --force` and Flux answer those by deleting the live object.
-  out += response.status == AdmissionResponse::Status::kDenied
-             ? R"(,"status":{"status":"Failure","code":403,"reason":"Forbidden","message":)"
-             : R"(,"status":{"status":"Failure","code":500,"reason":"InternalError","message":)";
+  using enum AdmissionResponse::Status;
+  out += R"(,"status":{"status":"Failure",)";
+  if (response.status == kDenied) out += R"("code":403,"reason":"Forbidden")";
+  // The API server turns the details into a Retry-After, on which client-go tries again by itself.
+  if (response.status == kRetry)
+    out += R"("code":429,"reason":"TooManyRequests","details":{"retryAfterSeconds":1})";
+  if (response.status == kFailed) out += R"("code":500,"reason":"InternalError")";
+  out += R"(,"message":)";
   AppendJsonString(out, response.message);
   out += '}';
 }

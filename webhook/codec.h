@@ -48,7 +48,7 @@ std::variant<AdmissionReview, UnreadableReview> DecodeReview(std::string body, M
 size_t DecodedSize(std::string_view body);
 
 struct AdmissionResponse {
-  enum class Status { kAllowed, kDenied, kFailed };
+  enum class Status { kAllowed, kDenied, kRetry, kFailed };
 
   Status status = Status::kAllowed;
   std::string message{};  // Unless it is allowed.

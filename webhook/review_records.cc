@@ -22,7 +22,8 @@ std::string_view Name(Phase phase) {
 }
 
 std::string_view Name(ReviewResult result) {
-  constexpr std::string_view kNames[] = {"allowed", "warned", "denied", "patched", "skipped", "error"};
+  constexpr std::string_view kNames[] = {"allowed", "warned", "denied", "patched",
+                                         "skipped", "retry",  "error"};
   return kNames[static_cast<size_t>(result)];
 }
 
@@ -38,9 +39,12 @@ Array DistinctRules(std::span<const Finding> findings) {
 }
 
 void LogReview(const ReviewRecord& record) {
-  const telemetry::LogLevel level = !record.error.empty()      ? telemetry::LogLevel::kError
-                                    : !record.findings.empty() ? telemetry::LogLevel::kInfo
-                                                               : telemetry::LogLevel::kDebug;
+  using enum telemetry::LogLevel;
+  const admission::Verdict& verdict = record.verdict;
+  const auto level = !record.error.empty()       ? kError
+                     : !verdict.failure.empty()  ? kWarning
+                     : !verdict.findings.empty() ? kInfo
+                                                 : kDebug;
   if (!telemetry::IsLogged(level)) return;
   const auto bounded = [](const Value& text) { return Printable(text.string(), kMaxNameLength); };
   const Value& request = record.request;
@@ -55,7 +59,11 @@ void LogReview(const ReviewRecord& record) {
       {"dry_run", request["dryRun"].boolean().value_or(false)},
       {"uid", request["uid"].string()},
       {"duration_us", record.duration / std::chrono::microseconds(1)}};
-  if (!record.findings.empty()) fields.push_back({"rules", DistinctRules(record.findings)});
+  if (!record.verdict.findings.empty()) fields.push_back({"rules", DistinctRules(record.verdict.findings)});
+  Array would_deny;
+  for (const Rule* rule : verdict.would_deny) would_deny.emplace_back(rule->id);
+  if (!would_deny.empty()) fields.push_back({"would_deny", std::move(would_deny)});
+  if (!verdict.failure.empty()) fields.push_back({"failure", verdict.failure});
   if (!record.error.empty()) fields.push_back({"error", record.error});
   telemetry::Log(level, "reviewed", fields);
 }
@@ -93,10 +101,17 @@ void ReviewRecorder::Record(const ReviewRecord& record) {
                                     {"verdict", Name(record.result)}});
   }
   reviews.load()->Increment();
-  for (const Finding& finding : record.findings) {
+  for (const Finding& finding : record.verdict.findings) {
     metrics_
         .GetCounter("scalegate_findings_total", "Findings of validating reviews.",
                     {{"rule", finding.rule->id}, {"severity", Name(finding.severity)}})
+        .Increment();
+  }
+  for (const Rule* rule : record.verdict.would_deny) {
+    metrics_
+        .GetCounter("scalegate_would_deny_total",
+                    "Reviews that a rule would have denied but for warn-only mode.",
+                    {{"kind", KindLabel(record.kind)}, {"rule", rule->id}})
         .Increment();
   }
   LogReview(record);

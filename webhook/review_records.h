@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "admission/pipeline.h"
 #include "resources/finding.h"
 #include "resources/kinds.h"
 #include "telemetry/metrics.h"
@@ -14,7 +15,7 @@
 namespace scalegate::webhook {
 
 enum class Phase : uint8_t { kMutate, kValidate, kImpact };
-enum class ReviewResult : uint8_t { kAllowed, kWarned, kDenied, kPatched, kSkipped, kError };
+enum class ReviewResult : uint8_t { kAllowed, kWarned, kDenied, kPatched, kSkipped, kRetry, kError };
 
 // It borrows everything.
 struct ReviewRecord {
@@ -22,8 +23,8 @@ struct ReviewRecord {
   std::optional<Kind> kind{};
   ReviewResult result;
   std::chrono::steady_clock::duration duration;
-  const Value& request = Value::Null();  // The AdmissionReview's.
-  std::span<const Finding> findings{};
+  const Value& request;  // The AdmissionReview's.
+  const admission::Verdict& verdict;
   std::string_view error{};
 };
 

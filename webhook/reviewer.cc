@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
+#include "admission/claims.h"
 #include "admission/impact.h"
 #include "admission/read_loop.h"
+#include "base/wording.h"
 #include "cluster/cluster.h"
 #include "telemetry/log.h"
 
@@ -93,12 +97,47 @@ class Reviewer::Review {
     }
   }
 
+  // The budget comes first: if the workload is then refused, what is left behind can only make others retry.
+  awaitable<void> TakeClaims(const admission::Request& request, bool cache_is_current, Decision& decision) {
+    admission::Verdict& verdict = decision.verdict;
+    const auto claim_for = [&](const inventory::Scaler& scaler) {
+      return cluster::ClaimRequest{scaler, std::string(request.object["metadata"]["uid"].string()),
+                                   std::string(request.old_object["metadata"]["resourceVersion"].string())};
+    };
+    // The claims of the scalers that a lagging cache has missed may have been swept.
+    cluster::ClaimOutcome reserved{.cause = "this replica of scalegate has not caught up with the cluster"};
+    cluster::ClaimOutcome claimed = reserved;
+
+    const std::optional<admission::BudgetClaim> budget = admission::FindBudgetClaim(request, settings, view);
+    if (budget) {
+      const cluster::BudgetRequest reservation{claim_for(budget->scaler), budget->budget, budget->increase};
+      if (cache_is_current) reserved = co_await cluster_->Reserve(reservation, deadline_);
+      if (reserved.status == Status::kHeld) {
+        admission::RefuseBudget(request, settings, *budget, reserved.total, verdict);
+      } else if (reserved.status != Status::kGranted) {
+        verdict.failure = fmt::format("cannot make sure that namespace {} stays within its budget: {}",
+                                      Quote(request.ns), reserved.cause);
+        decision.is_contended = reserved.status == Status::kPending;
+      }
+    }
+    if (!verdict.claim || !verdict.allowed() || !verdict.failure.empty()) co_return;
+
+    const cluster::ClaimRequest claim = claim_for(*verdict.claim);
+    if (cache_is_current) claimed = co_await cluster_->Claim(claim, deadline_);
+    if (claimed.status == Status::kGranted) co_return;
+    const ObjectKey* holder = claimed.status == Status::kHeld ? &*claimed.holder : nullptr;
+    admission::RefuseClaim(request, settings, view,
+                           {holder, claimed.cause, claimed.status == Status::kFailed}, verdict);
+    if (!verdict.allowed() && reserved.status == Status::kGranted) cluster_->Release(claim, reserved.time);
+  }
+
   const policy::PolicySet policies;
   const admission::Settings settings;
   inventory::ClusterView view;
 
  private:
   using Coverage = inventory::ClusterView::Coverage;
+  using Status = cluster::ClaimOutcome::Status;
 
   cluster::Cluster* const cluster_;
   const cluster::Deadline deadline_;
@@ -111,6 +150,7 @@ awaitable<admission::Mutation> Reviewer::Mutate(const admission::Request& reques
   admission::ReadLoop loop(
       [&] { return (mutation = admission::Mutate(request, review.settings, review.view)).reads; });
   co_await review.Settle(loop);
+  if (cluster_ != nullptr) admission::NoteFailedReads(request, review.settings, review.view, mutation);
   co_return mutation;
 }
 
@@ -124,10 +164,10 @@ awaitable<admission::Verdict> Reviewer::AssessImpact(const admission::Request& r
   co_return verdict;
 }
 
-awaitable<admission::Verdict> Reviewer::Validate(const admission::Request& request,
-                                                 cluster::Deadline deadline) const {
+awaitable<Decision> Reviewer::Validate(const admission::Request& request, cluster::Deadline deadline) const {
   Review review(*this, deadline);
-  admission::Verdict verdict;
+  Decision decision;
+  admission::Verdict& verdict = decision.verdict;
   bool cache_is_current = false;
   admission::ReadLoop loop([&] {
     // Asked first: a cache that catches up during the evaluation may have hidden a rival from it.
@@ -135,19 +175,11 @@ awaitable<admission::Verdict> Reviewer::Validate(const admission::Request& reque
     return (verdict = admission::Validate(request, review.settings, review.view)).reads;
   });
   co_await review.Settle(loop);
-  if (cluster_ == nullptr || !verdict.claim) co_return verdict;
-
-  // The claims of the scalers that a lagging cache has missed may have been swept.
-  cluster::ClaimOutcome outcome{.cause = "this replica of scalegate has not caught up with the cluster"};
-  cluster::ClaimRequest claim{*verdict.claim, std::string(request.object["metadata"]["uid"].string()),
-                              std::string(request.old_object["metadata"]["resourceVersion"].string())};
-  if (cache_is_current) outcome = co_await cluster_->Claim(std::move(claim), deadline);
-  if (outcome.status != cluster::ClaimOutcome::Status::kGranted) {
-    const ObjectKey* holder =
-        outcome.status == cluster::ClaimOutcome::Status::kHeld ? &*outcome.holder : nullptr;
-    admission::RefuseClaim(request, review.settings, review.view, holder, outcome.cause, verdict);
-  }
-  co_return verdict;
+  if (cluster_ == nullptr) co_return decision;
+  admission::NoteFailedReads(request, review.view, verdict);
+  if (verdict.allowed() && verdict.failure.empty())
+    co_await review.TakeClaims(request, cache_is_current, decision);
+  co_return decision;
 }
 
 }  // namespace scalegate::webhook

@@ -23,6 +23,10 @@ telemetry::Counter& OutcomeCounter(telemetry::Metrics& metrics, Status status) {
                             "Attempts to claim a part of a namespace's budget.", {{"result", Name(status)}});
 }
 
+ClaimOutcome Contended() {
+  return {.status = Status::kPending, .cause = "too many others are claiming a part of it"};
+}
+
 // A workload counts once, at its highest maximum.
 class Sum {
  public:
@@ -102,7 +106,8 @@ awaitable<ClaimOutcome> Budgets::Reserve(BudgetRequest request, std::string abse
   const std::string& ns = request.scaler.key.ns;
   std::deque<Event>& turns = turns_[ns];
   Event& turn = turns.emplace_back();
-  if (turns.size() > 1) co_await turn.Wait();
+  const bool is_queued = turns.size() > 1;
+  if (is_queued) co_await turn.Wait();
 
   Claimant self{request};
   if (IsCreate(self)) self.absent_at = std::move(absent_at);
@@ -112,6 +117,7 @@ awaitable<ClaimOutcome> Budgets::Reserve(BudgetRequest request, std::string abse
   } catch (const std::exception& error) {
     outcome.cause = InternalError(error);
   }
+  if (outcome.status == Status::kFailed && is_queued && api_.Now() >= deadline) outcome = Contended();
   turns.pop_front();
   if (turns.empty()) {
     turns_.erase(ns);
@@ -149,7 +155,7 @@ awaitable<ClaimOutcome> Budgets::Acquire(const BudgetRequest& request, Claimant&
     if (!written) co_return ClaimOutcome{.cause = written.error().message};
     if (*written) co_return ClaimOutcome{.status = Status::kGranted, .time = self.time};
   }
-  co_return ClaimOutcome{.status = Status::kPending, .cause = "too many others are claiming a part of it"};
+  co_return Contended();
 }
 
 awaitable<ClaimOutcome> Budgets::Recount(ClaimRecord& record, const BudgetRequest& request,

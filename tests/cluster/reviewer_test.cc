@@ -15,11 +15,14 @@ using namespace std::chrono_literals;
 
 class ReviewerTest : public testing::Test {
  protected:
-  // Its cluster is empty, and what `silent` matches is never answered.
+  // Its cluster holds only `rival_`, and what `silent` matches is never answered.
   std::unique_ptr<Cluster> Connect(const std::string& silent = "watch=true") {
-    server_.emplace([silent](const ScriptedServer::Request& request) {
+    server_.emplace([this, silent](const ScriptedServer::Request& request) {
       if (Mentions(request.target, "watch=true") || Mentions(request.target, silent))
         return ScriptedServer::Answer();
+      if (Mentions(request.target, "v1alpha1/scaledobjects?"))
+        return ScriptedServer::Reply(200,
+                                     R"({"metadata": {"resourceVersion": "1"}, "items": [)" + rival_ + "]}");
       if (Mentions(request.target, "/deployments/")) return ScriptedServer::Reply(404);
       return ScriptedServer::Reply(200,
                                    R"({"metadata": {"resourceVersion": "1"}, "status": {"allowed": true}})");
@@ -39,13 +42,18 @@ class ReviewerTest : public testing::Test {
     object.FindMutable("spec")->Set(
         "triggers",
         *ParseJson(R"([{"type": "cpu", "metricType": "Utilization", "metadata": {"value": "70"}}])"));
-    const webhook::Reviewer reviewer(triggers::ScalerCatalog::BuiltIn(), false, cluster, metrics_);
-    return test::RunToEnd(
-        reviewer.Validate({Kind::kScaledObject, "shop", object}, std::chrono::steady_clock::now() + timeout));
+    webhook::Reviewer reviewer(triggers::ScalerCatalog::BuiltIn(), false, cluster, metrics_);
+    reviewer.SetPolicies(policies_);
+    const admission::Request request{Kind::kScaledObject, "shop", object};
+    mutation_ = test::RunToEnd(reviewer.Mutate(request, std::chrono::steady_clock::now() + timeout));
+    return test::RunToEnd(reviewer.Validate(request, std::chrono::steady_clock::now() + timeout)).verdict;
   }
 
   telemetry::Metrics metrics_;
+  std::string rival_;
   std::optional<ScriptedServer> server_;
+  std::vector<Value> policies_;
+  admission::Mutation mutation_;
 };
 
 TEST_F(ReviewerTest, WithoutAClusterItSkipsTheRulesThatNeedOne) {
@@ -64,16 +72,35 @@ TEST_F(ReviewerTest, ConfirmsAMissAndThenClaims) {
 
 TEST_F(ReviewerTest, ACacheThatIsNotCurrentGrantsNoClaim) {
   const auto cluster = Connect();
-  EXPECT_TRUE(
-      Mentions(admission::DenialMessage(Review(cluster.get())), "has not caught up with the cluster; retry"));
+  EXPECT_TRUE(Mentions(Review(cluster.get()).failure, "has not caught up with the cluster"));
 }
 
-TEST_F(ReviewerTest, ASilentApiServerSkipsARuleButRefusesAClaim) {
+TEST_F(ReviewerTest, ASilentApiServerSkipsARuleButFailsAClaim) {
   const auto cluster = Connect("/namespaces/");
   Start(*cluster);
   const admission::Verdict verdict = Review(cluster.get(), 200ms);
-  ASSERT_EQ(verdict.findings.size(), 1U);
-  EXPECT_TRUE(Mentions(admission::DenialMessage(verdict), "did not answer in time; retry"));
+  EXPECT_TRUE(verdict.findings.empty());
+  EXPECT_TRUE(Mentions(verdict.failure, "did not answer in time"));
+}
+
+TEST_F(ReviewerTest, APolicyWhoseNamespaceCannotBeReadIsNotSkipped) {
+  const auto cluster = Connect("/api/v1/namespaces/shop");
+  Start(*cluster);
+  policies_.push_back(*ParseJson(R"({"metadata": {"name": "cap"},
+      "spec": {"namespaceSelector": {"matchLabels": {"tier": "shared"}}, "limits": {"maxReplicas": 5}}})"));
+  const std::string expected = R"(cannot read namespace "shop", which ScalingPolicy "cap" needs)";
+  EXPECT_EQ(Review(cluster.get(), 200ms).failure, expected);
+  EXPECT_EQ(mutation_.failure, expected);
+  EXPECT_TRUE(Mentions(metrics_.Render(), R"(scalegate_claims_total{result="granted"} 0)"));
+}
+
+TEST_F(ReviewerTest, ARivalThatCannotBeConfirmedIsNoDenial) {
+  rival_ = ToJson(ScaledObjectOf("rival", "orders"));
+  const auto cluster = Connect("/scaledobjects/rival");
+  Start(*cluster);
+  const admission::Verdict verdict = Review(cluster.get(), 200ms);
+  EXPECT_TRUE(verdict.allowed());
+  EXPECT_TRUE(Mentions(verdict.failure, R"(cannot read ScaledObject "rival")"));
 }
 
 }  // namespace

@@ -29,9 +29,10 @@ class ClaimsTest : public InstalledTest {
   Value Review(const Replica& replica, Value object) const {
     object.FindMutable("metadata")->Set("namespace", ns_);
     object.FindMutable("metadata")->Set("uid", "uid-of-" + std::string(object["metadata"]["name"].string()));
-    Value review =
-        Yaml(R"({apiVersion: admission.k8s.io/v1, kind: AdmissionReview, request: {uid: r, operation: CREATE,
-                            kind: {group: keda.sh, version: v1alpha1, kind: ScaledObject}}})");
+    Value review = Yaml(
+        R"({apiVersion: admission.k8s.io/v1, kind: AdmissionReview, request: {uid: r, operation: CREATE}})");
+    review.FindMutable("request")->Set("kind",
+                                       Object{{"group", KeyOf(object).group}, {"kind", object["kind"]}});
     review.FindMutable("request")->Set("namespace", ns_);
     review.FindMutable("request")->Set("object", std::move(object));
     return replica.Post("/validate?timeout=30s", review).json["response"];
@@ -43,6 +44,29 @@ class ClaimsTest : public InstalledTest {
     for (cluster::Claimant& claimant : record.claimants) claimant.time -= age;
     record.renewed -= age;
     ASSERT_TRUE(Answers(cluster_.Call("PUT", LeaseOf(workload), cluster::MakeLease(record)), 200));
+  }
+
+  // For this test's namespace, and in force on every replica.
+  void ApplyPolicy(const std::string& spec) {
+    policy_ = cluster_.MustCreate(Yaml(fmt::format(R"(
+apiVersion: scalegate.dev/v1alpha1
+kind: ScalingPolicy
+metadata: {{name: {0}}}
+spec:
+  namespaceSelector: {{matchLabels: {{kubernetes.io/metadata.name: {0}}}}}
+  {1})",
+                                                   ns_, spec)));
+    AwaitPolicies(1);
+  }
+  void AwaitPolicies(int count) const {
+    for (const Replica& replica : installation_.replicas()) {
+      Await("the policies", [&] { return replica.Metric(R"(scalegate_policies{state="active")") == count; });
+    }
+  }
+  void TearDown() override {
+    if (policy_.is_null()) return;
+    cluster_.Call("DELETE", ControlPlane::CollectionOf(policy_) + "/" + ns_);
+    AwaitPolicies(0);
   }
 
   // One that the API server does not call.
@@ -61,6 +85,7 @@ class ClaimsTest : public InstalledTest {
   }
 
   TemporaryFolder folder_;
+  Value policy_;
 };
 
 TEST_F(ClaimsTest, OfSimultaneousScalersOfAnyKindExactlyOneIsStored) {
@@ -131,21 +156,50 @@ TEST_F(ClaimsTest, AnObjectThatIsNeverStoredMayRetryAndOthersWaitOutTheWindow) {
 }
 
 TEST_F(ClaimsTest, APolicyThatRelaxesTheRuleRelaxesClaimsToo) {
-  const Value policy = cluster_.MustCreate(Yaml(fmt::format(R"(
-apiVersion: scalegate.dev/v1alpha1
-kind: ScalingPolicy
-metadata: {{name: {0}}}
-spec:
-  namespaceSelector: {{matchLabels: {{kubernetes.io/metadata.name: {0}}}}}
-  rules: {{one-scaler-per-workload: Warn}})",
-                                                            ns_)));
-  for (const Replica& replica : installation_.replicas()) {
-    Await("the policy", [&] { return replica.Metric(R"(scalegate_policies{state="active")") == 1; });
-  }
+  ApplyPolicy("rules: {one-scaler-per-workload: Warn}");
   ASSERT_EQ(Review(installation_.replicas().front(), ScaledObjectFor("ghost", "orders"))["allowed"],
             Value(true));
   EXPECT_TRUE(Answers(Post(HpaFor("rival", "orders")), 201, R"(ScaledObject "ghost")"));
-  cluster_.Call("DELETE", ControlPlane::CollectionOf(policy) + "/" + ns_);
+}
+
+TEST_F(ClaimsTest, SimultaneousScalersFillABudgetExactly) {
+  ApplyPolicy("limits: {namespaceReplicas: 30}");
+  std::vector<int> statuses(16, 429);
+  std::vector<std::jthread> clients;
+  for (size_t i = 0; i < statuses.size(); ++i) {
+    clients.emplace_back([&, i] {
+      const std::string name = fmt::format("app-{}", i);
+      Value scaler = i % 2 == 0 ? HpaFor(name, name) : ScaledObjectFor(name, name);
+      if (i % 2 != 0) scaler.FindMutable("spec")->Set("maxReplicaCount", 5);
+      for (int attempt = 0; attempt < 10 && statuses[i] == 429; ++attempt) statuses[i] = Post(scaler).status;
+    });
+  }
+  clients.clear();
+  EXPECT_EQ(std::ranges::count(statuses, 201), 6);
+  EXPECT_EQ(std::ranges::count(statuses, 403), 10);
+}
+
+TEST_F(ClaimsTest, NoOwnerReferenceOrHeldDeletionGetsPastACap) {
+  ApplyPolicy("limits: {maxReplicas: 5}");
+  Value scaled_object = ScaledObjectFor("orders", "orders");
+  scaled_object.FindMutable("spec")->Set("maxReplicaCount", 5);
+  Value hpa = HpaFor("keda-hpa-orders", "orders");
+  hpa.FindMutable("metadata")
+      ->Set("ownerReferences", Yaml("[{apiVersion: keda.sh/v1alpha1, kind: ScaledObject, name: orders, uid: "
+                                    "a, controller: true}]"));
+  for (Value* object : {&scaled_object, &hpa}) {
+    object->FindMutable("metadata")->Set("finalizers", Array{"example.com/hold"});
+    ASSERT_TRUE(Answers(Post(*object), 201));
+  }
+  const Value raise_hpa = Yaml("spec: {maxReplicas: 500}");
+  EXPECT_TRUE(Answers(cluster_.Call("PATCH", PathOf(hpa), raise_hpa), 403, "max-replicas"));
+
+  for (const auto& [object, raise] :
+       {std::pair(hpa, raise_hpa), {scaled_object, Yaml("spec: {maxReplicaCount: 500}")}}) {
+    cluster_.Call("DELETE", PathOf(object));
+    EXPECT_TRUE(Answers(cluster_.Call("PATCH", PathOf(object), raise), 403, "max-replicas"));
+    EXPECT_TRUE(Answers(cluster_.Call("PATCH", PathOf(object), Yaml("metadata: {finalizers: null}")), 200));
+  }
 }
 
 TEST_F(ClaimsTest, AClaimOutlivesItsReplicaAndIsSweptInTheEnd) {
@@ -223,7 +277,11 @@ subjects: [{{kind: ServiceAccount, name: reader, namespace: {0}}}])",
                                 R"("missing RBAC permission","resource":"leases.coordination.k8s.io")"));
   const Value response = Review(*replica, ScaledObjectFor("first", "orders"));
   EXPECT_EQ(response["allowed"], Value(false));
-  EXPECT_TRUE(cluster::Mentions(response["status"]["message"].string(), "retry"));
+  EXPECT_EQ(response["status"]["code"], Value(429));
+  EXPECT_EQ(response["status"]["details"]["retryAfterSeconds"], Value(1));
+  const Value plain = Review(*replica, HpaFor("second", "orders"));
+  EXPECT_EQ(plain["allowed"], Value(true));
+  EXPECT_TRUE(cluster::Mentions(ToJson(plain["warnings"]), "did not finish its checks"));
   cluster_.Call("DELETE", ControlPlane::CollectionOf(binding) + "/" + ns_);
 }
 

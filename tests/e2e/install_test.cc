@@ -35,6 +35,8 @@ TEST_F(InstallTest, FromWarningToEnforcingToUninstalled) {
   const HttpReply warned = CreateFunction(-1, ns_);
   EXPECT_EQ(warned.status, 201) << warned.body;
   EXPECT_EQ(warned.warnings.size(), 1);
+  EXPECT_GT(warning.Metric(R"(scalegate_would_deny_total{kind="Function")"), 0);
+  EXPECT_PRED_FORMAT2(IsSubstring, R"("would_deny":[")", warning.Log());
 
   // With no replica left, nothing could restore a bundle that the upgrade blanked.
   installation.StopReplica(warning, SIGKILL);
@@ -186,25 +188,20 @@ TEST_F(InstallTest, WhatGoesThroughWhileNoReplicaRuns) {
   EXPECT_EQ(CreateFunction(1, "kube-system").status, 201);
   EXPECT_EQ(CreateFunction(1, kSystemNamespace).status, 201);
   EXPECT_EQ(cluster_.Call("DELETE", path).status, 200);
-  EXPECT_EQ(cluster_.Call("PATCH", path, Yaml("metadata: {finalizers: null}")).status, 200);
+  EXPECT_EQ(cluster_.Call("PATCH", path, Yaml("spec: {scale: {max: 500}}")).status, 500);
+  // An operator may rewrite the spec as it drops its finalizer.
+  EXPECT_EQ(cluster_.Call("PATCH", path, Yaml("{metadata: {finalizers: null}, spec: {run: {}}}")).status,
+            200);
 
-  // The API server counts the calls that it ignored: the HPA that KEDA controls must not cause one.
-  const auto create_hpa = [&](const std::string& owners) {
-    const HttpReply reply = cluster_.Create(
-        Yaml("{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {generateName: h-, " +
-             owners +
-             "}, spec: {maxReplicas: 2, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: a}}}"),
-        ns_);
-    EXPECT_EQ(reply.status, 201) << reply.body;
-    return SumSeries(cluster_.Call("GET", "/metrics").body,
-                     "apiserver_admission_webhook_fail_open_count{name=\"validate-hpa.scalegate.dev\"");
-  };
-  const double at_first = create_hpa("");
-  Await("an ignored call", [&] { return create_hpa("") > at_first; });
-  const double ignored = create_hpa("");
-  const std::string owner = "ownerReferences: [{kind: ScaledObject, name: a, uid: a, ";
-  EXPECT_EQ(create_hpa(owner + "apiVersion: keda.sh/v1alpha1, controller: true}]"), ignored);
-  EXPECT_EQ(create_hpa(owner + "apiVersion: keda.sh/v1alpha1}]"), ignored + 1);
+  const HttpReply hpa = cluster_.Create(Yaml(R"(
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: keda-hpa-a
+  ownerReferences: [{apiVersion: keda.sh/v1alpha1, kind: ScaledObject, name: a, uid: a, controller: true}]
+spec: {maxReplicas: 2, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: a}})"),
+                                        ns_);
+  EXPECT_EQ(hpa.status, 201) << hpa.body;
 }
 
 TEST_F(InstallTest, TheServiceAccountReachesOnlyItsOwnObjects) {

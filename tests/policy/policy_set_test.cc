@@ -47,7 +47,8 @@ TEST(PolicyLimits, BoundPollingTriggersAndCredentials) {
   };
   const std::string add_on =
       Scaled("pollingInterval: 15, triggers: [{type: external-push, metadata: {scalerAddress: 'a.b:9090'}}]",
-             "ownerReferences: [{apiVersion: http.keda.sh/v1alpha1, kind: HTTPScaledObject, name: orders}]");
+             "ownerReferences: [{apiVersion: http.keda.sh/v1alpha1, kind: HTTPScaledObject, name: orders, "
+             "controller: true}]");
   ExpectCases({
       {slow + Scaled(), ""},
       {slow + Scaled("pollingInterval: 59"), "deny min-polling-interval spec.pollingInterval"},
@@ -200,7 +201,8 @@ TEST(PolicyExemptions, CoverWhatIsMadeFromAnExemptObject) {
   const std::string policy = Cap("exemptions: [{kind: Function, name: orders}]");
   const std::string function = Document("Function", "scale: {max: 10}");
   const std::string owned =
-      "ownerReferences: [{apiVersion: http.keda.sh/v1alpha1, kind: HTTPScaledObject, name: orders}]";
+      "ownerReferences: [{apiVersion: http.keda.sh/v1alpha1, kind: HTTPScaledObject, name: orders, "
+      "controller: true}]";
   ExpectCases({
       {policy + function + Document("HTTPScaledObject"), ""},
       {policy + function + Scaled("", "name: orders-kafka"), ""},

@@ -100,5 +100,8 @@ objectSelector:
 timeoutSeconds: {{ .root.Values.webhook.timeoutSeconds }}
 matchConditions:
 - name: not-being-deleted
-  expression: "!has(object.metadata.deletionTimestamp)"
+  {{- /* An object that is being deleted is sent only if the expression "unless" holds. */}}
+  expression: >-
+    !has(object.metadata.deletionTimestamp){{ with .unless }} || oldObject != null &&
+    {{ . }}{{ end }}
 {{- end }}

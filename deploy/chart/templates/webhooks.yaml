@@ -63,8 +63,10 @@ webhooks:
     resources: [cloudeventsources, clustercloudeventsources]
     operations: [CREATE, UPDATE]
     scope: "*"
-  {{- include "scalegate.webhook" (dict "root" . "path" "/validate") | nindent 2 }}
-# Teams that never use KEDA write HPAs too, so these must not depend on scalegate being up.
+  {{- /* Not the whole spec, which KEDA's operator rewrites as it drops its finalizer. */}}
+  {{- $changesBounds := "['minReplicaCount', 'maxReplicaCount', 'replicas', 'scale', 'deployer'].exists(key, object.?spec[?key] != oldObject.?spec[?key])" }}
+  {{- include "scalegate.webhook" (dict "root" . "path" "/validate" "unless" $changesBounds) | nindent 2 }}
+# Teams that never use KEDA write HPAs too, and KEDA writes its own, so these must not depend on scalegate being up.
 - name: validate-hpa.scalegate.dev
   failurePolicy: Ignore
   sideEffects: NoneOnDryRun
@@ -74,12 +76,7 @@ webhooks:
     resources: [horizontalpodautoscalers]
     operations: [CREATE, UPDATE]
     scope: "*"
-  {{- include "scalegate.webhook" (dict "root" . "path" "/validate") | nindent 2 }}
-  - name: not-controlled-by-a-scaledobject
-    expression: >-
-      !has(object.metadata.ownerReferences) || !object.metadata.ownerReferences.exists(owner,
-      owner.kind == 'ScaledObject' && owner.apiVersion.startsWith('keda.sh/') &&
-      has(owner.controller) && owner.controller)
+  {{- include "scalegate.webhook" (dict "root" . "path" "/validate" "unless" "object.spec != oldObject.spec") | nindent 2 }}
 {{- if .Values.webhook.impact }}
 {{ include "scalegate.impactWebhooks" . }}
 {{- end }}

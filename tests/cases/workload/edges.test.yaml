@@ -44,7 +44,7 @@ a knative Function is no scaler:
 a Function after its own scalers:
   state:
     - {kind: HTTPScaledObject}
-    - {kind: ScaledObject, metadata: {ownerReferences: [{apiVersion: http.keda.sh/v1alpha1, kind: HTTPScaledObject, name: orders}]}}
+    - {kind: ScaledObject, metadata: {ownerReferences: [{apiVersion: http.keda.sh/v1alpha1, kind: HTTPScaledObject, name: orders, controller: true}]}}
   object: {kind: Function}
 
 an orphaned ScaledObject:
@@ -152,7 +152,7 @@ a chain is one rival:
   state:
     - {kind: Function}
     - {kind: HTTPScaledObject}
-    - {kind: ScaledObject, metadata: {ownerReferences: [{apiVersion: http.keda.sh/v1alpha1, kind: HTTPScaledObject, name: orders}]}}
+    - {kind: ScaledObject, metadata: {ownerReferences: [{apiVersion: http.keda.sh/v1alpha1, kind: HTTPScaledObject, name: orders, controller: true}]}}
   object: {kind: HorizontalPodAutoscaler}
   findings: [deny one-scaler-per-workload spec.scaleTargetRef.name]
   says: already scaled by Function "orders"

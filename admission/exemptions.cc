@@ -1,0 +1,100 @@
+#include "admission/exemptions.h"
+
+#include <algorithm>
+
+#include "inventory/scalers.h"
+#include "resources/changes.h"
+
+namespace scalegate::admission {
+namespace {
+
+enum class Ownership {
+  kNone,     // No owner that could exempt it is named.
+  kUnknown,  // The owner is outside what the view can see.
+  kFalse,
+  kAltered,  // It is the owner's, with bounds that the owner would not write.
+  kEarned,
+};
+
+// The owner whose reference would exempt the object from something.
+std::optional<ObjectKey> NamedOwner(const Subject& subject) {
+  if (subject.kind() != Kind::kScaledObject && !subject.IsManagedHpa()) return std::nullopt;
+  const Kind kind = subject.IsManagedHpa() ? Kind::kScaledObject : Kind::kHttpScaledObject;
+  const std::string_view name = subject.OwnerName(kind);
+  return name.empty() ? std::nullopt : std::optional(KeyOf(kind, subject.key().ns, name));
+}
+
+// The uid is not compared: what an owner would write is as good as what it did write.
+Ownership CheckOwner(const Subject& subject, inventory::ClusterView& cluster) {
+  const std::optional<ObjectKey> key = NamedOwner(subject);
+  if (!key) return Ownership::kNone;
+  const inventory::Lookup<inventory::Scaler> lookup = cluster.FindScaler(*key);
+  if (lookup.found == nullptr) return lookup.absent ? Ownership::kFalse : Ownership::kUnknown;
+  const inventory::Scaler& owner = *lookup.found;
+  const bool is_hpa = subject.IsManagedHpa();
+  if (!subject.target() || subject.target()->key != owner.target ||
+      subject.key().name != (is_hpa ? inventory::HpaName(owner) : owner.key.name)) {
+    return Ownership::kFalse;
+  }
+  // A ScaledObject's bounds are judged whoever owns it. KEDA scales to zero itself, and gives the HPA 1.
+  const Bounds bounds = subject.bounds().value();
+  const bool within = !is_hpa || (bounds.max <= owner.max && bounds.min <= std::max<int64_t>(owner.min, 1));
+  return within ? Ownership::kEarned : Ownership::kAltered;
+}
+
+// An HPA goes on working until it is gone. KEDA's operators rewrite the spec as they drop a finalizer, so of
+// their kinds only the bounds count. The chart's match condition compares the same fields.
+bool ChangesWhileDeleted(const Subject& old, const Subject& updated) {
+  if (updated.kind() == Kind::kHorizontalPodAutoscaler) return ChangesSpec(old, updated);
+  const std::optional<Bounds> before = old.bounds();
+  const std::optional<Bounds> after = updated.bounds();
+  return after && (!before || before->min != after->min || before->max != after->max);
+}
+
+// `kubectl delete --cascade=orphan` hangs unless it may remove owner references.
+bool IsFromGarbageCollector(const Request& request) {
+  const Value& user = request.attributes["userInfo"]["username"];
+  return user == "system:serviceaccount:kube-system:generic-garbage-collector" ||
+         user == "system:kube-controller-manager";
+}
+
+Value WithoutMarks(Value object, bool keep_owners) {
+  if (Value* metadata = object.FindMutable("metadata")) {
+    metadata->Erase("deletionTimestamp");
+    if (!keep_owners) metadata->Erase("ownerReferences");
+  }
+  return object;
+}
+
+}  // namespace
+
+EarnedRequest::EarnedRequest(const Request& request, inventory::ClusterView& cluster) {
+  const Subject subject = request.subject();
+  const std::optional<Subject> old = request.old_subject();
+  if (subject.IsBeingDeleted() && !(old && ChangesWhileDeleted(*old, subject))) return;
+  const bool had_owner = old && NamedOwner(*old);
+  if (old && !ChangesScaling(*old, subject) &&
+      (NamedOwner(*old) == NamedOwner(subject) || IsFromGarbageCollector(request)))
+    return;
+
+  const Ownership ownership = CheckOwner(subject, cluster);
+  has_false_owner_ = ownership == Ownership::kFalse || ownership == Ownership::kAltered;
+  has_unread_owner_ =
+      ownership == Ownership::kUnknown && cluster.coverage() == inventory::ClusterView::Coverage::kCluster;
+  if (subject.IsManagedHpa() && !has_false_owner_) return;
+  if (!subject.IsBeingDeleted() && !has_false_owner_ && !(had_owner && ownership == Ownership::kNone)) {
+    request_.emplace(request);
+    return;
+  }
+
+  // An update that ends an exemption is judged as a create, since the stored object never was.
+  const bool ends_exemption =
+      had_owner && (ownership == Ownership::kNone ||
+                    (ownership == Ownership::kFalse && CheckOwner(*old, cluster) != Ownership::kFalse));
+  object_ = WithoutMarks(request.object, !has_false_owner_);
+  if (old && !ends_exemption) old_object_ = WithoutMarks(request.old_object, !has_false_owner_);
+  request_.emplace(Request{request.kind, request.ns, object_, old_object_, request.attributes,
+                           request.dry_run, request.offline, request.func_yaml});
+}
+
+}  // namespace scalegate::admission
