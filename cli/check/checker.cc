@@ -5,7 +5,6 @@
 #include <set>
 #include <utility>
 
-#include "admission/read_loop.h"
 #include "inventory/scalers.h"
 #include "policy/policy_set.h"
 
@@ -44,39 +43,6 @@ class Surroundings {
   const Source* current_ = nullptr;
 };
 
-}  // namespace
-
-bool CheckedObject::denied() const {
-  return std::ranges::count(findings, Severity::kDeny, &Finding::severity) > 0;
-}
-
-CheckedObject CheckObject(const Manifest& manifest, const admission::Settings& settings,
-                          const inventory::Inventory& inventory, const ReadLive& read_live) {
-  const bool offline = read_live == nullptr;
-  inventory::ClusterView view(inventory, offline ? inventory::ClusterView::Coverage::kManifests
-                                                 : inventory::ClusterView::Coverage::kCluster);
-  const Kind kind = FindJudgedKind(manifest.key.group, manifest.key.kind).value();
-  const auto settle = [&](const auto& evaluate, const Value& object) {
-    const admission::Request request{.kind = kind,
-                                     .ns = manifest.key.ns,
-                                     .object = object,
-                                     .offline = offline,
-                                     .func_yaml = manifest.from_func_yaml};
-    decltype(evaluate(request, settings, view)) result;
-    admission::ReadLoop([&] {
-      result = evaluate(request, settings, view);
-      return result.reads;
-    }).Run([&](const auto& reads) { read_live(reads, view); });
-    return result;
-  };
-  CheckedObject checked{&manifest, settle(admission::Mutate, manifest.object).object};
-  checked.findings = settle(admission::Validate, checked.stored()).findings;
-  // What a policy only records is for `audit`; whoever applies the manifest would not see it.
-  if (offline)
-    std::erase_if(checked.findings, [](const Finding& each) { return each.severity == Severity::kAudit; });
-  return checked;
-}
-
 policy::PolicySet PoliciesAmong(std::span<const Manifest> manifests) {
   std::vector<Value> policies;
   for (const Manifest& manifest : manifests) {
@@ -85,10 +51,34 @@ policy::PolicySet PoliciesAmong(std::span<const Manifest> manifests) {
   return policy::PolicySet(policies);
 }
 
+CheckedObject CheckObject(const Manifest& manifest, const admission::Settings& settings,
+                          const inventory::Inventory& inventory) {
+  inventory::ClusterView view(inventory, inventory::ClusterView::Coverage::kManifests);
+  const auto request = [&](const Value& object) {
+    return admission::Request{.kind = FindJudgedKind(manifest.key.group, manifest.key.kind).value(),
+                              .ns = manifest.key.ns,
+                              .object = object,
+                              .offline = true,
+                              .func_yaml = manifest.from_func_yaml};
+  };
+  CheckedObject checked{&manifest, admission::Mutate(request(manifest.object), settings, view).object};
+  checked.findings = admission::Validate(request(checked.stored()), settings, view).findings;
+  // What a policy only records is for `audit`; whoever applies the manifest would not see it.
+  std::erase_if(checked.findings, [](const Finding& each) { return each.severity == Severity::kAudit; });
+  return checked;
+}
+
+}  // namespace
+
+bool CheckedObject::denied() const {
+  return std::ranges::count(findings, Severity::kDeny, &Finding::severity) > 0;
+}
+
 std::vector<CheckedObject> CheckManifests(std::span<const Manifest> manifests,
-                                          const triggers::ScalerCatalog& catalog) {
+                                          const triggers::ScalerCatalog& catalog, KedaRelease keda) {
   const policy::PolicySet policies = PoliciesAmong(manifests);
-  const admission::Settings settings{catalog, policies, std::chrono::system_clock::now()};
+  const admission::Settings settings{
+      .catalog = catalog, .policies = policies, .now = std::chrono::system_clock::now(), .keda = {keda}};
   inventory::Inventory inventory;
   Surroundings surroundings(manifests, inventory);
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -22,18 +21,9 @@ struct CheckedObject {
   bool denied() const;
 };
 
-// Reads from the API server what the inventory may lack.
-using ReadLive = std::function<void(std::span<const inventory::Read> reads, inventory::ClusterView& view)>;
-
-// One object of a judged kind. With `read_live` it comes from a cluster, and otherwise from a file.
-CheckedObject CheckObject(const Manifest& manifest, const admission::Settings& settings,
-                          const inventory::Inventory& inventory, const ReadLive& read_live = nullptr);
-
-// The ScalingPolicies among the manifests.
-policy::PolicySet PoliciesAmong(std::span<const Manifest> manifests);
-
 // One for each manifest of a judged kind, in order. The others are the cluster.
 std::vector<CheckedObject> CheckManifests(std::span<const Manifest> manifests,
-                                          const triggers::ScalerCatalog& catalog);
+                                          const triggers::ScalerCatalog& catalog,
+                                          KedaRelease keda = kDefaultRelease);
 
 }  // namespace scalegate::cli

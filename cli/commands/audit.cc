@@ -1,3 +1,5 @@
+#include "admission/audit.h"
+
 #include <algorithm>
 #include <ostream>
 
@@ -19,6 +21,7 @@ struct Flags {
   ReportFlags report;
   cluster::KubeconfigOptions cluster;
   std::vector<std::string> catalogs;
+  std::optional<KedaRelease> keda;
 };
 
 // One line on a terminal that is overwritten, and erased at the end.
@@ -37,35 +40,54 @@ class Progress {
 };
 
 Result<cluster::Snapshot> List(cluster::BlockingClient& client, const std::string& ns, const Console& console,
-                               inventory::Inventory& inventory, std::vector<Manifest>& manifests) {
+                               inventory::Inventory& inventory, std::vector<Manifest>& manifests,
+                               std::vector<Value>& policies) {
   const Progress progress(console);
   const auto show = [&](std::string_view resource) { progress.Show(fmt::format("Listing {}", resource)); };
   const auto keep = [&](const ObjectKey& key, Value object) {
-    if (FindJudgedKind(key.group, key.kind)) manifests.push_back({std::move(object), key});
+    if (key.Is(Kind::kScalingPolicy)) policies.push_back(object);
+    // Cluster-scoped kinds are listed either way.
+    if (admission::IsAudited(key, object) && (ns.empty() || key.ns == ns))
+      manifests.push_back({std::move(object), key});
   };
   return cluster::ListCluster(client, {.ns = ns, .on_resource = show, .on_object = keep}, inventory);
 }
 
-std::vector<CheckedObject> CheckAll(std::span<const Manifest> manifests, const admission::Settings& settings,
-                                    cluster::BlockingClient& client, inventory::Inventory& inventory,
-                                    const Console& console) {
-  const ReadLive read_live = [&](std::span<const inventory::Read> reads, inventory::ClusterView& view) {
-    client.ReadLive(reads, view);
-    // Discovery says the same for every object, so it is asked once.
-    for (const inventory::Read& read : reads) {
-      if (read.key.kind != inventory::kApiResourceKind) continue;
-      const Target target{
-          {std::string(GroupOf(read.key.ns)), read.key.name}, read.key.ns, Field(Value::Null())};
-      if (const inventory::ApiResource* kind = view.FindKind(target).found) inventory.Put(*kind);
+// What the cluster is taken to run, and the release whose new findings alone are wanted, if any.
+struct Releases {
+  KedaVersion current;
+  std::optional<KedaRelease> upgrade{};
+};
+
+Releases ChooseReleases(const cluster::DetectedKeda& detected, std::optional<KedaRelease> asked,
+                        const Console& console) {
+  const KedaVersion& version = detected.version;
+  if (!asked) {
+    if (version.match == KedaVersion::Match::kUnknown) {
+      console.Note(
+          fmt::format("KEDA's release is unknown ({}), so only what fails on every release is denied; name "
+                      "it with --keda-version",
+                      detected.detail));
     }
-  };
+    return {version};
+  }
+  if (version.match != KedaVersion::Match::kKnown || *asked <= version.release) return {{*asked}};
+  console.Note(fmt::format("the cluster runs KEDA {}, so this lists only what an upgrade to {} would break",
+                           version.ToString(), Name(*asked)));
+  return {version, asked};
+}
+
+std::vector<CheckedObject> AuditAll(std::span<const Manifest> manifests, admission::Auditor& auditor,
+                                    std::optional<KedaRelease> upgrade, const Console& console) {
   constexpr size_t kProgressStep = 20;
   const Progress progress(console);
   std::vector<CheckedObject> objects;
   for (const Manifest& manifest : manifests) {
     if (objects.size() % kProgressStep == 0)
       progress.Show(fmt::format("Checking {} of {}", objects.size() + 1, manifests.size()));
-    objects.push_back(CheckObject(manifest, settings, inventory, read_live));
+    objects.push_back({.manifest = &manifest,
+                       .findings = upgrade ? auditor.JudgeUpgrade(manifest.key, manifest.object, *upgrade)
+                                           : auditor.Judge(manifest.key, manifest.object)});
   }
   return objects;
 }
@@ -82,7 +104,9 @@ Exit Run(const Flags& flags, const Console& console) {
 
   inventory::Inventory inventory;
   std::vector<Manifest> manifests;
-  const Result<cluster::Snapshot> snapshot = List(**client, ns, console, inventory, manifests);
+  std::vector<Value> policy_objects;
+  const Result<cluster::Snapshot> snapshot =
+      List(**client, ns, console, inventory, manifests, policy_objects);
   if (!snapshot) return console.Fail(snapshot.error().message);
   const std::vector<std::string_view> forbidden(snapshot->forbidden.begin(), snapshot->forbidden.end());
   if (std::ranges::count(forbidden, "scaledobjects.keda.sh") > 0) {
@@ -94,23 +118,26 @@ Exit Run(const Flags& flags, const Console& console) {
     console.Note(fmt::format("you may not list {}, so the audit leaves them out", QuoteList(forbidden)));
   }
 
-  const policy::PolicySet policies = PoliciesAmong(manifests);
+  const policy::PolicySet policies(policy_objects);
   for (const policy::PolicySet::Skipped& skipped : policies.skipped()) {
     console.Note(fmt::format("ScalingPolicy {} is invalid and was not applied: {}", Quote(skipped.name),
                              skipped.reason));
   }
-  std::erase_if(manifests, [&](const Manifest& manifest) {
-    const Subject subject(FindJudgedKind(manifest.key.group, manifest.key.kind).value(), manifest.key.ns,
-                          manifest.object);
-    return subject.IsManagedHpa() || subject.IsBeingDeleted() || (!ns.empty() && manifest.key.ns.empty());
-  });
   std::ranges::stable_sort(manifests, {},
                            [](const Manifest& manifest) -> const std::string& { return manifest.key.ns; });
   if (manifests.empty() && !ns.empty()) {
     console.Note(fmt::format("namespace {} holds nothing to audit; -A covers all namespaces", Quote(ns)));
   }
-  const admission::Settings settings{*catalog, policies, std::chrono::system_clock::now()};
-  const std::vector<CheckedObject> objects = CheckAll(manifests, settings, **client, inventory, console);
+  const Result<cluster::DetectedKeda> detected = (*client)->DetectKeda();
+  if (!detected) return console.Fail(detected.error().message);
+  const Releases releases = ChooseReleases(*detected, flags.keda, console);
+  const admission::Settings settings{.catalog = *catalog,
+                                     .policies = policies,
+                                     .now = std::chrono::system_clock::now(),
+                                     .keda = releases.current};
+  admission::Auditor auditor(settings, inventory,
+                             std::bind_front(&cluster::BlockingClient::ReadLive, client->get()));
+  const std::vector<CheckedObject> objects = AuditAll(manifests, auditor, releases.upgrade, console);
   return Conclude({objects}, flags.report, console);
 }
 
@@ -122,11 +149,13 @@ Command AuditCommand() {
       .name = "audit",
       .summary = "Judge what a cluster already holds",
       .details =
-          "Each object is judged as if it were created today, under the cluster's ScalingPolicies. It only "
-          "reads, and scalegate need not be installed.",
+          "Each object is judged as it is stored, for the cluster's release of KEDA and under its "
+          "ScalingPolicies. It only reads, and scalegate need not be installed.",
       .examples =
           "# What a roll-out would hit\n"
           "scalegate audit -A\n"
+          "# What an upgrade of KEDA would break\n"
+          "scalegate audit -A --keda-version 2.20\n"
           "# One namespace of another cluster\n"
           "scalegate audit --context staging -n shop\n"
           "# Publish the findings as PolicyReports\n"
@@ -136,6 +165,9 @@ Command AuditCommand() {
                    .letter = 'A',
                    .help = "Audit every namespace, and cluster-scoped objects",
                    .into = &flags->all_namespaces},
+                  KedaVersionOption(flags->keda,
+                                    "The release of KEDA to judge for. If the cluster's is older, list only "
+                                    "what the upgrade would break"),
                   OutputOption(flags->report, true),
                   FailOnOption(flags->report),
                   KubeconfigOption(flags->cluster),

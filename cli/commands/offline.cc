@@ -17,6 +17,7 @@ std::vector<Option> WithInputOptions(InputFlags& into, std::vector<Option> own) 
   own.push_back({.name = "skip-other-files",
                  .help = "Pass over files that are not manifests, as is done in a folder",
                  .into = &into.skip_other_files});
+  own.push_back(KedaVersionOption(into.keda, "The release of KEDA to judge for, if not 2.20"));
   own.push_back(CatalogOption(into.catalogs));
   return own;
 }
@@ -30,7 +31,7 @@ std::optional<CheckedInputs> CheckPaths(const InputFlags& flags, const Console& 
   const OtherDocuments others = flags.skip_other_files ? OtherDocuments::kSkip : OtherDocuments::kRefuse;
   CheckedInputs checked{LoadManifests(flags.paths, flags.ns, console.in, others), {}};
   for (const std::string& note : checked.inputs.notes) console.Note(note);
-  checked.objects = CheckManifests(checked.inputs.manifests, *catalog);
+  checked.objects = CheckManifests(checked.inputs.manifests, *catalog, flags.keda.value_or(kDefaultRelease));
   return checked;
 }
 

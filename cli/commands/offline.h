@@ -15,6 +15,7 @@ struct InputFlags {
   std::string ns;
   bool skip_other_files = false;
   std::vector<std::string> catalogs;
+  std::optional<KedaRelease> keda;
 };
 
 Operands PathOperands(InputFlags& into);

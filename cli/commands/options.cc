@@ -1,6 +1,7 @@
 #include "cli/commands/options.h"
 
 #include "base/names.h"
+#include "base/wording.h"
 #include "cli/input/source.h"
 
 namespace scalegate::cli {
@@ -20,6 +21,20 @@ Result<triggers::ScalerCatalog> LoadCatalog(std::span<const std::string> paths) 
     if (!catalog) return Error{FormatPlace(path, catalog.error().position) + ": " + catalog.error().message};
   }
   return catalog;
+}
+
+Option KedaVersionOption(std::optional<KedaRelease>& into, std::string_view help) {
+  std::vector<std::string> names;
+  for (const KedaRelease release : KnownReleases()) names.push_back(Name(release));
+  const auto store = [&into](const std::string& text) {
+    const Result<KedaRelease> release = ParseRelease(text);
+    if (release) into = *release;
+    return static_cast<bool>(release);
+  };
+  return {.name = "keda-version",
+          .value_name = "X.Y",
+          .help = help,
+          .into = Parser{JoinList(names, "or"), store}};
 }
 
 Option KubeconfigOption(cluster::KubeconfigOptions& into) {

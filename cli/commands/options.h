@@ -8,6 +8,7 @@
 #include "cli/output/results.h"
 #include "cli/usage/command.h"
 #include "cluster/client/kubeconfig.h"
+#include "resources/keda_release.h"
 #include "validation/triggers/catalog/catalog.h"
 
 // Options that several commands share. Each borrows its destination.
@@ -16,6 +17,8 @@ namespace scalegate::cli {
 Option CatalogOption(std::vector<std::string>& paths);
 // The built-in catalog, extended with each file. An error's message names the file and the line.
 Result<triggers::ScalerCatalog> LoadCatalog(std::span<const std::string> paths);
+
+Option KedaVersionOption(std::optional<KedaRelease>& into, std::string_view help);
 
 Option KubeconfigOption(cluster::KubeconfigOptions& into);
 Option ContextOption(cluster::KubeconfigOptions& into);

@@ -1,0 +1,73 @@
+#include "admission/audit.h"
+
+#include <algorithm>
+
+#include "admission/read_loop.h"
+
+namespace scalegate::admission {
+namespace {
+
+using inventory::ClusterView;
+
+Request RequestFor(const ObjectKey& key, const Value& object) {
+  return {.kind = FindJudgedKind(key.group, key.kind).value(), .ns = key.ns, .object = object};
+}
+
+// Both are findings on one object. A warning about a later release does not cover that release's denial.
+bool Covers(const Finding& today, const Finding& later) {
+  return today.rule == later.rule && today.policy == later.policy && today.field == later.field &&
+         today.values == later.values && today.severity >= later.severity;
+}
+
+// Discovery says the same for every object, so it is asked once.
+void KeepDiscoveredKinds(std::span<const inventory::Read> reads, ClusterView& view,
+                         inventory::Inventory& inventory) {
+  for (const inventory::Read& read : reads) {
+    if (read.key.kind != inventory::kApiResourceKind) continue;
+    const Target target{
+        {std::string(GroupOf(read.key.ns)), read.key.name}, read.key.ns, Field(Value::Null())};
+    if (const inventory::ApiResource* kind = view.FindKind(target).found) inventory.Put(*kind);
+  }
+}
+
+}  // namespace
+
+bool IsAudited(const ObjectKey& key, const Value& object) {
+  if (!FindJudgedKind(key.group, key.kind)) return false;
+  const Subject subject = RequestFor(key, object).subject();
+  return !subject.IsManagedHpa() && !subject.IsBeingDeleted();
+}
+
+std::vector<Finding> Auditor::Judge(const ObjectKey& key, const Value& object) {
+  ClusterView view(inventory_, ClusterView::Coverage::kCluster);
+  return Evaluate(RequestFor(key, object), settings_.keda, view);
+}
+
+std::vector<Finding> Auditor::JudgeUpgrade(const ObjectKey& key, const Value& object, KedaRelease release) {
+  ClusterView view(inventory_, ClusterView::Coverage::kCluster);
+  Request request = RequestFor(key, object);
+  request.offline = true;  // No API server has checked the object against that release's CRD.
+  std::vector<Finding> findings = Evaluate(request, {release}, view);
+  if (findings.empty()) return findings;
+  const std::vector<Finding> today = Evaluate(request, settings_.keda, view);
+  std::erase_if(findings, [&](const Finding& later) {
+    return std::ranges::any_of(today, [&](const Finding& finding) { return Covers(finding, later); });
+  });
+  return findings;
+}
+
+std::vector<Finding> Auditor::Evaluate(const Request& request, KedaVersion keda, ClusterView& view) {
+  Settings settings = settings_;
+  settings.keda = keda;
+  Verdict verdict;
+  ReadLoop([&] {
+    verdict = Validate(request, settings, view);
+    return verdict.reads;
+  }).Run([&](const ReadLoop::Reads& reads) {
+    read_live_(reads, view);
+    KeepDiscoveredKinds(reads, view, inventory_);
+  });
+  return std::move(verdict.findings);
+}
+
+}  // namespace scalegate::admission
