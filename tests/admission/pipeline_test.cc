@@ -137,8 +137,9 @@ TEST_F(LaggingCache, DoesNotDenyForAScalerThatIsGoneOrRetargeted) {
 TEST_F(LaggingCache, LetsTheHttpAddOnLearnThatItsScaledObjectExists) {
   const std::string owned =
       "kind: ScaledObject\nmetadata: {ownerReferences: [{apiVersion: http.keda.sh/v1alpha1, kind: "
-      "HTTPScaledObject, name: orders}]}";
-  const std::string rival = "kind: Deployment\n---\nkind: HorizontalPodAutoscaler";
+      "HTTPScaledObject, name: orders, controller: true}]}";
+  const std::string rival =
+      "kind: Deployment\n---\nkind: HTTPScaledObject\n---\nkind: HorizontalPodAutoscaler";
   Cache(rival + "\n---\n" + owned);
   EXPECT_TRUE(Review(owned, rival + "\n---\n" + owned).allowed());
   EXPECT_FALSE(Review(owned, rival).allowed());
