@@ -1,10 +1,8 @@
 - id: scalegate
   name: scalegate check
   description: Refuses autoscaling manifests and func.yaml files that cannot work. Needs scalegate on PATH.
-  entry: scalegate check --skip-other-files
+  # The whole repository, since a changed Deployment or patch can break a scaler in another file.
+  entry: scalegate check .
+  pass_filenames: false
   language: system
-  files: \.ya?ml$
-  # Helm templates are not YAML until they are rendered.
-  exclude: (^|/)templates/
-  # The files are each other's cluster, so they go to one process.
-  require_serial: true
+  files: (\.(ya?ml|json)|(^|/)Kustomization)$

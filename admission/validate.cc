@@ -3,6 +3,7 @@
 #include "admission/exemptions.h"
 #include "admission/kept_faults.h"
 #include "admission/pipeline.h"
+#include "admission/placeholders.h"
 #include "admission/warn_only.h"
 #include "defaults/defaults.h"
 #include "inventory/scalers.h"
@@ -100,6 +101,7 @@ Verdict Validate(const Request& sent, const Settings& settings, inventory::Clust
                                ReleaseView(), request.func_yaml},
                               request.attributes, settings);
   verdict.findings = std::move(results.findings);
+  AdviseOnPlaceholders(verdict.findings, request.object);
   verdict.undecided_policies = std::move(results.undecided_policies);
   const bool rests_on_cache = earned.has_false_owner() || std::ranges::any_of(verdict.findings, RestsOnCache);
   if (old && !verdict.allowed()) {

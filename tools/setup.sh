@@ -41,6 +41,7 @@ cluster  script                                 debian  bsdutils
 cluster  tinyproxy                              debian  tinyproxy-bin
 cluster  microsocks                             debian  microsocks
 cluster  socat                                  debian  socat
+cluster  /usr/lib/python3/dist-packages/jsonschema  debian  python3-jsonschema
 cluster  kube-apiserver                         conda   kubernetes-server=1.34.3
 cluster  kubectl                                conda   kubernetes-client=1.34
 cluster  helm                                   conda   kubernetes-helm=4.2

@@ -3,108 +3,216 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include <utility>
 
+#include <fmt/core.h>
+
+#include "base/wording.h"
+#include "cli/check/groups.h"
+#include "cli/check/surroundings.h"
+#include "cli/input/objects.h"
+#include "cli/input/parallel.h"
 #include "inventory/scalers.h"
 #include "policy/policy_set.h"
 
 namespace scalegate::cli {
 namespace {
 
-std::optional<inventory::Scaler> AsScaler(const Manifest& manifest) {
-  const std::optional<Kind> kind = FindJudgedKind(manifest.key.group, manifest.key.kind);
-  return kind ? inventory::SummarizeScaler(Subject(*kind, manifest.key.ns, manifest.object)) : std::nullopt;
+std::optional<Kind> JudgedKind(const ObjectKey& key) { return FindJudgedKind(key.group, key.kind); }
+
+// One namespace of one group. Scalers bear on each other only within one, so these are checked in parallel.
+struct Batch {
+  std::vector<const Resource*> resources{};
+  std::vector<const Resource*> judged{};
+  std::vector<CheckedObject> checked{};  // In the order of `judged`.
+  std::vector<std::pair<const Manifest*, Finding>> withheld{};
+};
+
+// As in a cluster, the second scaler of a workload is the one at fault, and a scaler that takes over from
+// another comes after it.
+bool TakesOver(const Resource* resource) {
+  const std::optional<inventory::Scaler> scaler = inventory::SummarizeScaler(
+      Subject(*JudgedKind(resource->key), resource->key.ns, resource->manifest->object));
+  return scaler && (!scaler->replaces.empty() || scaler->adopts_hpa);
 }
 
-// Everything but the scalers, which join the inventory as they are judged.
-class Surroundings {
+std::vector<Batch> MakeBatches(const std::vector<Group>& groups) {
+  std::vector<Batch> batches;
+  for (const Group& group : groups) {
+    std::map<std::string_view, Batch> namespaces;
+    for (const Resource& resource : group) {
+      Batch& batch = namespaces[resource.key.ns];
+      batch.resources.push_back(&resource);
+      if (JudgedKind(resource.key)) batch.judged.push_back(&resource);
+    }
+    for (auto& [ns, batch] : namespaces) {
+      std::stable_partition(batch.judged.begin(), batch.judged.end(), std::not_fn(TakesOver));
+      if (!batch.judged.empty()) batches.push_back(std::move(batch));
+    }
+  }
+  return batches;
+}
+
+class BatchChecker {
  public:
-  Surroundings(std::span<const Manifest> manifests, inventory::Inventory& inventory) : inventory_(inventory) {
-    std::map<ObjectKey, const Manifest*> first;
-    for (const Manifest& manifest : manifests) {
-      if (AsScaler(manifest)) continue;
-      inventory_.Put(manifest.key, manifest.object);
-      const auto [earlier, is_first] = first.emplace(manifest.key, &manifest);
-      if (is_first || earlier->second->source == manifest.source) continue;
-      repeated_[earlier->second->source].insert(earlier->second);
-      repeated_[manifest.source].insert(&manifest);
+  BatchChecker(const admission::Settings& settings, const Severities& severities,
+               const ResourceIndex& repository)
+      : settings_(settings), severities_(severities), repository_(repository) {}
+
+  void Check(Batch& batch) const {
+    bool has_patches = false;
+    batch.checked = CheckInForm(batch, Form::kAsWritten, has_patches);
+    if (!has_patches) return;
+    const std::vector<CheckedObject> patched = CheckInForm(batch, Form::kPatched, has_patches);
+    for (size_t index = 0; index < patched.size(); ++index) {
+      CheckedObject& checked = batch.checked[index];
+      std::erase_if(checked.findings, [&](const Finding& finding) {
+        if (HasLike(patched[index].findings, finding)) return false;
+        batch.withheld.emplace_back(checked.manifest, finding);
+        return true;
+      });
     }
   }
 
-  // Where files define one object differently, as those of two environments may, a file sees its own.
-  void Enter(const Source* source) {
-    if (std::exchange(current_, source) == source) return;
-    for (const Manifest* manifest : repeated_[source]) inventory_.Put(manifest->key, manifest->object);
+ private:
+  std::vector<CheckedObject> CheckInForm(const Batch& batch, Form form, bool& has_patches) const {
+    Surroundings surroundings(batch.resources, repository_, form);
+    std::vector<CheckedObject> all;
+    all.reserve(batch.judged.size());
+    for (const Resource* resource : batch.judged) {
+      has_patches = has_patches || !resource->patches.empty();
+      const std::shared_ptr<const Manifest> manifest = InForm(*resource, form);
+      all.push_back(manifest ? Admit(*manifest, resource->key, surroundings) : CheckedObject{});
+      all.back().manifest = resource->manifest;
+    }
+    has_patches = has_patches || surroundings.has_patches();
+    return all;
   }
 
- private:
-  inventory::Inventory& inventory_;
-  std::map<const Source*, std::set<const Manifest*>> repeated_;
-  const Source* current_ = nullptr;
+  CheckedObject Admit(const Manifest& manifest, const ObjectKey& key, Surroundings& surroundings) const {
+    surroundings.PrepareFor(Subject(*JudgedKind(key), key.ns, manifest.object), manifest.source->name());
+    CheckedObject checked = CheckObject(manifest, key.ns, settings_, surroundings.inventory());
+    Regrade(manifest, checked.findings);
+    // One that clashes with the others would not be stored, so later ones are not told about it as well.
+    const bool clashes = std::ranges::any_of(checked.findings, [](const Finding& finding) {
+      return finding.severity == Severity::kDeny && finding.basis == Basis::kCluster;
+    });
+    if (!clashes && IsScaler(key) && !IsForKeda1(manifest.object))
+      surroundings.inventory().Put(key, checked.stored());
+    return checked;
+  }
+
+  void Regrade(const Manifest& manifest, std::vector<Finding>& findings) const {
+    std::erase_if(findings, [&](const Finding& finding) {
+      const auto asked = severities_.find(finding.rule);
+      return std::ranges::count(manifest.ignored, finding.rule) > 0 ||
+             (asked != severities_.end() && !asked->second);
+    });
+    for (Finding& finding : findings) {
+      if (const auto asked = severities_.find(finding.rule); asked != severities_.end())
+        finding.severity = *asked->second;
+    }
+  }
+
+  const admission::Settings& settings_;
+  const Severities& severities_;
+  const ResourceIndex& repository_;
 };
 
-policy::PolicySet PoliciesAmong(std::span<const Manifest> manifests) {
-  std::vector<Value> policies;
-  for (const Manifest& manifest : manifests) {
-    if (manifest.key.Is(Kind::kScalingPolicy)) policies.push_back(manifest.object);
+// Leaves one object for each manifest, shown in the namespace of its first findings.
+std::vector<CheckedObject> Merge(std::vector<Batch>& batches, std::vector<Manifest>& manifests) {
+  std::vector<CheckedObject> merged(manifests.size());
+  for (Batch& batch : batches) {
+    for (CheckedObject& checked : batch.checked) {
+      const size_t index = checked.manifest - manifests.data();
+      CheckedObject& into = merged[index];
+      if (into.findings.empty()) {
+        into = std::move(checked);
+        manifests[index].key.ns = batch.judged.front()->key.ns;
+        continue;
+      }
+      for (Finding& finding : checked.findings) {
+        if (!HasLike(into.findings, finding)) into.findings.push_back(std::move(finding));
+      }
+    }
   }
-  return policy::PolicySet(policies);
+  std::erase_if(merged, [](const CheckedObject& checked) { return checked.manifest == nullptr; });
+  return merged;
 }
 
-CheckedObject CheckObject(const Manifest& manifest, const admission::Settings& settings,
-                          const inventory::Inventory& inventory) {
-  inventory::ClusterView view(inventory, inventory::ClusterView::Coverage::kManifests);
-  const auto request = [&](const Value& object) {
-    return admission::Request{.kind = FindJudgedKind(manifest.key.group, manifest.key.kind).value(),
-                              .ns = manifest.key.ns,
-                              .object = object,
-                              .offline = true,
-                              .func_yaml = manifest.from_func_yaml};
-  };
-  CheckedObject checked{&manifest, admission::Mutate(request(manifest.object), settings, view).object};
-  checked.findings = admission::Validate(request(checked.stored()), settings, view).findings;
-  // What a policy only records is for `audit`; whoever applies the manifest would not see it.
-  std::erase_if(checked.findings, [](const Finding& each) { return each.severity == Severity::kAudit; });
-  return checked;
+void NoteUndecidedPolicies(const std::vector<Batch>& batches, std::vector<std::string>& notes) {
+  std::set<std::string_view> policies;
+  std::set<std::string_view> namespaces;
+  for (const Batch& batch : batches) {
+    for (const CheckedObject& checked : batch.checked) {
+      policies.insert(checked.undecided_policies.begin(), checked.undecided_policies.end());
+      if (!checked.undecided_policies.empty()) namespaces.insert(batch.judged.front()->key.ns);
+    }
+  }
+  if (policies.empty()) return;
+  notes.push_back(
+      fmt::format("ScalingPolicy {} could not be applied, as Namespace {} is not among the inputs",
+                  QuoteList(std::vector(policies.begin(), policies.end()), "and"),
+                  QuoteList(std::vector(namespaces.begin(), namespaces.end()))));
+}
+
+void NotePatches(const std::vector<Batch>& batches, const std::vector<CheckedObject>& objects,
+                 std::vector<std::string>& notes) {
+  std::set<std::tuple<const Manifest*, const Rule*, std::string>> withheld;
+  std::set<const Manifest*> patched;
+  for (const Batch& batch : batches) {
+    for (const auto& [manifest, finding] : batch.withheld) {
+      if (!HasLike(std::ranges::lower_bound(objects, manifest, {}, &CheckedObject::manifest)->findings,
+                   finding))
+        withheld.emplace(manifest, finding.rule, finding.field.ToString());
+    }
+    for (const Resource* resource : batch.judged) {
+      if (std::ranges::any_of(resource->patches, &Patch::is_written)) patched.insert(resource->manifest);
+    }
+  }
+  std::vector<std::string> facts;
+  if (!withheld.empty())
+    facts.push_back(fmt::format("withheld {} that a patch may fix", Count(std::ssize(withheld), "finding")));
+  if (!patched.empty())
+    facts.push_back(fmt::format("did not judge the patches of {}", Count(std::ssize(patched), "object")));
+  if (!facts.empty())
+    notes.push_back(JoinList(facts, "and") + "; check the output of `kubectl kustomize` too");
+}
+
+void CountPlaceholders(const std::vector<CheckedObject>& objects, std::vector<std::string>& notes) {
+  int64_t count = 0;
+  for (const CheckedObject& checked : objects) count += std::ssize(checked.manifest->placeholders);
+  if (count > 0) notes.push_back(fmt::format("did not judge {} with a placeholder", Count(count, "value")));
 }
 
 }  // namespace
 
-bool CheckedObject::denied() const {
-  return std::ranges::count(findings, Severity::kDeny, &Finding::severity) > 0;
-}
-
-std::vector<CheckedObject> CheckManifests(std::span<const Manifest> manifests,
-                                          const triggers::ScalerCatalog& catalog, KedaRelease keda) {
-  const policy::PolicySet policies = PoliciesAmong(manifests);
-  const admission::Settings settings{
-      .catalog = catalog, .policies = policies, .now = std::chrono::system_clock::now(), .keda = {keda}};
-  inventory::Inventory inventory;
-  Surroundings surroundings(manifests, inventory);
-
-  // As in a cluster, the second scaler of a workload is the one at fault, and a scaler that takes over from
-  // another comes after it.
-  std::vector<const Manifest*> order;
-  for (const Manifest& manifest : manifests) {
-    if (FindJudgedKind(manifest.key.group, manifest.key.kind)) order.push_back(&manifest);
+std::vector<CheckedObject> CheckManifests(Inputs& inputs, const CheckOptions& options) {
+  const Result<std::vector<Group>> groups = GroupManifests(inputs);
+  if (!groups) {
+    inputs.errors.push_back({&inputs.sources.emplace_back("kustomization.yaml", ""), groups.error()});
+    return {};
   }
-  std::stable_partition(order.begin(), order.end(), [](const Manifest* manifest) {
-    const std::optional<inventory::Scaler> scaler = AsScaler(*manifest);
-    return !scaler || (scaler->replaces.empty() && !scaler->adopts_hpa);
-  });
-
-  std::vector<CheckedObject> objects;
-  objects.reserve(order.size());
-  for (const Manifest* manifest : order) {
-    surroundings.Enter(manifest->source);
-    objects.push_back(CheckObject(*manifest, settings, inventory));
-    // One that clashes with the others would not be stored, so later ones are not told about it as well.
-    const bool clashes = std::ranges::any_of(objects.back().findings, [](const Finding& finding) {
-      return finding.severity == Severity::kDeny && finding.basis == Basis::kCluster;
-    });
-    if (!clashes) inventory.Put(manifest->key, objects.back().stored());
+  std::vector<Value> policy_objects;
+  for (const Manifest& manifest : inputs.manifests) {
+    if (manifest.key.Is(Kind::kScalingPolicy)) policy_objects.push_back(manifest.object);
   }
-  std::ranges::sort(objects, {}, &CheckedObject::manifest);
+  const policy::PolicySet policies(policy_objects);
+  const admission::Settings settings{.catalog = options.catalog,
+                                     .policies = policies,
+                                     .now = std::chrono::system_clock::now(),
+                                     .keda = {options.keda}};
+  ResourceIndex repository;
+  for (const Group& group : *groups) {
+    for (const Resource& resource : group) repository.Add(resource);
+  }
+
+  std::vector<Batch> batches = MakeBatches(*groups);
+  const BatchChecker checker(settings, options.severities, repository);
+  ParallelFor(batches.size(), [&](size_t index) { checker.Check(batches[index]); });
+  NoteUndecidedPolicies(batches, inputs.notes);
+  std::vector<CheckedObject> objects = Merge(batches, inputs.manifests);
+  NotePatches(batches, objects, inputs.notes);
+  CountPlaceholders(objects, inputs.notes);
   return objects;
 }
 

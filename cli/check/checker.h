@@ -1,29 +1,22 @@
 #pragma once
 
-#include <optional>
-#include <span>
+#include <string>
 #include <vector>
 
-#include "admission/pipeline.h"
+#include "cli/check/checked_object.h"
 #include "cli/input/manifests.h"
+#include "cli/input/settings.h"
 
-// Takes objects through the server's pipeline, each as if it were being created.
 namespace scalegate::cli {
 
-// It borrows the manifest.
-struct CheckedObject {
-  const Manifest* manifest;
-  std::optional<Value> defaulted{};
-  std::vector<Finding> findings{};
-
-  // The object as it would be stored.
-  const Value& stored() const { return defaulted ? *defaulted : manifest->object; }
-  bool denied() const;
+struct CheckOptions {
+  const triggers::ScalerCatalog& catalog;
+  KedaRelease keda = kDefaultRelease;
+  Severities severities{};
 };
 
-// One for each manifest of a judged kind, in order. The others are the cluster.
-std::vector<CheckedObject> CheckManifests(std::span<const Manifest> manifests,
-                                          const triggers::ScalerCatalog& catalog,
-                                          KedaRelease keda = kDefaultRelease);
+// One for each manifest of a judged kind, in order. The others are the cluster. An object that several
+// kustomizations hold has the findings of them all. What could not be judged is added to the inputs' notes.
+std::vector<CheckedObject> CheckManifests(Inputs& inputs, const CheckOptions& options);
 
 }  // namespace scalegate::cli

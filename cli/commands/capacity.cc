@@ -9,6 +9,7 @@
 #include "capacity/buffer.h"
 #include "cli/check/checker.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/offline.h"
 #include "cli/commands/options.h"
 #include "cli/input/manifests.h"
 #include "cli/output/capacity_output.h"
@@ -42,12 +43,12 @@ Parser Percent(std::optional<double>& into) {
 // False if any input was unreadable, since sums over the rest would mislead.
 bool SurveyManifests(const Flags& flags, const Console& console, capacity::CapacitySurvey& survey) {
   const std::string ns = flags.ns.empty() ? "default" : flags.ns;
-  const Inputs inputs = LoadManifests(flags.paths, ns, console.in);
-  for (const std::string& note : inputs.notes) console.Note(note);
+  Inputs inputs = LoadManifests(flags.paths, {.default_namespace = ns}, console.in);
+  PrintNotes(inputs, console);
   for (const InputError& error : inputs.errors) console.Fail(error.ToString());
   for (const Manifest& manifest : inputs.manifests) survey.Add(manifest.key, manifest.object);
   // A maximum may come from a policy among the inputs, or from a legacy layout.
-  for (const CheckedObject& checked : CheckManifests(inputs.manifests, triggers::ScalerCatalog::BuiltIn())) {
+  for (const CheckedObject& checked : CheckManifests(inputs, {triggers::ScalerCatalog::BuiltIn()})) {
     survey.Add(checked.manifest->key, checked.stored());
   }
   return inputs.errors.empty();

@@ -13,7 +13,10 @@ struct Flags {
 Exit Run(const Flags& flags, const Console& console) {
   const std::optional<CheckedInputs> checked = CheckPaths(flags.input, console);
   if (!checked) return Exit::kBadInput;
-  return Conclude({checked->objects, checked->inputs.errors}, flags.report, console);
+  const Exit exit = Conclude({checked->objects, checked->inputs.errors}, flags.report, console);
+  const bool input_fails =
+      flags.report.fail_on == ReportFlags::FailOn::kWarn && !checked->inputs.warnings.empty();
+  return exit == Exit::kOk && input_fails ? Exit::kDenied : exit;
 }
 
 }  // namespace
@@ -27,8 +30,8 @@ Command CheckCommand() {
           "The other manifests given stand in for the cluster, and ScalingPolicies among them apply. "
           "It also reports what the API server would refuse or prune first.",
       .examples =
-          "# A folder and a function\n"
-          "scalegate check deploy/ func.yaml\n"
+          "# A whole repository\n"
+          "scalegate check .\n"
           "# A Helm release, under the platform's policies\n"
           "helm template shop ./chart | scalegate check -n shop - policies/\n"
           "# In GitHub Actions, failing on warnings too\n"

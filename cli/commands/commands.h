@@ -11,6 +11,7 @@ Command DefaultCommand();
 Command RenderCommand();
 Command ExplainCommand();
 Command TestCommand();
+Command SchemaCommand();
 Command AuditCommand();
 Command CapacityCommand();
 

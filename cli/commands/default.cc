@@ -39,6 +39,8 @@ Exit Run(const Flags& flags, const Console& console) {
     for (CheckedObject& checked : all->objects) {
       if (checked.defaulted) documents[checked.manifest - manifests.data()] = std::move(*checked.defaulted);
     }
+    // Those of the settings are last.
+    documents.resize(std::ranges::find_if(manifests, &Manifest::supporting) - manifests.begin());
     WriteYamlDocuments(documents, console.out);
   }
   return std::ranges::any_of(all->objects, &CheckedObject::denied) ? Exit::kDenied : Exit::kOk;

@@ -4,7 +4,7 @@
 
 #include "base/wording.h"
 #include "cli/commands/commands.h"
-#include "cli/commands/options.h"
+#include "cli/commands/settings_flags.h"
 #include "cli/usage/layout.h"
 #include "validation/rule_table.h"
 
@@ -13,7 +13,7 @@ namespace {
 
 struct Flags {
   std::vector<std::string> topics;
-  std::vector<std::string> catalogs;
+  CatalogFlags catalog;
 };
 
 std::vector<std::string_view> Topics(const triggers::ScalerCatalog& catalog) {
@@ -45,10 +45,11 @@ void WriteRule(const Rule& rule, std::ostream& out) {
 }
 
 Exit Run(const Flags& flags, const Console& console) {
-  const Result<triggers::ScalerCatalog> catalog = LoadCatalog(flags.catalogs);
-  if (!catalog) return console.Fail(catalog.error().message);
+  const Result<LoadedSettings> settings = LoadSettings(flags.catalog, {});
+  if (!settings) return console.Fail(settings.error().message);
+  const triggers::ScalerCatalog& catalog = settings->catalog;
   if (flags.topics.empty()) {
-    WriteIndex(*catalog, console.out);
+    WriteIndex(catalog, console.out);
     return Exit::kOk;
   }
   std::string_view topic = flags.topics.front();
@@ -56,10 +57,10 @@ Exit Run(const Flags& flags, const Console& console) {
   if (topic.starts_with('[') && topic.ends_with(']')) topic = topic.substr(1, topic.size() - 2);
   if (const Rule* rule = validation::FindRule(topic)) {
     WriteRule(*rule, console.out);
-  } else if (const std::optional<std::string> scaler = catalog->Explain(topic)) {
+  } else if (const std::optional<std::string> scaler = catalog.Explain(topic, settings->keda)) {
     console.out << *scaler;
   } else {
-    const std::optional<std::string_view> meant = NearestMatch(topic, Topics(*catalog));
+    const std::optional<std::string_view> meant = NearestMatch(topic, Topics(catalog));
     return console.Fail(fmt::format(
         "{} is neither a rule nor a scaler; {}", Quote(topic),
         meant ? fmt::format("did you mean {}?", Quote(*meant)) : "`scalegate explain` lists them"));
@@ -85,7 +86,7 @@ Command ExplainCommand() {
                    .help = "A rule's id or a trigger's type",
                    .suggestions = BuiltInTopics,
                    .into = &flags->topics},
-      .options = {CatalogOption(flags->catalogs)},
+      .options = CatalogOptions(flags->catalog),
       .run = RunWith(flags, Run),
   };
 }

@@ -1,8 +1,49 @@
 #include "cli/commands/offline.h"
 
+#include <algorithm>
+
 #include "cli/commands/options.h"
 
 namespace scalegate::cli {
+namespace {
+
+Result<CheckedInputs> LoadAndCheck(const InputFlags& flags, Purpose purpose, std::istream& standard_input) {
+  std::vector<std::string> places = flags.paths;
+  std::ranges::replace(places, std::string("-"), flags.stdin_filename.empty() ? "." : flags.stdin_filename);
+  Result<LoadedSettings> settings = LoadSettings(flags.catalog, places);
+  if (!settings) return settings.error();
+  ProjectSettings& file = settings->file;
+  for (const std::string_view pair : flags.severities) {
+    const size_t equals = pair.find('=');
+    const std::string_view severity = equals == std::string_view::npos ? "" : pair.substr(equals + 1);
+    if (const std::optional<Error> error = SetSeverity(pair.substr(0, equals), severity, file.severities))
+      return Error{"--rule: " + error->message};
+  }
+  const LoadOptions options{
+      .purpose = purpose,
+      .default_namespace = flags.ns,
+      .skip_other_files = flags.skip_other_files,
+      .stdin_name = flags.stdin_filename.empty() ? "<stdin>" : flags.stdin_filename,
+      .excludes = flags.excludes.empty() ? file.excludes : Excludes{CanonicalPath("."), flags.excludes},
+      .supporting_paths = flags.policies.empty() ? file.policies : flags.policies,
+      .edited = flags.edited,
+  };
+  CheckedInputs checked{LoadManifests(flags.paths, options, standard_input), {}};
+  checked.objects = CheckManifests(checked.inputs, {settings->catalog, settings->keda, file.severities});
+  return checked;
+}
+
+std::optional<CheckedInputs> CheckAndNote(const InputFlags& flags, Purpose purpose, const Console& console) {
+  Result<CheckedInputs> checked = LoadAndCheck(flags, purpose, console.in);
+  if (!checked) {
+    console.Fail(checked.error().message);
+    return std::nullopt;
+  }
+  PrintNotes(checked->inputs, console);
+  return *std::move(checked);
+}
+
+}  // namespace
 
 Operands PathOperands(InputFlags& into) {
   return {.name = "PATH",
@@ -14,29 +55,42 @@ Operands PathOperands(InputFlags& into) {
 
 std::vector<Option> WithInputOptions(InputFlags& into, std::vector<Option> own) {
   own.push_back(NamespaceOption(into.ns, "The namespace of manifests that name none", "default"));
-  own.push_back({.name = "skip-other-files",
-                 .help = "Pass over files that are not manifests, as is done in a folder",
-                 .into = &into.skip_other_files});
-  own.push_back(KedaVersionOption(into.keda, "The release of KEDA to judge for, if not 2.20"));
-  own.push_back(CatalogOption(into.catalogs));
+  std::ranges::move(CatalogOptions(into.catalog), std::back_inserter(own));
+  own.insert(own.end(), {
+                            {.name = "policy",
+                             .value_name = "PATH",
+                             .help = "More ScalingPolicies and Namespaces",
+                             .into = &into.policies},
+                            {.name = "exclude",
+                             .value_name = "GLOB",
+                             .help = "Files and folders to leave out",
+                             .into = &into.excludes},
+                            {.name = "rule",
+                             .value_name = "RULE=SEVERITY",
+                             .help = "Make a rule deny or warn, or ignore it",
+                             .into = &into.severities},
+                            {.name = "skip-other-files",
+                             .help = "Treat a named file as one found in a folder",
+                             .into = &into.skip_other_files},
+                            {.name = "stdin-filename",
+                             .value_name = "FILE",
+                             .help = "The name to report standard input under",
+                             .into = &into.stdin_filename},
+                        });
   return own;
 }
 
+void PrintNotes(const Inputs& inputs, const Console& console) {
+  for (const std::string& note : inputs.notes) console.Note(note);
+  for (const std::string& warning : inputs.warnings) console.Note("warning: " + warning);
+}
+
 std::optional<CheckedInputs> CheckPaths(const InputFlags& flags, const Console& console) {
-  const Result<triggers::ScalerCatalog> catalog = LoadCatalog(flags.catalogs);
-  if (!catalog) {
-    console.Fail(catalog.error().message);
-    return std::nullopt;
-  }
-  const OtherDocuments others = flags.skip_other_files ? OtherDocuments::kSkip : OtherDocuments::kRefuse;
-  CheckedInputs checked{LoadManifests(flags.paths, flags.ns, console.in, others), {}};
-  for (const std::string& note : checked.inputs.notes) console.Note(note);
-  checked.objects = CheckManifests(checked.inputs.manifests, *catalog, flags.keda.value_or(kDefaultRelease));
-  return checked;
+  return CheckAndNote(flags, Purpose::kCheck, console);
 }
 
 std::optional<CheckedInputs> CheckAllPaths(const InputFlags& flags, const Console& console) {
-  std::optional<CheckedInputs> checked = CheckPaths(flags, console);
+  std::optional<CheckedInputs> checked = CheckAndNote(flags, Purpose::kProcess, console);
   if (!checked || checked->inputs.errors.empty()) return checked;
   WriteErrors(checked->inputs.errors, console.err);
   return std::nullopt;

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "cli/check/checker.h"
+#include "cli/commands/settings_flags.h"
 #include "cli/usage/command.h"
 
 // What `check`, `default` and `render` have in common: they read PATHs and check what is there.
@@ -14,24 +16,30 @@ struct InputFlags {
   std::vector<std::string> paths;
   std::string ns;
   bool skip_other_files = false;
-  std::vector<std::string> catalogs;
-  std::optional<KedaRelease> keda;
+  std::string stdin_filename;
+  CatalogFlags catalog;
+  std::vector<std::string> excludes;
+  std::vector<std::string> severities;  // RULE=SEVERITY.
+  std::vector<std::string> policies;
+  std::map<std::string, std::string> edited;  // No flag: see LoadOptions.
 };
 
 Operands PathOperands(InputFlags& into);
 // The command's own options, followed by those of InputFlags.
 std::vector<Option> WithInputOptions(InputFlags& into, std::vector<Option> own);
 
+void PrintNotes(const Inputs& inputs, const Console& console);
+
 struct CheckedInputs {
   Inputs inputs;
   std::vector<CheckedObject> objects;  // They point into `inputs`.
 };
 
-// Returns nothing, after printing the error, if an option is unusable.
+// Prints the inputs' notes and warnings. Returns nothing, after printing the error, if a setting is unusable.
 std::optional<CheckedInputs> CheckPaths(const InputFlags& flags, const Console& console);
 
-// The same for a command that prints manifests. Partial output would pass for the whole, so it also returns
-// nothing if any input is unreadable.
+// The same for a command that prints manifests, which are read as they are written. Partial output would pass
+// for the whole, so it also returns nothing if any input is unreadable.
 std::optional<CheckedInputs> CheckAllPaths(const InputFlags& flags, const Console& console);
 
 }  // namespace scalegate::cli

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/check/checker.h"
+#include "cli/check/checked_object.h"
 
 namespace scalegate::cli {
 

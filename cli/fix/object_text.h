@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/check/checker.h"
+#include "cli/check/checked_object.h"
 #include "cli/fix/splice.h"
 
 // Takes an object's findings to the place in its file that their edits change.

@@ -1,22 +1,40 @@
 #pragma once
 
-#include <set>
+#include <map>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
+
+#include "document/value.h"
 
 namespace scalegate::cli {
 
-// Tells kustomize's patches from manifests. A patch has a manifest's envelope but only the fields that it
-// changes, so judged alone it would be denied. Not thread-safe.
-class KustomizePatches {
- public:
-  // Whether a kustomization in the file's folder, or in one above it, lists the file as a patch.
-  bool Contains(const std::string& canonical_file);
-
- private:
-  void ReadKustomization(const std::string& folder);
-
-  std::set<std::string> folders_read_;
-  std::set<std::string> patches_;
+// A change that a kustomization makes to its resources.
+struct Patch {
+  Value target;  // Selects by kind, group and a pattern for the name. Null selects every object.
+  // A map is a strategic merge patch, and a list a JSON Patch. Null is a change that cannot be followed.
+  Value body;
+  bool is_written = true;  // Not just labels or annotations that the kustomization adds.
 };
+
+// What scalegate follows of a kustomization. Paths are canonical, and remote ones are left out.
+struct Kustomization {
+  std::string ns;
+  std::string name_prefix;
+  std::string name_suffix;
+  std::vector<std::string> resources;  // Files and folders.
+  std::vector<std::string> components;
+  std::vector<Patch> patches;
+  std::vector<std::string> patch_files;
+};
+
+// By canonical folder.
+using Kustomizations = std::map<std::string, Kustomization>;
+
+bool IsKustomizationFile(std::string_view path);
+
+// Nothing if the folder has no kustomization. An error's message names the file.
+std::optional<Result<Kustomization>> ReadKustomization(const std::string& folder);
 
 }  // namespace scalegate::cli

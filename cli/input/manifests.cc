@@ -1,230 +1,209 @@
 #include "cli/input/manifests.h"
 
 #include <algorithm>
-#include <array>
-#include <filesystem>
 #include <set>
 
 #include <fmt/core.h>
 
 #include "base/text.h"
 #include "base/wording.h"
-#include "cli/input/documents.h"
-#include "cli/input/func_yaml.h"
-#include "cli/input/kustomize.h"
+#include "cli/input/helm.h"
+#include "cli/input/mentions.h"
+#include "cli/input/objects.h"
+#include "cli/input/parallel.h"
+#include "resources/subject.h"
 
 namespace scalegate::cli {
 namespace {
 
-namespace fs = std::filesystem;
+// A file to read, or a part of standard input.
+struct Entry {
+  FoundFile file;
+  bool named = false;
+  bool supporting = false;
+  bool rendered = false;
+  std::optional<Result<std::string>> text{};          // Only if it is not to be read from the file.
+  std::set<std::string, std::less<>> unread_kinds{};  // What it mentions, if it was passed over.
+  Inputs read{};
+};
 
-bool IsClusterScoped(const ObjectKey& key) {
-  if (const std::optional<Kind> kind = FindJudgedKind(key.group, key.kind)) return !Info(*kind).namespaced;
-  return (key.group.empty() && (key.kind == "Namespace" || key.kind == "Node")) ||
-         key.kind == "CustomResourceDefinition";
-}
-
-// An object that was meant as one of the judged kinds would otherwise pass unseen.
-std::optional<Error> FindMistypedKind(const Value& object) {
-  const Value& api_version = object["apiVersion"];
-  const Value& kind = object["kind"];
-  const std::string_view group = GroupOf(api_version.string());
-  if (FindJudgedKind(group, kind.string())) return std::nullopt;
-  for (const KindInfo& info : JudgedKinds()) {
-    if (group == info.group() && NearestMatch(kind.string(), std::span(&info.name, 1))) {
-      return Error{
-          fmt::format("{} has no kind {}; did you mean {}?", group, Quote(kind.string()), Quote(info.name)),
-          kind.position()};
-    }
-    // Other projects have a Function and a ScalingPolicy.
-    const bool is_ours = info.group() == Info(Kind::kFunction).group();
-    const bool wrong_group = NearestMatch(group, std::array{info.group()}) ||
-                             (!is_ours && (group.find('.') == std::string_view::npos ||
-                                           group.find("keda.") != std::string_view::npos));
-    if (kind.string() == info.name && wrong_group) {
-      return Error{fmt::format("a {} has the apiVersion {}, not {}", info.name, info.api_version,
-                               Quote(api_version.string())),
-                   api_version.position()};
-    }
+// Whether any line is more than a comment or a document marker.
+bool HasContent(std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    if (!Trim(line).empty() && !Trim(line).starts_with('#') && Trim(line) != "---") return true;
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
   }
-  return std::nullopt;
-}
-
-// Whether a document that lacks apiVersion or kind is a manifest all the same, unlike Chart.yaml or
-// values.yaml.
-bool IsMeantAsManifest(const Value& document) {
-  return document["metadata"].is_object() && document["spec"].is_object() &&
-         (document["apiVersion"].is_string() || document["kind"].is_string());
-}
-
-// A kind such as AllowList may have items of its own, but then it has a name too.
-bool IsList(const Value& document) {
-  const std::string_view kind = document["kind"].string();
-  return kind == "List" ||
-         (kind.ends_with("List") && document["items"].is_array() && document["metadata"]["name"].is_null());
-}
-
-bool IsHelmTemplates(const fs::path& folder) {
-  std::error_code ignored;
-  return folder.filename() == "templates" && fs::exists(folder.parent_path() / "Chart.yaml", ignored);
-}
-
-// Such as tsconfig.json, whose comments are no JSON. Even a manifest that is cut short has one of these keys.
-bool IsOtherJson(const Source& source) {
-  return source.name().ends_with(".json") && source.text().find("apiVersion") == std::string::npos &&
-         source.text().find("\"kind\"") == std::string::npos;
+  return false;
 }
 
 class Loader {
  public:
-  Loader(std::string_view default_namespace, OtherDocuments others)
-      : default_namespace_(default_namespace), others_(others) {}
+  explicit Loader(const LoadOptions& options) : options_(options) {}
 
   void AddStream(std::istream& stream) {
-    Result<std::string> text = ReadText(stream);
-    // Most likely, the command before the pipe has failed.
-    if (text && text->empty()) inputs_.notes.emplace_back("standard input is empty");
-    AddText("<stdin>", std::move(text), others_);
+    const Result<std::string> text = ReadText(stream);
+    if (!text) return Refuse(options_.stdin_name, text.error());
+    if (!HasContent(*text))
+      inputs_.warnings.emplace_back("standard input is empty; did the command before the pipe fail?");
+    for (const auto& [template_file, part] : SplitHelmOutput(*text)) {
+      entries_.push_back({.file = {template_file.empty() ? options_.stdin_name : template_file, ""},
+                          .named = !options_.skip_other_files,
+                          .rendered = !template_file.empty(),
+                          .text = std::string(part)});
+    }
   }
 
-  void AddPath(const std::string& path) {
-    std::error_code ignored;
-    if (!fs::is_directory(path, ignored)) return AddFile(path, others_);
-    if (AddFolder(path) == 0) Refuse(path, {"this folder holds no .yaml, .yml or .json file"});
+  void AddPath(const std::string& path, bool supporting) {
+    if (!IsFolder(path)) {
+      const FoundFile file{path, CanonicalPath(path)};
+      const bool named = supporting || !options_.skip_other_files;
+      if (named || !options_.excludes.Match(file.path)) AddFile(file, named, supporting);
+      return;
+    }
+    const FolderContents contents = ListFolder(path, supporting ? Excludes() : options_.excludes);
+    for (const auto& [folder, error] : contents.unreadable) Refuse(folder, error);
+    for (const FoundFile& file : contents.files) AddFile(file, false, supporting);
+    NoteHelmTemplates(contents.helm_templates);
+    if (contents.files.empty() && contents.unreadable.empty() && !contents.has_excluded)
+      Refuse(path, {"this folder holds no .yaml, .yml or .json file"});
   }
 
-  Inputs Finish() && { return std::move(inputs_); }
+  Inputs Finish() && {
+    ReadKustomizations();
+    const std::set<std::string> patches = FindPatchFiles();
+    ParallelFor(entries_.size(), [&](size_t index) {
+      Entry& entry = entries_[index];
+      if (entry.named || !patches.contains(entry.file.path)) Read(entry, false);
+    });
+    ReadCustomTargets();
+
+    for (Entry& entry : entries_) inputs_.Append(std::move(entry.read));
+    if (options_.purpose != Purpose::kCheck) {
+      inputs_.kustomizations.clear();
+      if (!patches.empty())
+        inputs_.notes.emplace_back(
+            "kustomize's patches are left out; pipe in the output of `kubectl kustomize`");
+    }
+    return std::move(inputs_);
+  }
 
  private:
-  // In name order. Leaves out hidden entries, a Node function's packages, and links to folders, which may
-  // form a loop.
-  size_t AddFolder(const fs::path& folder) {
-    std::error_code error;
-    std::vector<fs::path> entries;
-    for (fs::directory_iterator each(folder, error); !error && each != fs::directory_iterator();
-         each.increment(error)) {
-      const std::string name = each->path().filename();
-      if (!name.starts_with('.') && name != "node_modules") entries.push_back(each->path());
-    }
-    if (error) Refuse(folder, {"cannot be read: " + error.message()});
-    size_t found = error ? 1 : 0;
-    std::ranges::sort(entries);
-    for (const fs::path& entry : entries) {
-      const std::string extension = Lower(entry.extension().string());
-      if (IsHelmTemplates(entry)) {
-        NoteSkipped(entry.lexically_normal().string(),
-                    "these are templates; check the output of `helm template`");
-      } else if (fs::is_directory(entry, error)) {
-        if (!fs::is_symlink(entry, error)) found += AddFolder(entry);
-      } else if ((extension == ".yaml" || extension == ".yml" || extension == ".json") &&
-                 !fs::is_other(entry, error)) {
-        AddFile(entry.lexically_normal(), OtherDocuments::kSkip);
-        ++found;
-      }
-    }
-    return found;
+  void AddFile(const FoundFile& file, bool named, bool supporting) {
+    if (!file.path.empty() && !seen_.insert(file.path).second) return;
+    entries_.push_back({.file = file, .named = named, .supporting = supporting});
   }
 
-  void AddFile(const std::string& path, OtherDocuments others) {
-    std::error_code error;
-    const fs::path identity = fs::canonical(path, error);
-    if (!error && !seen_.insert(identity).second) return;
-    if (!error && others == OtherDocuments::kSkip && patches_.Contains(identity)) {
-      return NoteSkipped(path, "this is a patch; check the output of `kubectl kustomize`");
-    }
-    AddText(path, ReadTextFile(path), others);
+  void Refuse(const std::string& name, const Error& error) {
+    entries_.push_back({.file = {name, ""}, .named = true, .text = Result<std::string>(error)});
   }
 
-  void AddText(const std::string& name, Result<std::string> text, OtherDocuments others) {
-    if (!text) return Refuse(name, text.error());
-    const Source& source = inputs_.sources.emplace_back(name, std::move(*text));
-    NoteReplacedBytes(source);
-    for (Result<Value>& document : ParseDocuments(source)) {
-      if (document) {
-        AddDocument(std::move(*document), source, others);
-      } else if (others == OtherDocuments::kSkip && IsOtherJson(source)) {
-        return NoteSkipped(name, "this is neither plain JSON nor a manifest");
-      } else {
-        inputs_.errors.push_back({&source, document.error()});
-      }
+  void NoteHelmTemplates(std::span<const FoundFile> templates) {
+    std::vector<std::string_view> names;
+    for (const FoundFile& file : templates) {
+      const Result<std::string> text = ReadTextFile(file.name);
+      if (text && ScanMentions(file.name, *text).judged_kind) names.push_back(file.name);
     }
-  }
-
-  void NoteReplacedBytes(const Source& source) {
-    const std::string_view text = source.text();
-    const size_t first = text.find("\uFFFD");
-    if (first == std::string_view::npos) return;
+    if (names.empty()) return;
     inputs_.notes.push_back(
-        fmt::format("{}:{}: a character is not UTF-8 and, as by kubectl, is read as U+FFFD", source.name(),
-                    std::ranges::count(text.substr(0, first), '\n') + 1));
+        fmt::format("skipped {}{}: check the output of `helm template`", names.front(),
+                    names.size() > 1 ? " and " + Count(std::ssize(names) - 1, "more template") : ""));
   }
 
-  void AddDocument(Value document, const Source& source, OtherDocuments others) {
-    if (IsList(document)) return AddList(document, source);
-    if (others == OtherDocuments::kSkip ? IsSurelyFuncYaml(document, source) : IsFuncYaml(document))
-      return AddObject(FunctionFromFuncYaml(std::move(document), source), source, true);
-    if (document["kind"].string().empty() || document["apiVersion"].string().empty())
-      return AddOther(document, source, others);
-    if (std::optional<Error> error = FindMistypedKind(document)) {
-      inputs_.errors.push_back({&source, std::move(*error)});
-      return;
+  // Those among the files are followed. Those above them only say how the files given are used.
+  void ReadKustomizations() {
+    const size_t given = entries_.size();
+    for (size_t index = 0; index < given && options_.purpose == Purpose::kCheck; ++index) {
+      const std::string path = entries_[index].file.path;
+      if (IsKustomizationFile(path)) Follow(ParentPath(path));
     }
-    AddObject(std::move(document), source, false);
+    for (const Entry& entry : entries_) {
+      if (entry.named || entry.file.path.empty()) continue;
+      std::string folder = ParentPath(entry.file.path);
+      while (ReadKustomizationOnce(folder)) folder = ParentPath(folder);
+    }
   }
 
-  void AddList(Value& list, const Source& source) {
-    Value* items = list.FindMutable("items");
-    if (items == nullptr || items->is_null()) return;
-    if (!items->is_array()) inputs_.errors.push_back({&source, {"items must be a list", items->position()}});
-    std::string_view item_kind = list["kind"].string();
-    item_kind.remove_suffix(std::string_view("List").size());
-    for (Value& item : items->mutable_items()) {
-      // The API server leaves these out of the items of a typed list.
-      if (!item_kind.empty() && item.is_object() && item["kind"].is_null()) {
-        item.Set("apiVersion", list["apiVersion"]);
-        item.Set("kind", item_kind);
+  // False if the folder was read before.
+  bool ReadKustomizationOnce(const std::string& folder) {
+    if (!folders_read_.insert(folder).second) return false;
+    std::optional<Result<Kustomization>> read = ReadKustomization(folder);
+    if (read && *read) inputs_.kustomizations.emplace(folder, *std::move(*read));
+    if (read && !*read) inputs_.notes.push_back("did not follow " + read->error().message);
+    return true;
+  }
+
+  void Follow(const std::string& folder) {
+    if (!ReadKustomizationOnce(folder) || !inputs_.kustomizations.contains(folder)) return;
+    const Kustomization& kustomization = inputs_.kustomizations.at(folder);
+    for (const std::vector<std::string>* paths : {&kustomization.resources, &kustomization.components}) {
+      for (const std::string& path : *paths) {
+        if (seen_.contains(path) || options_.excludes.Match(path)) continue;
+        IsFolder(path) ? Follow(path) : AddFile({DisplayName(path), path}, false, false);
       }
-      if (!item.is_null()) AddDocument(std::move(item), source, OtherDocuments::kRefuse);
     }
   }
 
-  void AddOther(const Value& document, const Source& source, OtherDocuments others) {
-    const std::optional<std::string> foreign = DescribeForeignFuncYaml(document, source);
-    if (others == OtherDocuments::kSkip && !IsMeantAsManifest(document)) {
-      if (foreign) NoteSkipped(source.name(), *foreign);
-      return;
+  // A patch has only the fields that it changes, so judged as a manifest it would be denied.
+  std::set<std::string> FindPatchFiles() const {
+    std::set<std::string> patches;
+    for (const auto& [folder, each] : inputs_.kustomizations)
+      patches.insert(each.patch_files.begin(), each.patch_files.end());
+    for (const auto& [folder, each] : inputs_.kustomizations) {
+      for (const std::string& resource : each.resources) patches.erase(resource);
     }
-    const std::string cause =
-        document.is_object()
-            ? fmt::format("it has no {}", document["apiVersion"].string().empty() ? "apiVersion" : "kind")
-            : fmt::format("it is {}, not a map", Describe(document.type()));
-    inputs_.errors.push_back(
-        {&source,
-         {foreign.value_or("this is neither a manifest nor a func.yaml: " + cause), document.position()}});
+    return patches;
   }
 
-  void AddObject(Value object, const Source& source, bool from_func_yaml) {
-    ObjectKey key = KeyOf(object);
-    if (IsClusterScoped(key)) {
-      key.ns.clear();
-    } else if (key.ns.empty()) {
-      key.ns = default_namespace_;
+  void Read(Entry& entry, bool has_target) const {
+    if (const auto edited = options_.edited.find(entry.file.name);
+        edited != options_.edited.end() && !entry.rendered)
+      entry.text = edited->second;
+    Result<std::string> text = entry.text ? *std::move(entry.text) : ReadTextFile(entry.file.name);
+    Inputs& read = entry.read;
+    if (!text) return read.errors.push_back({&read.sources.emplace_back(entry.file.name, ""), text.error()});
+    Expectation expectation = Expectation::kOnlyManifests;
+    if (!entry.named) {
+      Mentions mentions = ScanMentions(entry.file.name, *text);
+      const bool wanted =
+          mentions.judged_kind || (options_.purpose == Purpose::kProcess && mentions.any_manifest);
+      if (!wanted && !mentions.cached_kind && !mentions.near_miss && !has_target && !entry.text) {
+        entry.unread_kinds = std::move(mentions.kinds);
+        return;
+      }
+      expectation = wanted ? Expectation::kManifests : Expectation::kNothing;
     }
-    inputs_.manifests.push_back({std::move(object), std::move(key), &source, from_func_yaml});
+    const Source& source = read.sources.emplace_back(entry.file.name, *std::move(text));
+    if (!entry.file.path.empty()) read.paths.emplace(&source, entry.file.path);
+    ReadObjects(source, expectation, options_, read);
+    for (Manifest& manifest : read.manifests) {
+      manifest.supporting = entry.supporting;
+      manifest.rendered = entry.rendered;
+    }
   }
 
-  void NoteSkipped(std::string_view name, std::string_view reason) {
-    inputs_.notes.push_back(fmt::format("skipped {}: {}", name, reason));
+  // A scaler may target any kind, so files that mention that kind, or hold its CRD, matter after all.
+  void ReadCustomTargets() {
+    std::set<std::string> targets;
+    for (const Entry& entry : entries_) {
+      for (const Manifest& manifest : entry.read.manifests) {
+        const std::optional<Kind> kind = FindJudgedKind(manifest.key.group, manifest.key.kind);
+        if (!kind) continue;
+        const Subject subject(*kind, manifest.key.ns, manifest.object);
+        if (subject.target()) targets.insert(subject.target()->key.kind);
+      }
+    }
+    ParallelFor(entries_.size(), [&](size_t index) {
+      const auto is_target = [&](const std::string& kind) { return targets.contains(kind); };
+      if (std::ranges::any_of(entries_[index].unread_kinds, is_target)) Read(entries_[index], true);
+    });
   }
 
-  void Refuse(const std::string& name, Error error) {
-    inputs_.errors.push_back({&inputs_.sources.emplace_back(name, ""), std::move(error)});
-  }
+  const LoadOptions& options_;
+  std::vector<Entry> entries_;
 
-  std::string_view default_namespace_;
-  OtherDocuments others_;
   std::set<std::string> seen_;
-  KustomizePatches patches_;
+  std::set<std::string> folders_read_;
   Inputs inputs_;
 };
 
@@ -234,16 +213,20 @@ std::string InputError::ToString() const {
   return fmt::format("{}: {}", FormatPlace(source->name(), error.position), error.message);
 }
 
-Inputs LoadManifests(std::span<const std::string> paths, std::string_view default_namespace,
-                     std::istream& standard_input, OtherDocuments others) {
-  Loader loader(default_namespace, others);
-  for (const std::string& path : paths) {
-    if (path == "-") {
-      loader.AddStream(standard_input);
-    } else {
-      loader.AddPath(path);
-    }
-  }
+void Inputs::Append(Inputs other) {
+  sources.splice(sources.end(), other.sources);
+  paths.merge(other.paths);
+  std::ranges::move(other.manifests, std::back_inserter(manifests));
+  std::ranges::move(other.errors, std::back_inserter(errors));
+  std::ranges::move(other.notes, std::back_inserter(notes));
+}
+
+Inputs LoadManifests(std::span<const std::string> paths, const LoadOptions& options,
+                     std::istream& standard_input) {
+  Loader loader(options);
+  for (const std::string& path : paths)
+    path == "-" ? loader.AddStream(standard_input) : loader.AddPath(path, false);
+  for (const std::string& path : options.supporting_paths) loader.AddPath(path, true);
   return std::move(loader).Finish();
 }
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "cli/check/checker.h"
+#include "cli/check/checked_object.h"
 #include "cli/fix/object_text.h"
 
 namespace scalegate::cli {

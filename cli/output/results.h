@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/check/checker.h"
+#include "cli/check/checked_object.h"
 #include "cli/usage/command.h"
 
 // What `check` and `audit` found, in each output format.

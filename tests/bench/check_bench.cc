@@ -1,8 +1,11 @@
-// Measures `scalegate check` on 10,000 manifests and on ten times as many, in CPU time.
+// Measures `scalegate check` in CPU time: on many manifests, on many policies, and on unrelated files.
 #include <ctime>
+#include <filesystem>
+#include <fstream>
 #include <sstream>
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include "cli/commands/commands.h"
 #include "cli/usage/command_line.h"
@@ -12,6 +15,7 @@ namespace {
 
 constexpr double kMaxSeconds = 2;
 constexpr double kMaxGrowth = 13;
+constexpr double kMinMegabytesPerSecond = 200;
 
 // Deployments and their ScaledObjects in one namespace. One scaler in ten is faulty.
 std::string Manifests(int count) {
@@ -67,33 +71,88 @@ spec:
   return text;
 }
 
-// Negative if `check` did not deny exactly the faulty scalers.
-double Measure(int count) {
-  std::istringstream in(Manifests(count));
+// Namespaces that each have a policy of their own, and ten ScaledObjects, of which one is over its cap.
+std::string Tenants(int count) {
+  std::string text;
+  for (int index = 0; index < count; ++index) {
+    text += fmt::format(R"(---
+{{apiVersion: v1, kind: Namespace, metadata: {{name: team-{0}, labels: {{team: t{0}}}}}}}
+---
+apiVersion: scalegate.dev/v1alpha1
+kind: ScalingPolicy
+metadata: {{name: team-{0}}}
+spec: {{namespaceSelector: {{matchLabels: {{team: t{0}}}}}, limits: {{maxReplicas: 9}}}}
+)",
+                        index);
+    for (int max = 1; max <= 10; ++max) {
+      text += fmt::format(R"(---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {{name: app-{1}, namespace: team-{0}}}
+spec:
+  scaleTargetRef: {{name: app-{1}}}
+  minReplicaCount: 1
+  maxReplicaCount: {1}
+  triggers: [{{type: cpu, metricType: Utilization, metadata: {{value: "60"}}}}]
+)",
+                          index, max);
+    }
+  }
+  return text;
+}
+
+// Throws unless `check` prints `summary`.
+double CpuSeconds(const std::string& path, const std::string& input, const std::string& summary) {
+  std::istringstream in(input);
   std::ostringstream out;
   const std::clock_t start = std::clock();
-  cli::RunCommandLine({cli::CheckCommand()}, std::vector<std::string>{"check", "-"}, {in, out, out});
+  cli::RunCommandLine({cli::CheckCommand()}, std::vector<std::string>{"check", path}, {in, out, out});
   const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-  fmt::print("check, {:>6} manifests ({:.1f} MB): {:.2f} s of CPU\n", count,
-             static_cast<double>(in.view().size()) / 1e6, seconds);
-  return out.view().find(fmt::format("; {} would be denied", count / 20)) != std::string_view::npos ? seconds
-                                                                                                    : -1;
+  if (out.view().find(summary) == std::string_view::npos)
+    throw std::runtime_error("check gave the wrong verdicts");
+  return seconds;
+}
+
+double Measure(const std::string& what, const std::string& input, int denied) {
+  const double seconds = CpuSeconds("-", input, fmt::format("; {} would be denied", denied));
+  fmt::print("check, {} ({:.1f} MB): {:.2f} s of CPU\n", what, static_cast<double>(input.size()) / 1e6,
+             seconds);
+  return seconds;
+}
+
+// In MB for each second of CPU. The files are the benchmark's manifests, turned into kinds of another
+// project.
+double MeasurePassingOver() {
+  constexpr int kFiles = 1000;
+  const auto folder = std::filesystem::temp_directory_path() / fmt::format("check-bench-{}", getpid());
+  std::filesystem::create_directory(folder);
+  std::string text = Manifests(340);
+  for (const std::string word : {"Deployment", "ScaledObject", "keda"}) {
+    for (size_t at = text.find(word); at != std::string::npos; at = text.find(word, at)) text[at] = 'X';
+  }
+  for (int index = 0; index < kFiles; ++index) std::ofstream(folder / fmt::format("{}.yaml", index)) << text;
+  const double megabytes = static_cast<double>(text.size()) * kFiles / 1e6;
+  const double rate = megabytes / CpuSeconds(folder, "", "Checked 0 objects: no findings.");
+  std::filesystem::remove_all(folder);
+  fmt::print("check, {} unrelated files ({:.0f} MB): {:.0f} MB for each second of CPU\n", kFiles, megabytes,
+             rate);
+  return rate;
+}
+
+bool MeetsTargets() {
+  const double small = Measure("10,000 manifests", Manifests(10'000), 500);
+  const double growth = Measure("100,000 manifests", Manifests(100'000), 5000) / small;
+  const double few = Measure("300 policies and namespaces", Tenants(300), 300);
+  const double policy_growth = Measure("3,000 policies and namespaces", Tenants(3000), 3000) / few;
+  const double rate = MeasurePassingOver();
+  const bool met = small < kMaxSeconds && growth < kMaxGrowth && policy_growth < kMaxGrowth &&
+                   rate > kMinMegabytesPerSecond;
+  fmt::print("growth {:.1f}x and {:.1f}x; targets (under {} s, under {}x, over {} MB/s): {}\n", growth,
+             policy_growth, kMaxSeconds, kMaxGrowth, kMinMegabytesPerSecond, met ? "met" : "missed");
+  return met;
 }
 
 }  // namespace
 }  // namespace scalegate
 
-int main() {
-  using scalegate::kMaxGrowth;
-  using scalegate::kMaxSeconds;
-  const double small = scalegate::Measure(10'000);
-  const double large = scalegate::Measure(100'000);
-  if (small < 0 || large < 0) {
-    fmt::print("check gave the wrong verdicts\n");
-    return 1;
-  }
-  const bool met = small < kMaxSeconds && large / small < kMaxGrowth;
-  fmt::print("growth {:.1f}x; targets (under {} s, under {}x): {}\n", large / small, kMaxSeconds, kMaxGrowth,
-             met ? "met" : "missed");
-  return met ? 0 : 1;
-}
+int main() { return scalegate::MeetsTargets() ? 0 : 1; }

@@ -207,7 +207,6 @@ TEST(Check, SaysWhyAnInputCannotBeRead) {
       {"apiVersion: keda.sh/v1alpha1\nkind: Scaledobject\n",
        "2:7: error: keda.sh has no kind \"Scaledobject\"; did you mean"},
       {"apiVersion: keda.sh/v1alpha1\nkind: HTTPScaledObject\n", "http.keda.sh/v1alpha1"},
-      {"apiVersion: keda.k8s.io/v1alpha1\nkind: ScaledObject\n", "has the apiVersion keda.sh/v1alpha1"},
       {"{\"kind\": \"List\"\n\"items\": []}", "<stdin>:2:1: error: missing a comma"},
       {Utf16("a: 1", false) + "x", "UTF-16"},
       {Utf16("a: 1", false).substr(2), "without a byte order mark"},
@@ -225,7 +224,7 @@ TEST(Check, WalksFoldersAndGoesOnPastABrokenFile) {
   EXPECT_HAS(Cli({"check", folder.path()}).err, "holds no .yaml");
   for (const char* name : {"deep", ".git"}) std::filesystem::create_directory(folder / name);
   std::filesystem::create_directory_symlink(folder.path(), folder / "loop");
-  e2e::WriteText(folder / "a.yaml", "a: 1\nb: [\n");
+  e2e::WriteText(folder / "a.yaml", "kind: ScaledJob\nb: [\n");
   e2e::WriteText(folder / ".git/x.yaml", "[");
   e2e::WriteText(folder / "values.yaml", "replicaCount: 1\n");
   e2e::WriteText(folder / "func.yaml", "schema_version: 20180708\nname: a\n");
@@ -320,7 +319,7 @@ TEST(Check, PassesOverWhatOnlyLooksLikeAManifest) {
   for (const char* name : {"chart/templates", "prod/patches", "node_modules"})
     std::filesystem::create_directories(folder / name);
   e2e::WriteText(folder / "chart/Chart.yaml", "apiVersion: v2\nname: a\n");
-  e2e::WriteText(folder / "chart/templates/a.yaml", "{{- if .Values.on }}\n");
+  e2e::WriteText(folder / "chart/templates/a.yaml", "{{- if .Values.on }}\nkind: ScaledObject\n");
   e2e::WriteText(folder / "prod/kustomization.yaml",
                  "patches: [{path: patches/a.yaml}]\npatchesStrategicMerge: [b.yaml]\n");
   const std::string patch =
@@ -333,11 +332,10 @@ TEST(Check, PassesOverWhatOnlyLooksLikeAManifest) {
                  "{apiVersion: a.io/v1, kind: AllowList, metadata: {name: a}, items: [a]}");
   const e2e::Output output = Cli({"check", folder.path()});
   EXPECT_EQ(output.out, "Checked 0 objects: no findings.\n");
-  EXPECT_HAS(output.err, "chart/templates: these are templates");
-  EXPECT_HAS(output.err, "prod/b.yaml: this is a patch");
+  EXPECT_HAS(output.err, "chart/templates/a.yaml: check the output of `helm template`");
   EXPECT_EQ(Cli({"check", "--skip-other-files", folder / "prod/patches/a.yaml"}).status, 0);
   EXPECT_EQ(Cli({"check", folder / "prod/patches/a.yaml"}).status, 1);
-  e2e::WriteText(folder / "cut.json", R"({"apiVersion": "v1", )");
+  e2e::WriteText(folder / "cut.json", R"({"kind": "ScaledObject", )");
   EXPECT_EQ(Cli({"check", folder.path()}).status, 2);
 }
 

@@ -58,6 +58,7 @@ TEST(Usage, MistakesAreNamed) {
       {{"check", "--catalog", "absent.yaml", "-"}, "absent.yaml: cannot be read"},
       {{"check", "--", "--help"}, "--help: error: cannot be read"},
       {{"default", "--diff=maybe", "-"}, "true or false"},
+      {{"check", "--keda-version=2.13", "-"}, "must be 2.14, 2.15, 2.16"},
       {{"audit", "shop"}, "does not expect \"shop\""},
       {{"audit", "--kubeconfig", "absent.yaml"}, "absent.yaml"},
       {{"explain", "kafak"}, "did you mean \"kafka\"?"},

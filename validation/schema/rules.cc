@@ -48,20 +48,31 @@ void CheckMetadata(const Field& metadata, Report& report) {
   }
 }
 
+void ReportVersion(const Field& api_version, const KindInfo& kind, Report& report) {
+  const std::string version = Quote(api_version.string());
+  const std::string fix = fmt::format("use {}", kind.api_version);
+  if (api_version.string() == "autoscaling/v2beta1") {
+    report.Add(kUnknownVersion, api_version, version + " was removed in Kubernetes 1.25",
+               fix + ", where each metric has a target with a type, such as Utilization");
+  } else if (api_version.string() == "autoscaling/v2beta2") {
+    report.Add(kUnknownVersion, api_version, version + " was removed in Kubernetes 1.26", fix);
+  } else {
+    report.Add(kUnknownVersion, api_version,
+               fmt::format("{} is not a known version of {}", version, kind.name), fix);
+  }
+}
+
 void CheckSchema(const RuleInput& input, Report& report) {
   const Field& root = input.subject.root();
   const KindInfo& kind = Info(input.subject.kind());
   const std::string_view api_version = root.value()["apiVersion"].string();
   const Shape* shape = FindShape(kind.kind, api_version);
   if (shape == nullptr) {
-    const std::string known = std::string(kind.api_version);
     // A review names its kind beside the object, which then need not.
     if (api_version.empty()) {
-      shape = FindShape(kind.kind, known);
+      shape = FindShape(kind.kind, kind.api_version);
     } else if (input.offline) {
-      report.Add(kUnknownVersion, root["apiVersion"],
-                 fmt::format("{} is not a known version of {}", Quote(api_version), kind.name),
-                 "use " + known);
+      ReportVersion(root["apiVersion"], kind, report);
     }
   }
   if (shape != nullptr) CheckShape(input, *shape, report);

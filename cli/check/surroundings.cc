@@ -1,0 +1,125 @@
+#include "cli/check/surroundings.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "cli/check/patches.h"
+#include "cli/input/placeholders.h"
+
+namespace scalegate::cli {
+namespace {
+
+// A patch that no kustomization names, for instance.
+bool IsFragment(const Resource& resource) {
+  const Value& spec = resource.manifest->object["spec"];
+  return (resource.key.Is(Kind::kDeployment) || resource.key.Is(Kind::kStatefulSet)) &&
+         (spec["selector"].is_null() || spec["template"]["spec"]["containers"].is_null());
+}
+
+// Whether a workload's field is one that rules read: a request, or the name of a container or a variable.
+bool IsReadByRules(const FieldPath& field) {
+  const auto is = [&](size_t from_end, const char* key) {
+    return field.steps.size() >= from_end &&
+           field.steps[field.steps.size() - from_end] == FieldPath::Step(key);
+  };
+  return is(3, "resources") || is(1, "prefix") ||
+         (is(1, "name") && (is(3, "containers") || is(3, "initContainers") || is(3, "env")));
+}
+
+size_t CommonPrefix(std::string_view left, std::string_view right) {
+  return std::ranges::mismatch(left, right).in1 - left.begin();
+}
+
+}  // namespace
+
+bool IsScaler(const ObjectKey& key) {
+  const std::optional<Kind> kind = FindJudgedKind(key.group, key.kind);
+  return kind && (kind == Kind::kFunction || !Info(*kind).scaler.max.empty());
+}
+
+std::shared_ptr<const Manifest> InForm(const Resource& resource, Form form) {
+  if (form == Form::kAsWritten || resource.patches.empty())
+    return {std::shared_ptr<void>(), resource.manifest};
+  auto patched = std::make_shared<Manifest>(*resource.manifest);
+  for (const Patch* patch : resource.patches) {
+    if (!ApplyPatch(*patch, patched->object)) return nullptr;
+  }
+  NotePlaceholders(*patched);
+  return patched;
+}
+
+void ResourceIndex::Add(const Resource& resource) {
+  const ObjectKey& key = resource.key;
+  if (IsScaler(key)) return;
+  const int rank = (IsFragment(resource) ? 2 : 0) + (resource.unlisted ? 1 : 0);
+  const auto [entry, is_new] =
+      resources_.insert_or_assign({key, rank, resource.manifest->source->name()}, &resource);
+  if (key.Is(Kind::kLimitRange) || key.Is(Kind::kResourceQuota) || key.Is(Kind::kNode) ||
+      key.kind == "CustomResourceDefinition") {
+    if (is_new) ambient_.emplace(key.ns, &resource);
+  }
+}
+
+const Resource* ResourceIndex::Find(const ObjectKey& key, std::string_view file) const {
+  const auto first = resources_.lower_bound({key, 0, ""});
+  if (first == resources_.end() || first->second->key != key) return nullptr;
+  // Names are sorted, so the nearest is next to where `file` would be.
+  const int rank = std::get<int>(first->first);
+  const auto after = resources_.lower_bound({key, rank, file});
+  if (after == first) return first->second;
+  const auto before = std::prev(after);
+  const auto nearness = [&](const auto& entry) {
+    return CommonPrefix(std::get<std::string_view>(entry->first), file);
+  };
+  const bool after_fits =
+      after != resources_.end() && after->second->key == key && std::get<int>(after->first) == rank;
+  return (after_fits && nearness(after) >= nearness(before) ? after : before)->second;
+}
+
+std::vector<const Resource*> ResourceIndex::Ambient(std::string_view ns) const {
+  std::vector<const Resource*> found;
+  for (const std::string_view scope : {ns, std::string_view()}) {
+    for (auto [each, end] = ambient_.equal_range(scope); each != end; ++each) found.push_back(each->second);
+  }
+  return found;
+}
+
+Surroundings::Surroundings(std::span<const Resource* const> own, const ResourceIndex& repository, Form form)
+    : repository_(repository), form_(form) {
+  for (const Resource* resource : own) {
+    own_.Add(*resource);
+    if (!IsScaler(resource->key)) Put(*resource);
+  }
+  for (const Resource* resource : repository.Ambient(own.front()->key.ns))
+    PutNearest(resource->key, own.front()->manifest->source->name());
+}
+
+void Surroundings::PrepareFor(const Subject& subject, std::string_view file) {
+  PutNearest(KeyOf(Kind::kNamespace, "", subject.key().ns), file);
+  if (subject.target()) PutNearest(subject.target()->key, file);
+  for (const Field& trigger : subject.triggers().items()) {
+    if (const std::optional<ObjectKey> key = AuthenticationKey(subject, trigger)) PutNearest(*key, file);
+  }
+  for (const Resource* resource : own_.Ambient(subject.key().ns)) PutNearest(resource->key, file);
+}
+
+void Surroundings::PutNearest(const ObjectKey& key, std::string_view file) {
+  const Resource* resource = own_.Find(key, file);
+  if (resource == nullptr) resource = repository_.Find(key, file);
+  if (resource != nullptr) Put(*resource);
+}
+
+void Surroundings::Put(const Resource& resource) {
+  if (std::exchange(current_[resource.key], &resource) == &resource) return;
+  has_patches_ = has_patches_ || !resource.patches.empty();
+  const std::shared_ptr<const Manifest> manifest = InForm(resource, form_);
+  const bool is_judged = FindJudgedKind(resource.key.group, resource.key.kind).has_value();
+  // Rules say nothing about a workload that is not there.
+  if (!manifest || (!is_judged && std::ranges::any_of(manifest->placeholders, IsReadByRules))) {
+    inventory_.Erase(resource.key);
+  } else {
+    inventory_.Put(resource.key, manifest->object);
+  }
+}
+
+}  // namespace scalegate::cli

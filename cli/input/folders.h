@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/result.h"
+
+namespace scalegate::cli {
+
+// Patterns as in .gitignore, without negation. A pattern that matches a folder matches all that it holds.
+struct Excludes {
+  std::string root{};  // The canonical folder that the patterns start from.
+  std::vector<std::string> patterns{};
+
+  bool Match(const std::string& canonical_path) const;
+};
+
+struct FoundFile {
+  std::string name;  // As shown to the user.
+  std::string path;  // Canonical. Empty if the file has none, such as a pipe.
+};
+
+struct FolderContents {
+  std::vector<FoundFile> files;  // YAML, JSON and kustomizations, in name order.
+  std::vector<FoundFile> helm_templates;
+  std::vector<std::pair<std::string, Error>> unreadable;  // By the name of a folder.
+  bool has_excluded = false;
+};
+
+// At any depth. Leaves out hidden entries, node_modules, and links to folders, which may form a loop.
+FolderContents ListFolder(const std::string& folder, const Excludes& excludes);
+
+// Empty if there is no such file.
+std::string CanonicalPath(const std::string& path);
+std::string ParentPath(const std::string& path);
+bool IsFolder(const std::string& path);
+// Relative to the working directory.
+std::string DisplayName(const std::string& canonical_path);
+
+}  // namespace scalegate::cli

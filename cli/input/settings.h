@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/input/folders.h"
+#include "resources/finding.h"
+#include "resources/keda_release.h"
+
+// A repository's .scalegate.yaml. docs/ci.md describes it.
+namespace scalegate::cli {
+
+// What each rule's findings become. Nothing stands for `ignore`.
+using Severities = std::map<const Rule*, std::optional<Severity>>;
+
+// Its paths are relative to the working directory.
+struct ProjectSettings {
+  std::optional<KedaRelease> keda;
+  Excludes excludes;
+  Severities severities;
+  std::vector<std::string> policies;
+  std::vector<std::string> catalogs;
+};
+
+// The nearest one in the folder of `path` or above it. Empty if there is none.
+std::string FindSettingsFile(const std::string& path);
+// An error's message names the file and the line.
+Result<ProjectSettings> ReadSettingsFile(const std::string& file);
+
+Result<const Rule*> ParseRuleId(std::string_view id);
+// `severity` is deny, warn or ignore.
+std::optional<Error> SetSeverity(std::string_view id, std::string_view severity, Severities& severities);
+
+}  // namespace scalegate::cli
