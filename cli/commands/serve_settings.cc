@@ -92,6 +92,7 @@ std::vector<Option> ServeOptions(ServeFlags& into) {
             "Where claims and the CA are kept; by default the pod's, else scalegate-system"),
       {.name = "standalone", .help = "Use no cluster, even in a pod", .into = &into.standalone},
       {.name = "warn-only", .help = "Turn every denial into a warning", .into = &settings.warn_only},
+      KedaVersionOption(settings.keda, "The KEDA release to judge for; by default read from its CRDs"),
       CatalogOption(into.catalogs),
       value("cert-dir", "DIR", &settings.cert_dir,
             "Serve the tls.crt and tls.key found here, reload them, and issue nothing"),
