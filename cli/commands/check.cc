@@ -1,4 +1,7 @@
+#include <ostream>
+
 #include "cli/commands/commands.h"
+#include "cli/commands/fix.h"
 #include "cli/commands/offline.h"
 #include "cli/commands/options.h"
 
@@ -8,15 +11,28 @@ namespace {
 struct Flags {
   InputFlags input;
   ReportFlags report;
+  bool fix = false;
+  bool diff = false;
 };
 
-Exit Run(const Flags& flags, const Console& console) {
+Exit Check(const Flags& flags, const Console& console) {
   const std::optional<CheckedInputs> checked = CheckPaths(flags.input, console);
   if (!checked) return Exit::kBadInput;
   const Exit exit = Conclude({checked->objects, checked->inputs.errors}, flags.report, console);
   const bool input_fails =
       flags.report.fail_on == ReportFlags::FailOn::kWarn && !checked->inputs.warnings.empty();
   return exit == Exit::kOk && input_fails ? Exit::kDenied : exit;
+}
+
+Exit Run(const Flags& flags, const Console& console) {
+  if (!flags.fix && !flags.diff) return Check(flags, console);
+  if (!CanFix(flags.input, console)) return Exit::kBadInput;
+  const bool complete = FixFiles(flags.input, flags.diff ? FixMode::kDiff : FixMode::kWrite, console);
+  // A diff is all that goes to standard output, so that it can be piped to `patch`.
+  std::ostream discarded(nullptr);
+  const Exit exit =
+      Check(flags, {console.in, flags.diff ? discarded : console.out, console.err, console.color});
+  return complete ? exit : Exit::kBadInput;
 }
 
 }  // namespace
@@ -37,8 +53,15 @@ Command CheckCommand() {
           "# In GitHub Actions, failing on warnings too\n"
           "scalegate check --output github --fail-on warn deploy/",
       .operands = PathOperands(flags->input),
-      .options =
-          WithInputOptions(flags->input, {OutputOption(flags->report, false), FailOnOption(flags->report)}),
+      .options = WithInputOptions(flags->input,
+                                  {OutputOption(flags->report, false),
+                                   FailOnOption(flags->report),
+                                   {.name = "fix",
+                                    .help = "Fix in place what has one right answer, and report the rest",
+                                    .into = &flags->fix},
+                                   {.name = "diff",
+                                    .help = "Print what --fix would change, and change nothing",
+                                    .into = &flags->diff}}),
       .run = RunWith(flags, Run),
   };
 }

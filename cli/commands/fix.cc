@@ -1,0 +1,71 @@
+#include "cli/commands/fix.h"
+
+#include <filesystem>
+#include <ostream>
+
+#include <fmt/core.h>
+
+#include "base/wording.h"
+#include "cli/fix/files.h"
+#include "cli/input/encoding.h"
+#include "cli/output/diff.h"
+
+namespace scalegate::cli {
+namespace {
+
+Fixer FixInMemory(InputFlags& flags, const Console& console) {
+  std::ostream discarded(nullptr);
+  Fixer fixer;
+  while (true) {
+    const std::optional<CheckedInputs> checked = CheckPaths(flags, {console.in, discarded, discarded});
+    if (!checked || !fixer.Advance(checked->objects)) return fixer;
+    flags.edited.clear();
+    for (const auto& [name, text] : fixer.files()) flags.edited[name] = text.after;
+  }
+}
+
+// Of the bytes themselves, so that `patch` takes it. No tool takes a diff in UTF-16.
+std::string Hunks(const FixedFile& file, const FixedText& text) {
+  return IsUtf16(file.before) ? UnifiedDiff(text.before, text.after) : UnifiedDiff(file.before, file.after);
+}
+
+}  // namespace
+
+bool CanFix(const InputFlags& flags, const Console& console) {
+  for (const std::string& path : flags.paths) {
+    std::error_code ignored;
+    if (path != "-" && !std::filesystem::is_other(path, ignored)) continue;
+    console.Note(fmt::format("--fix and --diff take files and folders, and {} is neither", Quote(path)));
+    return false;
+  }
+  return true;
+}
+
+bool FixFiles(InputFlags flags, FixMode mode, const Console& console) {
+  const Fixer fixer = FixInMemory(flags, console);
+  int64_t edits = 0;
+  int64_t files = 0;
+  for (const auto& [name, text] : fixer.files()) {
+    const Result<FixedFile> file = EncodeFix(name, text);
+    std::optional<Error> error;
+    if (!file) {
+      error = file.error();
+    } else if (mode == FixMode::kDiff) {
+      WriteDiff(Printable(name) + '\t', Printable(name) + '\t', Hunks(*file, text), console);
+    } else {
+      error = ReplaceFile(name, file->after);
+    }
+    if (error) {
+      console.Note(fmt::format("did not fix {}, which {}", name, error->message));
+    } else {
+      edits += text.edits;
+      ++files;
+    }
+  }
+  for (const std::string& note : fixer.notes()) console.Note(note);
+  console.Note(fmt::format("{} {} in {}", mode == FixMode::kDiff ? "would fix" : "fixed",
+                           Count(edits, "finding"), Count(files, "file")));
+  return files == std::ssize(fixer.files());
+}
+
+}  // namespace scalegate::cli
