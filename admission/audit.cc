@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "admission/read_loop.h"
+#include "validation/keda/readiness.h"
 
 namespace scalegate::admission {
 namespace {
@@ -32,15 +33,18 @@ void KeepDiscoveredKinds(std::span<const inventory::Read> reads, ClusterView& vi
 
 }  // namespace
 
-bool IsAudited(const ObjectKey& key, const Value& object) {
-  if (!FindJudgedKind(key.group, key.kind)) return false;
+bool ClaimsExemption(const ObjectKey& key, const Value& object) {
   const Subject subject = RequestFor(key, object).subject();
-  return !subject.IsManagedHpa() && !subject.IsBeingDeleted();
+  return subject.IsManagedHpa() || subject.IsBeingDeleted();
 }
 
 std::vector<Finding> Auditor::Judge(const ObjectKey& key, const Value& object) {
   ClusterView view(inventory_, ClusterView::Coverage::kCluster);
-  return Evaluate(RequestFor(key, object), settings_.keda, view);
+  const Request request = RequestFor(key, object);
+  Report report;
+  report.findings() = Evaluate(request, settings_.keda, view);
+  if (!ClaimsExemption(key, object)) validation::CheckReadiness(request.subject(), report);
+  return std::move(report.findings());
 }
 
 std::vector<Finding> Auditor::JudgeUpgrade(const ObjectKey& key, const Value& object, KedaRelease release) {

@@ -10,8 +10,9 @@
 
 namespace scalegate::admission {
 
-// Whether an audit judges the object. KEDA's own HPAs and objects that are being deleted are left out.
-bool IsAudited(const ObjectKey& key, const Value& object);
+// Whether the object says that it is KEDA's own HPA, or is being deleted. Unless that is false, it has no
+// findings, and an audit does not count it.
+bool ClaimsExemption(const ObjectKey& key, const Value& object);
 
 // Judges objects as they are stored: no default is added, and no fault is excused for being old.
 // It borrows what it is given. Not thread-safe.
@@ -24,7 +25,7 @@ class Auditor {
   Auditor(const Settings& settings, inventory::Inventory& inventory, ReadLive read_live)
       : settings_(settings), inventory_(inventory), read_live_(std::move(read_live)) {}
 
-  // For both, the object must be one that IsAudited.
+  // For both, the object must be of a judged kind. This one also reports a scaler that KEDA marks not Ready.
   std::vector<Finding> Judge(const ObjectKey& key, const Value& object);
   // What an upgrade to `release` would add to those findings, or make stricter.
   std::vector<Finding> JudgeUpgrade(const ObjectKey& key, const Value& object, KedaRelease release);

@@ -5,6 +5,7 @@
 #include "validation/apply_rules.h"
 #include "validation/function/rules.h"
 #include "validation/http/rules.h"
+#include "validation/keda/readiness.h"
 #include "validation/keda/rules.h"
 #include "validation/neighbours/rules.h"
 #include "validation/policy/rules.h"
@@ -47,6 +48,7 @@ constexpr const RuleSet* kTable[] = {
     &kPodOwnerRules,
     &kCapacityRules,
     &kReleaseRules,
+    &kReadinessRules,
     &kPolicyDefinitionRules,
     &kLimitRules,
 };

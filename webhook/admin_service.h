@@ -17,12 +17,13 @@ class AdminService : public http::Service {
  public:
   // `why_not_ready` gives one line, or nothing if the server is ready.
   AdminService(telemetry::Metrics& metrics, std::function<std::string()> why_not_ready);
+  // For a process that is no replica of the webhook: it is always ready, and has no `scalegate_ready`.
+  explicit AdminService(std::function<std::string()> render_metrics);
 
   http::awaitable<http::Response> Serve(http::Request request) override;
 
  private:
-  telemetry::Metrics& metrics_;
-  telemetry::Gauge& ready_;
+  const std::function<std::string()> render_metrics_;
   const std::function<std::string()> why_not_ready_;
 };
 

@@ -1,19 +1,25 @@
-#include "admission/audit.h"
-
 #include <algorithm>
+#include <deque>
 #include <ostream>
+#include <thread>
 
 #include <fmt/core.h>
 
+#include "base/duration.h"
 #include "base/wording.h"
+#include "cli/audit/policy_files.h"
+#include "cli/audit/standing_audit.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
-#include "cli/output/results.h"
-#include "cluster/client/snapshot.h"
-#include "policy/policy_set.h"
+#include "cli/commands/serve_process.h"
+#include "cli/version.h"
+#include "webhook/admin_service.h"
+#include "webhook/http/server.h"
 
 namespace scalegate::cli {
 namespace {
+
+constexpr const ReportApi* kReportApis[] = {&kPolicyReportApi, &kOpenReportsApi};
 
 struct Flags {
   std::string ns;
@@ -22,123 +28,137 @@ struct Flags {
   cluster::KubeconfigOptions cluster;
   std::vector<std::string> catalogs;
   std::optional<KedaRelease> keda;
+  std::vector<std::string> policy_paths;
+
+  std::optional<std::chrono::milliseconds> interval;
+  std::vector<std::string> report_groups;
+  std::optional<std::string> admin_listen;
+  telemetry::LogLevel log_level{};
+  std::optional<std::string> log_format;
 };
 
-// One line on a terminal that is overwritten, and erased at the end.
-class Progress {
- public:
-  explicit Progress(const Console& console) : console_(console) {}
-  Progress(const Progress&) = delete;
-  ~Progress() { Show(""); }
-
-  void Show(std::string_view text) const {
-    if (console_.err_is_terminal) console_.err << "\r\x1b[K" << text << std::flush;
-  }
-
- private:
-  const Console& console_;
-};
-
-Result<cluster::Snapshot> List(cluster::BlockingClient& client, const std::string& ns, const Console& console,
-                               inventory::Inventory& inventory, std::vector<Manifest>& manifests,
-                               std::vector<Value>& policies) {
-  const Progress progress(console);
-  const auto show = [&](std::string_view resource) { progress.Show(fmt::format("Listing {}", resource)); };
-  const auto keep = [&](const ObjectKey& key, Value object) {
-    if (key.Is(Kind::kScalingPolicy)) policies.push_back(object);
-    // Cluster-scoped kinds are listed either way.
-    if (admission::IsAudited(key, object) && (ns.empty() || key.ns == ns))
-      manifests.push_back({std::move(object), key});
-  };
-  return cluster::ListCluster(client, {.ns = ns, .on_resource = show, .on_object = keep}, inventory);
+// One line on a terminal that is overwritten. An empty text erases it.
+void ShowProgress(const Console& console, std::string_view text) {
+  if (console.err_is_terminal) console.err << "\r\x1b[K" << text << std::flush;
 }
 
-// What the cluster is taken to run, and the release whose new findings alone are wanted, if any.
-struct Releases {
-  KedaVersion current;
-  std::optional<KedaRelease> upgrade{};
-};
-
-Releases ChooseReleases(const cluster::DetectedKeda& detected, std::optional<KedaRelease> asked,
-                        const Console& console) {
-  const KedaVersion& version = detected.version;
-  if (!asked) {
-    if (version.match == KedaVersion::Match::kUnknown) {
-      console.Note(
-          fmt::format("KEDA's release is unknown ({}), so only what fails on every release is denied; name "
-                      "it with --keda-version",
-                      detected.detail));
-    }
-    return {version};
-  }
-  if (version.match != KedaVersion::Match::kKnown || *asked <= version.release) return {{*asked}};
-  console.Note(fmt::format("the cluster runs KEDA {}, so this lists only what an upgrade to {} would break",
-                           version.ToString(), Name(*asked)));
-  return {version, asked};
+// What output needs of an object. A large cluster's objects would not fit in memory whole.
+Value Identity(const Value& object) {
+  return Object{{"apiVersion", object["apiVersion"]},
+                {"metadata", Object{{"uid", object["metadata"]["uid"]}}}};
 }
 
-std::vector<CheckedObject> AuditAll(std::span<const Manifest> manifests, admission::Auditor& auditor,
-                                    std::optional<KedaRelease> upgrade, const Console& console) {
-  constexpr size_t kProgressStep = 20;
-  const Progress progress(console);
+void NotePreview(const Value& policy, std::span<const CheckedObject> objects, const Console& console) {
+  const std::string_view name = policy["metadata"]["name"].string();
+  int64_t count = 0;
+  for (const CheckedObject& checked : objects)
+    count += std::ranges::count(checked.findings, name, &Finding::policy);
+  console.Note(
+      fmt::format("the preview of ScalingPolicy {} accounts for {}", Quote(name), Count(count, "finding")));
+}
+
+Exit AuditOnce(cluster::BlockingClient& client, const AuditOptions& options, const Flags& flags,
+               const Console& console) {
+  std::deque<Manifest> manifests;
   std::vector<CheckedObject> objects;
-  for (const Manifest& manifest : manifests) {
-    if (objects.size() % kProgressStep == 0)
-      progress.Show(fmt::format("Checking {} of {}", objects.size() + 1, manifests.size()));
-    objects.push_back({.manifest = &manifest,
-                       .findings = upgrade ? auditor.JudgeUpgrade(manifest.key, manifest.object, *upgrade)
-                                           : auditor.Judge(manifest.key, manifest.object)});
+  const auto keep = [&](const ObjectKey& key, const Value& object, std::vector<Finding> findings) {
+    manifests.push_back({Identity(object), key});
+    objects.push_back({.manifest = &manifests.back(), .findings = std::move(findings)});
+  };
+  const auto note = [&](std::string_view text) {
+    ShowProgress(console, "");
+    console.Note(text);
+  };
+  const auto show = [&](std::string_view text) { ShowProgress(console, text); };
+  const Result<AuditSummary> summary = AuditCluster(client, options, {keep, note, show});
+  ShowProgress(console, "");
+  if (!summary) return console.Fail(summary.error().message);
+  if (objects.empty() && !options.ns.empty())
+    console.Note(
+        fmt::format("namespace {} holds nothing to audit; -A covers all namespaces", Quote(options.ns)));
+
+  std::ranges::sort(objects, {}, [](const CheckedObject& checked) {
+    const ObjectKey& key = checked.manifest->key;
+    return std::tuple(std::string_view(key.ns), FindKind(key.group, key.kind), std::string_view(key.name));
+  });
+  const Exit status = Conclude({objects}, flags.report, console);
+  for (const Value& policy : options.policies) NotePreview(policy, objects, console);
+  return status;
+}
+
+Exit AuditUntilSignalled(cluster::BlockingClient& client, const AuditOptions& options, const Flags& flags,
+                         const Console& console) {
+  StandingAudit::Schedule schedule{flags.interval.value()};
+  for (const ReportApi* api : kReportApis) {
+    if (std::ranges::count(flags.report_groups, GroupOf(api->api_version)) > 0)
+      schedule.publish.push_back(api);
   }
-  return objects;
+  StandingAudit audit(client, options, schedule);
+  webhook::AdminService admin([&] { return audit.RenderMetrics(); });
+  telemetry::Metrics unpublished_metrics;
+  const auto server =
+      http::Server::Start({.address = flags.admin_listen.value_or(":8080"), .limits = webhook::kAdminLimits},
+                          admin, unpublished_metrics);
+  if (!server) return console.Fail(server.error().message);
+  telemetry::LogInfo("listening", {{"admin", (*server)->address()}, {"version", kVersion}});
+
+  const std::jthread runs([&](const std::stop_token& stop) { audit.Run(stop); });
+  while (!AwaitStopSignal(std::chrono::hours(1))) {
+  }
+  telemetry::LogInfo("shutting down");
+  return Exit::kOk;
+}
+
+std::optional<Error> CheckCombination(const Flags& flags) {
+  if (!flags.interval) {
+    if (!flags.report_groups.empty())
+      return Error{"--publish needs --interval; for one run, use --output policyreport"};
+    if (flags.admin_listen) return Error{"--admin-listen needs --interval"};
+  } else if (!flags.policy_paths.empty()) {
+    return Error{"--policy cannot go with --interval, which would publish a preview as fact"};
+  } else if (flags.report.format != OutputFormat::kText ||
+             flags.report.fail_on != ReportFlags::FailOn::kDeny) {
+    return Error{"--output and --fail-on cannot go with --interval, which reports through metrics"};
+  }
+  return std::nullopt;
 }
 
 Exit Run(const Flags& flags, const Console& console) {
+  if (const std::optional<Error> error = CheckCombination(flags)) return console.Fail(error->message);
   const Result<triggers::ScalerCatalog> catalog = LoadCatalog(flags.catalogs);
   if (!catalog) return console.Fail(catalog.error().message);
+  const Result<std::vector<Value>> policies = LoadPolicyFiles(flags.policy_paths, *catalog, console);
+  if (!policies) return console.Fail(policies.error().message);
   const Result<cluster::Config> config = cluster::LoadKubeconfig(flags.cluster);
   if (!config) return console.Fail(config.error().message);
-  const std::string context_ns = config->ns.empty() ? "default" : config->ns;
-  const std::string ns = flags.all_namespaces ? "" : (flags.ns.empty() ? context_ns : flags.ns);
+  if (flags.interval) {  // Before the client starts its thread.
+    telemetry::ConfigureLog(flags.log_level, ChooseLogFormat(flags.log_format, console));
+    PrepareProcess();
+  }
   const auto client = cluster::BlockingClient::Create(*config);
   if (!client) return console.Fail(client.error().message);
 
-  inventory::Inventory inventory;
-  std::vector<Manifest> manifests;
-  std::vector<Value> policy_objects;
-  const Result<cluster::Snapshot> snapshot =
-      List(**client, ns, console, inventory, manifests, policy_objects);
-  if (!snapshot) return console.Fail(snapshot.error().message);
-  const std::vector<std::string_view> forbidden(snapshot->forbidden.begin(), snapshot->forbidden.end());
-  if (std::ranges::count(forbidden, "scaledobjects.keda.sh") > 0) {
-    return console.Fail(
-        fmt::format("you may not list scaledobjects.keda.sh in {}",
-                    ns.empty() ? "all namespaces; choose one with -n" : "namespace " + Quote(ns)));
-  }
-  if (!forbidden.empty()) {
-    console.Note(fmt::format("you may not list {}, so the audit leaves them out", QuoteList(forbidden)));
-  }
+  const std::string context_ns = config->ns.empty() ? "default" : config->ns;
+  const AuditOptions options{.catalog = *catalog,
+                             .ns = flags.all_namespaces ? "" : (flags.ns.empty() ? context_ns : flags.ns),
+                             .keda = flags.keda,
+                             .preview_upgrade = !flags.interval,
+                             .policies = *policies};
+  return (flags.interval ? AuditUntilSignalled : AuditOnce)(**client, options, flags, console);
+}
 
-  const policy::PolicySet policies(policy_objects);
-  for (const policy::PolicySet::Skipped& skipped : policies.skipped()) {
-    console.Note(fmt::format("ScalingPolicy {} is invalid and was not applied: {}", Quote(skipped.name),
-                             skipped.reason));
-  }
-  std::ranges::stable_sort(manifests, {},
-                           [](const Manifest& manifest) -> const std::string& { return manifest.key.ns; });
-  if (manifests.empty() && !ns.empty()) {
-    console.Note(fmt::format("namespace {} holds nothing to audit; -A covers all namespaces", Quote(ns)));
-  }
-  const Result<cluster::DetectedKeda> detected = (*client)->DetectKeda();
-  if (!detected) return console.Fail(detected.error().message);
-  const Releases releases = ChooseReleases(*detected, flags.keda, console);
-  const admission::Settings settings{.catalog = *catalog,
-                                     .policies = policies,
-                                     .now = std::chrono::system_clock::now(),
-                                     .keda = releases.current};
-  admission::Auditor auditor(settings, inventory,
-                             std::bind_front(&cluster::BlockingClient::ReadLive, client->get()));
-  const std::vector<CheckedObject> objects = AuditAll(manifests, auditor, releases.upgrade, console);
-  return Conclude({objects}, flags.report, console);
+Parser Interval(std::optional<std::chrono::milliseconds>& into) {
+  return {"a duration from 1s to 168h, such as 5m", [&into](const std::string& text) {
+            const std::chrono::nanoseconds duration(ParseGoDuration(text).value_or(0));
+            into = std::chrono::duration_cast<std::chrono::milliseconds>(duration);
+            return duration >= std::chrono::seconds(1) && duration <= std::chrono::weeks(1);
+          }};
+}
+
+std::vector<std::string_view> ReportGroups() {
+  std::vector<std::string_view> groups;
+  for (const ReportApi* api : kReportApis) groups.push_back(GroupOf(api->api_version));
+  return groups;
 }
 
 }  // namespace
@@ -150,29 +170,51 @@ Command AuditCommand() {
       .summary = "Judge what a cluster already holds",
       .details =
           "Each object is judged as it is stored, for the cluster's release of KEDA and under its "
-          "ScalingPolicies. It only reads, and scalegate need not be installed.",
+          "ScalingPolicies. Without --publish it only reads, and scalegate need not be installed.",
       .examples =
           "# What a roll-out would hit\n"
           "scalegate audit -A\n"
           "# What an upgrade of KEDA would break\n"
           "scalegate audit -A --keda-version 2.20\n"
+          "# What a new policy would hit\n"
+          "scalegate audit -A --policy policy.yaml\n"
           "# One namespace of another cluster\n"
           "scalegate audit --context staging -n shop\n"
-          "# Publish the findings as PolicyReports\n"
-          "scalegate audit -A -o policyreport | kubectl apply --server-side -f -",
+          "# Keep metrics and PolicyReports current, as the chart does\n"
+          "scalegate audit -A --interval 5m --publish wgpolicyk8s.io",
       .options = {NamespaceOption(flags->ns, "The namespace to audit, if not the context's"),
                   {.name = "all-namespaces",
                    .letter = 'A',
                    .help = "Audit every namespace, and cluster-scoped objects",
                    .into = &flags->all_namespaces},
-                  KedaVersionOption(flags->keda,
-                                    "The release of KEDA to judge for. If the cluster's is older, list only "
-                                    "what the upgrade would break"),
+                  KedaVersionOption(
+                      flags->keda,
+                      "The release of KEDA to judge for. If the cluster's is older, a single run "
+                      "lists only what the upgrade would break"),
+                  {.name = "policy",
+                   .value_name = "FILE",
+                   .help = "Judge as if these ScalingPolicies were applied",
+                   .into = &flags->policy_paths},
                   OutputOption(flags->report, true),
                   FailOnOption(flags->report),
                   KubeconfigOption(flags->cluster),
                   ContextOption(flags->cluster),
-                  CatalogOption(flags->catalogs)},
+                  CatalogOption(flags->catalogs),
+                  {.name = "interval",
+                   .value_name = "DURATION",
+                   .help = "Keep auditing, with this pause between runs, and serve the findings as metrics",
+                   .into = Interval(flags->interval)},
+                  {.name = "publish",
+                   .value_name = "GROUP",
+                   .help = "With --interval, keep policy reports of this API current, if it is installed",
+                   .choices = ReportGroups(),
+                   .into = &flags->report_groups},
+                  {.name = "admin-listen",
+                   .value_name = "HOST:PORT",
+                   .help = "With --interval, where to serve /healthz, /readyz and /metrics; by default :8080",
+                   .into = &flags->admin_listen},
+                  LogLevelOption(flags->log_level),
+                  LogFormatOption(flags->log_format)},
       .run = RunWith(flags, Run),
   };
 }

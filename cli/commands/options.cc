@@ -68,6 +68,27 @@ Option NamespaceOption(std::string& into, std::string_view help, std::string_vie
           .into = NamespaceName(into)};
 }
 
+Option LogLevelOption(telemetry::LogLevel& into) {
+  return EnumOption(into, {.name = "log-level",
+                           .value_name = "LEVEL",
+                           .help = "The least that is logged",
+                           .default_value = "info",
+                           .choices = {"debug", "info", "warning", "error"}});
+}
+
+Option LogFormatOption(std::optional<std::string>& into) {
+  return {.name = "log-format",
+          .value_name = "FORMAT",
+          .help = "By default text on a terminal, and otherwise json",
+          .choices = {"json", "text"},
+          .into = &into};
+}
+
+telemetry::LogFormat ChooseLogFormat(const std::optional<std::string>& flag, const Console& console) {
+  const bool as_text = flag ? flag == "text" : console.err_is_terminal;
+  return as_text ? telemetry::LogFormat::kText : telemetry::LogFormat::kJson;
+}
+
 Option OutputOption(ReportFlags& into, bool with_policy_report) {
   std::vector<std::string_view> formats = {"text", "json", "sarif", "github"};
   if (with_policy_report) formats.emplace_back("policyreport");

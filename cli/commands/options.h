@@ -9,6 +9,7 @@
 #include "cli/usage/command.h"
 #include "cluster/client/kubeconfig.h"
 #include "resources/keda_release.h"
+#include "telemetry/log.h"
 #include "validation/triggers/catalog/catalog.h"
 
 // Options that several commands share. Each borrows its destination.
@@ -27,6 +28,10 @@ bool NamesCluster(const cluster::KubeconfigOptions& options);
 
 Parser NamespaceName(std::string& into);
 Option NamespaceOption(std::string& into, std::string_view help, std::string_view default_value = {});
+
+Option LogLevelOption(telemetry::LogLevel& into);
+Option LogFormatOption(std::optional<std::string>& into);
+telemetry::LogFormat ChooseLogFormat(const std::optional<std::string>& flag, const Console& console);
 
 // How `check` and `audit` report.
 struct ReportFlags {

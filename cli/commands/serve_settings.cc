@@ -116,16 +116,8 @@ std::vector<Option> ServeOptions(ServeFlags& into) {
             "How long to go on accepting after SIGTERM, while /readyz fails", "10s"),
       value("shutdown-timeout", "DURATION", Duration(settings.shutdown_timeout),
             "How long to wait after that for requests under way", "15s"),
-      EnumOption(settings.log_level, {.name = "log-level",
-                                      .value_name = "LEVEL",
-                                      .help = "The least that is logged",
-                                      .default_value = "info",
-                                      .choices = {"debug", "info", "warning", "error"}}),
-      {.name = "log-format",
-       .value_name = "FORMAT",
-       .help = "By default text on a terminal, and otherwise json",
-       .choices = {"json", "text"},
-       .into = &into.log_format},
+      LogLevelOption(settings.log_level),
+      LogFormatOption(into.log_format),
   };
 }
 
@@ -142,8 +134,7 @@ Result<ServeSettings> ReadServeSettings(const ServeFlags& flags, const Console& 
   const std::string host = settings.cluster ? "" : "127.0.0.1";
   settings.listen = flags.listen.value_or(host + ":9443");
   settings.admin_listen = flags.admin_listen.value_or(host + ":8080");
-  const bool as_text = flags.log_format ? flags.log_format == "text" : console.err_is_terminal;
-  settings.log_format = as_text ? telemetry::LogFormat::kText : telemetry::LogFormat::kJson;
+  settings.log_format = ChooseLogFormat(flags.log_format, console);
   return settings;
 }
 

@@ -1,12 +1,27 @@
 #include "cli/output/results.h"
 
 #include <algorithm>
+#include <ctime>
 #include <ostream>
 
+#include "cli/output/policy_reports.h"
 #include "document/json/json.h"
 #include "document/yaml/yaml.h"
 
 namespace scalegate::cli {
+namespace {
+
+std::vector<Value> ToPolicyReports(const CheckRun& run) {
+  PolicyReports reports(PolicyReports::kUnlimited);
+  for (const CheckedObject& checked : run.objects)
+    reports.Add(checked.manifest->key, checked.manifest->object, checked.findings);
+  std::vector<Value> documents;
+  for (const std::string& ns : reports.Namespaces())
+    documents.push_back(reports.Render(kPolicyReportApi, ns, std::time(nullptr)));
+  return documents;
+}
+
+}  // namespace
 
 int64_t CheckRun::CountFindings(Severity severity) const {
   int64_t count = 0;
@@ -22,7 +37,7 @@ void WriteRun(const CheckRun& run, OutputFormat format, const Console& console) 
   } else if (format == OutputFormat::kGithub) {
     WriteGithubAnnotations(run, console.out);
   } else if (format == OutputFormat::kPolicyReport) {
-    WriteYamlDocuments(PolicyReports(run), console.out);
+    WriteYamlDocuments(ToPolicyReports(run), console.out);
   } else {
     console.out << ToIndentedJson(format == OutputFormat::kSarif ? SarifReport(run) : JsonReport(run))
                 << '\n';

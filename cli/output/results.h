@@ -33,8 +33,6 @@ Value JsonReport(const CheckRun& run);
 Value SarifReport(const CheckRun& run);
 // Workflow commands of GitHub Actions.
 void WriteGithubAnnotations(const CheckRun& run, std::ostream& out);
-// wgpolicyk8s.io: a PolicyReport for each namespace, and a ClusterPolicyReport for what has none.
-std::vector<Value> PolicyReports(const CheckRun& run);
 
 // With `---` between them.
 void WriteYamlDocuments(std::span<const Value> documents, std::ostream& out);

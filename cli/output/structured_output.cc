@@ -144,24 +144,6 @@ void Annotate(std::ostream& out, std::string_view level, const Source* source, P
   out << "title=" << EscapeForGithub(title, true) << "::" << EscapeForGithub(message, false) << '\n';
 }
 
-Value PolicyResult(const Manifest& manifest, const Finding& finding) {
-  Value resource = Object{{"apiVersion", manifest.object["apiVersion"]},
-                          {"kind", manifest.key.kind},
-                          {"name", manifest.key.name}};
-  if (!manifest.key.ns.empty()) resource.Set("namespace", manifest.key.ns);
-  if (const Value& uid = manifest.object["metadata"]["uid"]; uid.is_string()) resource.Set("uid", uid);
-  const bool fails = finding.severity == Severity::kDeny;
-  return Object{{"source", "scalegate"},
-                {"policy", finding.policy.empty() ? "scalegate" : finding.policy},
-                {"rule", finding.rule->id},
-                {"result", fails ? "fail" : "warn"},
-                {"severity", fails ? "high" : "low"},
-                {"scored", true},
-                {"message", fmt::format("{}; {}", finding.message, finding.fix)},
-                {"properties", Object{{"field", finding.field.ToString()}}},
-                {"resources", Only(std::move(resource))}};
-}
-
 }  // namespace
 
 Value JsonReport(const CheckRun& run) {
@@ -245,38 +227,6 @@ void WriteGithubAnnotations(const CheckRun& run, std::ostream& out) {
                FullMessage(*checked.manifest, finding));
     }
   }
-}
-
-std::vector<Value> PolicyReports(const CheckRun& run) {
-  struct Tally {
-    int64_t passed = 0;
-    int64_t failed = 0;
-    Array entries;
-  };
-  std::map<std::string_view, Tally> namespaces;
-  for (const CheckedObject& checked : run.objects) {
-    Tally& tally = namespaces[checked.manifest->key.ns];
-    tally.passed += checked.findings.empty() ? 1 : 0;
-    tally.failed += std::ranges::count(checked.findings, Severity::kDeny, &Finding::severity);
-    for (const Finding& finding : checked.findings)
-      tally.entries.push_back(PolicyResult(*checked.manifest, finding));
-  }
-  std::vector<Value> reports;
-  for (auto& [ns, tally] : namespaces) {
-    Value metadata = Object{{"name", "scalegate"}};
-    if (!ns.empty()) metadata.Set("namespace", ns);
-    metadata.Set("labels", Object{{"app.kubernetes.io/managed-by", "scalegate"}});
-    const int64_t warned = std::ssize(tally.entries) - tally.failed;
-    reports.emplace_back(Object{
-        {"apiVersion", "wgpolicyk8s.io/v1alpha2"},
-        {"kind", ns.empty() ? "ClusterPolicyReport" : "PolicyReport"},
-        {"metadata", std::move(metadata)},
-        {"summary",
-         Object{
-             {"pass", tally.passed}, {"fail", tally.failed}, {"warn", warned}, {"error", 0}, {"skip", 0}}}});
-    reports.back().Set("results", std::move(tally.entries));
-  }
-  return reports;
 }
 
 }  // namespace scalegate::cli

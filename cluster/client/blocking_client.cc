@@ -39,14 +39,15 @@ void BlockingClient::Stop() { state_->api->Stop(); }
 ApiReply BlockingClient::Get(const ResourcePath& path) { return state_->Send({.path = path}); }
 
 ApiReply BlockingClient::List(const ResourcePath& collection, std::string_view kind,
-                              const std::function<void(Value)>& on_item) {
+                              const std::function<void(Value)>& on_item, std::string_view name) {
   const auto complete = [&](Value item) {
     item.Set("apiVersion", collection.api_version);
     item.Set("kind", kind);
     on_item(std::move(item));
   };
-  return BlockOn(state_->api->executor(),
-                 state_->api->List({.path = collection, .on_item = complete}, state_->timeout));
+  ApiRequest request{.path = collection, .on_item = complete};
+  if (!name.empty()) request.SelectName(std::string(name));
+  return BlockOn(state_->api->executor(), state_->api->List(std::move(request), state_->timeout));
 }
 
 ApiReply BlockingClient::Update(const ResourcePath& path, const Value& object) {
@@ -60,6 +61,10 @@ ApiReply BlockingClient::Apply(const ResourcePath& path, const Value& object) {
                      .content_type = "application/apply-patch+yaml"};
   request.AddParameter("fieldManager", "scalegate");
   return state_->Send(std::move(request));
+}
+
+ApiReply BlockingClient::Delete(const ResourcePath& path) {
+  return state_->Send({.method = "DELETE", .path = path});
 }
 
 Result<DetectedKeda> BlockingClient::DetectKeda() {

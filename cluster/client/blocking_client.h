@@ -26,13 +26,14 @@ class BlockingClient {
 
   ApiReply Get(const ResourcePath& path);
   // Hands over every item, page by page, each with its apiVersion and `kind`. `on_item` runs on another
-  // thread while the caller waits, and must not use this client.
+  // thread while the caller waits, and must not use this client. A `name` selects the items that have it.
   ApiReply List(const ResourcePath& collection, std::string_view kind,
-                const std::function<void(Value)>& on_item);
+                const std::function<void(Value)>& on_item, std::string_view name = {});
   // Conflicts unless the object's resourceVersion is the current one.
   ApiReply Update(const ResourcePath& path, const Value& object);
   // A server-side apply by the manager `scalegate`, without force.
   ApiReply Apply(const ResourcePath& path, const Value& object);
+  ApiReply Delete(const ResourcePath& path);
 
   // Makes a verdict's `reads` and records them in the view, as the server does.
   void ReadLive(std::span<const inventory::Read> reads, inventory::ClusterView& view);

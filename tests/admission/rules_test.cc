@@ -11,6 +11,7 @@
 #include "tests/support/scenario.h"
 #include "tools/rule_manual.h"
 #include "validation/apply_rules.h"
+#include "validation/keda/readiness.h"
 #include "validation/rule_table.h"
 
 namespace scalegate::admission {
@@ -34,6 +35,7 @@ TEST(Rules, HaveUniqueIdsAndAPage) {
 
 TEST(Rules, ReportTheirBadExampleWithAFix) {
   for (const Rule* rule : validation::AllRules()) {
+    if (std::ranges::count(validation::kReadinessRules.rules, rule) > 0) continue;  // See audit_test.cc.
     const Outcome outcome = AdmitFor(*rule, rule->bad);
     const auto finding = std::ranges::find(outcome.verdict.findings, rule, &Finding::rule);
     if (finding == outcome.verdict.findings.end()) {
