@@ -3,7 +3,9 @@ image: {repository: registry.example.com/scalegate, digest: "sha256:000000000000
 imagePullSecrets: [{name: registry}]
 warnOnly: true
 kedaVersion: "2.18"
+audit: {interval: 1h, reports: [openreports.io]}
 webhook:
+  annotations: {note: "a: b"}
   namespaceSelector:
     matchLabels: {scalegate: enabled}
     matchExpressions: [{key: tier, operator: Exists}]
@@ -35,6 +37,7 @@ podAnnotations: {note: "true"}
 extraArgs: [--threads=2]
 serviceMonitor: {enabled: true, labels: {release: prometheus}}
 alerts: {enabled: true, labels: {release: prometheus}}
+dashboard: {enabled: true, labels: {folder: platform}}
 networkPolicy:
   enabled: true
   webhookFrom: [{ipBlock: {cidr: 192.0.2.0/24}}]

@@ -10,10 +10,14 @@ app.kubernetes.io/instance: {{ .Release.Name | quote }}
 app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
 {{- end }}
 
-{{- define "scalegate.clusterMetadata" -}}
-name: scalegate
+{{- define "scalegate.namedMetadata" -}}
+name: {{ .name }}
 labels:
-  {{- include "scalegate.labels" . | nindent 2 }}
+  {{- include "scalegate.labels" .root | nindent 2 }}
+{{- end }}
+
+{{- define "scalegate.clusterMetadata" -}}
+{{ include "scalegate.namedMetadata" (dict "root" . "name" "scalegate") }}
 {{- end }}
 
 {{- define "scalegate.metadata" -}}
@@ -48,12 +52,15 @@ client-ca.crt: {{ quote . }}
 {{- end }}
 {{- end }}
 
+{{/* AKS's admission enforcer would otherwise take namespaceSelector over, and Helm 4's upgrades would conflict. */}}
 {{- define "scalegate.webhookMetadata" -}}
+{{- $annotations := merge (dict) (.Values.webhook.annotations | default dict) (dict "admissions.enforcer/disabled" "true") -}}
+{{- if eq .Values.certificates.source "certManager" -}}
+{{- $_ := set $annotations "cert-manager.io/inject-ca-from" (printf "%s/scalegate" .Release.Namespace) -}}
+{{- end -}}
 {{ include "scalegate.clusterMetadata" . }}
-{{- if eq .Values.certificates.source "certManager" }}
 annotations:
-  cert-manager.io/inject-ca-from: {{ .Release.Namespace }}/scalegate
-{{- end }}
+  {{- toYaml $annotations | nindent 2 }}
 {{- end }}
 
 {{- define "scalegate.failurePolicy" -}}
