@@ -10,6 +10,11 @@ boost_version() {
   if grep -qsx VERSION_CODENAME=bookworm /etc/os-release; then echo 1.81; fi
 }
 
+# promtool has a package of its own after Debian 12.
+promtool_package() {
+  if grep -qsx VERSION_CODENAME=bookworm /etc/os-release; then echo prometheus; else echo promtool; fi
+}
+
 # Each line: a group, a program or file that shows it is there, the source, and the package.
 # A relative path is under $tools. From Debian 13, a static OpenSSL needs zlib and zstd.
 requirements() {
@@ -45,6 +50,8 @@ cluster  /usr/lib/python3/dist-packages/jsonschema  debian  python3-jsonschema
 cluster  kube-apiserver                         conda   kubernetes-server=1.34.3
 cluster  kubectl                                conda   kubernetes-client=1.34
 cluster  helm                                   conda   kubernetes-helm=4.2
+monitor  prometheus                             unpack  prometheus
+monitor  promtool                               unpack  $(promtool_package)
 image    umoci                                  debian  umoci
 lint     clang-format                           debian  clang-format
 lint     clang-tidy                             debian  clang-tidy
@@ -68,16 +75,35 @@ cannot_install() {
   exit 1
 }
 
-install_from_debian() {
-  local sudo=()
-  ((EUID == 0)) || sudo=(sudo)
-  if ! is_present apt-get || ! is_present "${sudo[0]:-apt-get}"; then
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Given the packages that are wanted, for its message.
+update_debian() {
+  if ! is_present apt-get || { ((EUID != 0)) && ! is_present sudo; }; then
     cannot_install "these Debian packages, or your system's equivalents, are missing: $*" \
       "install them as root, and run this again"
   fi
+  as_root apt-get update -qq
+}
+
+install_from_debian() {
+  update_debian "$@"
   echo "Installing from Debian: $*" >&2
-  "${sudo[@]}" apt-get update -qq
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >/dev/null
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >/dev/null
+}
+
+# Takes only the programs from Debian's packages, since installing these would start a service.
+unpack_from_debian() {
+  local work package
+  update_debian "$@"
+  echo "Unpacking from Debian into $tools: $*" >&2
+  work=$(mktemp -d)
+  (cd "$work" && apt-get download -qq -o APT::Sandbox::User=root "$@") || cannot_install "cannot download: $*"
+  for package in "$work"/*.deb; do dpkg-deb --extract "$package" "$work/files"; done
+  install -D --target-directory="$tools/bin" "$work"/files/usr/bin/*
+  rm -rf "$work"
 }
 
 install_from_conda() {
@@ -112,13 +138,18 @@ write_local_bazelrc() {
 }
 
 need() {
-  local group probe source package debian=() conda=()
+  local group probe source package debian=() conda=() unpack=()
   while read -r group probe source package; do
     if [[ " $* " != *" $group "* ]] || is_present "$probe"; then continue; fi
-    if [[ $source == debian ]]; then debian+=("$package"); else conda+=("$package"); fi
+    case $source in
+      debian) debian+=("$package") ;;
+      conda) conda+=("$package") ;;
+      unpack) unpack+=("$package") ;;
+    esac
   done < <(requirements)
   ((${#debian[@]} == 0)) || install_from_debian "${debian[@]}"
   ((${#conda[@]} == 0)) || install_from_conda "${conda[@]}"
+  ((${#unpack[@]} == 0)) || unpack_from_debian "${unpack[@]}"
 
   # conda-forge's Bazel finds its Java only when its environment is activated.
   if [[ $(command -v bazel) == "$tools"/* ]]; then export JAVA_HOME=$tools/lib/jvm; fi
