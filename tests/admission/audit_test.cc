@@ -5,6 +5,7 @@
 
 #include "policy/policy_set.h"
 #include "tests/support/scenario.h"
+#include "validation/keda/readiness.h"
 #include "validation/triggers/catalog/catalog.h"
 
 namespace scalegate::admission {
@@ -13,7 +14,8 @@ namespace {
 using Lines = std::vector<std::string>;
 
 // Audits the last document on KEDA 2.17, in a cluster that also holds base.yaml's Deployment.
-Lines Audit(const std::string& documents, std::optional<KedaRelease> upgrade = std::nullopt) {
+std::vector<Finding> Findings(const std::string& documents,
+                              std::optional<KedaRelease> upgrade = std::nullopt) {
   const std::vector<Value> objects = OverBase("kind: Deployment\n---\n" + documents);
   inventory::Inventory inventory;
   std::vector<Value> policy_objects;
@@ -31,9 +33,12 @@ Lines Audit(const std::string& documents, std::optional<KedaRelease> upgrade = s
                     for (const inventory::Read& read : reads) view.MarkUnreadable(read);
                   });
   const ObjectKey key = KeyOf(objects.back());
+  return upgrade ? auditor.JudgeUpgrade(key, objects.back(), *upgrade) : auditor.Judge(key, objects.back());
+}
+
+Lines Audit(const std::string& documents, std::optional<KedaRelease> upgrade = std::nullopt) {
   Lines lines;
-  for (const Finding& finding :
-       upgrade ? auditor.JudgeUpgrade(key, objects.back(), *upgrade) : auditor.Judge(key, objects.back()))
+  for (const Finding& finding : Findings(documents, upgrade))
     lines.push_back(fmt::format("{} {}", Name(finding.severity), finding.field.ToString()));
   return lines;
 }
@@ -52,6 +57,26 @@ TEST(Audit, ListsOnlyWhatAnUpgradeWouldBreak) {
   EXPECT_EQ(Audit(scaler), (Lines{"deny spec.minReplicaCount", "warn spec.triggers[0].metadata.type"}));
   EXPECT_EQ(Audit(scaler, KedaRelease::k2_20), Lines{"deny spec.triggers[0].metadata.type"});
   EXPECT_EQ(Audit("kind: ScaledObject", KedaRelease::k2_20), Lines{});
+}
+
+TEST(Audit, ReportsWhatKedaMarksNotReady) {
+  const Rule& rule = *validation::kReadinessRules.rules.front();
+  EXPECT_EQ(Audit(std::string(rule.bad)), Lines{"warn status.conditions"});
+  EXPECT_EQ(Audit(std::string(rule.good)), Lines{});
+  EXPECT_EQ(AdmitExample(rule.bad).Text(), "");
+
+  const auto says = [](const std::string& conditions, const std::string& kind = "ScaledObject") {
+    const auto findings = Findings("kind: " + kind + "\nstatus: {conditions: [" + conditions + "]}");
+    return findings.empty() ? "" : findings.back().message;
+  };
+  EXPECT_EQ(says("{type: Ready, status: 'False', reason: TriggerError, message: no broker}", "ScaledJob"),
+            "KEDA marks it not Ready (TriggerError): no broker");
+  EXPECT_EQ(says("{type: Ready, status: Unknown, reason: PartialTriggerError}"),
+            "KEDA marks it not Ready (PartialTriggerError)");
+  EXPECT_EQ(says("{type: Ready, status: 'False', reason: Failed, message: 'dial amqp://a:hunter2@mq'}"),
+            "KEDA marks it not Ready (Failed)");
+  EXPECT_EQ(says("{type: Ready, status: Unknown}, {type: Active, status: 'False'}"), "");
+  EXPECT_EQ(says("{type: Ready, status: 'False'}, {type: Ready, status: 'True'}", "HTTPScaledObject"), "");
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // The chart, the rendered manifest and the image, without a cluster.
 
+#include <algorithm>
 #include <set>
 
 #include <gtest/gtest.h>
@@ -27,9 +28,9 @@ Output Template(Arguments arguments) {
 
 std::vector<Value> Render(const Arguments& arguments) { return *ParseYaml(Must(Template(arguments))); }
 
-Value Find(const std::vector<Value>& documents, std::string_view kind) {
+Value Find(const std::vector<Value>& documents, std::string_view kind, std::string_view name = "scalegate") {
   for (const Value& document : documents) {
-    if (document["kind"].string() == kind) return document;
+    if (document["kind"].string() == kind && document["metadata"]["name"].string() == name) return document;
   }
   return {};
 }
@@ -46,6 +47,7 @@ TEST(Chart, RefusesBadValuesByName) {
        {std::pair{"warnonly=true", "warnonly"},
         {"webhook.failurePolicy=fail", "failurePolicy"},
         {"kedaVersion=2.2", "2.20"},
+        {"audit.reports={kyverno.io}", "openreports.io"},
         {"certificates.managed.lifetime=7d", "lifetime"},
         {"certificates.source=secret", "certificates.secret."},
         {"clientVerification.names={a}", "clientVerification.caBundle"},
@@ -102,6 +104,79 @@ TEST(Chart, MayWatchExactlyTheKindsThatAreCached) {
   EXPECT_EQ(permitted, cached);
 }
 
+TEST(Chart, TheAuditMayListWhatItNeedsAndWriteOnlyItsReports) {
+  std::set<std::string> listed;
+  const Value role = Find(Render({}), "ClusterRole", "scalegate-audit");
+  for (const Value& rule : role["rules"].items()) {
+    if (rule["verbs"] == Value(Array{"get", "list"})) {
+      for (const Value& plural : rule["resources"].items())
+        listed.insert(ToJson(Array{rule["apiGroups"].At(0), plural}));
+    } else if (ToJson(rule["verbs"]) != R"(["get"])") {
+      EXPECT_EQ(ToJson(rule["resourceNames"]), R"(["scalegate"])");
+      EXPECT_PRED_FORMAT2(IsSubstring, "reports", ToJson(rule["resources"]));
+    }
+  }
+  std::set<std::string> needed;
+  for (const KindInfo& kind : AllKinds()) {
+    if (kind.judged || kind.caching != Caching::kNone)
+      needed.insert(ToJson(Array{kind.group(), kind.plural}));
+  }
+  EXPECT_EQ(listed, needed);
+}
+
+TEST(Chart, EachServiceSelectsOnlyItsOwnPods) {
+  const std::vector<Value> documents = Render({kEveryOption});
+  for (const std::string_view service : {"scalegate", "scalegate-audit"}) {
+    const Value selector = Find(documents, "Service", service)["spec"]["selector"];
+    for (const std::string_view deployment : {"scalegate", "scalegate-audit"}) {
+      const Value labels =
+          Find(documents, "Deployment", deployment)["spec"]["template"]["metadata"]["labels"];
+      const auto matches = [&](const Member& label) { return labels[label.key] == label.value; };
+      EXPECT_EQ(std::ranges::all_of(selector.members(), matches), service == deployment) << service;
+    }
+  }
+}
+
+TEST(Chart, TheAuditIsOnWithoutItsValuesAndCanBeSwitchedOff) {
+  EXPECT_TRUE(Render({"--set=audit=null"}) == Render({}));
+  EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "scalegate-audit",
+                      Must(Template({kEveryOption, "--set=audit.enabled=false"})));
+  EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "policyreports",
+                      Must(Template({"--set-json=audit.reports=[]"})));
+}
+
+TEST(Chart, SuitsAksAndOpenShift) {
+  const std::vector<Value> documents = Render({kEveryOption});
+  for (const char* kind : {"ValidatingWebhookConfiguration", "MutatingWebhookConfiguration"}) {
+    EXPECT_EQ(Find(documents, kind)["metadata"]["annotations"],
+              Value(Object{{"admissions.enforcer/disabled", "true"}, {"note", "a: b"}}));
+  }
+  // runAsNonRoot then relies on the image's numeric user, which the test of the image holds.
+  for (const char* name : {"scalegate", "scalegate-audit"}) {
+    EXPECT_EQ(ToJson(Find(documents, "Deployment", name)["spec"]["template"]["spec"]["securityContext"]),
+              R"({"runAsNonRoot":true,"seccompProfile":{"type":"RuntimeDefault"}})");
+  }
+}
+
+TEST(Chart, ShipsTheDashboard) {
+  const Value map = Find(Render({kEveryOption}), "ConfigMap", "scalegate-dashboard");
+  EXPECT_EQ(map["metadata"]["labels"]["grafana_dashboard"], Value("1"));
+  EXPECT_EQ(map["data"]["scalegate.json"].string(), ReadText("deploy/chart/dashboard.json"));
+}
+
+TEST(Alerts, FireOnTheirFaultAndOnlyThen) {
+  const Value rules = Find(Render({"--set=alerts.enabled=true"}), "PrometheusRule")["spec"];
+  const std::string cases = ReadText("tests/deploy/alerts.test.yaml");
+  for (const Value& rule : rules["groups"].At(0)["rules"].items())
+    EXPECT_NE(cases.find(ToJson(rule["alert"])), std::string::npos)
+        << "no case for " << ToJson(rule["alert"]);
+  const TemporaryFolder folder;
+  WriteText(folder / "rules.yaml", ToJson(rules));
+  WriteText(folder / "test.yaml", cases);
+  const Output output = Execute({"promtool", "test", "rules", folder / "test.yaml"});
+  EXPECT_EQ(output.status, 0) << output.out << output.err;
+}
+
 TEST(Chart, WithCertManagerScalegateTouchesNoSecretOrConfiguration) {
   const std::vector<Value> documents = Render({"--set=certificates.source=certManager"});
   const std::string rbac = ToJson(Find(documents, "Role")) + ToJson(Find(documents, "ClusterRole"));
@@ -122,12 +197,15 @@ TEST(Chart, WithCertManagerScalegateTouchesNoSecretOrConfiguration) {
 TEST(Chart, TextStaysTextAndEveryFlagExists) {
   const std::vector<Value> documents = Render({kEveryOption});
   EXPECT_EQ(Find(documents, "ConfigMap")["data"]["catalog.yaml"], Value("# \"quoted\": {{ text }}\n"));
-  const Value arguments =
-      Find(documents, "Deployment")["spec"]["template"]["spec"]["containers"].At(0)["args"];
-  EXPECT_PRED_FORMAT2(IsSubstring, "\"--client-name=kube-apiserver: #1\"", ToJson(arguments));
-  const std::string help = Must(Execute({ScalegateBinary(), "serve", "--help"}));
-  for (const Value& argument : arguments.items()) {
-    EXPECT_PRED_FORMAT2(IsSubstring, std::string(Split(argument.string(), '=').front()), help);
+  const auto arguments_of = [&](std::string_view name) {
+    return Find(documents, "Deployment", name)["spec"]["template"]["spec"]["containers"].At(0)["args"];
+  };
+  EXPECT_PRED_FORMAT2(IsSubstring, "\"--client-name=kube-apiserver: #1\"", ToJson(arguments_of("scalegate")));
+  for (const Value& arguments : {arguments_of("scalegate"), arguments_of("scalegate-audit")}) {
+    const std::string help =
+        Must(Execute({ScalegateBinary(), std::string(arguments.At(0).string()), "--help"}));
+    for (const Value& argument : arguments.items())
+      EXPECT_PRED_FORMAT2(IsSubstring, std::string(Split(argument.string(), '=').front()), help);
   }
 }
 

@@ -80,6 +80,29 @@ spec:
   Must(cluster_.Kubectl({"delete", "scaledobject", "unseen", "-n", "kube-system"}));
 }
 
+TEST_F(CliTest, AuditPreviewsAPolicyInPlaceOfTheStoredOne) {
+  Must(Apply(Must(Execute({ScalegateBinary(), "default", "-"}, kHttpFunction))));
+  const TemporaryFolder folder;
+  const auto write_policy = [&](int cap) {
+    WriteText(folder / "policy.yaml",
+              "{apiVersion: scalegate.dev/v1alpha1, kind: ScalingPolicy, metadata: {name: " + ns_ +
+                  "}, spec: {namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: " + ns_ +
+                  "}}, limits: {maxReplicas: " + std::to_string(cap) + "}}}");
+  };
+  const Arguments preview = {"-n", ns_, "--policy", folder / "policy.yaml"};
+  write_policy(5);
+  const Output tight = Audit(preview, cluster_.kubeconfig());
+  EXPECT_EQ(tight.status, 1) << tight.err;
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "[max-replicas]", tight.out);
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "accounts for 1 finding", tight.err);
+  EXPECT_EQ(Audit({"-n", ns_}, cluster_.kubeconfig()).status, 0) << "a preview stores nothing";
+
+  Must(Apply("---\n" + ReadText(folder / "policy.yaml")));
+  EXPECT_EQ(Audit({"-n", ns_}, cluster_.kubeconfig()).status, 1);
+  write_policy(10);
+  EXPECT_EQ(Audit(preview, cluster_.kubeconfig()).status, 0);
+}
+
 TEST_F(CliTest, AuditAsksDiscoveryAndShowsProgressOnATerminal) {
   Must(Apply(R"(
 apiVersion: autoscaling/v2

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "base/text.h"
 #include "certs/x509.h"
 #include "tests/e2e/harness.h"
 
@@ -159,21 +158,26 @@ TEST_F(InstallTest, AMountedCertificateIsTrustedAndReloaded) {
   EXPECT_EQ(CreateFunction(-1, ns_).status, 403);
 }
 
-TEST_F(InstallTest, EveryMetricIsDocumentedAndEveryAlertHasItsMetric) {
-  Installation installation(cluster_);
-  const Replica& replica = installation.StartReplica();
-  installation.AwaitWebhooks();
-  const std::string metrics = replica.Get("/metrics").body;
-
-  const std::string docs = ReadText("docs/operations.md");
-  for (const std::string_view line : Split(metrics, '\n')) {
-    if (!line.starts_with("# TYPE")) continue;
-    EXPECT_PRED_FORMAT2(IsSubstring, fmt::format("`{}`", Split(line, ' ')[2]), docs);
-  }
-  const std::string alerts = ReadText("deploy/chart/templates/alerts.yaml");
-  for (size_t at = 0; (at = alerts.find("scalegate_", at)) != std::string::npos; ++at) {
-    const std::string name = alerts.substr(at, alerts.find_first_of(" {[)", at) - at);
-    EXPECT_TRUE(metrics.find("\n" + name) != std::string::npos) << name;
+// No controller aggregates here, so this does as it would: it adds the roles that a built-in role selects.
+TEST_F(InstallTest, WhoeverMayEditANamespaceMayEditItsFunctions) {
+  const Installation installation(cluster_, {"--set=webhook.enabled=false"});
+  for (const std::string role : {"admin", "edit", "view"}) {
+    const Value selector = cluster_.Call("GET", "/apis/rbac.authorization.k8s.io/v1/clusterroles/" + role)
+                               .json["aggregationRule"]["clusterRoleSelectors"]
+                               .At(0)["matchLabels"];
+    const std::string added =
+        Must(cluster_.Kubectl({"get", "clusterroles", "--output=jsonpath={.items[0].metadata.name}",
+                               fmt::format("--selector=app.kubernetes.io/name=scalegate,{}=true",
+                                           selector.members().front().key)}));
+    Must(
+        cluster_.Kubectl({"create", "rolebinding", role, "--clusterrole", added, "--user", role, "-n", ns_}));
+    const auto may = [&](const std::string& verb, const std::string& resource) {
+      return cluster_.Kubectl({"auth", "can-i", verb, resource + ".scalegate.dev", "--as", role, "-n", ns_})
+                 .status == 0;
+    };
+    Await("the binding", [&] { return may("list", "functions"); });
+    EXPECT_EQ(may("create", "functions"), role != "view");
+    EXPECT_FALSE(may("create", "scalingpolicies"));
   }
 }
 
@@ -227,20 +231,23 @@ TEST_F(InstallTest, TheServiceAccountReachesOnlyItsOwnObjects) {
             403);
 }
 
-TEST_F(InstallTest, TheApiServerAcceptsTheRenderedManifestAndItsPodIsRestricted) {
+TEST_F(InstallTest, TheApiServerAcceptsTheRenderedManifestAndItsPodsAreRestricted) {
   // A copy, since Kustomize refuses the links that Bazel makes.
   const TemporaryFolder folder;
   Must(Execute({"cp", "deploy/kustomization.yaml", "deploy/scalegate.yaml", folder.path()}));
   Must(cluster_.Kubectl({"apply", "--kustomize", folder.path()}));
-  const Value deployment =
-      cluster_.Call("GET", "/apis/apps/v1/namespaces/scalegate-system/deployments/scalegate").json;
-  const Value pod = Object{{"apiVersion", "v1"},
-                           {"kind", "Pod"},
-                           {"metadata", Object{{"name", "scalegate"}}},
-                           {"spec", deployment["spec"]["template"]["spec"]}};
+  const Value deployments =
+      cluster_.Call("GET", "/apis/apps/v1/namespaces/scalegate-system/deployments").json;
+  EXPECT_EQ(deployments["items"].items().size(), 2);
   const std::string restricted =
       cluster_.NewNamespace({{"pod-security.kubernetes.io/enforce", "restricted"}});
-  EXPECT_EQ(cluster_.Create(pod, restricted).message(), "");
+  for (const Value& deployment : deployments["items"].items()) {
+    const Value pod = Object{{"apiVersion", "v1"},
+                             {"kind", "Pod"},
+                             {"metadata", Object{{"name", deployment["metadata"]["name"]}}},
+                             {"spec", deployment["spec"]["template"]["spec"]}};
+    EXPECT_EQ(cluster_.Create(pod, restricted).message(), "");
+  }
   // The namespace and the CRDs stay for the other tests.
   Must(cluster_.Kubectl(
       {"delete", "--filename=deploy/scalegate.yaml", "--selector=app.kubernetes.io/name=scalegate"}));

@@ -19,9 +19,9 @@ std::string_view FlagName(std::string_view flag) { return flag.substr(0, flag.fi
 
 }  // namespace
 
-Replica::Replica(Arguments arguments) {
-  arguments.insert(arguments.begin(), ScalegateBinary());
-  arguments.push_back(fmt::format("--listen=127.0.0.1:{}", port_));
+Replica::Replica(Arguments arguments, const std::string& binary) {
+  if (arguments.front() == "serve") arguments.push_back(fmt::format("--listen=127.0.0.1:{}", port_));
+  arguments.insert(arguments.begin(), binary);
   arguments.push_back(fmt::format("--admin-listen=127.0.0.1:{}", admin_port_));
   process_.emplace(arguments, Process::Files{.out = folder_ / "log", .err = folder_ / "log"});
 }
@@ -55,7 +55,8 @@ void Replica::AwaitReady() {
   }
 }
 
-Installation::Installation(ControlPlane& cluster, const Arguments& helm_arguments) : cluster_(cluster) {
+Installation::Installation(ControlPlane& cluster, const Arguments& helm_arguments, Release release)
+    : cluster_(cluster), release_(std::move(release)) {
   Must(Helm("install", helm_arguments));
   installed_ = true;
   token_ = cluster_.ServiceAccountToken(kSystemNamespace, kRelease);
@@ -91,7 +92,7 @@ Installation& Installation::Shared() {
 }
 
 Output Installation::Helm(const std::string& verb, const Arguments& helm_arguments) const {
-  Arguments arguments = {verb, kRelease, kChart, fmt::format("--namespace={}", kSystemNamespace),
+  Arguments arguments = {verb, kRelease, release_.chart, fmt::format("--namespace={}", kSystemNamespace),
                          "--create-namespace", fmt::format("--set=service.port={}", service_port_),
                          // A busy machine must not look like a failed webhook.
                          "--set=webhook.timeoutSeconds=30"};
@@ -99,7 +100,8 @@ Output Installation::Helm(const std::string& verb, const Arguments& helm_argumen
   return cluster_.Helm(arguments);
 }
 
-Output Installation::Upgrade(const Arguments& helm_arguments) const {
+Output Installation::Upgrade(const Arguments& helm_arguments) {
+  release_ = {};
   return Helm("upgrade", helm_arguments);
 }
 
@@ -112,16 +114,20 @@ void Installation::Uninstall() {
   });
 }
 
-Arguments Installation::ServeArguments(const Arguments& flags) const {
-  const Value deployment =
-      cluster_
-          .Call("GET", fmt::format("/apis/apps/v1/namespaces/{}/deployments/{}", kSystemNamespace, kRelease))
-          .json;
+Arguments Installation::ArgumentsOf(const std::string& deployment_name, const Arguments& flags) const {
+  const Value deployment = cluster_
+                               .Call("GET", fmt::format("/apis/apps/v1/namespaces/{}/deployments/{}",
+                                                        kSystemNamespace, deployment_name))
+                               .json;
+  const Value& pod = deployment["spec"]["template"]["spec"];
   Arguments arguments;
-  for (const Value& argument : deployment["spec"]["template"]["spec"]["containers"].At(0)["args"].items()) {
+  for (const Value& argument : pod["containers"].At(0)["args"].items()) {
     arguments.emplace_back(argument.string());
   }
-  arguments.push_back("--kubeconfig=" + cluster_.WriteKubeconfig(token_));
+  const std::string account(pod["serviceAccountName"].string());
+  const std::string token =
+      account == kRelease ? token_ : cluster_.ServiceAccountToken(kSystemNamespace, account);
+  arguments.push_back("--kubeconfig=" + cluster_.WriteKubeconfig(token));
   std::erase_if(arguments, [&](const std::string& argument) {
     const std::string_view name = FlagName(argument);
     return name == "--listen" || name == "--admin-listen" ||
@@ -142,10 +148,16 @@ Replica& Installation::StartReplica(const Arguments& flags) {
 }
 
 void Installation::StartReplicas(int count, const Arguments& flags) {
-  const Arguments arguments = ServeArguments(flags);
+  const Arguments arguments = ArgumentsOf(kRelease, flags);
   std::vector<Replica*> started;
-  for (int i = 0; i < count; ++i) started.push_back(&replicas_.emplace_back(arguments));
+  for (int i = 0; i < count; ++i) started.push_back(&replicas_.emplace_back(arguments, release_.binary));
   for (Replica* replica : started) PutBehindService(*replica);
+}
+
+std::unique_ptr<Replica> Installation::StartAudit() const {
+  auto audit = std::make_unique<Replica>(ArgumentsOf("scalegate-audit", {}));
+  audit->AwaitReady();
+  return audit;
 }
 
 int Installation::StopReplica(Replica& replica, int signal) {

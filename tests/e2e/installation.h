@@ -2,6 +2,7 @@
 
 #include <array>
 #include <list>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -20,13 +21,19 @@ inline constexpr std::array kWebhookConfigurations = {
 // Of Prometheus text, the sum of the series that start with `prefix`.
 double SumSeries(const std::string& metrics, const std::string& prefix);
 
-// One `scalegate serve`. Destroying it kills it.
+struct Release {
+  std::string chart = kChart;
+  std::string binary = ScalegateBinary();
+};
+
+// One `scalegate serve`, or the standing audit. Destroying it kills it.
 class Replica {
  public:
-  // Returns at once. `arguments` start with "serve", and name no address to listen on.
-  explicit Replica(Arguments arguments);
+  // Returns at once. `arguments` start with "serve" or "audit", and name no address to listen on.
+  explicit Replica(Arguments arguments, const std::string& binary = ScalegateBinary());
 
   int port() const { return port_; }
+  int admin_port() const { return admin_port_; }
   Process& process() { return *process_; }
   std::string Log() const { return ReadText(folder_ / "log"); }
 
@@ -54,7 +61,7 @@ class Replica {
 class Installation {
  public:
   // `helm_arguments` are such as {"--set", "warnOnly=true"}. No replica runs yet.
-  explicit Installation(ControlPlane& cluster, const Arguments& helm_arguments = {});
+  explicit Installation(ControlPlane& cluster, const Arguments& helm_arguments = {}, Release release = {});
   // Uninstalls.
   ~Installation();
 
@@ -68,6 +75,8 @@ class Installation {
   void StartReplicas(int count, const Arguments& flags = {});
   // Sends the signal, takes the replica from behind the Service, and returns its exit status.
   int StopReplica(Replica& replica, int signal);
+  // With the arguments and the service account of the audit's Deployment. Returns once it listens.
+  std::unique_ptr<Replica> StartAudit() const;
   std::list<Replica>& replicas() { return replicas_; }
 
   // Returns once the API server gets answers from both webhooks.
@@ -77,17 +86,19 @@ class Installation {
   // For the chart's service account.
   const std::string& token() const { return token_; }
 
-  Output Upgrade(const Arguments& helm_arguments) const;
+  // To today's release. Replicas that run are left running.
+  Output Upgrade(const Arguments& helm_arguments);
   // Returns once the API server has stopped calling the webhooks.
   void Uninstall();
 
  private:
   Output Helm(const std::string& verb, const Arguments& helm_arguments) const;
-  Arguments ServeArguments(const Arguments& flags) const;
+  Arguments ArgumentsOf(const std::string& deployment_name, const Arguments& flags) const;
   void PutBehindService(Replica& replica);
   HttpReply DryRunFunction(int min) const;
 
   ControlPlane& cluster_;
+  Release release_;
   int service_port_ = ReservePort();
   bool installed_ = false;
   std::string token_;

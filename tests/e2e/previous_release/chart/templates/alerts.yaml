@@ -1,0 +1,73 @@
+{{- if .Values.alerts.enabled -}}
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: scalegate
+  namespace: {{ quote .Release.Namespace }}
+  labels:
+    {{- merge (include "scalegate.labels" . | fromYaml) .Values.alerts.labels | toYaml | nindent 4 }}
+spec:
+  groups:
+  - name: scalegate
+    rules:
+    - alert: ScalegateDown
+      expr: absent(scalegate_ready == 1)
+      for: 2m
+      labels: {severity: critical}
+      annotations:
+        summary: No scalegate replica is ready. With failurePolicy Fail, scalers cannot be written.
+    - alert: ScalegateCallsFailing
+      expr: sum(rate(apiserver_admission_webhook_rejection_count{name=~".+[.]scalegate[.]dev", error_type="calling_webhook_error"}[5m])) > 0
+      for: 10m
+      labels: {severity: critical}
+      annotations:
+        summary: The API server cannot call scalegate. Check the network path and the caBundle.
+    - alert: ScalegateReviewErrors
+      expr: sum(rate(scalegate_reviews_total{verdict="error"}[5m])) > 0
+      for: 10m
+      labels: {severity: warning}
+      annotations:
+        summary: Reviews end in an internal error. The log has the cause.
+    - alert: ScalegateSlow
+      expr: histogram_quantile(0.99, sum by (le) (rate(scalegate_review_duration_seconds_bucket[5m]))) > 1
+      for: 10m
+      labels: {severity: warning}
+      annotations:
+        summary: One review in a hundred takes over a second.
+    - alert: ScalegateCacheStale
+      expr: max by (pod) (scalegate_cache_age_seconds) > 120
+      for: 5m
+      labels: {severity: warning}
+      annotations:
+        summary: A replica has lost its watch on the API server, and is not ready.
+    - alert: ScalegateClaimsFailing
+      expr: sum(rate(scalegate_claims_total{result="failed"}[5m])) > 0
+      for: 10m
+      labels: {severity: warning}
+      annotations:
+        summary: scalegate cannot write its Leases, so new scalers are refused.
+    - alert: ScalegateMissingPermissions
+      expr: max(scalegate_missing_permissions) > 0 or max(scalegate_cache_forbidden) > 0
+      for: 15m
+      labels: {severity: warning}
+      annotations:
+        summary: scalegate lacks permissions, so some rules are skipped. The log names them.
+    - alert: ScalegateCertificateNotRefreshed
+      expr: rate(scalegate_certificate_refresh_failures_total[5m]) > 0
+      for: 15m
+      labels: {severity: warning}
+      annotations:
+        summary: A replica cannot reload, renew or publish its certificate. The log has the cause.
+    - alert: ScalegateCertificateExpiring
+      expr: (scalegate_certificate_expiry_timestamp_seconds > 0) - time() < 6 * 3600
+      for: 5m
+      labels: {severity: critical}
+      annotations:
+        summary: A replica's certificate expires within six hours.
+    - alert: ScalegateInvalidPolicy
+      expr: max(scalegate_policies{state="invalid"}) > 0
+      for: 15m
+      labels: {severity: warning}
+      annotations:
+        summary: A stored ScalingPolicy is invalid and is not applied. The log names it.
+{{- end }}

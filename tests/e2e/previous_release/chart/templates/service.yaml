@@ -1,0 +1,10 @@
+apiVersion: v1
+kind: Service
+metadata:
+  {{- include "scalegate.metadata" . | nindent 2 }}
+spec:
+  selector:
+    {{- include "scalegate.selector" . | nindent 4 }}
+  ports:
+  - {name: webhook, port: {{ .Values.service.port }}, targetPort: webhook, appProtocol: https}
+  - {name: admin, port: {{ .Values.ports.admin }}, targetPort: admin, appProtocol: http}
