@@ -386,6 +386,10 @@ spec:
               type: object
               description: What the policy selects, and what it asks of those objects.
               properties:
+                kinds:
+                  type: array
+                  description: Selects objects by their kind, such as ScaledObject. Absent selects all.
+                  items: {type: string}
                 namespaceSelector:
                   type: object
                   description: Selects objects by the labels of their namespace. Absent or empty selects all.
@@ -479,6 +483,10 @@ spec:
                       name:
                         type: string
                         description: Names the validation in messages and exemptions. Unique in the policy.
+                      kinds:
+                        type: array
+                        description: The kinds of scaler that it applies to. Absent means all that the policy selects.
+                        items: {type: string}
                       expression:
                         type: string
                         description: >-
@@ -487,6 +495,11 @@ spec:
                       message:
                         type: string
                         description: What the user reads when the expression is false.
+                      messageExpression:
+                        type: string
+                        description: >-
+                          A CEL expression over the same variables, whose string replaces message. If it fails or
+                          gives an empty string, message is used.
                 exemptions:
                   type: array
                   description: Objects that are excused from this policy. Other policies still apply to them.
@@ -524,6 +537,17 @@ spec:
       app.kubernetes.io/name: scalegate
 
 ---
+# Source: scalegate/templates/audit-rbac.yaml
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  namespace: "scalegate-system"
+  name: scalegate-audit
+  labels:
+    app.kubernetes.io/name: scalegate
+    app.kubernetes.io/instance: "scalegate"
+    app.kubernetes.io/version: "0.1.0"
+---
 # Source: scalegate/templates/rbac.yaml
 apiVersion: v1
 kind: ServiceAccount
@@ -534,6 +558,69 @@ metadata:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
     app.kubernetes.io/version: "0.1.0"
+---
+# Source: scalegate/templates/audit-rbac.yaml
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: scalegate-audit
+  labels:
+    app.kubernetes.io/name: scalegate
+    app.kubernetes.io/instance: "scalegate"
+    app.kubernetes.io/version: "0.1.0"
+rules:
+# What the cache follows.
+- apiGroups: [""]
+  resources: [namespaces, nodes, limitranges, resourcequotas]
+  verbs: [get, list]
+- apiGroups: [apps]
+  resources: [deployments, statefulsets]
+  verbs: [get, list]
+- apiGroups: [autoscaling]
+  resources: [horizontalpodautoscalers]
+  verbs: [get, list]
+- apiGroups: [keda.sh]
+  resources: [scaledobjects, scaledjobs, triggerauthentications, clustertriggerauthentications]
+  verbs: [get, list]
+- apiGroups: [http.keda.sh]
+  resources: [httpscaledobjects, interceptorroutes]
+  verbs: [get, list]
+- apiGroups: [policy]
+  resources: [poddisruptionbudgets]
+  verbs: [get, list]
+- apiGroups: [autoscaling.k8s.io]
+  resources: [verticalpodautoscalers]
+  verbs: [get, list]
+- apiGroups: [scalegate.dev]
+  resources: [functions, scalingpolicies]
+  verbs: [get, list]
+# Other targets, read when a scaler names one.
+- apiGroups: ["*"]
+  resources: ["*/scale"]
+  verbs: [get]
+- apiGroups: [apiextensions.k8s.io]
+  resources: [customresourcedefinitions]
+  verbs: [get]
+- apiGroups: [""]
+  resources: [replicationcontrollers]
+  verbs: [get]
+- apiGroups: [apps]
+  resources: [replicasets]
+  verbs: [get]
+# Kinds that are judged, but not cached.
+- apiGroups: [eventing.keda.sh]
+  resources: [cloudeventsources, clustercloudeventsources]
+  verbs: [get, list]
+# Its own reports, which it creates by server-side apply.
+- apiGroups: [wgpolicyk8s.io]
+  resources: [policyreports, clusterpolicyreports]
+  resourceNames: [scalegate]
+  verbs: [list, create, patch, update, delete]
+# Its own reports, which it creates by server-side apply.
+- apiGroups: [openreports.io]
+  resources: [reports, clusterreports]
+  resourceNames: [scalegate]
+  verbs: [list, create, patch, update, delete]
 ---
 # Source: scalegate/templates/rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -559,7 +646,13 @@ rules:
   resources: [scaledobjects, scaledjobs, triggerauthentications, clustertriggerauthentications]
   verbs: [get, list, watch]
 - apiGroups: [http.keda.sh]
-  resources: [httpscaledobjects]
+  resources: [httpscaledobjects, interceptorroutes]
+  verbs: [get, list, watch]
+- apiGroups: [policy]
+  resources: [poddisruptionbudgets]
+  verbs: [get, list, watch]
+- apiGroups: [autoscaling.k8s.io]
+  resources: [verticalpodautoscalers]
   verbs: [get, list, watch]
 - apiGroups: [scalegate.dev]
   resources: [functions, scalingpolicies]
@@ -582,6 +675,53 @@ rules:
   resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
   resourceNames: [scalegate]
   verbs: [get, update]
+---
+# Source: scalegate/templates/user-roles.yaml
+# Kubernetes adds these rules to its own roles, so whoever may view or edit a namespace may do so with its Functions.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: scalegate-view
+  labels:
+    app.kubernetes.io/name: scalegate
+    app.kubernetes.io/instance: "scalegate"
+    app.kubernetes.io/version: "0.1.0"
+    rbac.authorization.k8s.io/aggregate-to-view: "true"
+rules:
+- apiGroups: [scalegate.dev]
+  resources: [functions]
+  verbs: [get, list, watch]
+---
+# Source: scalegate/templates/user-roles.yaml
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: scalegate-edit
+  labels:
+    app.kubernetes.io/name: scalegate
+    app.kubernetes.io/instance: "scalegate"
+    app.kubernetes.io/version: "0.1.0"
+    rbac.authorization.k8s.io/aggregate-to-admin: "true"
+    rbac.authorization.k8s.io/aggregate-to-edit: "true"
+rules:
+- apiGroups: [scalegate.dev]
+  resources: [functions]
+  verbs: [get, list, watch, create, update, patch, delete, deletecollection]
+
+---
+# Source: scalegate/templates/audit-rbac.yaml
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: scalegate-audit
+  labels:
+    app.kubernetes.io/name: scalegate
+    app.kubernetes.io/instance: "scalegate"
+    app.kubernetes.io/version: "0.1.0"
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: scalegate-audit}
+subjects:
+- {kind: ServiceAccount, name: scalegate-audit, namespace: "scalegate-system"}
+
 ---
 # Source: scalegate/templates/rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -632,6 +772,23 @@ subjects:
 - {kind: ServiceAccount, name: scalegate, namespace: "scalegate-system"}
 
 ---
+# Source: scalegate/templates/audit.yaml
+apiVersion: v1
+kind: Service
+metadata:
+  namespace: "scalegate-system"
+  name: scalegate-audit
+  labels:
+    app.kubernetes.io/name: scalegate
+    app.kubernetes.io/instance: "scalegate"
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  selector:
+    app.kubernetes.io/name: scalegate-audit
+  ports:
+  - {name: admin, port: 8080, targetPort: admin, appProtocol: http}
+
+---
 # Source: scalegate/templates/service.yaml
 apiVersion: v1
 kind: Service
@@ -649,6 +806,73 @@ spec:
   - {name: webhook, port: 443, targetPort: webhook, appProtocol: https}
   - {name: admin, port: 8080, targetPort: admin, appProtocol: http}
 
+---
+# Source: scalegate/templates/audit.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  namespace: "scalegate-system"
+  name: scalegate-audit
+  labels:
+    app.kubernetes.io/name: scalegate
+    app.kubernetes.io/instance: "scalegate"
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  # Two would do the same work, and overwrite each other's reports.
+  replicas: 1
+  strategy: {type: Recreate}
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: scalegate-audit
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/instance: scalegate
+        app.kubernetes.io/name: scalegate-audit
+        app.kubernetes.io/version: 0.1.0
+      
+    spec:
+      serviceAccountName: scalegate-audit
+      enableServiceLinks: false
+      securityContext:
+        runAsNonRoot: true
+        seccompProfile:
+          type: RuntimeDefault
+      nodeSelector:
+        kubernetes.io/os: linux
+      containers:
+      - name: audit
+        image: "scalegate:0.1.0"
+        imagePullPolicy: IfNotPresent
+        readinessProbe:
+          httpGet: {path: /readyz, port: admin}
+          periodSeconds: 2
+          timeoutSeconds: 2
+        livenessProbe:
+          httpGet: {path: /healthz, port: admin}
+          timeoutSeconds: 5
+          failureThreshold: 6
+        securityContext:
+          allowPrivilegeEscalation: false
+          readOnlyRootFilesystem: true
+          capabilities: {drop: [ALL]}
+        args:
+        - audit
+        - --all-namespaces
+        - --interval=5m
+        - --publish=wgpolicyk8s.io
+        - --publish=openreports.io
+        - --admin-listen=:8080
+        - --log-level=info
+        - --log-format=json
+        ports:
+        - {name: admin, containerPort: 8080}
+        resources:
+          limits:
+            memory: 256Mi
+          requests:
+            cpu: 20m
+            memory: 64Mi
 ---
 # Source: scalegate/templates/deployment.yaml
 apiVersion: apps/v1
@@ -675,33 +899,22 @@ spec:
         app.kubernetes.io/instance: scalegate
         app.kubernetes.io/name: scalegate
         app.kubernetes.io/version: 0.1.0
+      
     spec:
       serviceAccountName: scalegate
       enableServiceLinks: false
-      # More than --shutdown-delay and --shutdown-timeout together.
-      terminationGracePeriodSeconds: 30
       securityContext:
-        runAsGroup: 65532
         runAsNonRoot: true
-        runAsUser: 65532
         seccompProfile:
           type: RuntimeDefault
+      nodeSelector:
+        kubernetes.io/os: linux
+      # More than --shutdown-delay and --shutdown-timeout together.
+      terminationGracePeriodSeconds: 30
       containers:
       - name: scalegate
         image: "scalegate:0.1.0"
         imagePullPolicy: IfNotPresent
-        args:
-        - serve
-        - --listen=:9443
-        - --admin-listen=:8080
-        - --namespace=scalegate-system
-        - --log-level=info
-        - --log-format=json
-        - --ca-lifetime=8760h
-        - --cert-lifetime=24h
-        ports:
-        - {name: webhook, containerPort: 9443}
-        - {name: admin, containerPort: 8080}
         readinessProbe:
           httpGet: {path: /readyz, port: admin}
           periodSeconds: 2
@@ -710,16 +923,28 @@ spec:
           httpGet: {path: /healthz, port: admin}
           timeoutSeconds: 5
           failureThreshold: 6
+        securityContext:
+          allowPrivilegeEscalation: false
+          readOnlyRootFilesystem: true
+          capabilities: {drop: [ALL]}
+        args:
+        - serve
+        - --listen=:9443
+        - --namespace=scalegate-system
+        - --admin-listen=:8080
+        - --log-level=info
+        - --log-format=json
+        - --ca-lifetime=8760h
+        - --cert-lifetime=24h
+        ports:
+        - {name: webhook, containerPort: 9443}
+        - {name: admin, containerPort: 8080}
         resources:
           limits:
             memory: 256Mi
           requests:
             cpu: 50m
             memory: 64Mi
-        securityContext:
-          allowPrivilegeEscalation: false
-          readOnlyRootFilesystem: true
-          capabilities: {drop: [ALL]}
       topologySpreadConstraints:
       - topologyKey: kubernetes.io/hostname
         maxSkew: 1
@@ -735,8 +960,6 @@ spec:
         labelSelector:
           matchLabels:
             app.kubernetes.io/name: scalegate
-      nodeSelector:
-        kubernetes.io/os: linux
 
 ---
 # Source: scalegate/templates/webhooks.yaml
@@ -748,6 +971,8 @@ metadata:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
     app.kubernetes.io/version: "0.1.0"
+  annotations:
+    admissions.enforcer/disabled: "true"
 webhooks:
 - name: mutate.scalegate.dev
   failurePolicy: Fail
@@ -770,7 +995,6 @@ webhooks:
     operations: [CREATE, UPDATE]
     scope: "*"
   admissionReviewVersions: [v1]
-  timeoutSeconds: 5
   clientConfig:
     service:
       namespace: "scalegate-system"
@@ -782,6 +1006,7 @@ webhooks:
     - key: kubernetes.io/metadata.name
       operator: NotIn
       values: ["kube-system","scalegate-system"]
+  timeoutSeconds: 5
   matchConditions:
   - name: not-being-deleted
     expression: >-
@@ -796,6 +1021,8 @@ metadata:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
     app.kubernetes.io/version: "0.1.0"
+  annotations:
+    admissions.enforcer/disabled: "true"
 webhooks:
 - name: validate.scalegate.dev
   failurePolicy: Fail
@@ -816,8 +1043,17 @@ webhooks:
     resources: [httpscaledobjects]
     operations: [CREATE, UPDATE]
     scope: "*"
+  - apiGroups: [http.keda.sh]
+    apiVersions: [v1beta1]
+    resources: [interceptorroutes]
+    operations: [CREATE, UPDATE]
+    scope: "*"
+  - apiGroups: [eventing.keda.sh]
+    apiVersions: [v1alpha1]
+    resources: [cloudeventsources, clustercloudeventsources]
+    operations: [CREATE, UPDATE]
+    scope: "*"
   admissionReviewVersions: [v1]
-  timeoutSeconds: 5
   clientConfig:
     service:
       namespace: "scalegate-system"
@@ -829,6 +1065,7 @@ webhooks:
     - key: kubernetes.io/metadata.name
       operator: NotIn
       values: ["kube-system","scalegate-system"]
+  timeoutSeconds: 5
   matchConditions:
   - name: not-being-deleted
     expression: >-
@@ -845,7 +1082,6 @@ webhooks:
     operations: [CREATE, UPDATE]
     scope: "*"
   admissionReviewVersions: [v1]
-  timeoutSeconds: 5
   clientConfig:
     service:
       namespace: "scalegate-system"
@@ -857,8 +1093,77 @@ webhooks:
     - key: kubernetes.io/metadata.name
       operator: NotIn
       values: ["kube-system","scalegate-system"]
+  timeoutSeconds: 5
   matchConditions:
   - name: not-being-deleted
     expression: >-
       !has(object.metadata.deletionTimestamp) || oldObject != null &&
       object.spec != oldObject.spec
+- name: impact-workloads.scalegate.dev
+  failurePolicy: Ignore
+  sideEffects: None
+  timeoutSeconds: 1
+  rules:
+  - apiGroups: [apps]
+    apiVersions: [v1]
+    resources: [deployments, statefulsets]
+    operations: [UPDATE]
+    scope: "*"
+  admissionReviewVersions: [v1]
+  clientConfig:
+    service:
+      namespace: "scalegate-system"
+      name: scalegate
+      port: 443
+      path: /impact
+  namespaceSelector:
+    matchExpressions:
+    - key: kubernetes.io/metadata.name
+      operator: NotIn
+      values: ["kube-system","scalegate-system"]
+  matchConditions:
+  # A new image, a restart and a controller's annotations are most updates, and cannot matter.
+  - name: changes-what-a-scaler-reads
+    expression: >-
+      [dyn(object.spec.replicas),
+       dyn(has(object.metadata.annotations) && 'kubectl.kubernetes.io/last-applied-configuration' in object.metadata.annotations &&
+         object.metadata.annotations['kubectl.kubernetes.io/last-applied-configuration'].contains('"replicas":')),
+       dyn([object.spec.template.spec].map(p, [
+         dyn(has(p.resources) ? p.resources : null), dyn(has(p.nodeSelector) ? p.nodeSelector : null),
+         dyn((p.containers + (has(p.initContainers) ? p.initContainers : [])).map(c, [
+           dyn(c.name), dyn(has(c.resources) ? c.resources : null), dyn(has(c.restartPolicy)),
+           dyn(has(c.env) ? c.env : null), dyn(has(c.envFrom) ? c.envFrom : null)]))]))]
+      !=
+      [dyn(oldObject.spec.replicas),
+       dyn(has(oldObject.metadata.annotations) && 'kubectl.kubernetes.io/last-applied-configuration' in oldObject.metadata.annotations &&
+         oldObject.metadata.annotations['kubectl.kubernetes.io/last-applied-configuration'].contains('"replicas":')),
+       dyn([oldObject.spec.template.spec].map(p, [
+         dyn(has(p.resources) ? p.resources : null), dyn(has(p.nodeSelector) ? p.nodeSelector : null),
+         dyn((p.containers + (has(p.initContainers) ? p.initContainers : [])).map(c, [
+           dyn(c.name), dyn(has(c.resources) ? c.resources : null), dyn(has(c.restartPolicy)),
+           dyn(has(c.env) ? c.env : null), dyn(has(c.envFrom) ? c.envFrom : null)]))]))]
+- name: impact-authentications.scalegate.dev
+  failurePolicy: Ignore
+  sideEffects: None
+  timeoutSeconds: 1
+  rules:
+  - apiGroups: [keda.sh]
+    apiVersions: [v1alpha1]
+    resources: [triggerauthentications, clustertriggerauthentications]
+    operations: [UPDATE, DELETE]
+    scope: "*"
+  admissionReviewVersions: [v1]
+  clientConfig:
+    service:
+      namespace: "scalegate-system"
+      name: scalegate
+      port: 443
+      path: /impact
+  namespaceSelector:
+    matchExpressions:
+    - key: kubernetes.io/metadata.name
+      operator: NotIn
+      values: ["kube-system","scalegate-system"]
+  matchConditions:
+  - name: deletes-it-or-changes-its-spec
+    expression: request.operation == 'DELETE' || object.spec != oldObject.spec
