@@ -174,6 +174,35 @@ void Scale(Table& table) {
   }
 }
 
+// Every scaler adds to the metrics and the reports. A second run shows whether the first one's memory is
+// reused.
+void Audit(Table& table) {
+  const ClusterShape shape{.workloads = 100'000, .broken = true};
+  const MockApiServer api(shape);
+  const e2e::TemporaryFolder folder;
+  e2e::WriteText(folder / "kubeconfig", api.Kubeconfig());
+  const test::ServedProcess audit({e2e::ScalegateBinary(), "audit", "-A", "--interval=1s",
+                                   "--publish=openreports.io", "--kubeconfig=" + folder / "kubeconfig",
+                                   "--admin-listen=127.0.0.1:0"});
+  e2e::Await(
+      "two audits",
+      [&] {
+        const std::string log = audit.Log();
+        if (log.find(R"("level":"error")") != std::string::npos) throw std::runtime_error(log);
+        return log.find("audited") != log.rfind("audited");
+      },
+      30min);
+  if (audit.Metric("scalegate_audit_objects") != static_cast<double>(shape.workloads) ||
+      audit.Metric(R"(scalegate_audit_findings{namespace="team-0",rule="min-above-max",severity="deny"})") !=
+          static_cast<double>(shape.per_namespace)) {
+    throw std::runtime_error("the audit missed some scalers: " + audit.Log());
+  }
+  table.Check("Peak memory of the audit, 100,000 broken scalers", fmt::format("{:.1f} MiB", audit.PeakMib()),
+              "", "192 MiB", audit.PeakMib() <= 192);
+  table.Report("One run of that audit",
+               fmt::format("{:.1f} s", audit.Metric("scalegate_audit_duration_seconds")));
+}
+
 void Soak(Table& table) {
   const Scalegate scalegate({});
   const auto run = [&](size_t reviews) {
@@ -212,13 +241,13 @@ struct Section {
   std::string_view name;
   void (*run)(Table&);
 };
-constexpr Section kSections[] = {{"cpu", Cpu},   {"policies", Policies}, {"scale", Scale},
+constexpr Section kSections[] = {{"cpu", Cpu},   {"policies", Policies}, {"scale", Scale},  {"audit", Audit},
                                  {"soak", Soak}, {"size", Size},         {"writes", Writes}};
 
 int Run(const std::vector<std::string_view>& chosen) {
   for (const std::string_view name : chosen) {
     if (std::ranges::count(kSections, name, &Section::name) > 0) continue;
-    fmt::print(stderr, "usage: bench [cpu] [policies] [scale] [soak] [size] [writes]\n");
+    fmt::print(stderr, "usage: bench [cpu] [policies] [scale] [audit] [soak] [size] [writes]\n");
     return 2;
   }
   Table table;

@@ -13,6 +13,7 @@
 #include "cluster/client/watched_kinds.h"
 #include "document/json/json.h"
 #include "tests/bench/objects.h"
+#include "tests/webhook/reviews.h"
 #include "webhook/http/request_reader.h"
 
 namespace scalegate::bench {
@@ -48,7 +49,8 @@ void AppendFilled(std::string& out, std::string_view json, std::string_view ns, 
 MockApiServer::MockApiServer(ClusterShape shape)
     : shape_(shape),
       deployment_(ToJson(StoredDeployment("<", ">"))),
-      scaled_object_(ToJson(StoredScaledObject("<", ">"))),
+      scaled_object_(
+          ToJson(test::With(StoredScaledObject("<", ">"), "spec.minReplicaCount", shape.broken ? 999 : 1))),
       listener_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
   sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}, {}};
   socklen_t size = sizeof address;
@@ -140,7 +142,13 @@ http::Response MockApiServer::Answer(const http::Request& request) {
   }
   const std::lock_guard lock(mutex_);
   unexpected_request_ = request.method + " " + request.target;
-  return {.status = http::Status::kNotFound};
+  // An audit reads objects again to confirm a finding: /apis/GROUP/VERSION/namespaces/NS/PLURAL/NAME.
+  const std::vector<std::string_view> steps = Split(request.path(), '/');
+  if (steps.size() != 8 || (steps[6] != "deployments" && steps[6] != "scaledobjects"))
+    return {.status = http::Status::kNotFound};
+  std::string object;
+  AppendFilled(object, steps[6] == "deployments" ? deployment_ : scaled_object_, steps[5], steps[7]);
+  return json(std::move(object));
 }
 
 std::string MockApiServer::List(std::string_view plural, const http::Request& request) const {
