@@ -137,8 +137,13 @@ TEST(Chart, EachServiceSelectsOnlyItsOwnPods) {
   }
 }
 
-TEST(Chart, TheAuditIsOnWithoutItsValuesAndCanBeSwitchedOff) {
-  EXPECT_TRUE(Render({"--set=audit=null"}) == Render({}));
+TEST(Chart, ValuesThatThePreviousReleaseLackedHaveTheirDefaults) {
+  // As in an upgrade with --reuse-values.
+  EXPECT_TRUE(Render({"--set=audit=null,dashboard=null,kedaVersion=null,webhook.annotations=null",
+                      "--set=webhook.impact=null,webhook.mutating=null"}) == Render({}));
+}
+
+TEST(Chart, TheAuditAndItsReportsCanBeSwitchedOff) {
   EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "scalegate-audit",
                       Must(Template({kEveryOption, "--set=audit.enabled=false"})));
   EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "policyreports",

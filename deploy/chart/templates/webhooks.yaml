@@ -77,7 +77,7 @@ webhooks:
     operations: [CREATE, UPDATE]
     scope: "*"
   {{- include "scalegate.webhook" (dict "root" . "path" "/validate" "unless" "object.spec != oldObject.spec") | nindent 2 }}
-{{- if .Values.webhook.impact }}
+{{- if ne (toString .Values.webhook.impact) "false" }}
 {{ include "scalegate.impactWebhooks" . }}
 {{- end }}
 {{- end }}
