@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "inventory/scalers.h"
 #include "resources/changes.h"
 
@@ -24,6 +25,14 @@ std::optional<ObjectKey> NamedOwner(const Subject& subject) {
   return name.empty() ? std::nullopt : std::optional(KeyOf(kind, subject.key().ns, name));
 }
 
+// Until the workload has reached its paused count, KEDA keeps the HPA and sets both bounds to that count.
+bool IsPausedAt(const ObjectKey& scaled_object, int64_t replicas, inventory::ClusterView& cluster) {
+  const Value* object = cluster.FindObject(scaled_object).found;
+  if (object == nullptr) return true;  // Until it has been read.
+  const auto count = ParseInteger((*object)["metadata"]["annotations"][kPausedReplicasAnnotation].string());
+  return count && std::max<int64_t>(*count, 1) == replicas;
+}
+
 // The uid is not compared: what an owner would write is as good as what it did write.
 Ownership CheckOwner(const Subject& subject, inventory::ClusterView& cluster) {
   const std::optional<ObjectKey> key = NamedOwner(subject);
@@ -39,7 +48,9 @@ Ownership CheckOwner(const Subject& subject, inventory::ClusterView& cluster) {
   // A ScaledObject's bounds are judged whoever owns it. KEDA scales to zero itself, and gives the HPA 1.
   const Bounds bounds = subject.bounds().value();
   const bool within = !is_hpa || (bounds.max <= owner.max && bounds.min <= std::max<int64_t>(owner.min, 1));
-  return within ? Ownership::kEarned : Ownership::kAltered;
+  const bool pinned =
+      !within && owner.paused && bounds.min == bounds.max && IsPausedAt(*key, bounds.max, cluster);
+  return within || pinned ? Ownership::kEarned : Ownership::kAltered;
 }
 
 // An HPA goes on working until it is gone. KEDA's operators rewrite the spec as they drop a finalizer, so of

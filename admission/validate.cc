@@ -92,7 +92,10 @@ Verdict Validate(const Request& sent, const Settings& settings, inventory::Clust
   const EarnedRequest earned(sent, cluster);
   Verdict verdict = {.key = sent.subject().key()};
   if (earned.has_unread_owner()) verdict.failure = "cannot read the object's owner";
-  if (earned.request() == nullptr) return verdict;
+  if (earned.request() == nullptr) {
+    verdict.reads = cluster.PendingReads(false);
+    return verdict;
+  }
   const Request& request = *earned.request();
   const Subject subject = request.subject();
   const std::optional<Subject> old = request.old_subject();

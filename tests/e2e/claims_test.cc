@@ -194,6 +194,16 @@ TEST_F(ClaimsTest, NoOwnerReferenceOrHeldDeletionGetsPastACap) {
   const Value raise_hpa = Yaml("spec: {maxReplicas: 500}");
   EXPECT_TRUE(Answers(cluster_.Call("PATCH", PathOf(hpa), raise_hpa), 403, "max-replicas"));
 
+  // A pause lets KEDA pin the HPA at the paused count, and at no other.
+  ASSERT_TRUE(cluster_
+                  .Call("PATCH", PathOf(scaled_object),
+                        Yaml("metadata: {annotations: {autoscaling.keda.sh/paused-replicas: '3'}}"))
+                  .ok());
+  EXPECT_TRUE(Answers(cluster_.Call("PATCH", PathOf(hpa), Yaml("spec: {minReplicas: 500, maxReplicas: 500}")),
+                      403, "max-replicas"));
+  EXPECT_TRUE(
+      Answers(cluster_.Call("PATCH", PathOf(hpa), Yaml("spec: {minReplicas: 3, maxReplicas: 3}")), 200));
+
   for (const auto& [object, raise] :
        {std::pair(hpa, raise_hpa), {scaled_object, Yaml("spec: {maxReplicaCount: 500}")}}) {
     cluster_.Call("DELETE", PathOf(object));

@@ -54,6 +54,11 @@ raising KEDA's HPA where there is no cap:
   patch: {spec: {maxReplicas: 500}}
   findings: [warn one-scaler-per-workload spec.scaleTargetRef.name]
 
+KEDA pins the HPA of a paused owner:
+  state: [*cap, {kind: ScaledObject, metadata: {annotations: {autoscaling.keda.sh/paused-replicas: "20"}}}]
+  old: *within
+  patch: {spec: {minReplicas: 20, maxReplicas: 20}}
+
 removing the owner:
   state: [*cap]
   old: *owned
