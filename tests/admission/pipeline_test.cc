@@ -61,7 +61,7 @@ TEST(Update, DeniesOnlyNewFaults) {
 
 TEST(Update, LetsADeletionFinish) {
   EXPECT_EQ(AdmitExample("kind: ScaledObject\n---\nkind: ScaledObject\n"
-                         "metadata: {deletionTimestamp: '2030-01-01T00:00:00Z'}\nspec: {minReplicaCount: 50}")
+                         "metadata: {deletionTimestamp: '2030-01-01T00:00:00Z'}\nspec: {cooldownPeriod: -1}")
                 .Text(),
             "");
 }
