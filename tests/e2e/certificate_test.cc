@@ -53,7 +53,7 @@ class CertificateTest : public testing::Test {
   }
 
   void ExpectTrusted(const Source& source, const std::vector<std::string>& bundles) const {
-    ASSERT_EQ(bundles.size(), 3);
+    ASSERT_EQ(bundles.size(), kWebhookCount);
     for (const std::string& bundle : bundles) {
       EXPECT_EQ(certs::Verify(source->pair()->certificate, bundle, kServiceHost, now_), "ok");
     }
@@ -74,7 +74,7 @@ TEST_F(CertificateTest, ReplicasThatStartTogetherAgreeOnOneAuthority) {
   ASSERT_EQ(data.members().size(), 2);
   const certs::KeyPair stored =
       *certs::ReadKeyPair(*DecodeBase64(data["tls.crt"].string()), *DecodeBase64(data["tls.key"].string()));
-  EXPECT_EQ(installation_->CaBundles(), std::vector(3, stored.certificate));
+  EXPECT_EQ(installation_->CaBundles(), std::vector(kWebhookCount, stored.certificate));
   for (const Source& source : sources) ExpectTrusted(source, installation_->CaBundles());
 }
 
@@ -107,7 +107,7 @@ TEST_F(CertificateTest, EveryLeafIsTrustedAtEveryMomentEvenByALaggingApiServer) 
   for (const Source& source : sources) EXPECT_TRUE(source->pair());
 }
 
-TEST_F(CertificateTest, ABlankedBundleIsMended) {
+TEST_F(CertificateTest, ABlankedBundleIsRestored) {
   const Source source = ServingSource();
   BlankBundles();
   EXPECT_FALSE(source->Refresh(now_));

@@ -41,7 +41,7 @@ TEST_F(InstallTest, FromWarningToEnforcingToUninstalled) {
   installation.StopReplica(warning, SIGKILL);
   EXPECT_EQ(CreateFunction(1, ns_).status, 201);
   const std::vector<std::string> bundles = installation.CaBundles();
-  ASSERT_EQ(bundles.size(), 3);
+  ASSERT_EQ(bundles.size(), kWebhookCount);
   EXPECT_NE(bundles[0], "");
   Must(installation.Upgrade({"--set=warnOnly=false"}));
   EXPECT_EQ(installation.CaBundles(), bundles);

@@ -81,7 +81,7 @@ TEST_F(PolicyTest, AppliesChangesAndEndsWithoutARestart) {
 
   Must(Kubectl({"delete", "scalingpolicy", ns_}));
   AwaitReplies("validation-", false);
-  EXPECT_EQ(Apply(kScaledObject).err, "");
+  EXPECT_EQ(Apply(kScaledObject).status, 0);
 }
 
 TEST_F(PolicyTest, ARuleOnTheRequestHoldsForEveryUpdate) {
