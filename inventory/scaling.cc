@@ -28,10 +28,12 @@ TriggerType MetricType(const Field& metric) {
 
 TriggerType KedaTriggerType(const Subject& subject, const Field& trigger) {
   const std::string_view type = trigger["type"].string();
-  const bool on_route = subject.kind() == Kind::kScaledObject &&
-                        (type == "external-push" || type == "external") &&
-                        !trigger["metadata"]["interceptorRoute"].string().empty();
-  return {type, trigger["type"], on_route};
+  if (subject.kind() != Kind::kScaledObject || (type != "external-push" && type != "external")) {
+    return {type, trigger["type"]};
+  }
+  const Value& metadata = trigger.value()["metadata"];
+  return {type, trigger["type"],
+          !metadata["interceptorRoute"].string().empty() || !metadata["httpScaledObject"].string().empty()};
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/names.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "validation/policy/rules.h"
@@ -38,6 +39,17 @@ int64_t AddedReplicas(const inventory::Inventory& inventory, const inventory::Sc
 
 std::optional<ObjectKey> TargetKey(const Subject& subject) {
   return subject.target() ? std::optional(subject.target()->key) : std::nullopt;
+}
+
+// A made-up name must not turn any external scaler into "http". Only the first is read, to bound the reads.
+bool NamesAbsentHttpScaledObject(const PolicyInput& input) {
+  for (const Value& trigger : input.subject.triggers().value().items()) {
+    const std::string_view name = trigger["metadata"]["httpScaledObject"].string();
+    if (name.empty() || !trigger["metadata"]["interceptorRoute"].string().empty()) continue;
+    return !IsDnsSubdomain(name) ||
+           input.cluster.FindObject(KeyOf(Kind::kHttpScaledObject, input.subject.key().ns, name)).absent;
+  }
+  return false;
 }
 
 // An object that breaks a limit may be brought back to it in steps.
@@ -175,8 +187,13 @@ void LimitChecker::CheckPollingInterval(int64_t shortest, Report& report) const 
 
 void LimitChecker::CheckTriggerTypes(const std::vector<std::string>& permitted, Report& report) {
   if (!trigger_types_) trigger_types_ = inventory::TriggerTypes(input_.subject);
+  std::optional<bool> route_is_made_up;
   for (const inventory::TriggerType& type : *trigger_types_) {
-    if (Permits(permitted, type.name) || (type.on_route && Permits(permitted, "http"))) continue;
+    if (Permits(permitted, type.name)) continue;
+    if (type.on_route && Permits(permitted, "http")) {
+      if (!route_is_made_up) route_is_made_up = NamesAbsentHttpScaledObject(input_);
+      if (!*route_is_made_up) continue;
+    }
     report
         .Add(validation::kTriggerTypes, type.field,
              fmt::format("scaling on {} is not permitted", Quote(type.name)),

@@ -106,6 +106,24 @@ TEST(PolicySet, NamesThePoliciesThatLackTheirNamespace) {
   EXPECT_EQ(undecided(""), Names());
 }
 
+TEST(PolicySet, CountsAScalerOnAnHttpScaledObjectAsHttpOnlyIfThatExists) {
+  const PolicySet policies(OverBase(Policy("limits: {triggerTypes: [http]}")));
+  const Value object =
+      OverBase(Scaled("triggers: [{type: external-push, metadata: {httpScaledObject: orders}}]")).front();
+  const Subject subject(Kind::kScaledObject, "shop", object);
+  const auto findings = [&](Value stored) {
+    const inventory::Inventory inventory;
+    inventory::ClusterView cluster(inventory, Coverage::kCluster);
+    cluster.Refresh({KeyOf(Kind::kHttpScaledObject, "shop", "orders"), "http.keda.sh/v1alpha1"}, {},
+                    std::move(stored));
+    Report report;
+    policies.Apply({subject, Value::Null(), Value::Null(), cluster, {}}, report);
+    return report.findings().size();
+  };
+  EXPECT_EQ(findings(OverBase("kind: HTTPScaledObject").front()), 0);
+  EXPECT_EQ(findings(Value()), 1);
+}
+
 TEST(PolicySet, FollowsChangesWhileReusingTheRest) {
   const Value object = OverBase("kind: ScaledObject").front();
   const Subject subject(Kind::kScaledObject, "shop", object);
