@@ -14,10 +14,6 @@ std::string Requires(std::string_view expression, std::string_view more = "") {
   return Policy(fmt::format("validations: [{{name: v, expression: {}}}], {}", ToJson(expression), more));
 }
 
-std::string Pod(std::string_view spec) {
-  return Document("Deployment", fmt::format("template: {{spec: {{{}}}}}", spec));
-}
-
 TEST(Validations, RefuseBadExpressionsWithThePosition) {
   constexpr std::string_view kRefused = "deny policy-expression spec.validations[0].expression";
   ExpectCases({
