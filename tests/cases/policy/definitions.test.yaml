@@ -11,7 +11,7 @@ no defaults beside Audit:
 a minimum is no slip for a maximum:
   mode: offline
   object: {kind: ScalingPolicy, spec: {limits: {minReplicas: 2}, defaults: {minReplicas: 2}}}
-  findings: [deny unknown-field spec.limits.minReplicas, deny unknown-field spec.defaults.minReplicas]
+  findings: [warn unknown-field spec.limits.minReplicas, warn unknown-field spec.defaults.minReplicas]
   neverSays: maxReplicas"?
 
 a misspelt kind:

@@ -80,7 +80,7 @@ paused replicas raised further:
 
 polling slowed towards the limit:
   state: &slow [{kind: ScalingPolicy, spec: {limits: {minPollingInterval: 60}}}]
-  old: &polling {kind: ScaledJob, spec: {pollingInterval: 5}}
+  old: &polling {kind: ScaledJob, spec: {pollingInterval: 5, rollout: {strategy: gradual}}}
   patch: {spec: {pollingInterval: 20}}
   findings: [warn min-polling-interval spec.pollingInterval]
 
