@@ -66,7 +66,9 @@ TEST(PolicyLimits, BoundPollingTriggersAndCredentials) {
       {kafka + Document("HorizontalPodAutoscaler", "metrics: [{type: Resource, resource: {name: memory}}]"),
        "deny trigger-types spec.metrics[0].resource.name"},
       {Policy("limits: {triggerTypes: []}") + Scaled(), "deny trigger-types spec.triggers[0].type"},
-      {Policy("limits: {triggerTypes: [http], minPollingInterval: 60}") + add_on, ""},
+      {Policy("limits: {triggerTypes: [http], minPollingInterval: 60}") + Document("HTTPScaledObject") +
+           add_on,
+       ""},
       {shared + authenticated("kind: ClusterTriggerAuthentication, name: billing"),
        "deny cluster-authentications spec.triggers[0].authenticationRef.name", R"(use "shared")"},
       {shared + authenticated("kind: ClusterTriggerAuthentication, name: shared"), ""},
