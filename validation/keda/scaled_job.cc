@@ -13,7 +13,8 @@ constexpr Rule kResourceTriggerOnJob = {
     .severity = Severity::kDeny,
     .what = "A cpu or memory trigger on a ScaledJob.",
     .why =
-        "KEDA skips both there. With no other trigger no job ever starts; beside another, this only warns.",
+        "Such a trigger needs a metricType, which a ScaledJob refuses. With the old metadata.type KEDA only "
+        "skips it, so beside another trigger that only warns.",
     .bad = R"(kind: ScaledJob
 spec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "70"}}]})",
     .good = R"(kind: ScaledObject
@@ -72,16 +73,21 @@ void CheckStrategies(const RuleInput& input, Report& report) {
 
 void CheckScaledJob(const RuleInput& input, Report& report) {
   const Subject& subject = input.subject;
-  const Severity severity = HasOnlyResourceTriggers(subject) ? Severity::kDeny : Severity::kWarn;
+  const bool has_no_other = HasOnlyResourceTriggers(subject);
   for (const Field& trigger : subject.triggers().items()) {
     const Field type = trigger["type"];
     if (!IsResourceTrigger(type.string())) continue;
+    // The scaler needs a metricType and a ScaledJob refuses one, which leaves only the old metadata.type.
+    const bool is_skipped =
+        trigger["metricType"].string().empty() && !trigger["metadata"]["type"].string().empty();
     report
         .Add(kResourceTriggerOnJob, type,
-             fmt::format("a ScaledJob skips {} triggers{}", Quote(type.string()),
-                         severity == Severity::kDeny ? ", so no job would ever start" : ""),
+             is_skipped
+                 ? fmt::format("a ScaledJob skips {} triggers{}", Quote(type.string()),
+                               has_no_other ? ", so no job would ever start" : "")
+                 : fmt::format("KEDA does not run a ScaledJob that has a {} trigger", Quote(type.string())),
              "use a trigger that measures pending work")
-        .severity = severity;
+        .severity = is_skipped && !has_no_other ? Severity::kWarn : Severity::kDeny;
   }
 
   const Field containers = subject.spec().Walk("jobTargetRef.template.spec.containers");

@@ -46,7 +46,7 @@ constexpr std::string_view kKedaNamespaces[] = {"keda", "openshift-keda"};
 
 // A URL's path or query may have commas of its own.
 std::vector<std::string_view> Addresses(const Parameter& parameter, std::string_view value) {
-  if (!parameter.is_list() && parameter.address != AddressForm::kHost) return {value};
+  if (!parameter.is_list() && parameter.address != AddressForm::kHost) return {Trim(value)};
   std::vector<std::string_view> addresses;
   for (const std::string_view piece : Split(value, ',')) {
     if (!Trim(piece).empty()) addresses.push_back(Trim(piece));
@@ -102,7 +102,7 @@ void CheckAddresses(Trigger& trigger) {
   for (size_t index = kFirstOwnParameter; index < parameters.size(); ++index) {
     if (!parameters[index].address || trigger.setting(index).written == nullptr) continue;
     const auto value = trigger.Text(index);
-    if (value && !value->empty() && trigger.Holds(parameters[index].checked) == Truth::kYes)
+    if (value && !Trim(*value).empty() && trigger.Holds(parameters[index].checked) == Truth::kYes)
       CheckAddress(trigger, index, *value);
   }
 }

@@ -112,12 +112,8 @@ bool HasOldMetricType(const Trigger& trigger) {
 }
 
 void CheckJobMetricType(Trigger& trigger, std::string_view type) {
-  if (IsResourceTrigger(trigger.spec().type) && (!type.empty() || !HasOldMetricType(trigger))) {
-    trigger.AddFinding(
-        kTriggerMetricType, kMetricType,
-        fmt::format("a {} trigger needs a metricType, and KEDA refuses a ScaledJob that has one",
-                    trigger.spec().type),
-        "remove the trigger, which could start no job");
+  if (IsResourceTrigger(trigger.spec().type)) {
+    trigger.MarkReported(kMetricType);  // The rules for ScaledJobs report the whole trigger.
   } else if (!type.empty()) {
     trigger
         .AddFinding(kTriggerMetricType, kMetricType,

@@ -62,7 +62,7 @@ the behavior of an HPA:
 
 cpu beside another trigger on a job:
   object: {kind: ScaledJob, spec: {triggers: *both}}
-  findings: ["warn resource-trigger-on-job spec.triggers[0].type"]
+  findings: ["deny resource-trigger-on-job spec.triggers[0].type"]
 
 pausing a job deletes nothing:
   old: {kind: ScaledJob}

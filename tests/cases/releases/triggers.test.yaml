@@ -59,3 +59,15 @@ triggers that every release reads alike:
         - {type: cron, metadata: {timezone: UTC, start: 0 6 * * *, end: 0 20 * * *, desiredReplicas: "3"}}
         - type: prometheus
           metadata: {serverAddress: "http://prometheus.monitoring:9090", query: sum(up), threshold: "5", metricName: up}
+
+a job skips a cpu trigger with the old type key:
+  keda: 2.14-2.17
+  object:
+    kind: ScaledJob
+    spec:
+      triggers:
+        - {type: cpu, metadata: {type: Utilization, value: "70"}}
+        - {type: kafka, metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders}}
+  findings:
+    - warn resource-trigger-on-job spec.triggers[0].type
+    - warn breaks-on-upgrade spec.triggers[0].metadata.type

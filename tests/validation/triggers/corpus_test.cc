@@ -3,6 +3,8 @@
 // if the parser takes the trigger, `d` if it refuses it whatever a Secret or variable holds, and `-` if the
 // verdict rests on what admission cannot see, or on a target or address that the parser takes and that fails
 // later. `refusedWithItsAuth` marks a row of that last kind which 2.20 refused.
+// One label was changed by reading the source: predictkube-20 is `-` throughout, since a Secret can supply
+// its header.
 
 #include <fstream>
 #include <iostream>

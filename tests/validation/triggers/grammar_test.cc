@@ -147,14 +147,14 @@ TEST(Grammar, CronWindows) {
     return edge ? (edge->is_end ? "ends " : "starts ") + edge->first + ", " + edge->second : "";
   };
   EXPECT_EQ(repeat("0 7 * * 1-5", "0 20 * * *"), "ends Friday 20:00, Saturday 20:00");
-  EXPECT_EQ(repeat("0 8,12 * * *", "0 18 * * *"), "starts Monday 08:00, Monday 12:00");
+  EXPECT_EQ(repeat("0 8 * * *", "0 18 * * FRI"), "starts Monday 08:00, Tuesday 08:00");
   EXPECT_EQ(repeat("0 0 31 * *", "0 0 1 * *"), "ends 1 February 00:00, 1 March 00:00");
   EXPECT_EQ(repeat("0 8 1 * MON", "0 9 * * MON"), "starts 1 February 08:00, 5 February 08:00");
   EXPECT_EQ(repeat("0 22 * * 1-5", "0 6 * * 2-6"), "");
   EXPECT_EQ(repeat("0 7 * * 1", "0 20 * * 5"), "");
   EXPECT_EQ(repeat("0 0 * * 1-5", "0 0 * * 2-6"), "");
   EXPECT_EQ(repeat("0/10 * * * *", "5/10 * * * *"), "");
-  EXPECT_EQ(repeat("* 8 * * *", "* 18 * * *"), "");
+  EXPECT_EQ(repeat("* 8,9 * * *", "* 18 * * *"), "");
   EXPECT_EQ(repeat("0 0 28 * *", "0 0 2 * *"), "");
 }
 

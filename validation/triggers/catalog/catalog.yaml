@@ -300,7 +300,7 @@ parameters:
   username: {from: [auth]}
   password: {from: [auth], secret: true}
   awsRegion: {}
-  tls: {from: [metadata, auth], default: disable, enum: [enable, disable]}
+  tls: {from: [metadata, auth], default: disable, enum: [enable, disable], handWritten: {defaultYields: true}}
   awsEndpoint: {until: 2.16, harmless: true}
 conditions:
   - {when: [limitToPartitionsWithLag=true], requires: [topic], excludes: [allowIdleConsumers=true]}
@@ -903,10 +903,13 @@ parameters:
   aggregation: {}
   timeHorizon: {type: duration, since: 2.15, handWritten: {type: string}}
   valueIfNull: {type: nullable-float, since: 2.15}
-  subscriptionName: {from: [metadata, env], handWritten: {type: non-empty}}
-  topicName: {from: [metadata, env], handWritten: {type: non-empty}}
+  subscriptionName: {from: [metadata, env], handWritten: {type: non-empty, from: [metadata]}}
+  topicName: {from: [metadata, env], handWritten: {type: non-empty, from: [metadata]}}
+  # The hand-written parser counts these keys themselves, whatever their variables hold.
+  subscriptionNameFromEnv: {type: non-empty, takesEmpty: true, until: 2.17}
+  topicNameFromEnv: {type: non-empty, takesEmpty: true, until: 2.17}
 conditions:
-  - oneOf: [subscriptionName, topicName]
+  - oneOf: [subscriptionName, topicName, subscriptionNameFromEnv, topicNameFromEnv]
   - {parser: handWritten, when: [subscriptionSize], excludes: [mode, value, topicName]}
   - {when: [subscriptionSize!=0], excludes: [topicName], target: [subscriptionSize]}
 ---
@@ -1058,7 +1061,8 @@ parameters:
   queryType: {default: InfluxQL, anyCase: true, since: 2.18}
   database: {from: [metadata, auth], since: 2.18}
   metricKey: {since: 2.18}
-  serverURL: {from: [metadata, auth], required: true, address: url}
+  # The client of version 3 speaks gRPC, and does without a scheme.
+  serverURL: {from: [metadata, auth], required: true, address: url, checkedUnless: [influxVersion=3]}
   unsafeSsl: {type: bool}
   thresholdValue: {type: float, target: true}
   activationThresholdValue: {type: float}
@@ -1089,7 +1093,7 @@ parameters:
   limitToPartitionsWithLag: {type: bool}
   ensureEvenDistributionOfPartitions: {type: bool, since: 2.18}
   version: {type: kafka-version, handWritten: {raw: false}}
-  tls: {from: [metadata, auth], default: disable, enum: [enable, disable]}
+  tls: {from: [metadata, auth], default: disable, enum: [enable, disable], handWritten: {defaultYields: true}}
   unsafeSsl: {type: bool, handWritten: {checkedWhen: [tls=enable]}}
   sasl:
     from: [metadata, auth]
@@ -1390,11 +1394,11 @@ include: [{group: old-http-auth, until: 2.14}, {group: http-auth, since: 2.15}, 
 parameters:
   serverAddress: {required: true, address: url}
   query: {type: promql, required: true}
-  queryParameters: {type: map, sensitive: true}
+  queryParameters: {type: map, sensitive: true, handWritten: {raw: false}}
   threshold: {type: float, required: true, target: true}
   activationThreshold: {type: float}
   namespace: {}
-  customHeaders: {type: map, sensitive: true}
+  customHeaders: {type: map, sensitive: true, handWritten: {raw: false}}
   ignoreNullValues: {type: bool, default: true}
   unsafeSsl: {type: bool}
   awsRegion: {from: [metadata, auth], was: {until: 2.15, from: [metadata]}}

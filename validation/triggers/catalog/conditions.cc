@@ -68,7 +68,7 @@ void CheckAlternatives(Trigger& trigger, const Condition& condition) {
   const auto fails = [&](const Terms& item) { return trigger.AllHold(item) == Truth::kNo; };
   if (std::ranges::all_of(condition.items, fails)) {
     ReportMissing(trigger, condition, condition.items, Alternatives(trigger.spec(), condition.items),
-                  "one of them");
+                  condition.items.size() > 1 ? "one of them" : "it");
   } else if (condition.verb == Condition::Verb::kOneOf) {
     const std::vector<Terms> held = ItemsWithTruth(Truth::kYes, trigger, condition);
     if (held.size() > 1)

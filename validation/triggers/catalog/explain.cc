@@ -47,8 +47,10 @@ std::string Notes(const Parameter& parameter) {
 std::string Table(const ScalerSpec& spec) {
   std::vector<std::array<std::string, 4>> rows = {{"PARAMETER", "TYPE", "FROM", "NOTES"}};
   for (const Parameter& parameter : std::span(spec.parameters).subspan(kFirstOwnParameter)) {
-    // It stands for the same key as another, in a group of other releases.
-    if (&spec.parameters[*spec.FindParameter(parameter.id)] != &parameter) continue;
+    // Another parameter reads its key on this release.
+    if (parameter.from.empty() && (spec.keys.contains(parameter.id) ||
+                                   &spec.parameters[*spec.FindParameter(parameter.id)] != &parameter))
+      continue;
     rows.push_back(
         {parameter.name(), std::string(parameter.grammar->name), Sources(parameter), Notes(parameter)});
   }

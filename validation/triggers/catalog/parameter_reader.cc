@@ -12,8 +12,8 @@ using namespace syntax;
 constexpr std::string_view kKeys[] = {
     // An override may have these,
     "type", "from", "key", "aliases", "authAliases", "required", "default", "target", "enum", "exclusive",
-    "choices", "above", "min", "max", "anyCase", "raw", "takesEmpty", "checkedWhen", "checkedUnless",
-    "address", "separator", "secret", "sensitive", "since", "until",
+    "choices", "above", "min", "max", "anyCase", "raw", "takesEmpty", "defaultYields", "checkedWhen",
+    "checkedUnless", "address", "separator", "secret", "sensitive", "since", "until",
     // but not these.
     "was", "handWritten", "removed", "removedIn", "replacedBy", "harmless"};
 constexpr auto kOverrideKeys = std::span(kKeys).first(std::size(kKeys) - 6);
@@ -86,6 +86,7 @@ Parameter ReadParameter(const std::string& id, const Value& entry, ReleaseRange 
       .replaced_by = Text(entry["replacedBy"]),
       .raw = Flag(entry["raw"]),
       .takes_empty = Flag(entry["takesEmpty"]),
+      .default_yields = Flag(entry["defaultYields"]),
       .unchecked = Lists(style.hand_written["unchecked"], id),
       .harmless = Flag(entry["harmless"]),
       .any_case = Flag(entry["anyCase"]),

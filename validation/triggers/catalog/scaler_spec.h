@@ -64,11 +64,12 @@ struct Parameter {
   ReleaseRange alike{};
 
   bool required = false;
-  bool target = false;       // It is, or under some condition becomes, the HPA's target.
-  bool raw = false;          // Not trimmed.
-  bool takes_empty = false;  // An empty value counts as set.
-  bool unchecked = false;    // KEDA does not refuse a bad value.
-  bool harmless = false;     // Nothing is lost where a release ignores it.
+  bool target = false;          // It is, or under some condition becomes, the HPA's target.
+  bool raw = false;             // Not trimmed.
+  bool takes_empty = false;     // An empty value counts as set.
+  bool default_yields = false;  // Its default, written in the metadata, does not hide a later source.
+  bool unchecked = false;       // KEDA does not refuse a bad value.
+  bool harmless = false;        // Nothing is lost where a release ignores it.
   bool any_case = false;
   bool secret = false;     // A credential.
   bool sensitive = false;  // It may hold one, as a connection string does.

@@ -1,6 +1,7 @@
 #include "validation/triggers/catalog/trigger.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "base/credentials.h"
@@ -112,6 +113,7 @@ void Trigger::Resolve(size_t index) {
   setting.value = std::nullopt;
   for (const Source source : parameter.from) {
     if (source == Source::kMetadata && setting.written != nullptr) {
+      if (parameter.default_yields && setting.written->value.string() == parameter.default_value) continue;
       // An earlier source may mask it. One that is not a string is for the schema rules to report.
       if (const Value& value = setting.written->value; setting.set == Truth::kNo && value.is_string()) {
         setting.value = parameter.raw ? value.string() : Trim(value.string());
@@ -145,7 +147,9 @@ std::optional<double> Trigger::Number(size_t parameter) const {
   const auto text = Text(parameter);
   const auto read = spec_.parameters[parameter].grammar->number;
   if (!text || read == nullptr) return std::nullopt;
-  return text->empty() ? 0 : read(*text);
+  const std::optional<double> number = text->empty() ? 0 : read(*text);
+  // A hand-written parser takes NaN, which then passes each of its comparisons.
+  return number && std::isnan(*number) ? std::nullopt : number;
 }
 
 Truth Trigger::Holds(const Term& term) const {

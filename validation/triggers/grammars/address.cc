@@ -56,9 +56,11 @@ std::optional<std::string_view> BareHostName(std::string_view address) {
   if (address.starts_with("unix:") || address.starts_with("unix-abstract:")) return std::nullopt;
   if (address.starts_with("dns:")) address.remove_prefix(std::max<size_t>(address.rfind('/') + 1, 4));
   if (const size_t scheme = address.find("://"); scheme != kNpos) address.remove_prefix(scheme + 3);
-  // After the last @, so that no part of a malformed password is taken for the host.
+  const size_t path = address.find_first_of("/?#");
+  // Such an @ may end a password that has a slash, and no part of that may be taken for the host.
+  if (address.find('@', path) != kNpos) return std::nullopt;
+  address = address.substr(0, path);
   address.remove_prefix(address.rfind('@') + 1);
-  address = address.substr(0, address.find_first_of("/?#"));
   if (std::ranges::count(address, ':') > 1) return std::nullopt;  // IPv6.
   const std::string_view host = address.substr(0, address.find(':'));
   const std::string lower = Lower(host);

@@ -12,8 +12,8 @@ namespace {
 namespace chrono = std::chrono;
 
 constexpr int kMinutesPerDay = 24 * 60;
-// Closer pairs come from schedules such as `* 8 * * *`, which only shift the window a little.
-constexpr int kShortestGap = 60;
+// Closer pairs come from schedules such as `0 21,22 * * *`, which only shift the window a little.
+constexpr int kShortestGap = 12 * 60;
 // A Monday. Four years from it have every date, the leap day included.
 constexpr chrono::sys_days kFirstDay = chrono::year(2024) / 1 / 1;
 

@@ -15,7 +15,7 @@ struct RepeatedEdge {
   std::string second;
 };
 
-// The first such pair that is at least an hour apart.
+// The first such pair that is at least half a day apart.
 std::optional<RepeatedEdge> FindRepeatedEdge(const CronSchedule& start, const CronSchedule& end);
 
 }  // namespace scalegate::triggers

@@ -9,9 +9,10 @@ namespace scalegate::triggers {
 void CheckApacheKafka(Trigger& trigger) {
   for (const char* name : {"sasl", "tls"}) {
     const size_t parameter = trigger.IndexOf(name);
-    // A hand-written parser lets the TriggerAuthentication switch TLS on.
-    if (trigger.spec().is_hand_written() && trigger.Text(parameter) == "disable") continue;
-    if (trigger.setting(parameter).written != nullptr &&
+    const Parameter& declared = trigger.spec().parameters[parameter];
+    const Member* written = trigger.setting(parameter).written;
+    if (written != nullptr &&
+        !(declared.default_yields && written->value.string() == declared.default_value) &&
         trigger.AuthenticationSupplies(parameter) == Truth::kYes) {
       trigger.AddFinding(kTriggerConflict, parameter,
                          fmt::format("the {} scaler refuses {} in both the metadata and {}",
