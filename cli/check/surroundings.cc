@@ -97,8 +97,12 @@ Surroundings::Surroundings(std::span<const Resource* const> own, const ResourceI
 void Surroundings::PrepareFor(const Subject& subject, std::string_view file) {
   PutNearest(KeyOf(Kind::kNamespace, "", subject.key().ns), file);
   if (subject.target()) PutNearest(subject.target()->key, file);
-  for (const Field& trigger : subject.triggers().items()) {
-    if (const std::optional<ObjectKey> key = AuthenticationKey(subject, trigger)) PutNearest(*key, file);
+  std::vector<Field> referrers = subject.triggers().items();
+  referrers.push_back(subject.spec());  // An event source has its authenticationRef there.
+  for (const Field& referrer : referrers) {
+    if (const std::optional<ObjectKey> key = AuthenticationKey(subject, referrer)) PutNearest(*key, file);
+    if (const Field route = referrer["metadata"]["interceptorRoute"]; route.present())
+      PutNearest(KeyOf(Kind::kInterceptorRoute, subject.key().ns, route.string()), file);
   }
   for (const Resource* resource : own_.Ambient(subject.key().ns)) PutNearest(resource->key, file);
 }

@@ -37,6 +37,19 @@ bool HasContent(std::string_view text) {
   return false;
 }
 
+// For a file that was found in a folder and gave no text.
+bool CanPassOver(const FoundFile& file, std::vector<std::string>& notes) {
+  if (file.path.empty()) {
+    notes.push_back(fmt::format("skipped {}: it is a link to a file that is not there", file.name));
+    return true;
+  }
+  Result<std::string> bytes = ReadBytesOfFile(file.name);
+  if (!bytes) return false;
+  std::erase(*bytes, '\0');  // Enough to scan damaged UTF-16.
+  const Mentions mentions = ScanMentions(file.name, *bytes);
+  return !mentions.judged_kind && !mentions.any_manifest;
+}
+
 class Loader {
  public:
   explicit Loader(const LoadOptions& options) : options_(options) {}
@@ -161,6 +174,7 @@ class Loader {
       entry.text = edited->second;
     Result<std::string> text = entry.text ? *std::move(entry.text) : ReadTextFile(entry.file.name);
     Inputs& read = entry.read;
+    if (!text && !entry.named && !entry.text && CanPassOver(entry.file, read.notes)) return;
     if (!text) return read.errors.push_back({&read.sources.emplace_back(entry.file.name, ""), text.error()});
     Expectation expectation = Expectation::kOnlyManifests;
     if (!entry.named) {

@@ -74,9 +74,11 @@ TEST_F(Repository, FailsOnlyOnABrokenFileThatNamesAJudgedKind) {
          {"web.yaml", "apiVersion: apps/v1\nkind: Deployment\n{{- if .On }}\n"},
          {"fission.yaml", "apiVersion: fission.io/v1\nkind: Function\nspec: [\n"},
          {"stock.json", R"({"kind": "List", "items": [{"kind": "Service"}]})"},
+         {"wide.json", std::string("[\0]\0", 4)},
          {"half.yaml", "kind: Service\nmetadata: {}\nspec: {}\n"}});
   EXPECT_EQ(Check(), Lines{});
   EXPECT_EQ(last_.err, "");
+  fs::create_symlink("absent.yaml", "link.yaml");
   Write({{"a.yaml", "kind: 'ScaledObject'\nspec: [\n"},
          {"b.yaml", Replace(Scaler(), "ScaledObject", "Scaledobject")},
          {"c.yaml", Replace(Scaler(), "apiVersion", "apiversion")},
