@@ -100,7 +100,11 @@ void Surroundings::PrepareFor(const Subject& subject, std::string_view file) {
   std::vector<Field> referrers = subject.triggers().items();
   referrers.push_back(subject.spec());  // An event source has its authenticationRef there.
   for (const Field& referrer : referrers) {
-    if (const std::optional<ObjectKey> key = AuthenticationKey(subject, referrer)) PutNearest(*key, file);
+    // Both kinds, since naming the wrong one is a common mistake.
+    if (const std::optional<ObjectKey> key = AuthenticationKey(subject, referrer)) {
+      for (const Kind kind : {Kind::kTriggerAuthentication, Kind::kClusterTriggerAuthentication})
+        PutNearest(KeyOf(kind, subject.key().ns, key->name), file);
+    }
     if (const Field route = referrer["metadata"]["interceptorRoute"]; route.present())
       PutNearest(KeyOf(Kind::kInterceptorRoute, subject.key().ns, route.string()), file);
   }

@@ -88,7 +88,7 @@ FolderContents ListFolder(const std::string& folder, const Excludes& excludes) {
 
 std::string CanonicalPath(const std::string& path) {
   std::error_code ignored;
-  return fs::canonical(path, ignored);
+  return fs::is_other(path, ignored) ? fs::path() : fs::canonical(path, ignored);
 }
 
 std::string ParentPath(const std::string& path) { return fs::path(path).parent_path(); }

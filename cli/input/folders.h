@@ -30,7 +30,7 @@ struct FolderContents {
 // At any depth. Leaves out hidden entries, node_modules, and links to folders, which may form a loop.
 FolderContents ListFolder(const std::string& folder, const Excludes& excludes);
 
-// Empty if there is no such file.
+// Empty unless it is a regular file or a folder. Reading a pipe or a device may never end.
 std::string CanonicalPath(const std::string& path);
 std::string ParentPath(const std::string& path);
 bool IsFolder(const std::string& path);

@@ -44,21 +44,21 @@ TEST(Check, AgreesWithTheServerOnEveryPlainCreate) {
     // Manifests have no order, so there a replaced scaler never comes back.
     if (state.find(kReplacesAnnotation) != std::string::npos) continue;
     const int64_t first_line = std::ranges::count(state, '\n') + 1;
-    Lines served = Admit(fixture.objects, {.offline = fixture.options.offline}).Brief();
-    const auto rests_on_absent_target = [](const std::string& line) {
-      return line.starts_with("warn target-missing ") || line.starts_with("warn target-kind-unknown ");
-    };
-    std::erase_if(served, rests_on_absent_target);
-    std::erase_if(served, [](const std::string& line) { return line.starts_with("audit "); });
-
     const Value report = CheckAsJson(AsYaml(fixture.objects));
     Value last = Object{{"errors", report["errors"]}, {"findings", Array()}};
     for (const Value& finding : report["findings"].items()) {
       if (finding["line"].integer() >= first_line) last.FindMutable("findings")->Append(finding);
     }
-    Lines offline = Brief(last);
-    std::erase_if(offline, rests_on_absent_target);
-    EXPECT_EQ(offline, served);
+    const Lines checked = Brief(last);
+    Lines offline = Admit(fixture.objects, {.offline = true}).Brief();
+    std::erase_if(offline, [](const std::string& line) { return line.starts_with("audit "); });
+    EXPECT_EQ(checked, offline);
+    // The server also knows what is absent, so it may find more. Only a manifest shows who sets replicas.
+    const Lines served = Admit(fixture.objects, {.offline = fixture.options.offline}).Brief();
+    for (const std::string& line : checked) {
+      if (line.starts_with("warn replicas-pinned ")) continue;
+      EXPECT_GT(std::ranges::count(served, line), 0) << line;
+    }
     ++compared;
   }
   EXPECT_GE(compared, 160);
@@ -245,7 +245,7 @@ TEST(Check, TakesScalersFromACatalogFile) {
                  "scaler: abacus\nparameters:\n  beads: {type: int, required: true}\n");
   const std::string text =
       AsYaml(OverBase("{kind: ScaledObject, spec: {triggers: [{type: abacus, metadata: {beads: '3'}}]}}"));
-  EXPECT_EQ(Cli({"check", "-"}, text).status, 1);
+  EXPECT_EQ(Cli({"check", "--fail-on", "warn", "-"}, text).status, 1);
   EXPECT_EQ(Cli({"check", "--catalog", folder / "catalog.yaml", "-"}, text).out,
             "Checked 1 object: no findings.\n");
   EXPECT_HAS(Cli({"explain", "--catalog", folder / "catalog.yaml", "abacus"}).out, "beads");

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
+#include <sys/stat.h>
 
 #include "cli/input/folders.h"
 #include "document/yaml/yaml.h"
@@ -90,7 +91,7 @@ TEST_F(Repository, ReadsTheFilesOfACustomTarget) {
   Write({{"scaler.yaml", OnCpu("minReplicaCount: 1, scaleTargetRef: {apiVersion: a.io/v1, kind: Rollout}")},
          {"rollout.yaml",
           Replace(Replace(Workload("{name: app}"), "apps/v1", "a.io/v1"), "Deployment", "Rollout")}});
-  EXPECT_EQ(Check(), Lines{"scaler.yaml deny missing-request"});
+  EXPECT_EQ(Check(), Lines{"scaler.yaml warn missing-request"});
 }
 
 TEST_F(Repository, ScalersConflictOnlyInOneKustomizationAndNamespace) {
@@ -159,7 +160,8 @@ TEST_F(Repository, AnUnlistedFileOrAFragmentDisplacesNothing) {
 }
 
 TEST_F(Repository, EndsOnKustomizationsThatLoopOrMultiply) {
-  Write({{"kustomization.yaml", "resources: [a]"},
+  ASSERT_EQ(mkfifo("pipe.yaml", 0600), 0);
+  Write({{"kustomization.yaml", "{resources: [a, pipe.yaml], patches: [{path: pipe.yaml}]}"},
          {"a/kustomization.yaml", "resources: [.., x.yaml]"},
          {"a/x.yaml", Broken()}});
   EXPECT_EQ(Check(), Lines{"a/x.yaml deny min-above-max"});
