@@ -48,12 +48,17 @@ std::shared_ptr<const Manifest> InForm(const Resource& resource, Form form) {
   return patched;
 }
 
+size_t KeyHash::operator()(const ObjectKey& key) const {
+  const std::hash<std::string> hash;
+  return (hash(key.kind) * 31 + hash(key.ns)) * 31 + hash(key.name);
+}
+
 void ResourceIndex::Add(const Resource& resource) {
   const ObjectKey& key = resource.key;
   if (IsScaler(key)) return;
   const int rank = (IsFragment(resource) ? 2 : 0) + (resource.unlisted ? 1 : 0);
   const auto [entry, is_new] =
-      resources_.insert_or_assign({key, rank, resource.manifest->source->name()}, &resource);
+      resources_[key].insert_or_assign({rank, resource.manifest->source->name()}, &resource);
   if (key.Is(Kind::kLimitRange) || key.Is(Kind::kResourceQuota) || key.Is(Kind::kNode) ||
       key.kind == "CustomResourceDefinition") {
     if (is_new) ambient_.emplace(key.ns, &resource);
@@ -61,19 +66,18 @@ void ResourceIndex::Add(const Resource& resource) {
 }
 
 const Resource* ResourceIndex::Find(const ObjectKey& key, std::string_view file) const {
-  const auto first = resources_.lower_bound({key, 0, ""});
-  if (first == resources_.end() || first->second->key != key) return nullptr;
+  const auto found = resources_.find(key);
+  if (found == resources_.end()) return nullptr;
+  const Versions& versions = found->second;
+  const int rank = versions.begin()->first.first;
   // Names are sorted, so the nearest is next to where `file` would be.
-  const int rank = std::get<int>(first->first);
-  const auto after = resources_.lower_bound({key, rank, file});
-  if (after == first) return first->second;
+  const auto after = versions.lower_bound({rank, file});
+  if (after == versions.begin()) return after->second;
   const auto before = std::prev(after);
-  const auto nearness = [&](const auto& entry) {
-    return CommonPrefix(std::get<std::string_view>(entry->first), file);
-  };
-  const bool after_fits =
-      after != resources_.end() && after->second->key == key && std::get<int>(after->first) == rank;
-  return (after_fits && nearness(after) >= nearness(before) ? after : before)->second;
+  const bool after_is_nearer =
+      after != versions.end() && after->first.first == rank &&
+      CommonPrefix(after->first.second, file) >= CommonPrefix(before->first.second, file);
+  return (after_is_nearer ? after : before)->second;
 }
 
 std::vector<const Resource*> ResourceIndex::Ambient(std::string_view ns) const {

@@ -3,7 +3,7 @@
 #include <map>
 #include <memory>
 #include <span>
-#include <tuple>
+#include <unordered_map>
 #include <vector>
 
 #include "cli/check/groups.h"
@@ -20,6 +20,10 @@ enum class Form : uint8_t { kAsWritten, kPatched };
 // Null if a patch deletes the object, or does what cannot be followed.
 std::shared_ptr<const Manifest> InForm(const Resource& resource, Form form);
 
+struct KeyHash {
+  size_t operator()(const ObjectKey& key) const;
+};
+
 // Finds objects that are not scalers. It borrows them.
 class ResourceIndex {
  public:
@@ -32,9 +36,9 @@ class ResourceIndex {
   std::vector<const Resource*> Ambient(std::string_view ns) const;
 
  private:
-  using Place = std::tuple<const ObjectKey&, int, std::string_view>;  // The key, a rank and the file's name.
+  using Versions = std::map<std::pair<int, std::string_view>, const Resource*>;  // By rank and file name.
 
-  std::map<Place, const Resource*> resources_;
+  std::unordered_map<ObjectKey, Versions, KeyHash> resources_;
   std::multimap<std::string_view, const Resource*> ambient_;  // By namespace.
 };
 
@@ -58,7 +62,7 @@ class Surroundings {
   ResourceIndex own_;
   const ResourceIndex& repository_;
   Form form_;
-  std::map<ObjectKey, const Resource*> current_;
+  std::unordered_map<ObjectKey, const Resource*, KeyHash> current_;
   inventory::Inventory inventory_;
   bool has_patches_ = false;
 };

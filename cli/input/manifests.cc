@@ -176,6 +176,9 @@ class Loader {
     Inputs& read = entry.read;
     if (!text && !entry.named && !entry.text && CanPassOver(entry.file, read.notes)) return;
     if (!text) return read.errors.push_back({&read.sources.emplace_back(entry.file.name, ""), text.error()});
+    // As `helm template > file` leaves it when it fails.
+    if (entry.named && !entry.text && !HasContent(*text))
+      read.warnings.push_back(entry.file.name + " is empty");
     Expectation expectation = Expectation::kOnlyManifests;
     if (!entry.named) {
       Mentions mentions = ScanMentions(entry.file.name, *text);
@@ -232,6 +235,7 @@ void Inputs::Append(Inputs other) {
   paths.merge(other.paths);
   std::ranges::move(other.manifests, std::back_inserter(manifests));
   std::ranges::move(other.errors, std::back_inserter(errors));
+  std::ranges::move(other.warnings, std::back_inserter(warnings));
   std::ranges::move(other.notes, std::back_inserter(notes));
 }
 

@@ -233,6 +233,8 @@ TEST_F(Repository, NamesPipedInput) {
   for (const char* empty : {"", "\n---\n# Source: shop/templates/a.yaml\n"}) {
     EXPECT_EQ(Cli({"check", "-"}, empty).status, 0);
     EXPECT_EQ(Cli({"check", "--fail-on", "warn", "-"}, empty).status, 1);
+    Write({{"rendered.yaml", empty}});
+    EXPECT_EQ(Cli({"check", "--fail-on", "warn", "rendered.yaml"}).status, 1);
   }
 }
 

@@ -10,6 +10,7 @@
 #include "validation/checks.h"
 #include "validation/function/rules.h"
 #include "validation/triggers/addresses.h"
+#include "validation/triggers/grammars/address.h"
 #include "validation/triggers/literal_password.h"
 
 // The part that the examples below share.
@@ -166,6 +167,17 @@ void CheckTlsPath(const RuleInput& input, const Function& function, const Field&
   }
 }
 
+// KEDA connects to them too, and unlike the function does not look for a bare name in this namespace.
+void CheckBrokers(const Field& brokers, std::string_view ns, Report& report) {
+  if (Trim(brokers.string()).empty()) return;
+  std::optional<triggers::Flaw> flaw;
+  for (const std::string_view broker : Split(brokers.string(), ',')) {
+    flaw = triggers::DiagnoseAddress(Trim(broker), triggers::AddressForm::kHostPort);
+    if (!flaw) return triggers::CheckServiceNames(brokers, brokers.string(), ns, report);
+  }
+  report.Add(triggers::kTriggerAddress, brokers, "a broker " + flaw->why, flaw->fix);
+}
+
 void CheckTls(const RuleInput& input, const Function& function, Report& report) {
   const Field tls = function.kafka()["tls"];
   const bool has_cert = !tls["clientCert"].string().empty();
@@ -266,9 +278,7 @@ void CheckKafka(const RuleInput& input, Report& report) {
     if (!Trim(kafka[key].string()).empty()) continue;
     report.Add(kKafkaIncomplete, kafka[key], fmt::format("run.kafka.{} is required", key), "set it");
   }
-  // The function itself resolves a bare name in its own namespace, but KEDA does not.
-  if (function.ScalesOnKafka())
-    triggers::CheckServiceNames(kafka["brokers"], kafka["brokers"].string(), input.subject.key().ns, report);
+  if (function.ScalesOnKafka()) CheckBrokers(kafka["brokers"], input.subject.key().ns, report);
   CheckHandler(input.subject.spec(), report);
   CheckScaling(function, report);
   CheckSecurity(input, function, report);

@@ -55,7 +55,8 @@ void ReportVersion(const Field& api_version, const KindInfo& kind, Report& repor
     report.Add(kUnknownVersion, api_version, version + " was removed in Kubernetes 1.25",
                fix + ", where each metric has a target with a type, such as Utilization");
   } else if (api_version.string() == "autoscaling/v2beta2") {
-    report.Add(kUnknownVersion, api_version, version + " was removed in Kubernetes 1.26", fix);
+    report.Add(kUnknownVersion, api_version, version + " was removed in Kubernetes 1.26", fix).edit =
+        Edit::Set(api_version.path(), kind.api_version);
   } else {
     report.Add(kUnknownVersion, api_version,
                fmt::format("{} is not a known version of {}", version, kind.name), fix);

@@ -40,7 +40,14 @@ a bare Service name among the brokers that KEDA reads:
   object: {kind: Function, spec: {scale: {keda: {triggers: [{type: kafka}]}}, run: &bare {kafka: {<<: *kafka, brokers: "kafka:9092"}}}}
   findings: [warn bare-service-name spec.run.kafka.brokers]
 
-one that only the function resolves:
+a broker that KEDA cannot connect to:
+  object: {kind: Function, spec: {scale: {keda: {triggers: [{type: kafka}]}}, run: {kafka: {<<: *kafka, brokers: kafka.data.svc}}}}
+  findings: [deny trigger-address spec.run.kafka.brokers]
+
+one good broker beside it:
+  object: {kind: Function, spec: {scale: {keda: {triggers: [{type: kafka}]}}, run: {kafka: {<<: *kafka, brokers: "a.data.svc, b.data.svc:9092"}}}}
+
+a bare name that only the function resolves:
   object: {kind: Function, spec: {deployer: raw, run: *bare}}
 
 a private key in any other field:
