@@ -186,7 +186,12 @@ void CheckRead(const RuleInput& input, const Field& key, const inventory::Contai
                  fmt::format("container {} {}", Quote(container.name), unreadable->fault), unreadable->fix);
   finding.RestsOn(container.name).RestsOn(static_cast<int>(unreadable->cause));
   const std::vector<std::string>& prefixes = container.env_prefixes;
+  const auto defines_it = [&](const inventory::Container& other) {
+    return other.FindVariable(key.string()) != nullptr;
+  };
+  // Only where nothing else can be meant: there is one prefix, and no other container has the variable.
   if (unreadable->cause == Unreadable::Cause::kPrefixMissing && IsPlainName(key.string()) &&
+      std::ranges::none_of(pod.containers, defines_it) &&
       std::ranges::count(prefixes, prefixes.front()) == std::ssize(prefixes)) {
     finding.edit = Edit::Set(finding.field, prefixes.front() + std::string(key.string()));
   }
