@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/text.h"
 #include "validation/checks.h"
 #include "validation/keda/rules.h"
 
@@ -35,7 +36,7 @@ void CheckPolicy(const Field& policy, Report& report) {
 }
 
 void CheckTolerance(const Field& tolerance, Report& report) {
-  const std::optional<Quantity> quantity = Quantity::Parse(tolerance.string());
+  const std::optional<Quantity> quantity = Quantity::Parse(Trim(tolerance.string()));
   if (tolerance.value().is_string() ? !quantity || *quantity < Quantity()
                                     : tolerance.value().number().value_or(0) < 0) {
     report.Add(kInvalidBehavior, tolerance, "a tolerance must be a quantity of 0 or more",

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/names.h"
+#include "base/text.h"
 #include "base/wording.h"
 #include "validation/schema/shape_check.h"
 
@@ -34,6 +35,15 @@ void CheckMetadata(const Field& metadata, Report& report) {
   if (const Field ns = metadata["namespace"]; !ns.string().empty() && !IsDnsLabel(ns.string())) {
     report.Add(kSchemaViolation, ns, fmt::format("{} is not a valid namespace", Quote(ns.string())),
                "use at most 63 lower-case letters, digits and inner hyphens");
+  }
+  const Field annotations = metadata["annotations"];
+  for (const Member& annotation : annotations.value().members()) {
+    if (IsQualifiedName(Lower(annotation.key))) continue;
+    report
+        .Add(kSchemaViolation, annotations.Child(annotation),
+             fmt::format("{} is not a valid annotation key", Quote(annotation.key)),
+             "use at most 63 letters, digits and inner \"-_.\", optionally after a domain and a slash")
+        .part = Part::kKey;
   }
   const Field labels = metadata["labels"];
   for (const Member& label : labels.value().members()) {

@@ -4,6 +4,7 @@
 
 #include "base/names.h"
 #include "base/quantity.h"
+#include "base/text.h"
 #include "validation/checks.h"
 #include "validation/workload/rules.h"
 
@@ -46,7 +47,7 @@ void CheckPathSegment(const Field& name, Report& report) {
 }
 
 void CheckAmount(const Field& amount, Report& report) {
-  const std::optional<Quantity> quantity = Quantity::Parse(amount.string());
+  const std::optional<Quantity> quantity = Quantity::Parse(Trim(amount.string()));
   if (amount.value().is_string() ? quantity > Quantity() : amount.value().number().value_or(1) > 0) return;
   report
       .Add(kInvalidHpa, amount, "a target must be a quantity above 0",

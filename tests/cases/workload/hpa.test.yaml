@@ -71,3 +71,12 @@ which KEDA drops on the way to its HPA:
 an empty selectPolicy:
   object: {kind: ScaledObject, spec: {advanced: {horizontalPodAutoscalerConfig: {behavior: {scaleDown: {selectPolicy: ""}}}}}}
   findings: [deny invalid-behavior spec.advanced.horizontalPodAutoscalerConfig.behavior.scaleDown.selectPolicy]
+
+a quantity may have spaces around it:
+  mode: offline
+  object: {kind: HorizontalPodAutoscaler, spec: {metrics: [{type: Pods, pods: {metric: *rps, target: {type: AverageValue, averageValue: " 1"}}}]}}
+
+an annotation's key may have capitals, but no spaces:
+  mode: offline
+  object: {kind: HorizontalPodAutoscaler, metadata: {annotations: {Example.com/Team: a, my team: b}}}
+  findings: ["deny schema-violation metadata.annotations[my team]"]
