@@ -105,7 +105,11 @@ void CheckHandler(const Field& spec, Report& report) {
                "set it to \"cloudevent\"");
   }
   const Field runtime = spec["runtime"];
-  if (!runtime.string().empty() && runtime.string() != "go") {
+  constexpr std::string_view kGo[] = {"go"};
+  if (NearestMatch(runtime.string(), kGo)) {
+    ReportValue(kKafkaHandler, runtime, "is not a runtime", "did you mean \"go\"?", report).severity =
+        Severity::kWarn;
+  } else if (!runtime.string().empty() && runtime.string() != "go") {
     report
         .Add(kKafkaHandler, runtime,
              fmt::format("{} functions consume Kafka only in versions of func that run a Kafka sidecar",

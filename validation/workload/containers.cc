@@ -41,6 +41,7 @@ Finding& ReportUnknownContainer(const Field& name, const inventory::PodTemplate&
                                 fmt::format("the pod template has no container {}", Quote(name.string())),
                                 SuggestChoice(name.string(), names));
   finding.basis = Basis::kPodTemplate;
+  if (const auto meant = SoleNearMiss(name.string(), names)) finding.edit = Edit::Set(finding.field, *meant);
   return finding.RestsOn(name.value());
 }
 

@@ -54,3 +54,8 @@ a private key in any other field:
   object: {kind: Function, spec: {domain: &key "-----BEGIN PRIVATE KEY-----\nhunter2", run: {volumes: [{path: /a, secret: *key}]}}}
   findings: [deny invalid-address spec.domain, "warn invalid-volume spec.run.volumes[0].secret"]
   neverSays: hunter2
+
+a misspelt runtime beside Kafka:
+  object: {kind: Function, spec: {deployer: raw, runtime: GO, run: *bare}}
+  findings: [warn kafka-handler spec.runtime]
+  says: did you mean "go"?
