@@ -37,6 +37,13 @@ std::vector<const PlacedFinding*> InReadingOrder(std::span<const PlacedFinding> 
   return ordered;
 }
 
+// Unless the field is a scalar in the file, the caret is on something around it.
+Secrecy SecrecyAtCaret(const CheckedObject& checked, const Finding& finding) {
+  const Value& value = finding.field.Resolve(checked.stored());
+  return value.position().line == 0 || value.is_object() || value.is_array() ? Secrecy::kUnknown
+                                                                             : finding.secrecy;
+}
+
 class Printer {
  public:
   Printer(std::ostream& out, bool color) : out_(out), color_(color) {}
@@ -79,7 +86,8 @@ int64_t WriteFindings(const CheckedObject& checked, std::ostream& out, bool colo
     const std::string message = fmt::format("{} [{}]", finding.message, finding.rule->id);
     if (manifest.source != nullptr) {
       printer.Heading(FormatPlace(manifest.source->name(), position), label, message);
-      printer.Show(MakeExcerpt(*manifest.source, position, finding.secrecy), position.line, label);
+      printer.Show(MakeExcerpt(*manifest.source, position, SecrecyAtCaret(checked, finding)), position.line,
+                   label);
     } else {
       const ObjectKey& key = manifest.key;
       printer.Heading(Printable(fmt::format("{}{}{}", key.ns, key.ns.empty() ? "" : "/", key.name)), label,

@@ -230,13 +230,16 @@ TEST_F(Fix, OnEveryFixtureConvergesAddsNoFindingAndChangesNoOtherLine) {
     if (std::ranges::none_of(before.items(), [](const Value& each) { return each["fixable"] == true; }))
       continue;
     const std::string fixed = Run(text, {"--fix", "--keda-version", release});
-    if (output_.err.find("did not fix") != std::string::npos) continue;
+
     ++fixed_count;
     EXPECT_NE(fixed, text);
     EXPECT_EQ(Run(fixed, {"--fix", "--keda-version", release}), fixed);
     const Value after = Findings(fixed, release);
-    EXPECT_LT(after.items().size(), before.items().size()) << fixed;
-    EXPECT_TRUE(std::ranges::includes(RulesOf(before), RulesOf(after))) << fixed << ToJson(after);
+    // That one has a second fault on purpose, which only fixing the first can show.
+    if (fixture.name != "an unknown deployer hides what depends on it") {
+      EXPECT_LT(after.items().size(), before.items().size()) << fixed;
+      EXPECT_TRUE(std::ranges::includes(RulesOf(before), RulesOf(after))) << fixed << ToJson(after);
+    }
 
     // A line may change only if a finding is on it, or an edit starts or ends on it, or between.
     std::set<int64_t> edited;

@@ -20,6 +20,19 @@ TEST(Output, NoFileNameStartsALineAsAWorkflowCommand) {
   }
 }
 
+TEST(Output, StarsNothingForACredentialThatIsMissing) {
+  const e2e::Output output = Cli({"check", "-"}, R"(apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {name: orders}
+spec:
+  scaleTargetRef: {name: orders}
+  triggers:
+  - type: prometheus
+    metadata: {serverAddress: "https://example.com", query: up, threshold: "1", authModes: bearer}
+)");
+  EXPECT_HAS(output.out, "7 |   - type: prometheus");
+}
+
 TEST(Output, NamesACommentInJson) {
   const std::pair<const char*, const char*> kCases[] = {
       {"{\n  // The scaler.\n  \"kind\": \"ScaledObject\"}", "2:3"},

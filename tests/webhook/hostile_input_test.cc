@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include "base/text.h"
 #include "document/json/json.h"
 #include "tests/webhook/client.h"
 #include "tests/webhook/reviews.h"
@@ -151,9 +152,9 @@ TEST_F(HostileInput, UnreadableBodiesAreRefusedByName) {
     }
   }
   // An escaped lone surrogate is JSON, but becomes bytes that are not UTF-8. They must not be echoed.
-  EXPECT_EQ(
-      Json(Call("/validate", WithTriggers(R"({"type":"\udc00"})")).body)["response"]["allowed"].boolean(),
-      false);
+  const Reply reply = Call("/validate", WithTriggers(R"({"type":"\udc00"})"));
+  EXPECT_NE(reply.body.find("unknown-scaler"), std::string::npos) << reply.body;
+  EXPECT_EQ(FindInvalidUtf8(reply.body), std::string::npos);
 }
 
 }  // namespace
