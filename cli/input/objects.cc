@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "admission/placeholders.h"
+#include "base/text.h"
 #include "base/wording.h"
 #include "cli/input/documents.h"
 #include "cli/input/func_yaml.h"
@@ -30,6 +32,12 @@ std::optional<Error> FindMistypedKind(const Value& object) {
       return Error{
           fmt::format("{} has no kind {}; did you mean {}?", group, Quote(kind.string()), Quote(info.name)),
           kind.position()};
+    }
+    if (group == info.group() && !std::ranges::all_of(kind.string(), IsAlphanumeric) &&
+        !admission::HasPlaceholder(kind.string())) {
+      return Error{fmt::format("{} is not a kind, which has only ASCII letters and digits; retype it",
+                               Quote(kind.string())),
+                   kind.position()};
     }
     // Other projects have a Function and a ScalingPolicy.
     const bool is_ours = info.group() == Info(Kind::kFunction).group();

@@ -48,6 +48,17 @@ void AddComments(std::string_view text, const Outline& node, size_t& offset,
   }
 }
 
+// JSON may write an emoji as two escaped surrogates, which YAML forbids. Each gets another code of the same
+// length, so only the content of such strings is off.
+std::string WithoutSurrogates(std::string_view text) {
+  std::string copy(text);
+  if (!text.starts_with('{')) return copy;
+  for (size_t at = copy.find("\\u"); at != std::string::npos; at = copy.find("\\u", at + 2)) {
+    if (copy[at + 2] == 'd' || copy[at + 2] == 'D') copy[at + 2] = 'e';
+  }
+  return copy;
+}
+
 }  // namespace
 
 Value Outline::ToValue() const {
@@ -68,7 +79,8 @@ Value Outline::ToValue() const {
 
 std::optional<Outline> ParseOutline(std::string_view text) {
   try {
-    EventReader events(text, 1);
+    const std::string readable = WithoutSurrogates(text);
+    EventReader events(readable, 1);
     const Event first = events.Next();
     if (first.type == Event::Type::kEnd) return std::nullopt;
     Outline root = Read(events, first, text, 0);

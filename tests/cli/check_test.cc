@@ -206,6 +206,7 @@ TEST(Check, SaysWhyAnInputCannotBeRead) {
       {"- a\n", "it is a list"},
       {"apiVersion: keda.sh/v1alpha1\nkind: Scaledobject\n",
        "2:7: error: keda.sh has no kind \"Scaledobject\"; did you mean"},
+      {"apiVersion: keda.sh/v1alpha1\nkind: ＳｃａｌｅｄＪｏｂ\n", "only ASCII letters"},
       {"apiVersion: keda.sh/v1alpha1\nkind: HTTPScaledObject\n", "http.keda.sh/v1alpha1"},
       {"{\"kind\": \"List\"\n\"items\": []}", "<stdin>:2:1: error: missing a comma"},
       {Utf16("a: 1", false) + "x", "UTF-16"},

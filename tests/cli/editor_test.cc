@@ -53,6 +53,7 @@ TEST(Editor, SetsAValueInTheStyleAroundIt) {
 TEST(Editor, RenamesOnlyTheKey) {
   EXPECT_EQ(Edited("'a' :  1 # c", Edit::Rename(Path("a"), "b")), "'b' :  1 # c");
   EXPECT_EQ(Edited(R"({"a":1})", Edit::Rename(Path("a"), "b")), R"({"b":1})");
+  EXPECT_EQ(Edited(R"({"a":"\ud83d\ude00"})", Move("a", "b.c")), R"({"b": {"c": "\ud83d\ude00"}})");
   EXPECT_EQ(Edited("a: 1\nb: 2", Edit::Rename(Path("a"), "b")), kRefused);
 }
 
