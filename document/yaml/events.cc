@@ -35,6 +35,7 @@ constexpr Explanation kExplanations[] = {
      "a colon cannot stand here; check the indentation and the colon of the line above, or put the value in "
      "quotes"},
 
+    {"found unexpected ':'", "a colon beside a bracket or comma is unclear; add a space after it, or quotes"},
     {"found a tab character", "a tab cannot indent YAML; use spaces"},
     {"found unknown escape", "this backslash starts no escape; double it, or use single quotes"},
     {"found character that cannot start", kBadStart},
@@ -58,6 +59,8 @@ struct StandIn {
 
 constexpr StandIn kStandIns[] = {{"found unknown escape", "\\'", "\U0010FF00", ""},
                                  {"found unexpected ':'", ":", "\U0010FF01", ":"}};
+// Each costs a parse, so past these the document is refused as libyaml would.
+constexpr size_t kMaxStandIns = 100;
 constexpr size_t kMaxReparsedBytes = 64 << 20;
 
 std::string_view View(const yaml_char_t* text) {
@@ -96,7 +99,8 @@ struct EventReader::State {
   }
 
   bool UseStandIn() {
-    if (parser.error != YAML_SCANNER_ERROR || (reparsed_bytes += text.size()) > kMaxReparsedBytes)
+    if (parser.error != YAML_SCANNER_ERROR || ++stand_ins > kMaxStandIns ||
+        stand_ins * text.size() > kMaxReparsedBytes)
       return false;
     if (patched.empty()) patched = text;
     TextCursor place(patched);
@@ -157,7 +161,7 @@ struct EventReader::State {
   std::vector<Event> open{};
   int documents = 0;
   size_t wanted = 0;  // How many events have been asked for.
-  size_t reparsed_bytes = 0;
+  size_t stand_ins = 0;
   std::string patched{};  // The text with stand-ins, if it needs any.
   std::string restored{};
 };

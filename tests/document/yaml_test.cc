@@ -168,6 +168,13 @@ TEST(Yaml, BoundsAliasesToLongStringsAndAcrossDocuments) {
   EXPECT_NE(ParseYaml(many).error().message.find("aliases expand"), std::string::npos);
 }
 
+TEST(Yaml, BoundsHowOftenADocumentIsParsedAgain) {
+  std::string escapes;
+  for (int count = 0; count < 100; ++count) escapes += "\\'";
+  EXPECT_EQ(Only('"' + escapes + '"').string(), std::string(100, '\''));
+  EXPECT_NE(ParseYaml('"' + escapes + "\\'\"").error().message.find("backslash"), std::string::npos);
+}
+
 TEST(Yaml, SplitsDocumentsAndKeepsThoseBesideABrokenOne) {
   const std::vector<Result<Value>> documents =
       ParseEachYaml("\xEF\xBB\xBF---\r\n# nothing\r\n--- # a\r\na: 1\r\n...\r\n---\nb: [\n---\n\n---\nc: 3");
