@@ -16,7 +16,7 @@ namespace {
 using Lines = std::vector<std::string>;
 
 constexpr std::string_view kBadCron =
-    "{type: cron, metadata: {timezone: Mars, start: 0 8 * * *, end: 0 9 * * *, desiredReplicas: '1'}}";
+    "{type: cron, metadata: {timezone: Mars, start: 0 8 * * *, end: 0 9 * * *, desiredReplicas: '5'}}";
 
 TEST(Update, AllowsAnUntouchedSpecSilently) {
   const Outcome outcome = AdmitExample(R"(

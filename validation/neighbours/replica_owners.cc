@@ -130,8 +130,8 @@ void Check(const RuleInput& input, Report& report) {
   const inventory::Workload* workload = input.cluster.FindWorkload(*input.subject.target()).found;
   if (workload == nullptr) return;
   const std::optional<inventory::Scaler> scaler = inventory::SummarizeScaler(input.subject);
-  // What the HTTP add-on makes was reported on its HTTPScaledObject.
-  if (!scaler || !scaler->http_owner.empty()) return;
+  // What KEDA or its HTTP add-on makes was reported on the object that it comes from.
+  if (!scaler || !scaler->http_owner.empty() || !scaler->scaled_object.empty()) return;
   CheckReplicas(input, *scaler, *workload, report);
   CheckController(input, *workload, report);
 }

@@ -72,3 +72,11 @@ owner-has-its-own-scale:
 owner-makes-the-scaler-too:
   state: *owned
   object: {kind: HorizontalPodAutoscaler, metadata: *owner}
+
+restored-hpa-of-keda-on-a-target-at-zero:
+  state: *zero
+  object:
+    kind: HorizontalPodAutoscaler
+    metadata:
+      name: keda-hpa-orders
+      labels: {app.kubernetes.io/managed-by: keda-operator, scaledobject.keda.sh/name: orders}
