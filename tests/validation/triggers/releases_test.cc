@@ -118,6 +118,11 @@ TEST(TriggerReleases, EditsGiveATriggerWithoutFindings) {
        "visibleonly}}"},
       {k2_15, "{type: redis-cluster, metadata: {address: 'r.n:1', listName: l}}",
        "{type: redis-cluster, metadata: {addresses: 'r.n:1', listName: l}}"},
+      {k2_20,
+       "{type: cron, metadata: {timezone: Europe/Pariss, start: 0 8 * * *, end: 0 9 * * *, desiredReplicas: "
+       "'2'}}",
+       "{type: cron, metadata: {timezone: Europe/Paris, start: 0 8 * * *, end: 0 9 * * *, desiredReplicas: "
+       "'2'}}"},
       {k2_20, "{" KAFKA ", lagThreshold: '05'}}", "{" KAFKA ", lagThreshold: '5'}}"},
       {k2_19, "{" KAFKA ", lagThreshold: ' 5'}}", "{" KAFKA ", lagThreshold: '5'}}"},
       {k2_19, "{" KAFKA ", lagThreshold: ''}}", "{" KAFKA "}}"},

@@ -130,10 +130,16 @@ class ScalerReader {
       if (known && *known < kFirstOwnParameter) {
         Fail(member.position, fmt::format("{} is reserved for conditions", Quote(member.key)));
       }
-      // Conditions name a parameter by its id, so one that only an alias hides is kept, without its keys.
-      if (known && (spec_.parameters[*known].id == member.key || part.releases.Contains(spec_.release)))
-        continue;
-      AddParameter(member.key, member.value, Overlap(part.releases, Releases(member.value)));
+      const ReleaseRange releases = Overlap(part.releases, Releases(member.value));
+      const bool is_current = part.releases.Contains(spec_.release);
+      if (!known || (!is_current && spec_.parameters[*known].id != member.key)) {
+        // Conditions name a parameter by its id, so one of other releases is kept even if an alias hides it.
+        AddParameter(member.key, member.value, releases);
+      } else if (!is_current) {
+        // The same key, in a group that takes the place of this release's.
+        ReleaseRange& all = spec_.parameters[*known].releases;
+        all = {std::min(all.since, releases.since), std::max(all.until, releases.until)};
+      }
     }
   }
 
@@ -198,6 +204,7 @@ class ScalerReader {
     const Condition common = {.guard = ReadGuard(when, Items(entry["unless"])),
                               .because = Text(entry["because"]),
                               .fix = Text(entry["fix"]),
+                              .releases = Releases(entry),
                               .alike = view.alike()};
     if (!std::exchange(in_force_, true)) {
       // Its guard stays, to tell whether other releases could judge a trigger differently.
@@ -213,7 +220,7 @@ class ScalerReader {
       for (const Value& item : items) {
         Terms terms = ReadItem(item, condition.verb);
         if (condition.verb == Condition::Verb::kRequires ||
-            std::ranges::none_of(terms, [&](const Term& term) { return NeverHolds(term); }))
+            std::ranges::none_of(terms, [&](const Term& term) { return spec_.NeverHolds(term); }))
           condition.items.push_back(std::move(terms));
       }
     }
@@ -222,18 +229,10 @@ class ScalerReader {
     }
   }
 
-  // Messages should not offer a key that this release does not read.
-  bool NeverHolds(const Term& term) const {
-    const Parameter& parameter = spec_.parameters[term.parameter];
-    return term.parameter >= kFirstOwnParameter && parameter.from.empty() &&
-           parameter.default_value.empty() &&
-           (term.test == Term::Test::kSet ||
-            (term.test == Term::Test::kEquals && term.operands.front() == "true"));
-  }
-
+  // Terms that never hold are left out here and from items, so that no message offers their keys.
   Guard ReadGuard(std::span<const Value> when, std::span<const Value> unless) {
     Guard guard = {ReadTerms(when), ReadTerms(unless)};
-    std::erase_if(guard.unless, [&](const Term& term) { return NeverHolds(term); });
+    std::erase_if(guard.unless, [&](const Term& term) { return spec_.NeverHolds(term); });
     return guard;
   }
 

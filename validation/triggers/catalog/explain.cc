@@ -22,7 +22,7 @@ std::string SinceAndUntil(ReleaseRange range) {
 std::string Sources(const Parameter& parameter) {
   std::string sources;
   for (const Source source : parameter.from) Append(sources, ", ", kSourceNames[static_cast<size_t>(source)]);
-  return sources.empty() ? "not read" : sources;
+  return sources.empty() ? "-" : sources;
 }
 
 std::string Notes(const Parameter& parameter) {
@@ -30,9 +30,14 @@ std::string Notes(const Parameter& parameter) {
   const auto add = [&](bool applies, std::string_view note) {
     if (applies) Append(notes, "; ", note);
   };
-  add(parameter.releases != ReleaseRange(), SinceAndUntil(parameter.releases));
+  add(parameter.releases != ReleaseRange(),
+      (parameter.from.empty() ? "read only " : "") + SinceAndUntil(parameter.releases));
   add(parameter.required, "required");
   add(parameter.target, "target");
+  // In the order of AddressForm.
+  constexpr std::string_view kAddresses[] = {"an HTTP URL", "a URL",         "an address with no scheme",
+                                             "host:port",   "a gRPC target", "an address"};
+  if (parameter.address) add(true, kAddresses[static_cast<size_t>(*parameter.address)]);
   add(!parameter.default_value.empty(), "default " + Quote(parameter.default_value));
   add(!parameter.enumeration.empty(), QuoteEach(parameter.enumeration));
   add(!parameter.exclusive.empty(), "at most one of " + QuoteEach(parameter.exclusive));
@@ -91,14 +96,6 @@ std::string Statement(const ScalerSpec& spec, const Condition& condition) {
   return "";
 }
 
-// Whether this release reads every parameter that the guard needs.
-bool CanApply(const ScalerSpec& spec, const Guard& guard) {
-  return std::ranges::none_of(guard.when, [&](const Term& term) {
-    const Parameter& parameter = spec.parameters[term.parameter];
-    return term.parameter >= kFirstOwnParameter && parameter.from.empty() && parameter.default_value.empty();
-  });
-}
-
 std::string Heading(const ScalerSpec& spec) {
   std::string heading = fmt::format("The {} scaler, on KEDA {}\n", Printable(spec.type), Name(spec.release));
   if (spec.releases != ReleaseRange()) {
@@ -127,12 +124,13 @@ std::string ExplainScaler(const ScalerSpec& spec) {
   }
   std::string conditions;
   for (const Condition& condition : spec.conditions) {
-    if (condition.items.empty() || !CanApply(spec, condition.guard)) continue;
+    const auto never_holds = [&](const Term& term) { return spec.NeverHolds(term); };
+    if (condition.items.empty() || std::ranges::any_of(condition.guard.when, never_holds)) continue;
     const std::string circumstances = condition.because.empty()
                                           ? DescribeTerms(spec, condition.guard.when, condition.guard.unless)
                                           : Printable(condition.because);
     if (circumstances.empty() && condition.verb == Condition::Verb::kTarget) continue;
-    const std::string releases = SinceAndUntil(condition.alike);
+    const std::string releases = SinceAndUntil(condition.releases);
     conditions += fmt::format("  - {}{}it {}{}\n", circumstances, circumstances.empty() ? "" : ", ",
                               Statement(spec, condition), releases.empty() ? "" : " (" + releases + ")");
   }

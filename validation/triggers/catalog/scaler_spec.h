@@ -95,6 +95,7 @@ struct Condition {
   std::vector<Terms> items{};
   std::string because{};  // Words for the guard, where the generated ones would puzzle.
   std::string fix{};
+  ReleaseRange releases{};  // As its own entry gives them.
   ReleaseRange alike{};
 };
 
@@ -125,6 +126,8 @@ struct ScalerSpec {
   void (*check)(Trigger&) = nullptr;              // Code for what the catalog cannot declare.
 
   bool is_hand_written() const { return hand_written_until && release <= *hand_written_until; }
+  // Whether no trigger that works on this release can meet the term, since its key is not read or is refused.
+  bool NeverHolds(const Term& term) const;
   // By its id or any of its names.
   std::optional<size_t> FindParameter(std::string_view name) const;
 };

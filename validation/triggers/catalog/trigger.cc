@@ -45,6 +45,16 @@ std::optional<size_t> ScalerSpec::FindParameter(std::string_view name) const {
   return std::nullopt;
 }
 
+bool ScalerSpec::NeverHolds(const Term& term) const {
+  const Parameter& parameter = parameters[term.parameter];
+  const bool is_refused = !parameter.removed.empty() && parameter.from == std::vector{Source::kMetadata};
+  if (term.parameter < kFirstOwnParameter || !(parameter.from.empty() || is_refused)) return false;
+  if (term.test == Term::Test::kSet) return true;
+  // An absent number is 0, and an absent boolean false.
+  const bool matches_absent = parameter.grammar->number != nullptr && term.number == 0;
+  return term.test == Term::Test::kEquals && parameter.default_value.empty() && !matches_absent;
+}
+
 Trigger::Trigger(const Field& field, const ScalerSpec& spec, TriggerContext context, Report& report)
     : field_(field),
       metadata_(field["metadata"]),

@@ -163,7 +163,8 @@ void ReportFlaw(Trigger& trigger, size_t index, const Grammar& grammar, std::str
       fmt::format("{}{}{} {}", circumstances, circumstances.empty() ? "" : ", ", shown, flaw.why),
       fix.empty() ? std::move(flaw.fix) : std::string(fix));
   finding.RestsOn(grammar.name);
-  if (respelt) SetEdit(trigger, index, finding, *respelt);
+  if (const auto& replacement = respelt ? respelt : flaw.replacement)
+    SetEdit(trigger, index, finding, *replacement);
 }
 
 // For a hand-written parser, which checks an empty value like any other.

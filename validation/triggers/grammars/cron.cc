@@ -141,8 +141,12 @@ std::optional<Flaw> DiagnoseTimeZone(std::string_view name) {
       name.starts_with("posix/") || name.starts_with("right/") ? name.substr(6) : name;
   if (name.empty() || name == "Local" || std::ranges::binary_search(TimeZones(), zone)) return std::nullopt;
   const auto nearest = NearestZone(name);
-  return Flaw{"is not a time zone", nearest ? fmt::format("did you mean {}?", Quote(*nearest))
-                                            : R"(use an IANA name, such as "Europe/Paris" or "UTC")"};
+  Flaw flaw = {"is not a time zone", nearest ? fmt::format("did you mean {}?", Quote(*nearest))
+                                             : R"(use an IANA name, such as "Europe/Paris" or "UTC")"};
+  // Short names such as EST and CET are each one letter from another zone.
+  if (nearest && name.find('/') != std::string_view::npos && SoleNearMiss(name, TimeZones()) == nearest)
+    flaw.replacement = *nearest;
+  return flaw;
 }
 
 }  // namespace scalegate::triggers

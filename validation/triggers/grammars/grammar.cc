@@ -177,7 +177,7 @@ constexpr Grammar kCommonGrammars[] = {
     {.name = "time-zone", .diagnose = DiagnoseTimeZone},
     {.name = "promql", .diagnose = DiagnoseQuery},
     {.name = "logql", .diagnose = DiagnoseQuery},
-    {.name = "metric-selector", .diagnose = DiagnoseMetricSelector},
+    {.name = "metric-selector", .noun = "a metric selector", .diagnose = DiagnoseMetricSelector},
     // As older parsers read values.
     {.name = "go-int",
      .noun = "a whole number",

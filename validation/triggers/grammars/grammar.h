@@ -11,6 +11,7 @@ namespace scalegate::triggers {
 struct Flaw {
   std::string why;
   std::string fix;
+  std::optional<std::string> replacement{};  // The whole value, if there is one right way to write it.
 };
 
 // A `type` of the catalog: which texts it admits, and what to say about the others.
