@@ -12,6 +12,7 @@
 #include "cli/input/objects.h"
 #include "cli/input/parallel.h"
 #include "inventory/scalers.h"
+#include "policy/policy_index.h"
 #include "policy/policy_set.h"
 
 namespace scalegate::cli {
@@ -150,8 +151,9 @@ void NoteUndecidedPolicies(const std::vector<Batch>& batches, std::vector<std::s
   }
   if (policies.empty()) return;
   notes.push_back(
-      fmt::format("ScalingPolicy {} could not be applied, as Namespace {} is not among the inputs",
+      fmt::format("ScalingPolicy {}{} could not be applied, as Namespace {} is not among the inputs",
                   QuoteList(std::vector(policies.begin(), policies.end()), "and"),
+                  policies.size() >= policy::kMaxUndecided ? ", and perhaps others," : "",
                   QuoteList(std::vector(namespaces.begin(), namespaces.end()))));
 }
 

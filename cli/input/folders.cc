@@ -47,6 +47,11 @@ void Walk(const fs::path& folder, const fs::path& canonical, const Excludes& exc
     if (!name.starts_with('.') && name != "node_modules") entries.push_back(*each);
   }
   if (error) contents.unreadable.emplace_back(folder, Error{"cannot be read: " + error.message()});
+  // Beside the cases of `scalegate test`, this file holds their base objects, which are never applied.
+  if (std::ranges::any_of(entries,
+                          [](const auto& entry) { return entry.path().string().ends_with(".test.yaml"); })) {
+    std::erase_if(entries, [](const auto& entry) { return entry.path().filename() == "base.yaml"; });
+  }
   std::ranges::sort(entries);
   for (const fs::directory_entry& entry : entries) {
     const fs::path name = entry.path().filename();

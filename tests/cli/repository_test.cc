@@ -199,6 +199,13 @@ TEST(Placeholder, IsNamedAtAdmission) {
   EXPECT_LACKS(text, "did you mean");
 }
 
+TEST_F(Repository, LeavesOutTheBaseObjectsOfPolicyTests) {
+  Write({{"tests/base.yaml", Broken()},
+         {"tests/cap.test.yaml", "a case: {object: {kind: ScaledObject}}"},
+         {"app/base.yaml", Broken()}});
+  EXPECT_EQ(Check(), Lines{"app/base.yaml deny min-above-max"});
+}
+
 TEST_F(Repository, LooksIntoTemplatesAndNamesRemovedVersions) {
   const Value objects = Array(1, Yaml(Broken()));
   Write(
