@@ -171,13 +171,12 @@ void NotePatches(const std::vector<Batch>& batches, const std::vector<CheckedObj
       if (std::ranges::any_of(resource->patches, &Patch::is_written)) patched.insert(resource->manifest);
     }
   }
-  std::vector<std::string> facts;
-  if (!withheld.empty())
-    facts.push_back(fmt::format("withheld {} that a patch may fix", Count(std::ssize(withheld), "finding")));
+  std::string note;
   if (!patched.empty())
-    facts.push_back(fmt::format("did not judge the patches of {}", Count(std::ssize(patched), "object")));
-  if (!facts.empty())
-    notes.push_back(JoinList(facts, "and") + "; check the output of `kubectl kustomize` too");
+    note += fmt::format("did not judge the patches of {}; ", Count(std::ssize(patched), "object"));
+  if (!withheld.empty())
+    note += fmt::format("withheld {} that a patch may fix; ", Count(std::ssize(withheld), "finding"));
+  if (!note.empty()) notes.push_back(note + "check the output of `kubectl kustomize` too");
 }
 
 void CountPlaceholders(const std::vector<CheckedObject>& objects, std::vector<std::string>& notes) {

@@ -39,12 +39,13 @@ std::optional<Error> FindMistypedKind(const Value& object) {
                                Quote(kind.string())),
                    kind.position()};
     }
+    if (kind.string() != info.name) continue;
     // Other projects have a Function and a ScalingPolicy.
     const bool is_ours = info.group() == Info(Kind::kFunction).group();
     const bool wrong_group = NearestMatch(group, std::array{info.group()}) ||
                              (!is_ours && (group.find('.') == std::string_view::npos ||
                                            group.find("keda.") != std::string_view::npos));
-    if (kind.string() == info.name && wrong_group) {
+    if (wrong_group) {
       return Error{fmt::format("a {} has the apiVersion {}, not {}", info.name, info.api_version,
                                Quote(api_version.string())),
                    api_version.position()};
