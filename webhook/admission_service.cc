@@ -97,8 +97,8 @@ awaitable<http::Response> AdmissionService::Serve(http::Request request) {
   if (auto* refusal = std::get_if<http::Response>(&route)) co_return std::move(*refusal);
   const Phase phase = std::get<Phase>(route);
 
-  const auto decoded = DecodeReview(std::move(request.body),
-                                    phase == Phase::kValidate ? ManagedFields::kDrop : ManagedFields::kKeep);
+  const auto decoded =
+      DecodeReview(std::move(request.body), phase == Phase::kValidate ? Skip::kManagedFields : Skip::kStatus);
   if (const auto* review = std::get_if<AdmissionReview>(&decoded)) {
     co_return co_await Answer(*review, phase, start, start + TimeToWait(request.QueryParameter("timeout")));
   }

@@ -133,12 +133,12 @@ std::optional<admission::Request> AdmissionReview::ToRequest() const {
                             .dry_run = attributes["dryRun"].boolean().value_or(false)};
 }
 
-std::variant<AdmissionReview, UnreadableReview> DecodeReview(std::string body, ManagedFields managed_fields) {
+std::variant<AdmissionReview, UnreadableReview> DecodeReview(std::string body, Skip skip) {
   std::array<char, 256> start;  // Parsing uses the text up.
   const size_t start_size = body.copy(start.data(), start.size());
-  Result<Value> review = ParseJson(
-      std::move(body),
-      {.max_values = kMaxReviewValues, .drop_managed_fields = managed_fields == ManagedFields::kDrop});
+  Result<Value> review = ParseJson(std::move(body), {.max_values = kMaxReviewValues,
+                                                     .drop_managed_fields = skip == Skip::kManagedFields,
+                                                     .drop_status = skip == Skip::kStatus});
   if (!review) {
     const std::string& cause = review.error().message;
     if (review.error().code != ErrorCode::kOverLimit) {

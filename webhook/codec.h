@@ -39,10 +39,11 @@ struct UnreadableReview {
   std::string uid{};
 };
 
-// Validation does not read managedFields, which are often half of a review.
-enum class ManagedFields { kKeep, kDrop };
+// What is left unparsed. Validation reads no managedFields, which are often half of a review, and only a
+// policy's expressions read status.
+enum class Skip { kManagedFields, kStatus };
 
-std::variant<AdmissionReview, UnreadableReview> DecodeReview(std::string body, ManagedFields managed_fields);
+std::variant<AdmissionReview, UnreadableReview> DecodeReview(std::string body, Skip skip);
 
 // An upper estimate of the memory that decoding takes, in far less time.
 size_t DecodedSize(std::string_view body);
