@@ -99,9 +99,6 @@ TEST_F(AuditTest, ABrokenScalerIsInTheGaugeAndTheReportsUntilItIsFixed) {
   cluster_.MustCreate(authentication);
   Await("a cluster report", [&] { return cluster_.Call("GET", cluster_report).ok(); });
   cluster_.Call("DELETE", ControlPlane::CollectionOf(authentication) + "/audited");
-
-  audit_->process().Signal(SIGTERM);
-  EXPECT_EQ(audit_->process().Wait(), 0) << audit_->Log();
 }
 
 TEST_F(AuditTest, AFailedRunKeepsTheLastFindings) {
@@ -115,22 +112,26 @@ TEST_F(AuditTest, AFailedRunKeepsTheLastFindings) {
   EXPECT_EQ(Findings(R"(,rule="min-above-max")"), 1);
   EXPECT_TRUE(audit_->Get("/healthz").ok());
   EXPECT_PRED_FORMAT2(IsSubstring, "you may not list scaledobjects.keda.sh", audit_->Log());
+
+  audit_->process().Signal(SIGTERM);
+  EXPECT_EQ(audit_->process().Wait(), 0) << audit_->Log();
 }
 
-TEST_F(AuditTest, AnHpaIsExemptOnlyWhileItsOwnerExists) {
-  cluster_.MustCreate(DeploymentNamed("orders"), ns_);
-  cluster_.MustCreate(ScaledObjectFor("orders", "orders"), ns_);
+TEST(Audit, AnHpaIsExemptOnlyWhileItsOwnerExists) {
+  const ControlPlane& cluster = ControlPlane::Shared();
+  const std::string ns = cluster.NewNamespace();
+  cluster.MustCreate(DeploymentNamed("orders"), ns);
+  cluster.MustCreate(ScaledObjectFor("orders", "orders"), ns);
   for (const std::string owner : {"orders", "made-up"}) {
     Value hpa = HpaFor("keda-hpa-" + owner, "orders");
     hpa.FindMutable("metadata")
         ->Set("ownerReferences",
               Yaml("[{apiVersion: keda.sh/v1alpha1, kind: ScaledObject, uid: a, controller: true, name: " +
                    owner + "}]"));
-    cluster_.MustCreate(hpa, ns_);
+    cluster.MustCreate(hpa, ns);
   }
-  const Output audit =
-      Execute({ScalegateBinary(), "audit", "--kubeconfig", cluster_.kubeconfig(), "-n", ns_});
-  EXPECT_PRED_FORMAT2(IsSubstring, ns_ + "/keda-hpa-made-up: error", audit.out);
+  const Output audit = Execute({ScalegateBinary(), "audit", "--kubeconfig", cluster.kubeconfig(), "-n", ns});
+  EXPECT_PRED_FORMAT2(IsSubstring, ns + "/keda-hpa-made-up: error", audit.out);
   EXPECT_PRED_FORMAT2(IsSubstring, "Checked 2 objects", audit.out);
 }
 

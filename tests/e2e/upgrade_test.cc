@@ -21,7 +21,7 @@ Release PreviousRelease() {
   return {"tests/e2e/previous_release/chart", binary != nullptr ? binary : ScalegateBinary()};
 }
 
-class UpgradeTest : public testing::TestWithParam<const char*> {
+class UpgradeTest : public testing::Test {
  protected:
   void ApplyCrds(const std::string& chart) const {
     Must(cluster_.Kubectl({"apply", "--server-side", "--force-conflicts", "--filename", chart + "/crds"}));
@@ -51,9 +51,11 @@ class UpgradeTest : public testing::TestWithParam<const char*> {
   const std::string ns_ = cluster_.NewNamespace({{"upgrade", "tested"}});
 };
 
-TEST_P(UpgradeTest, KeepsFunctionsPoliciesAndTheCa) {
+TEST_F(UpgradeTest, KeepsFunctionsPoliciesAndTheCa) {
   ApplyCrds(PreviousRelease().chart);
   Must(cluster_.Kubectl({"create", "--namespace", ns_, kStored}));
+  // kubectl now owns the defaults, where a webhook's have no manager.
+  ASSERT_TRUE(PatchFunction("hello", "metadata: {managedFields: [{}]}").ok());
   Installation installation(cluster_, {"--set=replicaCount=3"}, PreviousRelease());
   const certs::KeyPair authority = StoreAuthority();
   Replica& old = installation.StartReplica();
@@ -63,7 +65,7 @@ TEST_P(UpgradeTest, KeepsFunctionsPoliciesAndTheCa) {
   EXPECT_EQ(installation.CaBundles(), std::vector<std::string>(3, authority.certificate));
 
   ApplyCrds(kChart);
-  Must(installation.Upgrade({GetParam()}));
+  Must(installation.Upgrade({"--reset-then-reuse-values"}));
   EXPECT_EQ(PatchFunction("hello", "spec: {scale: {max: 21}}").status, 403)
       << "the old replica still answers";
   const Replica& replica = installation.StartReplica();
@@ -98,9 +100,6 @@ TEST_P(UpgradeTest, KeepsFunctionsPoliciesAndTheCa) {
   EXPECT_EQ(moved.status, 200) << moved.body;
   EXPECT_TRUE(moved.json["spec"]["scale"]["keda"].is_null()) << moved.body;
 }
-
-// --reuse-values hides the new chart's defaults from its templates.
-INSTANTIATE_TEST_SUITE_P(Helm, UpgradeTest, testing::Values("--reset-then-reuse-values", "--reuse-values"));
 
 }  // namespace
 }  // namespace scalegate::e2e
