@@ -15,6 +15,8 @@ using Status = ClaimOutcome::Status;
 
 // Past this many, a recount drops those that are stored. A Lease's annotations may take 256 KiB.
 constexpr size_t kMaxClaimants = 200;
+// With less, a request that has queued would spend its turn only to time out.
+constexpr std::chrono::milliseconds kLeastTimeForTurn{500};
 // Each needs a connection of its own.
 constexpr size_t kMaxReplays = 16;
 
@@ -111,11 +113,12 @@ awaitable<ClaimOutcome> Budgets::Reserve(BudgetRequest request, std::string abse
 
   Claimant self{request};
   if (IsCreate(self)) self.absent_at = std::move(absent_at);
-  ClaimOutcome outcome;
+  ClaimOutcome outcome = Contended();
   try {
-    outcome = co_await Acquire(request, self, deadline);
+    if (!is_queued || api_.Now() + kLeastTimeForTurn < deadline)
+      outcome = co_await Acquire(request, self, deadline);
   } catch (const std::exception& error) {
-    outcome.cause = InternalError(error);
+    outcome = {.cause = InternalError(error)};
   }
   if (outcome.status == Status::kFailed && is_queued && api_.Now() >= deadline) outcome = Contended();
   turns.pop_front();

@@ -1,6 +1,7 @@
 #include "cluster/client/api_client.h"
 
 #include <deque>
+#include <map>
 #include <set>
 #include <thread>
 
@@ -189,7 +190,7 @@ class PooledClient final : public ApiClient {
     bool refused_before = false;
     for (int attempts = 1;; ++attempts) {
       if (WallNow() >= credentials_->renew_at()) co_await RenewCredentials();
-      if (takes_turns) co_await AwaitTurn();
+      if (takes_turns) co_await AwaitTurn(exchange.request.deadline);
       const std::shared_ptr<const Credentials> used = credentials_;
       Attempt attempt = co_await SendOnce(exchange, *used);
       if (takes_turns) EndTurn();
@@ -308,16 +309,16 @@ class PooledClient final : public ApiClient {
     renewal_.reset();
   }
 
-  awaitable<void> AwaitTurn() {
+  awaitable<void> AwaitTurn(Deadline deadline) {
     if (++wanting_turn_ <= kMaxInFlight) co_return;
-    co_await turns_.emplace_back().Wait();
+    co_await turns_.emplace(deadline, Event())->second.Wait();
   }
 
+  // The request with the most time left goes next. Under overload, the oldest would be sent only to time out,
+  // and none would ever finish.
   void EndTurn() {
     --wanting_turn_;
-    if (turns_.empty()) return;
-    turns_.front().Set();
-    turns_.pop_front();
+    if (!turns_.empty()) turns_.extract(std::prev(turns_.end())).mapped().Set();
   }
 
   std::unique_ptr<Stream> TakeIdleConnection() {
@@ -345,7 +346,7 @@ class PooledClient final : public ApiClient {
   std::string renewal_error_;
 
   size_t wanting_turn_ = 0;  // In flight or queued.
-  std::deque<Event> turns_;
+  std::multimap<Deadline, Event> turns_;
   std::deque<IdleConnection> idle_;  // Oldest first.
 
   std::thread thread_{[this] { io_.run(); }};
