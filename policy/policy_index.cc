@@ -94,7 +94,7 @@ PolicyIndex::Positions PolicyIndex::Candidates(const Subject& subject, const inv
     collect(by_object_label_, label.key, label.value.string());
   }
   std::ranges::sort(candidates);
-  candidates.erase(std::ranges::unique(candidates).begin(), candidates.end());
+  candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
   return candidates;
 }
 
