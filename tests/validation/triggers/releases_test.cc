@@ -147,6 +147,7 @@ TEST(TriggerReleases, NoEditChoosesBetweenTwoValues) {
        {"{type: cpu, metricType: AverageValue, metadata: {type: Utilization, value: '70'}}",
         "{type: gcp-pubsub, metadata: {subscriptionName: s, credentialsFromEnv: C, subscriptionSize: '5', "
         "value: '6'}}",
+        "{type: gcp-pubsub, metadata: {topicName: t, credentialsFromEnv: C, subscriptionSize: '5', mode: m}}",
         "{" KAFKA ", lagThreshold: '5', lagTreshold: '6'}}", "{" KAFKA ", lagThreshold: '2.5'}}"}) {
     const Outcome outcome = JudgeTrigger(trigger, {});
     ASSERT_EQ(outcome.findings.size(), 1) << outcome.Text();

@@ -896,6 +896,7 @@ parameters:
     removedIn: 2.20
     removed: 'set mode to "SubscriptionSize", and value to the number'
     replacedBy: value
+    was: {since: 2.20, checkedWhen: [mode=SubscriptionSize]}  # With another mode, value means something else.
     handWritten: {type: float}
   mode: {default: SubscriptionSize}
   value: {type: float, default: 10, target: true}

@@ -142,6 +142,7 @@ void ReportRemoved(Trigger& trigger, size_t index) {
   finding.part = Part::kKey;
   const std::optional<size_t> successor = spec.FindParameter(parameter.replaced_by);
   if (!successor || (successor == kMetricType && trigger.context().in_scaled_job)) return;
+  if (trigger.Holds(parameter.checked) != Truth::kYes) return;
   const Field destination = trigger.FieldOf(*successor);
   if (destination.value() == field.value()) {
     finding.edit = Edit::Remove(field.path());
