@@ -91,10 +91,11 @@ awaitable<ClaimOutcome> Claims::Acquire(Claimant& self, Deadline deadline) {
     if (EarlyOutcome outcome = co_await CheckClaimants(claimants, self, deadline)) co_return *outcome;
 
     // The claim takes the place of earlier ones for the same object.
-    const auto same = std::ranges::stable_partition(
-        claimants, [&](const Claimant& other) { return other.scaler.key != self.scaler.key; });
-    std::vector<Claimant> superseded(same.begin(), same.end());
-    claimants.erase(same.begin(), same.end());
+    const auto same = std::stable_partition(claimants.begin(), claimants.end(), [&](const Claimant& other) {
+      return other.scaler.key != self.scaler.key;
+    });
+    std::vector<Claimant> superseded(same, claimants.end());
+    claimants.erase(same, claimants.end());
     const Result<bool> written = co_await leases_.Add(*record, self, std::move(superseded), deadline);
     if (!written) co_return ClaimOutcome{.cause = written.error().message};
     if (*written) co_return ClaimOutcome{Status::kGranted};

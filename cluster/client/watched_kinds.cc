@@ -10,7 +10,7 @@ std::vector<std::reference_wrapper<const KindInfo>> WatchedKinds() {
     if (kind.caching != Caching::kNone) kinds.emplace_back(kind);
   }
   // Workloads and namespaces come before the objects that are judged against them.
-  std::ranges::stable_partition(kinds, [](const KindInfo& kind) { return !kind.judged; });
+  std::stable_partition(kinds.begin(), kinds.end(), [](const KindInfo& kind) { return !kind.judged; });
   return kinds;
 }
 

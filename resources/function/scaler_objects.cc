@@ -91,7 +91,8 @@ std::string_view KedaMechanism(std::string_view mechanism) {
 
 Value KafkaMetadata(const Function& function) {
   const Value& kafka = function.kafka().value();
-  const Value& trigger = function.FindTrigger("kafka").value().value();
+  const Field field = function.FindTrigger("kafka").value();
+  const Value& trigger = field.value();
   Value metadata =
       Object{{"bootstrapServers", kafka["brokers"]},
              {"consumerGroup", kafka["consumerGroup"]},
