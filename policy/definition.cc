@@ -13,6 +13,8 @@ namespace scalegate::policy {
 
 namespace {
 
+constexpr uint64_t kMaxCompileCost = 250'000;
+
 // Only a warning, and no part of ReadPolicy, because the catalog may be older than the cluster's KEDA.
 void CheckTriggerTypes(const Field& list, const triggers::ScalerCatalog& catalog, Report& report) {
   std::vector<std::string_view> known(catalog.types().begin(), catalog.types().end());
@@ -29,7 +31,7 @@ void CheckTriggerTypes(const Field& list, const triggers::ScalerCatalog& catalog
 }  // namespace
 
 void CheckDefinition(const validation::RuleInput& input, Report& report) {
-  const ScalingPolicy policy = ReadPolicy(input.subject.root(), report);
+  const ScalingPolicy policy = ReadPolicy(input.subject.root(), kMaxCompileCost, report);
   const defaults::CentralDefaults& defaults = policy.defaults;
   if (policy.action != Severity::kDeny &&
       (defaults.max_replicas || defaults.polling_interval || defaults.cooldown_period)) {

@@ -124,7 +124,8 @@ struct CompiledPolicy {
 
 std::shared_ptr<const CompiledPolicy> Compile(const Value& object, std::string spec) {
   Report report;
-  CompiledPolicy compiled = {std::move(spec), ReadPolicy(Field(object), report)};
+  // The cost is bounded at admission. A policy that was stored before that bound must stay in force.
+  CompiledPolicy compiled = {std::move(spec), ReadPolicy(Field(object), UINT64_MAX, report)};
   const auto fault = std::ranges::find(report.findings(), Severity::kDeny, &Finding::severity);
   if (fault != report.findings().end()) {
     compiled.fault = fmt::format("{}: {}; {}", fault->field.ToString(), fault->message, fault->fix);

@@ -19,9 +19,8 @@ namespace {
 
 using Type = Value::Type;
 
-// These bound the time that one policy takes to compile and to apply.
+// Bounds the time that one policy takes to compile and to apply.
 constexpr size_t kMaxValidations = 64;
-constexpr uint64_t kMaxCompileCost = 250'000;
 
 constexpr std::array<std::string_view, 4> kActionNames = {"Deny", "Warn", "Audit", "Ignore"};
 constexpr std::array<Action, 4> kActions = {Severity::kDeny, Severity::kWarn, Severity::kAudit, std::nullopt};
@@ -146,17 +145,21 @@ defaults::CentralDefaults ReadDefaults(const Field& field, const Limits& limits,
   return defaults;
 }
 
-// Adds to `cost`, and compiles nothing more once that is past the policy's limit.
-std::optional<cel::Program> ReadExpression(const Field& expression, cel::Kind result, uint64_t& cost,
+struct CompileCost {
+  uint64_t limit;
+  uint64_t spent = 0;
+};
+
+// Adds to `cost`, and compiles nothing more once that is past its limit.
+std::optional<cel::Program> ReadExpression(const Field& expression, cel::Kind result, CompileCost& cost,
                                            Report& report) {
-  if (cost > kMaxCompileCost) return std::nullopt;
+  if (cost.spent > cost.limit) return std::nullopt;
   auto compiled = cel::Program::Compile(expression.string(), DeclaredVariables(),
-                                        {.result = result, .compile_cost = &cost});
-  if (cost > kMaxCompileCost) {
-    report.Add(
-        validation::kPolicyExpression, expression,
-        fmt::format("the policy's expressions up to here cost more than {} to compile", kMaxCompileCost),
-        "use smaller repeat counts in patterns, or split the policy");
+                                        {.result = result, .compile_cost = &cost.spent});
+  if (cost.spent > cost.limit) {
+    report.Add(validation::kPolicyExpression, expression,
+               fmt::format("the policy's expressions up to here cost more than {} to compile", cost.limit),
+               "use smaller repeat counts in patterns, or split the policy");
     return std::nullopt;
   }
   if (auto* program = std::get_if<cel::Program>(&compiled)) return std::move(*program);
@@ -168,7 +171,7 @@ std::optional<cel::Program> ReadExpression(const Field& expression, cel::Kind re
   return std::nullopt;
 }
 
-std::optional<Validation> ReadValidation(const Field& item, const Kinds& selected, uint64_t& cost,
+std::optional<Validation> ReadValidation(const Field& item, const Kinds& selected, CompileCost& cost,
                                          Report& report) {
   Kinds kinds = ReadKinds(item["kinds"], IsScaler, report);
   if (!kinds.empty() && std::ranges::none_of(kinds, [&](Kind kind) { return Includes(selected, kind); })) {
@@ -197,7 +200,8 @@ std::optional<Validation> ReadValidation(const Field& item, const Kinds& selecte
 }
 
 // Returns every name, also of those that do not compile, so that one fault is not reported twice.
-std::vector<std::string_view> ReadValidations(const Field& list, ScalingPolicy& policy, Report& report) {
+std::vector<std::string_view> ReadValidations(const Field& list, ScalingPolicy& policy, CompileCost cost,
+                                              Report& report) {
   std::vector<Field> items = ReadItems(list, Type::kObject, report);
   if (items.size() > kMaxValidations) {
     report
@@ -208,7 +212,7 @@ std::vector<std::string_view> ReadValidations(const Field& list, ScalingPolicy& 
     items.erase(items.begin() + kMaxValidations, items.end());
   }
   std::vector<std::string_view> names;
-  uint64_t cost = 0;
+
   for (const Field& item : items) {
     const std::string_view name = item["name"].string();
     if (name.empty()) {
@@ -284,7 +288,7 @@ bool Exemption::ExpiredAt(std::chrono::system_clock::time_point now) const {
   return expires && std::chrono::floor<std::chrono::seconds>(now) >= *expires;
 }
 
-ScalingPolicy ReadPolicy(const Field& root, Report& report) {
+ScalingPolicy ReadPolicy(const Field& root, uint64_t max_compile_cost, Report& report) {
   ScalingPolicy policy;
   policy.name = root["metadata"]["name"].string();
   const Field spec = root["spec"];
@@ -298,7 +302,8 @@ ScalingPolicy ReadPolicy(const Field& root, Report& report) {
   ReadRules(spec["rules"], policy, report);
   policy.limits = ReadLimits(spec["limits"], report);
   policy.defaults = ReadDefaults(spec["defaults"], policy.limits, report);
-  std::vector<std::string_view> known = ReadValidations(spec["validations"], policy, report);
+  std::vector<std::string_view> known =
+      ReadValidations(spec["validations"], policy, {max_compile_cost}, report);
   known.insert(known.end(), RuleIds().begin(), RuleIds().end());
   for (const Field& item : ReadItems(spec["exemptions"], Type::kObject, report)) {
     policy.exemptions.push_back(ReadExemption(item, policy, known, report));

@@ -71,6 +71,6 @@ struct ScalingPolicy {
 };
 
 // The result must not be applied if a denial was reported.
-ScalingPolicy ReadPolicy(const Field& root, Report& report);
+ScalingPolicy ReadPolicy(const Field& root, uint64_t max_compile_cost, Report& report);
 
 }  // namespace scalegate::policy

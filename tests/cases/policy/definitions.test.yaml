@@ -39,7 +39,7 @@ patterns that together cost too much to compile:
   object:
     kind: ScalingPolicy
     spec:
-      validations:
+      validations: &tooCostly
         - {name: a, expression: &costly 'object.kind.matches(r"\pL{30}")'}
         - {name: b, expression: *costly}
         - {name: c, expression: *costly}
@@ -52,3 +52,8 @@ patterns that together cost too much to compile:
         - {name: j, expression: *costly}
   findings: ["deny policy-expression spec.validations[6].expression"]
   says: to compile
+
+a stored policy that costs too much to compile stays in force:
+  state: [{kind: ScalingPolicy, spec: {limits: {maxReplicas: 5}, rules: {validation-failed: Ignore}, validations: *tooCostly}}]
+  object: {kind: ScaledObject}
+  findings: [deny max-replicas spec.maxReplicaCount]
