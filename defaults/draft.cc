@@ -11,7 +11,7 @@
 namespace scalegate::defaults {
 namespace {
 
-// Stored in users' objects: docs/function.md describes the format.
+// Stored in users' objects: docs/mutations.md describes the format.
 constexpr int64_t kRecordVersion = 1;
 // Anyone can edit the annotation, so it is bounded like other input.
 constexpr size_t kMaxRecordValues = 256;

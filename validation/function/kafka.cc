@@ -13,17 +13,6 @@
 #include "validation/triggers/grammars/address.h"
 #include "validation/triggers/literal_password.h"
 
-// The part that the examples below share.
-#define KAFKA_FUNCTION                             \
-  "kind: Function\n"                               \
-  "spec:\n"                                        \
-  "  scale: {keda: {triggers: [{type: kafka}]}}\n" \
-  "  run:\n"                                       \
-  "    kafka:\n"                                   \
-  "      brokers: kafka.data.svc:9092\n"           \
-  "      topic: orders\n"                          \
-  "      consumerGroup: orders"
-
 namespace scalegate::validation {
 namespace {
 
@@ -32,8 +21,16 @@ constexpr Rule kKafkaIncomplete = {
     .severity = Severity::kDeny,
     .what = "A kafka trigger without `run.kafka`, or a `run.kafka` without brokers, topic or consumer group.",
     .why = "The function would have nothing to consume, and KEDA no lag to measure.",
-    .bad = "kind: Function\nspec: {scale: {keda: {triggers: [{type: kafka}]}}}",
-    .good = KAFKA_FUNCTION,
+    .bad = R"(kind: Function
+spec: {scale: {keda: {triggers: [{type: kafka}]}}})",
+    .good = R"(kind: Function
+spec:
+  scale: {keda: {triggers: [{type: kafka}]}}
+  run:
+    kafka:
+      brokers: kafka.data.svc:9092
+      topic: orders
+      consumerGroup: orders)",
 };
 
 constexpr Rule kKafkaHandler = {
@@ -43,8 +40,24 @@ constexpr Rule kKafkaHandler = {
     .why =
         "They arrive as CloudEvents, so `invoke` must be cloudevent. Only newer versions of func take a "
         "runtime other than go, so that only warns.",
-    .bad = KAFKA_FUNCTION "\n  invoke: http",
-    .good = KAFKA_FUNCTION "\n  invoke: cloudevent",
+    .bad = R"(kind: Function
+spec:
+  scale: {keda: {triggers: [{type: kafka}]}}
+  run:
+    kafka:
+      brokers: kafka.data.svc:9092
+      topic: orders
+      consumerGroup: orders
+  invoke: http)",
+    .good = R"(kind: Function
+spec:
+  scale: {keda: {triggers: [{type: kafka}]}}
+  run:
+    kafka:
+      brokers: kafka.data.svc:9092
+      topic: orders
+      consumerGroup: orders
+  invoke: cloudevent)",
 };
 
 constexpr Rule kConsumerScaledByHttp = {
@@ -54,10 +67,18 @@ constexpr Rule kConsumerScaledByHttp = {
     .why =
         "Lag adds no replicas, which warns. At a minimum of 0 no request arrives to start the consumer, "
         "which is denied.",
-    .bad =
-        "kind: Function\nspec:\n  scale: {min: 0}\n"
-        "  run: {kafka: {brokers: \"kafka.data.svc:9092\", topic: orders, consumerGroup: orders}}",
-    .good = KAFKA_FUNCTION,
+    .bad = R"(kind: Function
+spec:
+  scale: {min: 0}
+  run: {kafka: {brokers: "kafka.data.svc:9092", topic: orders, consumerGroup: orders}})",
+    .good = R"(kind: Function
+spec:
+  scale: {keda: {triggers: [{type: kafka}]}}
+  run:
+    kafka:
+      brokers: kafka.data.svc:9092
+      topic: orders
+      consumerGroup: orders)",
 };
 
 constexpr Rule kKafkaSecurity = {
@@ -68,8 +89,24 @@ constexpr Rule kKafkaSecurity = {
         "The protocol decides which blocks are used. SASL needs a user and a password, and a client "
         "certificate its key. SSL without a `tls` block is fine: it trusts the system's certificates. The "
         "`tls` block takes paths, not the files' content.",
-    .bad = KAFKA_FUNCTION "\n      securityProtocol: SASL_SSL",
-    .good = KAFKA_FUNCTION "\n      securityProtocol: SSL",
+    .bad = R"(kind: Function
+spec:
+  scale: {keda: {triggers: [{type: kafka}]}}
+  run:
+    kafka:
+      brokers: kafka.data.svc:9092
+      topic: orders
+      consumerGroup: orders
+      securityProtocol: SASL_SSL)",
+    .good = R"(kind: Function
+spec:
+  scale: {keda: {triggers: [{type: kafka}]}}
+  run:
+    kafka:
+      brokers: kafka.data.svc:9092
+      topic: orders
+      consumerGroup: orders
+      securityProtocol: SSL)",
 };
 
 constexpr Rule kTlsFileNotInSecret = {
@@ -79,12 +116,28 @@ constexpr Rule kTlsFileNotInSecret = {
     .why =
         "KEDA needs the file too and can read it only from a Secret, which must be mounted at the file's own "
         "folder.",
-    .bad = KAFKA_FUNCTION
-    "\n      securityProtocol: SSL\n      tls: {caCert: /etc/kafka/ca.crt}\n"
-    "    volumes: [{configMap: kafka-ca, path: /etc/kafka}]",
-    .good = KAFKA_FUNCTION
-    "\n      securityProtocol: SSL\n      tls: {caCert: /etc/kafka/ca.crt}\n"
-    "    volumes: [{secret: kafka-ca, path: /etc/kafka}]",
+    .bad = R"(kind: Function
+spec:
+  scale: {keda: {triggers: [{type: kafka}]}}
+  run:
+    kafka:
+      brokers: kafka.data.svc:9092
+      topic: orders
+      consumerGroup: orders
+      securityProtocol: SSL
+      tls: {caCert: /etc/kafka/ca.crt}
+    volumes: [{configMap: kafka-ca, path: /etc/kafka}])",
+    .good = R"(kind: Function
+spec:
+  scale: {keda: {triggers: [{type: kafka}]}}
+  run:
+    kafka:
+      brokers: kafka.data.svc:9092
+      topic: orders
+      consumerGroup: orders
+      securityProtocol: SSL
+      tls: {caCert: /etc/kafka/ca.crt}
+    volumes: [{secret: kafka-ca, path: /etc/kafka}])",
 };
 
 constexpr Rule kInvalidDelivery = {
@@ -92,8 +145,24 @@ constexpr Rule kInvalidDelivery = {
     .severity = Severity::kDeny,
     .what = "A `delivery` block with a bad retry count, policy or duration.",
     .why = "func refuses it. The delay, 100ms by default, must not exceed the maximum delay, 30s by default.",
-    .bad = KAFKA_FUNCTION "\n      delivery: {backoffDelay: 1m}",
-    .good = KAFKA_FUNCTION "\n      delivery: {backoffDelay: 1m, backoffMaxDelay: 5m}",
+    .bad = R"(kind: Function
+spec:
+  scale: {keda: {triggers: [{type: kafka}]}}
+  run:
+    kafka:
+      brokers: kafka.data.svc:9092
+      topic: orders
+      consumerGroup: orders
+      delivery: {backoffDelay: 1m})",
+    .good = R"(kind: Function
+spec:
+  scale: {keda: {triggers: [{type: kafka}]}}
+  run:
+    kafka:
+      brokers: kafka.data.svc:9092
+      topic: orders
+      consumerGroup: orders
+      delivery: {backoffDelay: 1m, backoffMaxDelay: 5m})",
 };
 
 void CheckHandler(const Field& spec, Report& report) {

@@ -8,16 +8,6 @@
 #include "inventory/env_source.h"
 #include "validation/workload/rules.h"
 
-// The parts that the examples below share.
-#define THREE_CONTAINERS                                                    \
-  "kind: Deployment\nspec:\n  template:\n    spec:\n      containers:\n"    \
-  "        - {name: proxy}\n"                                               \
-  "        - {name: app, env: [{name: BROKERS, value: \"orders:9092\"}]}\n" \
-  "        - {name: audit, env: [{name: BROKERS, value: \"audit:9092\"}]}\n---\n"
-#define READS_BROKERS           \
-  "kind: ScaledObject\nspec:\n" \
-  "  triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: orders}}]"
-
 namespace scalegate::validation {
 
 constexpr Rule kUnknownContainer = {
@@ -54,8 +44,31 @@ constexpr Rule kAmbiguousContainer = {
     .why =
         "KEDA would read the first container and find nothing, and scalegate cannot tell which other is "
         "meant.",
-    .bad = THREE_CONTAINERS READS_BROKERS,
-    .good = THREE_CONTAINERS READS_BROKERS "\n  scaleTargetRef: {envSourceContainerName: app}",
+    .bad = R"(kind: Deployment
+spec:
+  template:
+    spec:
+      containers:
+        - {name: proxy}
+        - {name: app, env: [{name: BROKERS, value: "orders:9092"}]}
+        - {name: audit, env: [{name: BROKERS, value: "audit:9092"}]}
+---
+kind: ScaledObject
+spec:
+  triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: orders}}])",
+    .good = R"(kind: Deployment
+spec:
+  template:
+    spec:
+      containers:
+        - {name: proxy}
+        - {name: app, env: [{name: BROKERS, value: "orders:9092"}]}
+        - {name: audit, env: [{name: BROKERS, value: "audit:9092"}]}
+---
+kind: ScaledObject
+spec:
+  triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: orders}}]
+  scaleTargetRef: {envSourceContainerName: app})",
 };
 
 constexpr Rule kUndefinedVariable = {
@@ -66,11 +79,15 @@ constexpr Rule kUndefinedVariable = {
     .why =
         "KEDA reads it as empty if the container lacks it, or takes it from a fieldRef or resourceFieldRef. "
         "An `envFrom` may supply any variable, but KEDA applies its `prefix` only from 2.18.",
-    .bad = READS_BROKERS,
+    .bad = R"(kind: ScaledObject
+spec:
+  triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: orders}}])",
     .good = R"(kind: Deployment
 spec: {template: {spec: {containers: [{name: app, env: [{name: BROKERS, value: "kafka:9092"}]}]}}}
 ---
-)" READS_BROKERS,
+kind: ScaledObject
+spec:
+  triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: orders}}])",
 };
 
 // These bound the work, which is triggers × entries × variables.

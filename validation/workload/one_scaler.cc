@@ -67,18 +67,22 @@ kind: HTTPScaledObject
 metadata: {annotations: {httpscaledobject.keda.sh/skip-scaledobject-creation: "true"}})",
 };
 
-#define HPA_NAMED_SHOP                              \
-  "kind: ScaledObject\nmetadata: {name: billing}\n" \
-  "spec: {scaleTargetRef: {name: billing}, advanced: {horizontalPodAutoscalerConfig: {name: shop}}}\n---\n"
-
 constexpr Rule kHpaNameTaken = {
     .id = "hpa-name-taken",
     .severity = Severity::kDeny,
     .what = "An HPA name that the scaler of another workload uses.",
     .why = "The two would keep overwriting one HPA.",
-    .bad =
-        HPA_NAMED_SHOP "kind: ScaledObject\nspec: {advanced: {horizontalPodAutoscalerConfig: {name: shop}}}",
-    .good = HPA_NAMED_SHOP "kind: ScaledObject",
+    .bad = R"(kind: ScaledObject
+metadata: {name: billing}
+spec: {scaleTargetRef: {name: billing}, advanced: {horizontalPodAutoscalerConfig: {name: shop}}}
+---
+kind: ScaledObject
+spec: {advanced: {horizontalPodAutoscalerConfig: {name: shop}}})",
+    .good = R"(kind: ScaledObject
+metadata: {name: billing}
+spec: {scaleTargetRef: {name: billing}, advanced: {horizontalPodAutoscalerConfig: {name: shop}}}
+---
+kind: ScaledObject)",
 };
 
 std::string_view FixForRival(Kind kind, const ObjectKey& rival) {

@@ -9,9 +9,6 @@
 namespace scalegate::validation {
 namespace {
 
-#define SCALES_ON_CPU \
-  "kind: ScaledObject\nspec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: \"70\"}}]}"
-
 constexpr Rule kMissingRequest = {
     .id = "missing-request",
     .severity = Severity::kDeny,
@@ -20,11 +17,16 @@ constexpr Rule kMissingRequest = {
         "Utilization is a share of the request, so the HPA cannot compute it. A limit, a LimitRange default "
         "and a pod-level request all count. It only warns for a plain HPA, for a sidecar, and where a "
         "VerticalPodAutoscaler or a custom kind's controller may add requests.",
-    .bad = "kind: Deployment\nspec: {template: {spec: {containers: [{name: app}]}}}\n---\n" SCALES_ON_CPU,
+    .bad = R"(kind: Deployment
+spec: {template: {spec: {containers: [{name: app}]}}}
+---
+kind: ScaledObject
+spec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "70"}}]})",
     .good = R"(kind: Deployment
 spec: {template: {spec: {containers: [{name: app, resources: {requests: {cpu: 500m}}}]}}}
 ---
-)" SCALES_ON_CPU,
+kind: ScaledObject
+spec: {triggers: [{type: cpu, metricType: Utilization, metadata: {value: "70"}}]})",
 };
 
 // The names that service meshes and agents give to the containers that they inject.

@@ -48,21 +48,43 @@ constexpr Rule kTargetNotScalable = {
     .good = "kind: ScaledObject\nspec: {scaleTargetRef: {kind: Deployment}}",
 };
 
-#define GRID_WITH_SCALE(paths)                                                               \
-  "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec:\n"             \
-  "  group: example.com\n  names: {kind: Grid, plural: grids}\n"                             \
-  "  versions:\n    - name: v1\n      served: true\n      subresources: {scale: {" paths     \
-  "}}\n---\n"                                                                                \
-  "apiVersion: example.com/v1\nkind: Grid\nmetadata: {name: orders, namespace: shop}\n---\n" \
-  "kind: ScaledObject\nspec: {scaleTargetRef: {apiVersion: example.com/v1, kind: Grid}}"
-
 constexpr Rule kTargetWithoutSelector = {
     .id = "target-without-selector",
     .severity = Severity::kWarn,
     .what = "A custom target whose /scale has no label selector.",
     .why = "KEDA can still switch it on and off, but the HPA refuses to act on it.",
-    .bad = GRID_WITH_SCALE("specReplicasPath: .spec.replicas"),
-    .good = GRID_WITH_SCALE("specReplicasPath: .spec.replicas, labelSelectorPath: .status.selector"),
+    .bad = R"(apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+spec:
+  group: example.com
+  names: {kind: Grid, plural: grids}
+  versions:
+    - name: v1
+      served: true
+      subresources: {scale: {specReplicasPath: .spec.replicas}}
+---
+apiVersion: example.com/v1
+kind: Grid
+metadata: {name: orders, namespace: shop}
+---
+kind: ScaledObject
+spec: {scaleTargetRef: {apiVersion: example.com/v1, kind: Grid}})",
+    .good = R"(apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+spec:
+  group: example.com
+  names: {kind: Grid, plural: grids}
+  versions:
+    - name: v1
+      served: true
+      subresources: {scale: {specReplicasPath: .spec.replicas, labelSelectorPath: .status.selector}}
+---
+apiVersion: example.com/v1
+kind: Grid
+metadata: {name: orders, namespace: shop}
+---
+kind: ScaledObject
+spec: {scaleTargetRef: {apiVersion: example.com/v1, kind: Grid}})",
 };
 
 constexpr Rule kTargetMissing = {
@@ -76,19 +98,26 @@ constexpr Rule kTargetMissing = {
     .good = "kind: ScaledObject\nspec: {scaleTargetRef: {name: orders}}",
 };
 
-#define BOTH_AUTOSCALED \
-  "---\nkind: HorizontalPodAutoscaler\nspec: {scaleTargetRef: {name: billing}}\n---\nkind: ScaledObject"
-
 constexpr Rule kOverlappingSelectors = {
     .id = "overlapping-selectors",
     .severity = Severity::kWarn,
     .what = "A target whose pods another autoscaled workload selects too.",
     .why = "An HPA stops, with AmbiguousSelector, when another HPA controls some of its pods.",
-    .bad = "kind: Deployment\nmetadata: {name: billing}\n" BOTH_AUTOSCALED,
+    .bad = R"(kind: Deployment
+metadata: {name: billing}
+---
+kind: HorizontalPodAutoscaler
+spec: {scaleTargetRef: {name: billing}}
+---
+kind: ScaledObject)",
     .good = R"(kind: Deployment
 metadata: {name: billing}
 spec: {selector: {matchLabels: {app: billing}}, template: {metadata: {labels: {app: billing}}}}
-)" BOTH_AUTOSCALED,
+---
+kind: HorizontalPodAutoscaler
+spec: {scaleTargetRef: {name: billing}}
+---
+kind: ScaledObject)",
 };
 
 constexpr std::string_view kAppsKinds[] = {"Deployment", "StatefulSet", "ReplicaSet"};
