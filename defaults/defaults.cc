@@ -12,6 +12,8 @@
 namespace scalegate::defaults {
 namespace {
 
+constexpr CentralDefaults kNoDefaults;
+
 // Reads the draft as it stands now.
 Function ViewFunction(const Draft& draft) { return Function(Field(draft.object())["spec"]); }
 
@@ -74,7 +76,7 @@ void DefaultFunction(const CentralDefaults& central, Draft& draft) {
   if (!ViewFunction(draft).keda().present() || !draft.Earlier(kTriggers).is_null()) {
     draft.Inject(kTriggers, Array{Object{{"type", "http"}}});
   }
-  const CentralDefaults intervals = min == 0 ? central : CentralDefaults();
+  const CentralDefaults& intervals = min == 0 ? central : kNoDefaults;
   if (ViewFunction(draft).ScalesOnKafka())
     InjectInterval("spec.scale.keda.pollingInterval", intervals.polling_interval, draft);
   // KEDA takes a cooldown of 0, but func does not.
@@ -87,7 +89,7 @@ void DefaultKedaKind(const Subject& subject, const CentralDefaults& central, Dra
   InjectMaximum(bounds.max_field.path().ToString(), central.max_replicas, central.replica_cap, bounds.min,
                 draft);
   // KEDA's webhook warns of intervals that have no effect.
-  const CentralDefaults intervals = inventory::ReachesZero(subject) ? central : CentralDefaults();
+  const CentralDefaults& intervals = inventory::ReachesZero(subject) ? central : kNoDefaults;
   if (subject.kind() == Kind::kHttpScaledObject) {
     InjectInterval("spec.scaledownPeriod", intervals.cooldown_period, draft);
   } else {
@@ -116,7 +118,7 @@ Defaulted ApplyDefaults(const Subject& subject, const Subject* old, const Centra
   } else if (old != nullptr) {
     draft.ForgetEarlier();
   }
-  const CentralDefaults offered = is_running ? CentralDefaults() : central;
+  const CentralDefaults& offered = is_running ? kNoDefaults : central;
   if (kind == Kind::kFunction) {
     DefaultFunction(offered, draft);
   } else {
