@@ -41,14 +41,15 @@ Value PlaceholderResources(const inventory::Resources& burst, int64_t pods) {
   Value requests = Object{};
   Value limits;
   for (const auto& [name, total] : burst) {
+    const bool is_extended = inventory::IsExtendedResource(name);
     if (name == inventory::kPodsResource) continue;
-    const Quantity::Nanos step = name == "cpu"                         ? Quantity::kNanosPerUnit / 1000
-                                 : inventory::IsExtendedResource(name) ? Quantity::kNanosPerUnit
-                                                                       : Quantity::kNanosPerUnit << 20;
+    const Quantity::Nanos step = name == "cpu" ? Quantity::kNanosPerUnit / 1000
+                                 : is_extended ? Quantity::kNanosPerUnit
+                                               : Quantity::kNanosPerUnit << 20;
     const std::string each = Quantity::FromNanos(DivideUp(total.nanos(), step * pods) * step).ToString();
     requests.Set(name, each);
     // The API server demands a limit for what cannot be overcommitted.
-    if (inventory::IsExtendedResource(name)) limits.Set(name, each);
+    if (is_extended) limits.Set(name, each);
   }
   Value resources = Object{{"requests", requests}};
   if (!limits.is_null()) resources.Set("limits", limits);
