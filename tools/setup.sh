@@ -134,7 +134,8 @@ write_local_bazelrc() {
     if [[ -n ${CI:-} ]]; then echo "import %workspace%/.ci/bazelrc"; fi
     echo "build --test_env='PATH=$PATH'"
     if [[ -d $shared ]]; then echo "build --test_env='SCALEGATE_SHARED=$(realpath "$shared")'"; fi
-  } >.bazelrc.local
+  } >".bazelrc.local.$$"
+  mv ".bazelrc.local.$$" .bazelrc.local  # In one step, since another ./dev may be starting Bazel.
 }
 
 need() {
