@@ -30,8 +30,9 @@ struct Finder {
     for (const Member& member : value.members()) Enter(member.key, member.value);
   }
 
-  void Enter(FieldPath::Step step, const Value& value) {
-    path.steps.push_back(std::move(step));
+  template <typename KeyOrIndex>
+  void Enter(const KeyOrIndex& step, const Value& value) {
+    path.steps.emplace_back(step);
     Visit(value);
     path.steps.pop_back();
   }
