@@ -87,8 +87,9 @@ awaitable<void> ReportMissingPermissions(Api& api, std::string ns, telemetry::Me
   std::vector<Permission> permissions = RequiredPermissions(ns);
   for (bool running = true; running;) {
     bool answered = true;
-    for (size_t i = 0; i < permissions.size() && answered; ++i)
+    for (size_t i = 0; i < permissions.size() && answered; ++i) {
       answered = co_await Check(api, permissions[i]);
+    }
     std::erase_if(permissions, [](const Permission& permission) { return permission.verbs.empty(); });
     if (answered) gauge.Set(static_cast<double>(permissions.size()));
     if (permissions.empty()) break;

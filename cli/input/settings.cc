@@ -1,5 +1,6 @@
 #include "cli/input/settings.h"
 
+#include <algorithm>
 #include <filesystem>
 
 #include <fmt/core.h>

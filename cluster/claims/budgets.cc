@@ -109,14 +109,17 @@ awaitable<ClaimOutcome> Budgets::Reserve(BudgetRequest request, std::string abse
   std::deque<Event>& turns = turns_[ns];
   Event& turn = turns.emplace_back();
   const bool is_queued = turns.size() > 1;
-  if (is_queued) co_await turn.Wait();
+  if (is_queued) {
+    co_await turn.Wait();
+  }
 
   Claimant self{request};
   if (IsCreate(self)) self.absent_at = std::move(absent_at);
   ClaimOutcome outcome = Contended();
   try {
-    if (!is_queued || api_.Now() + kLeastTimeForTurn < deadline)
+    if (!is_queued || api_.Now() + kLeastTimeForTurn < deadline) {
       outcome = co_await Acquire(request, self, deadline);
+    }
   } catch (const std::exception& error) {
     outcome = {.cause = InternalError(error)};
   }
@@ -186,7 +189,9 @@ awaitable<ClaimOutcome> Budgets::Recount(ClaimRecord& record, const BudgetReques
     }
     // One that was stored may have been stored only just now, so they are listed once more.
     bool dropped = false;
-    if (may_replay) dropped = co_await DropEverStored(api_, pending, deadline);
+    if (may_replay) {
+      dropped = co_await DropEverStored(api_, pending, deadline);
+    }
     if (!dropped) break;
   }
   co_return ClaimOutcome{

@@ -85,7 +85,9 @@ awaitable<ClaimOutcome> Claims::Acquire(Claimant& self, Deadline deadline) {
   Result<ClaimRecord> record =
       ClaimRecord{self.scaler.target};  // Nearly always so, which makes a claim one request.
   for (int round = 0; round < kMaxRounds; ++round) {
-    if (round > 0) record = co_await leases_.Read(self.scaler.target, deadline);
+    if (round > 0) {
+      record = co_await leases_.Read(self.scaler.target, deadline);
+    }
     if (!record) co_return ClaimOutcome{.cause = record.error().message};
     std::vector<Claimant>& claimants = record->claimants;
     if (EarlyOutcome outcome = co_await CheckClaimants(claimants, self, deadline)) co_return *outcome;

@@ -189,8 +189,12 @@ class PooledClient final : public ApiClient {
     const bool takes_turns = !exchange.request.on_event;
     bool refused_before = false;
     for (int attempts = 1;; ++attempts) {
-      if (WallNow() >= credentials_->renew_at()) co_await RenewCredentials();
-      if (takes_turns) co_await AwaitTurn(exchange.request.deadline);
+      if (WallNow() >= credentials_->renew_at()) {
+        co_await RenewCredentials();
+      }
+      if (takes_turns) {
+        co_await AwaitTurn(exchange.request.deadline);
+      }
       const std::shared_ptr<const Credentials> used = credentials_;
       Attempt attempt = co_await SendOnce(exchange, *used);
       if (takes_turns) EndTurn();
@@ -198,7 +202,9 @@ class PooledClient final : public ApiClient {
       const int status = attempt.reply.status;
       if (exchange.abandoned || attempts == kMaxAttempts) co_return std::move(attempt.reply);
       if (status == 401 && !std::exchange(refused_before, true)) {
-        if (used == credentials_) co_await RenewCredentials();
+        if (used == credentials_) {
+          co_await RenewCredentials();
+        }
         if (used != credentials_) continue;
         if (!renewal_error_.empty()) attempt.reply.error += "; " + renewal_error_;
       }
@@ -225,7 +231,9 @@ class PooledClient final : public ApiClient {
     if (!stream) co_return Attempt{.reply = {.error = stream.error().message}};
     exchange.stream = *std::move(stream);
     const std::optional<Error> error = co_await exchange.stream->Open();
-    if (!error) co_return co_await RoundTrip(exchange, credentials);
+    if (!error) {
+      co_return co_await RoundTrip(exchange, credentials);
+    }
     co_return Attempt{.reply = {.error = fmt::format("cannot reach {}: {}", route_, error->message)}};
   }
 
@@ -289,7 +297,9 @@ class PooledClient final : public ApiClient {
 
   // All who need new credentials wait for one load. If it fails, the old ones may well still work.
   awaitable<void> RenewCredentials() {
-    if (renewal_) co_return co_await renewal_->Wait();
+    if (renewal_) {
+      co_return co_await renewal_->Wait();
+    }
     if (Now() < next_renewal_) co_return;
     renewal_.emplace();
     Result<Credentials> loaded = Error();

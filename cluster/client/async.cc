@@ -24,8 +24,9 @@ awaitable<void> Event::Wait() {
     waiters_.push_back(
         [waiter = std::make_shared<Handler>(std::move(handler))] { asio::post(std::move(*waiter)); });
   };
-  if (!is_set_)
+  if (!is_set_) {
     co_await asio::async_initiate<decltype(asio::use_awaitable), void()>(enqueue, asio::use_awaitable);
+  }
 }
 
 void Event::Set() {
@@ -46,7 +47,9 @@ awaitable<void> WhenAll(std::vector<awaitable<void>> tasks) {
     if (--running == 0) finished.Set();
   };
   for (awaitable<void>& task : tasks) asio::co_spawn(executor, std::move(task), OnEnd(on_end));
-  if (!tasks.empty()) co_await finished.Wait();
+  if (!tasks.empty()) {
+    co_await finished.Wait();
+  }
 }
 
 awaitable<void> RunOn(Executor executor, awaitable<void> task) {

@@ -56,7 +56,9 @@ awaitable<Result<DetectedKeda>> DetectKeda(Api& api, Deadline deadline) {
   for (const Marker& marker : kMarkers) {
     ApiReply& reply = crds[marker.crd];
     const ResourcePath path = CrdPath(marker.crd);
-    if (reply.status == 0) reply = co_await api.Get(path, deadline);
+    if (reply.status == 0) {
+      reply = co_await api.Get(path, deadline);
+    }
     if (reply.not_found() && marker.crd == kScaledObjects)
       co_return DetectedKeda{.detail = "KEDA is not installed"};
     if (reply.not_found()) continue;

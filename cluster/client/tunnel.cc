@@ -52,7 +52,9 @@ class Tunnel final : public Stream {
   // Sends a message and reads exactly `size` bytes, since what follows them is the server's. After a failure
   // it gives zeros.
   awaitable<std::string> Call(std::string message, size_t size) {
-    if (!failure_ && !message.empty()) failure_ = co_await transport_->Write(message);
+    if (!failure_ && !message.empty()) {
+      failure_ = co_await transport_->Write(message);
+    }
     std::string reply(size, '\0');
     for (std::span<char> rest = reply; !failure_ && !rest.empty();) {
       const Result<size_t> received = co_await transport_->ReadSome(rest);
