@@ -111,7 +111,9 @@ class Reviewer::Review {
     const std::optional<admission::BudgetClaim> budget = admission::FindBudgetClaim(request, settings, view);
     if (budget) {
       const cluster::BudgetRequest reservation{claim_for(budget->scaler), budget->budget, budget->increase};
-      if (cache_is_current) reserved = co_await cluster_->Reserve(reservation, deadline_);
+      if (cache_is_current) {
+        reserved = co_await cluster_->Reserve(reservation, deadline_);
+      }
       if (reserved.status == Status::kHeld) {
         admission::RefuseBudget(request, settings, *budget, reserved.total, verdict);
       } else if (reserved.status != Status::kGranted) {
@@ -123,7 +125,9 @@ class Reviewer::Review {
     if (!verdict.claim || !verdict.allowed() || !verdict.failure.empty()) co_return;
 
     const cluster::ClaimRequest claim = claim_for(*verdict.claim);
-    if (cache_is_current) claimed = co_await cluster_->Claim(claim, deadline_);
+    if (cache_is_current) {
+      claimed = co_await cluster_->Claim(claim, deadline_);
+    }
     if (claimed.status == Status::kGranted) co_return;
     const ObjectKey* holder = claimed.status == Status::kHeld ? &*claimed.holder : nullptr;
     admission::RefuseClaim(request, settings, view,
@@ -177,8 +181,9 @@ awaitable<Decision> Reviewer::Validate(const admission::Request& request, cluste
   co_await review.Settle(loop);
   if (cluster_ == nullptr) co_return decision;
   admission::NoteFailedReads(request, review.view, verdict);
-  if (verdict.allowed() && verdict.failure.empty())
+  if (verdict.allowed() && verdict.failure.empty()) {
     co_await review.TakeClaims(request, cache_is_current, decision);
+  }
   co_return decision;
 }
 

@@ -102,7 +102,9 @@ awaitable<ApiReply> SimulatedApi::Send(ApiRequest request) {
   const bool running = co_await Sleep(Latency());
   if (!running) co_return ApiReply{.error = std::string(kStopping)};
   std::optional<ApiReply> reply = intercept ? intercept(request) : std::nullopt;
-  if (!reply && request.on_event) co_return co_await Watch(request);
+  if (!reply && request.on_event) {
+    co_return co_await Watch(request);
+  }
   if (!reply) reply = Answer(request);
   co_await Sleep(Latency());
   co_return std::move(*reply);

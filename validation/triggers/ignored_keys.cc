@@ -215,10 +215,11 @@ void CheckIgnoredKeys(Trigger& trigger, const ScalerCatalog& catalog, size_t& bu
     if (setting.written == nullptr || setting.reported || parameter.harmless || parameter.removed_in)
       continue;
     if (parameter.releases.until < kNewestRelease &&
-        ReadAs(*catalog.Find(spec.type, Next(parameter.releases.until)), setting.written->key) == nullptr)
+        ReadAs(*catalog.Find(spec.type, Next(parameter.releases.until)), setting.written->key) == nullptr) {
       Warn(trigger, *setting.written,
            KeyDiagnoser(trigger, *setting.written, catalog)
                .NoLongerRead(parameter, Next(parameter.releases.until)));
+    }
   }
 }
 

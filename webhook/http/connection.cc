@@ -65,7 +65,9 @@ awaitable<void> Connection::Run() {
     }
     if (!co_await Send(reply)) co_return;
     ReserveMemory(0);
-    if (framing.close) co_return co_await Linger();
+    if (framing.close) {
+      co_return co_await Linger();
+    }
   }
 }
 
@@ -149,7 +151,9 @@ awaitable<Response> Connection::Dispatch() {
   // Large requests are served one at a time, which bounds their working memory without the pool.
   if (!large && !ReserveMemory(needed)) RefuseForMemory();
   if (reader_.state() == RequestReader::State::kRefused) co_return reader_.refusal();
-  if (large) co_return co_await ServeAlone();
+  if (large) {
+    co_return co_await ServeAlone();
+  }
   co_return co_await Serve();
 }
 

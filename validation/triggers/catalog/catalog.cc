@@ -59,7 +59,10 @@ class ScalerCatalog::Entry {
   Entry(std::string_view type, std::string_view text) : type_(type), text_(text) {}
   // With a spec for each release.
   explicit Entry(std::vector<ScalerSpec> specs) : type_(specs.front().type) {
-    for (ScalerSpec& spec : specs) SlotOf(spec.release).spec = std::make_unique<ScalerSpec>(std::move(spec));
+    for (ScalerSpec& spec : specs) {
+      auto& slot = SlotOf(spec.release);
+      slot.spec = std::make_unique<ScalerSpec>(std::move(spec));
+    }
   }
 
   std::string_view type() const { return type_; }

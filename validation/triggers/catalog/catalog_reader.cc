@@ -266,10 +266,11 @@ class ScalerReader {
       if (!rest.starts_with(kTests[index])) continue;
       const auto test = static_cast<Term::Test>(index);
       const std::string_view operand = rest.substr(kTests[index].size());
-      if (test == Term::Test::kIs)
+      if (test == Term::Test::kIs) {
         return {.parameter = parameter,
                 .test = test,
                 .grammar = ReadGrammar(operand, item.position(), style_, view_)};
+      }
       const auto operands = Split(operand, '|');
       return Comparison(parameter, test, {operands.begin(), operands.end()}, item.position());
     }
