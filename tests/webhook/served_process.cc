@@ -30,7 +30,7 @@ ServedProcess::ServedProcess(const e2e::Arguments& command)
       port_ = PortOf((*entry)["webhook"].string());
       admin_port_ = PortOf((*entry)["admin"].string());
     }
-    return admin_port_ != 0;
+    return port_ != 0 || admin_port_ != 0;  // The baseline has no admin port, and the audit no other.
   });
 }
 
