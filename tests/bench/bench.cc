@@ -101,16 +101,26 @@ class Table {
     Print(measure, result, against, target, met ? "met" : "**missed**");
   }
 
-  void CheckRatio(std::string_view measure, double us, double reference_us, std::string_view reference,
-                  double most) {
-    Check(measure, fmt::format("{:.1f} µs, {:.2f}×", us, us / reference_us),
-          fmt::format("{:.1f} µs {}", reference_us, reference), fmt::format("at most {:g}×", most),
-          us <= most * reference_us);
+  void CheckCpu(std::string_view measure, const Comparison& cost, double most,
+                std::string_view reference = "baseline") {
+    CheckRatio(measure, cost.subject.cpu_us, cost.reference.cpu_us, cost.cpu_ratio, most, reference);
+  }
+
+  void CheckP99(std::string_view measure, const Comparison& cost, double most) {
+    CheckRatio(measure, cost.subject.p99_us, cost.reference.p99_us,
+               cost.subject.p99_us / cost.reference.p99_us, most, "baseline");
   }
 
   bool all_met() const { return all_met_; }
 
  private:
+  void CheckRatio(std::string_view measure, double us, double reference_us, double ratio, double most,
+                  std::string_view reference) {
+    Check(measure, fmt::format("{:.1f} µs, {:.2f}×", us, ratio),
+          fmt::format("{:.1f} µs {}", reference_us, reference), fmt::format("at most {:g}×", most),
+          ratio <= most);
+  }
+
   static void Print(std::string_view measure, std::string_view result, std::string_view against,
                     std::string_view target, std::string_view status) {
     fmt::print("| {} | {} | {} | {} | {} |\n", measure, result, against, target, status);
@@ -124,27 +134,23 @@ void Cpu(Table& table) {
   const Baseline baseline;
   const Scalegate scalegate({});
   const auto validate = scalegate.Beside(baseline.server, ValidateChangedScaledObject());
-  table.CheckRatio("CPU, `/validate` of a changed ScaledObject", validate.subject.cpu_us,
-                   validate.reference.cpu_us, "baseline", 2);
-  const auto mutate = scalegate.Beside(baseline.server, MutateNewFunction());
-  table.CheckRatio("CPU, `/mutate` of a Function", mutate.subject.cpu_us, mutate.reference.cpu_us, "baseline",
-                   2);
-  const auto impact = scalegate.Beside(baseline.server, ImpactOfUnscaledDeployment());
-  table.CheckRatio("CPU, `/impact` of a Deployment that has no scaler", impact.subject.cpu_us,
-                   impact.reference.cpu_us, "baseline", 2);
-  table.CheckRatio("p99 of `/validate` at 16 connections", validate.subject.p99_us, validate.reference.p99_us,
-                   "baseline", 3);
+  table.CheckCpu("CPU, `/validate` of a changed ScaledObject", validate, 1.15);
+  table.CheckCpu("CPU, `/mutate` of a Function", scalegate.Beside(baseline.server, MutateNewFunction()), 1.1);
+  table.CheckCpu("CPU, `/impact` of a Deployment that has no scaler",
+                 scalegate.Beside(baseline.server, ImpactOfUnscaledDeployment()), 1.1);
+  table.CheckP99("p99 of `/validate` at 16 connections", validate, 3);
 }
 
 void Policies(Table& table) {
   const Baseline baseline;
-  const Scalegate scalegate({.policies = 10});
-  const auto validate = scalegate.Beside(baseline.server, ValidateChangedScaledObject());
-  table.CheckRatio("CPU, `/validate` with 10 CEL policies", validate.subject.cpu_us,
-                   validate.reference.cpu_us, "baseline", 3);
-  const auto mutate = scalegate.Beside(baseline.server, MutateNewFunction());
-  table.CheckRatio("CPU, `/mutate` with 10 CEL policies", mutate.subject.cpu_us, mutate.reference.cpu_us,
-                   "baseline", 3);
+  const Scalegate few({.policies = 10});
+  table.CheckCpu("CPU, `/validate` with 10 CEL policies",
+                 few.Beside(baseline.server, ValidateChangedScaledObject()), 1.4);
+  table.CheckCpu("CPU, `/mutate` with 10 CEL policies", few.Beside(baseline.server, MutateNewFunction()),
+                 1.4);
+  const Scalegate many({.policies = 500, .policy_per_namespace = true});
+  table.CheckCpu("CPU, `/validate` with 500 policies, of which one matches",
+                 many.Beside(baseline.server, ValidateChangedScaledObject()), 1.5);
 }
 
 void Scale(Table& table) {
@@ -153,8 +159,8 @@ void Scale(Table& table) {
   Scalegate reference(usual);
   RunLoad(reference.server(), request, 10'000);
   const double usual_mib = reference.PeakAfterRelists();
-  table.Check("Peak memory, 10,000 workloads", fmt::format("{:.1f} MiB", usual_mib), "", "25 MiB",
-              usual_mib <= 25);
+  table.Check("Peak memory, 10,000 workloads", fmt::format("{:.1f} MiB", usual_mib), "", "16 MiB",
+              usual_mib <= 16);
   table.Report("Start to ready, 10,000 workloads", fmt::format("{:.2f} s", reference.seconds_to_ready()));
 
   const std::pair<std::string_view, ClusterShape> kShapes[] = {
@@ -168,8 +174,7 @@ void Scale(Table& table) {
     table.Check(fmt::format("Peak memory, {}", name),
                 fmt::format("{:.1f} MiB, {:.2f} KiB for each added", mib, kib_each), "", "under 1.5 KiB",
                 kib_each < 1.5);
-    table.CheckRatio(fmt::format("CPU, `/validate` with {}", name), cost.subject.cpu_us,
-                     cost.reference.cpu_us, "with 10,000", 1.2);
+    table.CheckCpu(fmt::format("CPU, `/validate` with {}", name), cost, 1.2, "with 10,000");
     table.Report(fmt::format("Start to ready, {}", name), fmt::format("{:.2f} s", larger.seconds_to_ready()));
   }
 }

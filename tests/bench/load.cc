@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <chrono>
 #include <deque>
+#include <filesystem>
 #include <stdexcept>
 #include <thread>
 
 #include <poll.h>
+#include <sched.h>
 
 #include "tests/webhook/client.h"
 
@@ -16,8 +18,10 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr size_t kConnections = 16;
-constexpr size_t kRounds = 9;
-constexpr size_t kReviewsPerRound = 5'000;
+// A shared machine changes speed within a second, so a turn lasts about a fiftieth of one.
+constexpr size_t kTurns = 151;
+constexpr size_t kReviewsPerTurn = 320;
+constexpr size_t kSingleReviews = 9;
 constexpr int kPatienceMilliseconds = 60'000;
 
 void RequirePlainAllow(const test::Reply& reply) {
@@ -27,55 +31,98 @@ void RequirePlainAllow(const test::Reply& reply) {
   }
 }
 
-Cost Median(const std::vector<Cost>& rounds) {
-  std::vector<double> cpu;
-  std::vector<double> p99;
-  for (const Cost& round : rounds) {
-    cpu.push_back(round.cpu_us);
-    p99.push_back(round.p99_us);
+// While it lives, the load has one CPU and the servers another. Left to the scheduler, a server sometimes
+// shares the load's CPU, which changes what a review costs.
+class SeparateCpus {
+ public:
+  explicit SeparateCpus(std::initializer_list<const test::ServedProcess*> servers) {
+    sched_getaffinity(0, sizeof allowed_, &allowed_);
+    std::vector<int> cpus;
+    for (int cpu = 0; cpu < CPU_SETSIZE; ++cpu) {
+      if (CPU_ISSET(cpu, &allowed_)) cpus.push_back(cpu);
+    }
+    Pin(0, cpus.front());
+    for (const test::ServedProcess* server : servers) {
+      for (const std::filesystem::path& thread : server->Threads())
+        Pin(std::stoi(thread.filename()), cpus.back());
+    }
   }
-  return {Quantile(cpu, 0.5), Quantile(p99, 0.5)};
-}
+  ~SeparateCpus() { sched_setaffinity(0, sizeof allowed_, &allowed_); }
+
+ private:
+  static void Pin(pid_t thread, int cpu) {
+    cpu_set_t only;
+    CPU_ZERO(&only);
+    CPU_SET(cpu, &only);
+    sched_setaffinity(thread, sizeof only, &only);
+  }
+
+  cpu_set_t allowed_;
+};
+
+class Load {
+ public:
+  Load(const test::ServedProcess& server, const std::string& request) : server_(server), request_(request) {
+    while (clients_.size() < kConnections) {
+      RequirePlainAllow(clients_.emplace_back(server.port()).Call(request));  // Handshakes are not measured.
+      sockets_.push_back({clients_.back().descriptor(), POLLIN, 0});
+    }
+  }
+
+  // Returns the server's CPU for one review, in microseconds.
+  double Run(size_t reviews) {
+    std::vector<Clock::time_point> sent_at(kConnections);
+    size_t sent = 0;
+    const auto send = [&](size_t index) {
+      if (sent++ >= reviews) return;
+      sent_at[index] = Clock::now();
+      clients_[index].Send(request_);
+    };
+
+    const size_t wanted = latencies_.size() + reviews;
+    const double cpu_before = SettledCpuSeconds();
+    for (size_t index = 0; index < kConnections; ++index) send(index);
+    while (latencies_.size() < wanted) {
+      if (poll(sockets_.data(), sockets_.size(), kPatienceMilliseconds) <= 0)
+        throw std::runtime_error("no reply");
+      for (size_t index = 0; index < kConnections; ++index) {
+        if (sockets_[index].revents == 0) continue;
+        RequirePlainAllow(clients_[index].Receive());
+        latencies_.push_back(
+            std::chrono::duration<double, std::micro>(Clock::now() - sent_at[index]).count());
+        send(index);
+      }
+    }
+    return costs_.emplace_back((SettledCpuSeconds() - cpu_before) * 1e6 / static_cast<double>(reviews));
+  }
+
+  Cost Summary() const { return {Quantile(costs_, 0.5), Quantile(latencies_, 0.99)}; }
+
+ private:
+  // The kernel brings a thread's time up to date when it goes to sleep.
+  double SettledCpuSeconds() const {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    return server_.CpuSeconds();
+  }
+
+  const test::ServedProcess& server_;
+  const std::string& request_;
+  std::deque<test::Client> clients_;
+  std::vector<pollfd> sockets_;
+  std::vector<double> costs_;
+  std::vector<double> latencies_;
+};
 
 }  // namespace
 
-Cost RunLoad(const test::ServedProcess& server, const std::string& request, size_t reviews) {
-  std::deque<test::Client> clients;
-  std::vector<pollfd> sockets;
-  while (clients.size() < kConnections) {
-    RequirePlainAllow(clients.emplace_back(server.port()).Call(request));  // Handshakes are not measured.
-    sockets.push_back({clients.back().descriptor(), POLLIN, 0});
-  }
-  std::vector<Clock::time_point> sent_at(kConnections);
-  size_t sent = 0;
-  const auto send = [&](size_t index) {
-    if (sent++ >= reviews) return;
-    sent_at[index] = Clock::now();
-    clients[index].Send(request);
-  };
-
-  std::vector<double> latencies;
-  latencies.reserve(reviews);
-  const double cpu_before = server.CpuSeconds();
-  for (size_t index = 0; index < kConnections; ++index) send(index);
-  while (latencies.size() < reviews) {
-    if (poll(sockets.data(), sockets.size(), kPatienceMilliseconds) <= 0)
-      throw std::runtime_error("no reply");
-    for (size_t index = 0; index < kConnections; ++index) {
-      if (sockets[index].revents == 0) continue;
-      RequirePlainAllow(clients[index].Receive());
-      latencies.push_back(std::chrono::duration<double, std::micro>(Clock::now() - sent_at[index]).count());
-      send(index);
-    }
-  }
-  const double cpu_us = (server.CpuSeconds() - cpu_before) * 1e6 / static_cast<double>(reviews);
-  return {cpu_us, Quantile(std::move(latencies), 0.99)};
+void RunLoad(const test::ServedProcess& server, const std::string& request, size_t reviews) {
+  Load(server, request).Run(reviews);
 }
 
 double CpuOfOneMs(const test::ServedProcess& server, const std::string& request) {
   test::Client client(server.port());
   std::vector<double> costs;
-  while (costs.size() < kRounds) {
+  while (costs.size() < kSingleReviews) {
     const double before = server.CpuSeconds();
     RequirePlainAllow(client.Call(request));
     std::this_thread::sleep_for(
@@ -87,13 +134,15 @@ double CpuOfOneMs(const test::ServedProcess& server, const std::string& request)
 
 Comparison Compare(const test::ServedProcess& subject, const test::ServedProcess& reference,
                    const std::string& request) {
-  std::vector<Cost> subjects;
-  std::vector<Cost> references;
-  for (size_t round = 0; round < kRounds; ++round) {
-    subjects.push_back(RunLoad(subject, request, kReviewsPerRound));
-    references.push_back(RunLoad(reference, request, kReviewsPerRound));
+  const SeparateCpus cpus({&subject, &reference});
+  Load on_subject(subject, request);
+  Load on_reference(reference, request);
+  std::vector<double> ratios;
+  while (ratios.size() < kTurns) {
+    const double subject_us = on_subject.Run(kReviewsPerTurn);
+    ratios.push_back(subject_us / on_reference.Run(kReviewsPerTurn));
   }
-  return {Median(subjects), Median(references)};
+  return {on_subject.Summary(), on_reference.Summary(), Quantile(std::move(ratios), 0.5)};
 }
 
 double Quantile(std::vector<double> samples, double share) {

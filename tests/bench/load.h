@@ -15,7 +15,7 @@ struct Cost {
 
 // Keeps one request under way on each of 16 keep-alive TLS connections. Throws unless every reply allows it
 // without a warning.
-Cost RunLoad(const test::ServedProcess& server, const std::string& request, size_t reviews);
+void RunLoad(const test::ServedProcess& server, const std::string& request, size_t reviews);
 
 // The server's CPU for one review, as the median of a few that are sent one after another.
 double CpuOfOneMs(const test::ServedProcess& server, const std::string& request);
@@ -23,9 +23,10 @@ double CpuOfOneMs(const test::ServedProcess& server, const std::string& request)
 struct Comparison {
   Cost subject;
   Cost reference;
+  double cpu_ratio;  // The median over pairs of turns.
 };
 
-// The medians of several rounds in which the two servers take turns, so that both meet the same noise.
+// Puts that load on two servers in short turns, so that both meet the same noise.
 Comparison Compare(const test::ServedProcess& subject, const test::ServedProcess& reference,
                    const std::string& request);
 

@@ -167,7 +167,7 @@ std::string MockApiServer::List(std::string_view plural, const http::Request& re
           R"({{"metadata":{{"name":"team-{0}","labels":{{"kubernetes.io/metadata.name":"team-{0}"}}}}}})",
           index);
     } else if (plural == "scalingpolicies") {
-      AppendJson(list, Policy(index));
+      AppendJson(list, shape_.policy_per_namespace ? NamespacePolicy(index) : Policy(index));
     } else {
       AppendFilled(list, plural == "deployments" ? deployment_ : scaled_object_,
                    fmt::format("team-{}", index / shape_.per_namespace), fmt::format("app-{}", index));

@@ -15,7 +15,8 @@ struct ClusterShape {
   size_t workloads = 10'000;  // Each is a Deployment and its ScaledObject.
   size_t per_namespace = 20;
   size_t policies = 0;
-  bool broken = false;  // Every ScaledObject has a fault.
+  bool policy_per_namespace = false;  // Or else each policy selects everything.
+  bool broken = false;                // Every ScaledObject has a fault.
 };
 
 // Enough of an API server to fill the cache: paged lists and silent watches, in plain HTTP on loopback. It

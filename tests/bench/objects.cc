@@ -78,6 +78,11 @@ Value Policy(size_t index) {
                 {"spec", Object{{"action", "Deny"}, {"validations", Array{validation}}}}};
 }
 
+Value NamespacePolicy(size_t index) {
+  return With(Policy(index), "spec.namespaceSelector.matchLabels",
+              Object{{"kubernetes.io/metadata.name", fmt::format("team-{}", index)}});
+}
+
 std::string ValidateChangedScaledObject() {
   const Value old_object = StoredScaledObject("team-0", "app-0");
   const Value kafka = With(old_object["spec"]["triggers"].At(0), "metadata.lagThreshold", "30");

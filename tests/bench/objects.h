@@ -14,6 +14,8 @@ Value StoredScaledObject(std::string_view ns, std::string_view name);
 
 // A ScalingPolicy that selects everything and has a CEL expression, which the reviews below satisfy.
 Value Policy(size_t index);
+// The same for namespace team-INDEX alone.
+Value NamespacePolicy(size_t index);
 
 // Whole HTTP requests, about workload app-0 in namespace team-0.
 std::string ValidateChangedScaledObject();

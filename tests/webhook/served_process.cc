@@ -42,13 +42,16 @@ double ServedProcess::Metric(std::string_view series) const {
   return MetricValue(Client(admin_port_, {.tls = false}).Call(Get("/metrics")).body, series);
 }
 
+std::vector<std::filesystem::path> ServedProcess::Threads() const {
+  const std::filesystem::directory_iterator threads(fmt::format("/proc/{}/task", process_.pid()));
+  return {begin(threads), end(threads)};
+}
+
 double ServedProcess::CpuSeconds() const {
   // schedstat counts nanoseconds, where stat counts hundredths of a second.
   double nanoseconds = 0;
-  for (const auto& thread :
-       std::filesystem::directory_iterator(fmt::format("/proc/{}/task", process_.pid()))) {
-    nanoseconds += std::stod(e2e::ReadText(thread.path() / "schedstat"));
-  }
+  for (const std::filesystem::path& thread : Threads())
+    nanoseconds += std::stod(e2e::ReadText(thread / "schedstat"));
   return nanoseconds / 1e9;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
+#include <vector>
 
 #include "tests/e2e/process.h"
 
@@ -21,6 +23,7 @@ class ServedProcess {
   bool IsReady() const;
   double Metric(std::string_view series) const;
 
+  std::vector<std::filesystem::path> Threads() const;  // Their folders in /proc.
   // From /proc, and for all threads.
   double CpuSeconds() const;
   double ResidentMib() const { return StatusMib("VmRSS:"); }
