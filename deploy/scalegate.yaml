@@ -528,7 +528,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 spec:
   maxUnavailable: 1
   unhealthyPodEvictionPolicy: AlwaysAllow
@@ -546,7 +546,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 ---
 # Source: scalegate/templates/rbac.yaml
 apiVersion: v1
@@ -557,7 +557,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 ---
 # Source: scalegate/templates/audit-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -567,7 +567,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 rules:
 # What the cache follows.
 - apiGroups: [""]
@@ -630,7 +630,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 rules:
 # What the cache follows.
 - apiGroups: [""]
@@ -685,7 +685,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
     rbac.authorization.k8s.io/aggregate-to-view: "true"
 rules:
 - apiGroups: [scalegate.dev]
@@ -700,7 +700,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
     rbac.authorization.k8s.io/aggregate-to-admin: "true"
     rbac.authorization.k8s.io/aggregate-to-edit: "true"
 rules:
@@ -717,7 +717,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: scalegate-audit}
 subjects:
 - {kind: ServiceAccount, name: scalegate-audit, namespace: "scalegate-system"}
@@ -731,7 +731,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: scalegate}
 subjects:
 - {kind: ServiceAccount, name: scalegate, namespace: "scalegate-system"}
@@ -745,7 +745,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 rules:
 # Claims on workloads.
 - apiGroups: [coordination.k8s.io]
@@ -766,7 +766,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: scalegate}
 subjects:
 - {kind: ServiceAccount, name: scalegate, namespace: "scalegate-system"}
@@ -781,7 +781,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 spec:
   selector:
     app.kubernetes.io/name: scalegate-audit
@@ -798,7 +798,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 spec:
   selector:
     app.kubernetes.io/name: scalegate
@@ -816,7 +816,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 spec:
   # Two would do the same work, and overwrite each other's reports.
   replicas: 1
@@ -829,7 +829,7 @@ spec:
       labels:
         app.kubernetes.io/instance: scalegate
         app.kubernetes.io/name: scalegate-audit
-        app.kubernetes.io/version: 0.1.0
+        app.kubernetes.io/version: 0.2.0
       
     spec:
       serviceAccountName: scalegate-audit
@@ -842,7 +842,7 @@ spec:
         kubernetes.io/os: linux
       containers:
       - name: audit
-        image: "scalegate:0.1.0"
+        image: "scalegate:0.2.0"
         imagePullPolicy: IfNotPresent
         readinessProbe:
           httpGet: {path: /readyz, port: admin}
@@ -883,7 +883,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 spec:
   replicas: 2
   selector:
@@ -898,7 +898,7 @@ spec:
       labels:
         app.kubernetes.io/instance: scalegate
         app.kubernetes.io/name: scalegate
-        app.kubernetes.io/version: 0.1.0
+        app.kubernetes.io/version: 0.2.0
       
     spec:
       serviceAccountName: scalegate
@@ -913,7 +913,7 @@ spec:
       terminationGracePeriodSeconds: 30
       containers:
       - name: scalegate
-        image: "scalegate:0.1.0"
+        image: "scalegate:0.2.0"
         imagePullPolicy: IfNotPresent
         readinessProbe:
           httpGet: {path: /readyz, port: admin}
@@ -970,7 +970,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
   annotations:
     admissions.enforcer/disabled: "true"
 webhooks:
@@ -1020,7 +1020,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
   annotations:
     admissions.enforcer/disabled: "true"
 webhooks:
