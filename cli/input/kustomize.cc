@@ -13,7 +13,7 @@ constexpr std::string_view kFileNames[] = {"kustomization.yaml", "kustomization.
 
 class Reader {
  public:
-  explicit Reader(const std::string& folder) : folder_(folder) {}
+  explicit Reader(const PathResolver& resolve) : resolve_(resolve) {}
 
   Kustomization Read(const Value& file) && {
     read_.ns = file["namespace"].string();
@@ -41,10 +41,7 @@ class Reader {
   }
 
  private:
-  std::string Resolve(std::string_view path) const {
-    if (path.empty()) return "";
-    return CanonicalPath(path.starts_with('/') ? std::string(path) : folder_ + '/' + std::string(path));
-  }
+  std::string Resolve(std::string_view path) const { return path.empty() ? "" : resolve_(path); }
 
   void AddPaths(const Value& list, std::vector<std::string>& paths) const {
     for (const Value& entry : list.items()) {
@@ -85,7 +82,7 @@ class Reader {
       read_.patches.push_back({target["select"], Value()});
   }
 
-  const std::string& folder_;
+  const PathResolver& resolve_;
   Kustomization read_;
 };
 
@@ -93,6 +90,10 @@ class Reader {
 
 bool IsKustomizationFile(std::string_view path) {
   return std::ranges::count(kFileNames, path.substr(path.rfind('/') + 1)) > 0;
+}
+
+Kustomization ParseKustomization(const Value& document, const PathResolver& resolve) {
+  return Reader(resolve).Read(document);
 }
 
 std::optional<Result<Kustomization>> ReadKustomization(const std::string& folder) {
@@ -107,7 +108,9 @@ std::optional<Result<Kustomization>> ReadKustomization(const std::string& folder
     }
     // Flux's resource of the same name is often saved under this name too.
     if (documents->empty() || documents->front()["spec"].is_object()) continue;
-    return Reader(folder).Read(documents->front());
+    return ParseKustomization(documents->front(), [&](std::string_view named) {
+      return CanonicalPath(named.starts_with('/') ? std::string(named) : folder + '/' + std::string(named));
+    });
   }
   return std::nullopt;
 }

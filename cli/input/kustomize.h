@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -33,6 +34,12 @@ struct Kustomization {
 using Kustomizations = std::map<std::string, Kustomization>;
 
 bool IsKustomizationFile(std::string_view path);
+
+// The canonical path of a file or folder that a kustomization names. Empty if there is none.
+using PathResolver = std::function<std::string(std::string_view path)>;
+
+// Reads only the files that `resolve` finds.
+Kustomization ParseKustomization(const Value& document, const PathResolver& resolve);
 
 // Nothing if the folder has no kustomization. An error's message names the file.
 std::optional<Result<Kustomization>> ReadKustomization(const std::string& folder);

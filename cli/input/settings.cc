@@ -61,11 +61,17 @@ std::optional<Error> ReadSetting(const Member& member, const Source& source, Pro
 Result<ProjectSettings> ReadSettings(const std::string& file) {
   Result<std::string> text = ReadTextFile(file);
   if (!text) return text.error();
-  const Source source(file, *std::move(text));
+  Result<ProjectSettings> settings = ParseSettings(Source(file, *std::move(text)));
+  if (settings) settings->excludes.root = CanonicalPath(fs::absolute(file).parent_path());
+  return settings;
+}
+
+}  // namespace
+
+Result<ProjectSettings> ParseSettings(const Source& source) {
   const Result<std::vector<Value>> documents = ParseYaml(source.text());
   if (!documents) return documents.error();
   ProjectSettings settings;
-  settings.excludes.root = CanonicalPath(fs::absolute(file).parent_path());
   for (const Value& document : *documents) {
     if (!document.is_object()) return Error{"the settings must be a map", document.position()};
     for (const Member& member : document.members()) {
@@ -74,8 +80,6 @@ Result<ProjectSettings> ReadSettings(const std::string& file) {
   }
   return settings;
 }
-
-}  // namespace
 
 std::string FindSettingsFile(const std::string& path) {
   std::error_code ignored;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/input/folders.h"
+#include "cli/input/source.h"
 #include "resources/finding.h"
 #include "resources/keda_release.h"
 
@@ -29,6 +30,8 @@ struct ProjectSettings {
 std::string FindSettingsFile(const std::string& path);
 // An error's message names the file and the line.
 Result<ProjectSettings> ReadSettingsFile(const std::string& file);
+// The same for a text. It leaves `excludes.root` empty, and an error has a position but names no file.
+Result<ProjectSettings> ParseSettings(const Source& source);
 
 Result<const Rule*> ParseRuleId(std::string_view id);
 // `severity` is deny, warn or ignore.
