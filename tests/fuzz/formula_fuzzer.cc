@@ -5,7 +5,7 @@
 #include "validation/triggers/formula/formula.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  scalegate::ReleaseView release;
+  scalegate::ReleaseView release({size % 2 == 0 ? scalegate::kNewestRelease : scalegate::kOldestRelease});
   const auto flaw = scalegate::triggers::DiagnoseFormula(
       {reinterpret_cast<const char*>(data), size},
       {.triggers = {"a", "b", "a-b"}, .resource_triggers = {"load"}}, release);

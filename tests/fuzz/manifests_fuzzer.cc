@@ -1,20 +1,89 @@
+// The whole of `check -`: encodings, JSON streams, lists, func.yaml, placeholders, the schema, the excerpts
+// and the fixes. A Kustomization among the documents is applied to them all. A text with no manifest is read
+// as .scalegate.yaml and as cases of `scalegate test`.
+
+#include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <sstream>
 
 #include "cli/check/checker.h"
+#include "cli/fix/object_text.h"
+#include "cli/fixtures/fixture.h"
+#include "cli/input/documents.h"
 #include "cli/input/manifests.h"
+#include "cli/input/settings.h"
 #include "cli/output/results.h"
 #include "validation/triggers/catalog/catalog.h"
 
-// The whole of `check -`: encodings, JSON streams, lists, func.yaml, the schema and the excerpts.
+namespace scalegate::cli {
+namespace {
+
+void ReadAsSettings(const Source& source) {
+  Result<ProjectSettings> settings = ParseSettings(source);
+  if (!settings) {
+    if (settings.error().message.empty()) std::abort();
+    return;
+  }
+  settings->excludes.root = "/repository";
+  settings->excludes.Match("/repository/docs/testdata/scaler.yaml");
+}
+
+void ReadAsCases(const Source& source) {
+  const auto no_files = [](std::string_view) -> Result<std::vector<Value>> { return Error{"no such file"}; };
+  for (const Result<Value>& document : ParseDocuments(source)) {
+    if (!document) continue;
+    const Result<std::vector<fixtures::Fixture>> cases = fixtures::ReadFixtures(*document, {}, no_files);
+    if (!cases) continue;
+    for (const fixtures::Fixture& each : *cases) {
+      if (each.objects.empty() || each.releases.empty()) std::abort();
+    }
+  }
+}
+
+// It finds no file, so only its inline patches apply.
+void AddKustomization(Inputs& inputs) {
+  const auto found = std::ranges::find_if(
+      inputs.manifests, [](const Manifest& manifest) { return manifest.key.kind == "Kustomization"; });
+  if (found == inputs.manifests.end()) return;
+  Kustomization& kustomization = inputs.kustomizations["/repository"] =
+      ParseKustomization(found->object, [](std::string_view) { return std::string(); });
+  kustomization.resources.push_back(inputs.paths[found->source] = "/repository/all.yaml");
+}
+
+// Nothing if one is broken.
+std::optional<size_t> CountDocuments(const Source& source) {
+  const std::vector<Result<Value>> documents = ParseDocuments(source);
+  if (std::ranges::any_of(documents, [](const Result<Value>& each) { return !each; })) return std::nullopt;
+  return documents.size();
+}
+
+// The editor sees one object's text. Put back in its file, that must break no document.
+void Fix(const CheckedObject& checked) {
+  const std::optional<ObjectFix> fix = FixObject(checked);
+  if (!fix) return;
+  const Source& source = *checked.manifest->source;
+  const std::optional<size_t> before = CountDocuments(source);
+  const Source fixed(source.name(), ApplySplices(source.text(), std::span(&fix->splice, 1)));
+  if (before && CountDocuments(fixed) != before) std::abort();
+}
+
+}  // namespace
+}  // namespace scalegate::cli
+
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  using namespace scalegate::cli;
   std::istringstream in(std::string(reinterpret_cast<const char*>(data), size));
-  scalegate::cli::Inputs inputs = scalegate::cli::LoadManifests(
-      std::vector<std::string>{"-"}, {.purpose = scalegate::cli::Purpose::kCheck}, in);
-  const auto objects =
-      scalegate::cli::CheckManifests(inputs, {scalegate::triggers::ScalerCatalog::BuiltIn()});
+  Inputs inputs = LoadManifests(std::vector<std::string>{"-"}, {.purpose = Purpose::kCheck}, in);
+  if (inputs.manifests.empty() && !inputs.sources.empty()) {
+    ReadAsSettings(inputs.sources.front());
+    ReadAsCases(inputs.sources.front());
+  }
+  AddKustomization(inputs);
+  const auto objects = CheckManifests(inputs, {scalegate::triggers::ScalerCatalog::BuiltIn()});
   std::ostringstream out;
-  scalegate::cli::WriteErrors(inputs.errors, out);
-  scalegate::cli::WriteText({objects, inputs.errors}, out, false);
+  WriteErrors(inputs.errors, out);
+  WriteText({objects, inputs.errors}, out, false);
+  for (const CheckedObject& checked : objects) Fix(checked);
   return 0;
 }

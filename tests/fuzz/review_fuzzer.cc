@@ -30,6 +30,9 @@ void Review(const std::string& target, std::string body) {
   // Anything but 403 would be an exception, and only a limit lets the defaulter deny.
   Require(response["allowed"] == true || response["status"]["code"] == 403);
   Require(response["allowed"] == true || target == "/validate" || !reply.refusal.empty());
+  // Flux answers these words by deleting the live object.
+  for (const char* words : {"is immutable", "immutable field"})
+    Require(response["status"]["message"].string().find(words) == std::string_view::npos);
   for (const Value& warning : response["warnings"].items()) {
     Require(std::ranges::none_of(warning.string(), [](uint8_t byte) { return byte < ' ' || byte == 0x7F; }));
   }

@@ -1,11 +1,40 @@
-// One text as a value of each of the catalog's types: numbers, URLs, cron, selectors and the rest.
+// One text as a value of each of the catalog's types: numbers, URLs, cron, selectors and the rest. It is also
+// read as an address, and its two lines as the start and the end of a cron window.
 
 #include <cstdint>
 #include <string_view>
 
 #include "base/duration.h"
+#include "validation/triggers/grammars/address.h"
+#include "validation/triggers/grammars/cron_window.h"
 #include "validation/triggers/grammars/go_values.h"
 #include "validation/triggers/grammars/grammar.h"
+
+namespace scalegate::triggers {
+namespace {
+
+void ReadAddress(std::string_view text) {
+  using enum AddressForm;
+  for (const AddressForm form : {kUrl, kAnyUrl, kHost, kHostPort, kGrpc}) {
+    const auto flaw = DiagnoseAddress(text, form);
+    if (flaw && (flaw->why.empty() || flaw->fix.empty())) __builtin_trap();
+  }
+  // A message shows the host, so it must be no part of the user or the password.
+  const auto host = BareHostName(text);
+  if (host && text.find('@', host->data() - text.data()) != std::string_view::npos) __builtin_trap();
+}
+
+void ReadWindow(std::string_view text) {
+  const size_t line_end = text.find('\n');
+  const auto start = ParseCron(text.substr(0, line_end));
+  if (!start || line_end == std::string_view::npos) return;
+  const auto end = ParseCron(text.substr(line_end + 1));
+  // The edges of equal schedules alternate.
+  if (end && FindRepeatedEdge(*start, *end) && FindRepeatedEdge(*start, *start)) __builtin_trap();
+}
+
+}  // namespace
+}  // namespace scalegate::triggers
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace scalegate::triggers;
@@ -14,6 +43,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     const auto flaw = FindGrammar(name)->Inspect(text);
     if (flaw && (flaw->why.empty() || flaw->fix.empty())) __builtin_trap();
   }
+  ReadAddress(text);
+  ReadWindow(text);
   // Go reads every JSON number, and reads it alike.
   const auto lenient = ParseGoFloat(text);
   if (const auto strict = ParseJsonFloat(text); strict && strict != lenient) __builtin_trap();
