@@ -97,7 +97,8 @@ void NoteFailedReads(const Request& request, inventory::ClusterView& cluster, Ve
   };
   const std::optional<ObjectKey> unconfirmed = cluster.FindUnconfirmed();
   if (unconfirmed && std::erase_if(verdict.findings, is_unconfirmed_denial) > 0) {
-    verdict.failure = fmt::format("cannot read {}, to confirm what the cache holds", unconfirmed->ToString());
+    verdict.failure =
+        fmt::format("cannot read {} to confirm that the cached copy is current", unconfirmed->ToString());
   } else if (verdict.failure.empty()) {
     verdict.failure = WhyUndecided(verdict.undecided_policies, request.ns, cluster);
   }

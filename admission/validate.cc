@@ -71,10 +71,11 @@ void CheckFalseOwner(const Request& request, const Settings& settings, inventory
     return;
   }
   Report report;
-  verdict.findings.push_back(report.Add(
-      validation::kNamespaceReplicas, subject.root()["metadata"]["ownerReferences"],
-      "no ScaledObject would write this HPA, and as KEDA's it would not count against the namespace's budget",
-      "change the ScaledObject instead, or remove this owner"));
+  verdict.findings.push_back(report.Add(validation::kNamespaceReplicas,
+                                        subject.root()["metadata"]["ownerReferences"],
+                                        "this HPA names a ScaledObject as its owner, but KEDA would not "
+                                        "create it, so it would bypass the namespace's budget",
+                                        "change the ScaledObject instead, or remove this owner reference"));
 }
 
 std::optional<inventory::Scaler> NewScaler(const Subject& subject, const std::optional<Subject>& old) {
@@ -113,7 +114,7 @@ Verdict Validate(const Request& sent, const Settings& settings, inventory::Clust
   if (earned.has_false_owner()) CheckFalseOwner(request, settings, cluster, verdict);
   for (Finding& finding : verdict.findings) {
     if (IsDenial(finding) && request.dry_run && finding.basis == Basis::kPodTemplate) {
-      Downgrade(finding, "denied outside a dry run, unless the target changes first");
+      Downgrade(finding, "without a dry run this would be denied, unless the target changes first");
     }
     DowngradeIfWarnOnly(settings, finding, verdict);
   }

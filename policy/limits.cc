@@ -197,7 +197,7 @@ void LimitChecker::CheckTriggerTypes(const std::vector<std::string>& permitted, 
     report
         .Add(validation::kTriggerTypes, type.field,
              fmt::format("scaling on {} is not permitted", Quote(type.name)),
-             UseOneOf(permitted, "no type is, so run a fixed number of replicas"))
+             UseOneOf(permitted, "the policy permits no trigger type, so run a fixed number of replicas"))
         .RestsOn(type.name);
   }
 }

@@ -94,7 +94,8 @@ void ReadRules(const Field& rules, ScalingPolicy& policy, Report& report) {
     if (CheckRuleId(entry, Part::kKey, RuleIds(), report) &&
         HasRule(validation::kPolicyDefinitionRules.rules, member.key)) {
       report.Add(validation::kPolicyNoEffect, entry,
-                 fmt::format("{} judges policies, and no policy applies to a policy", Quote(member.key)),
+                 fmt::format("{} checks ScalingPolicies themselves, so a policy cannot change it",
+                             Quote(member.key)),
                  "remove it");
     }
     if (const auto choice = ReadChoice(entry, kActionNames, report))
@@ -251,10 +252,9 @@ Exemption ReadExemption(const Field& item, const ScalingPolicy& policy,
         HasRule(validation::kLimitRules.rules, id))
       continue;
     if (std::ranges::count(known, id) == std::ranges::count(RuleIds(), id)) {  // No validation has that name.
-      report.Add(
-          validation::kPolicyNoEffect, rule,
-          fmt::format("this policy does not set {}, so there is nothing of its own to lift", Quote(id)),
-          "to relax a built-in rule, set it under spec.rules in a policy that selects the object");
+      report.Add(validation::kPolicyNoEffect, rule,
+                 fmt::format("this policy does not set {}, so the exemption has no effect", Quote(id)),
+                 "to relax a built-in rule, set it under spec.rules in a policy that selects the object");
     }
   }
 

@@ -13,7 +13,7 @@ namespace {
 void ReportType(const Field& field, Value::Type wanted, Report& report) {
   report
       .Add(validation::kPolicyValue, field,
-           fmt::format("{} cannot stand here", Describe(field.value().type())),
+           fmt::format("this field cannot be {}", Describe(field.value().type())),
            fmt::format("write {}", Describe(wanted)))
       .RestsOn(Describe(field.value().type()));
 }
@@ -48,7 +48,7 @@ std::optional<size_t> ReadChoice(const Field& field, std::span<const std::string
   const auto choice = std::ranges::find(choices, field.string());
   if (choice != choices.end()) return choice - choices.begin();
   Finding& finding = report.Add(validation::kPolicyValue, field,
-                                fmt::format("{} is not a value of this field", Quote(field.string())),
+                                fmt::format("{} is not a supported value", Quote(field.string())),
                                 SuggestChoice(field.string(), choices));
   if (const auto meant = SoleNearMiss(field.string(), choices))
     finding.edit = Edit::Set(field.path(), *meant);

@@ -43,7 +43,8 @@ ValidationResult ValidationChecker::Check(const Validation& validation, uint64_t
   if (read_target) finding.basis = Basis::kPodTemplate;
   if (!outcome.error) {
     finding.message = Message(validation, budget);
-    finding.fix = fmt::format("meet validation {}, or ask for an exemption", Quote(validation.name));
+    finding.fix = fmt::format("change the object to pass validation {}, or ask for an exemption",
+                              Quote(validation.name));
     return {std::move(finding)};
   }
 
@@ -62,16 +63,16 @@ ValidationResult ValidationChecker::Check(const Validation& validation, uint64_t
            variables_.Resolve(variable).is(cel::Kind::kNull);
   };
   if (read_null(kWorkloadVariable)) {
-    finding.fix = "have the policy's owner start it with `workload == null ||`";
+    finding.fix = "ask the policy's owner to start the expression with `workload == null ||`";
     // A Function's Deployment is made from it, and so cannot come first.
     if (read_target && input_.subject.kind() != Kind::kFunction) {
       finding.fix =
           fmt::format("create {} first, or {}", input_.subject.target()->key.ToString(), finding.fix);
     }
   } else if (read_null(kOldObjectVariable)) {
-    finding.fix = "have the policy's owner start it with `oldObject == null ||`";
+    finding.fix = "ask the policy's owner to start the expression with `oldObject == null ||`";
   } else {
-    finding.fix = "set what it reads, or have the policy's owner fix the expression";
+    finding.fix = "set the field that the expression reads, or ask the policy's owner to fix it";
   }
   return {std::move(finding)};
 }

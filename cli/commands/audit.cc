@@ -115,10 +115,10 @@ std::optional<Error> CheckCombination(const Flags& flags) {
       return Error{"--publish needs --interval; for one run, use --output policyreport"};
     if (flags.admin_listen) return Error{"--admin-listen needs --interval"};
   } else if (!flags.policy_paths.empty()) {
-    return Error{"--policy cannot go with --interval, which would publish a preview as fact"};
+    return Error{"--policy cannot be used with --interval; preview a policy in a single run"};
   } else if (flags.report.format != OutputFormat::kText ||
              flags.report.fail_on != ReportFlags::FailOn::kDeny) {
-    return Error{"--output and --fail-on cannot go with --interval, which reports through metrics"};
+    return Error{"--output and --fail-on cannot be used with --interval, which reports through metrics"};
   }
   return std::nullopt;
 }

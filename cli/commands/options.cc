@@ -71,7 +71,7 @@ Option NamespaceOption(std::string& into, std::string_view help, std::string_vie
 Option LogLevelOption(telemetry::LogLevel& into) {
   return EnumOption(into, {.name = "log-level",
                            .value_name = "LEVEL",
-                           .help = "The least that is logged",
+                           .help = "The lowest level to log",
                            .default_value = "info",
                            .choices = {"debug", "info", "warning", "error"}});
 }
@@ -103,7 +103,7 @@ Option OutputOption(ReportFlags& into, bool with_policy_report) {
 Option FailOnOption(ReportFlags& into) {
   return EnumOption(into.fail_on, {.name = "fail-on",
                                    .value_name = "SEVERITY",
-                                   .help = "The mildest finding that makes the exit status 1",
+                                   .help = "The lowest severity that makes the exit status 1",
                                    .default_value = "deny",
                                    .choices = {"deny", "warn"}});
 }

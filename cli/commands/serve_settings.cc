@@ -37,7 +37,7 @@ Parser ThreadCount(size_t& into) {
 // ~/.kube/config is never used unasked: a server writes Leases and a Secret to its cluster.
 std::optional<Error> ReadCluster(const ServeFlags& flags, ServeSettings& settings) {
   const bool named = NamesCluster(flags.cluster);
-  if (named && flags.standalone) return Error{"--standalone cannot go with --kubeconfig or --context"};
+  if (named && flags.standalone) return Error{"--standalone cannot be used with --kubeconfig or --context"};
   if (named || (cluster::IsInCluster() && !flags.standalone)) {
     Result<cluster::Config> config =
         named ? cluster::LoadKubeconfig(flags.cluster) : cluster::LoadInClusterConfig();
@@ -98,14 +98,15 @@ std::vector<Option> ServeOptions(ServeFlags& into) {
             "Serve the tls.crt and tls.key found here, reload them, and issue nothing"),
       value("cert-host", "HOST", &managed.extra_hosts,
             "One more DNS name or IP address for the certificate that scalegate issues"),
-      value("cert-lifetime", "DURATION", Duration(managed.leaf_lifetime), "How long that certificate lasts",
-            "24h"),
-      value("ca-lifetime", "DURATION", Duration(managed.ca_lifetime), "How long its CA lasts", "8760h"),
+      value("cert-lifetime", "DURATION", Duration(managed.leaf_lifetime),
+            "How long the certificate that scalegate issues is valid", "24h"),
+      value("ca-lifetime", "DURATION", Duration(managed.ca_lifetime),
+            "How long the CA that scalegate creates is valid", "8760h"),
       value("ca-secret", "NAME", &managed.ca_secret, "The Secret that holds the CA", "scalegate-ca"),
       value("service-name", "NAME", &managed.service_name, "The Service through which the API server calls",
             "scalegate"),
       value("webhook-configuration", "NAME", &managed.webhook_configuration,
-            "The two webhook configurations whose caBundle to keep", "scalegate"),
+            "The name of the webhook configurations whose caBundle to keep up to date", "scalegate"),
       value("client-ca", "FILE", &into.client_ca_file,
             "Admit only clients with a certificate from one of these CAs"),
       value("client-name", "NAME", &settings.clients.names,

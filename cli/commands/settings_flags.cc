@@ -9,7 +9,7 @@ std::vector<Option> CatalogOptions(CatalogFlags& into) {
           CatalogOption(into.catalogs),
           {.name = "config",
            .value_name = "FILE",
-           .help = "The settings, if not the nearest .scalegate.yaml",
+           .help = "The settings file; by default the nearest .scalegate.yaml",
            .into = &into.config}};
 }
 

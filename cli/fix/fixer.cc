@@ -48,7 +48,7 @@ bool Fixer::UndoHarm(std::span<const CheckedObject> objects, std::span<const Obj
     const auto edited = was_denied_.find(ids[index]);
     if (edited == was_denied_.end() || edited->second || !objects[index].denied()) continue;
     left_alone_.insert(ids[index]);
-    notes_.push_back(fmt::format("did not fix {} in {}: it is admitted as it is, and would then be denied",
+    notes_.push_back(fmt::format("did not fix {} in {}: it is allowed now, but would be denied after the fix",
                                  objects[index].manifest->key.ToString(), ids[index].first));
   }
   if (left_alone_.size() == known) return false;

@@ -35,9 +35,9 @@ std::optional<Error> FindMistypedKind(const Value& object) {
     }
     if (group == info.group() && !std::ranges::all_of(kind.string(), IsAlphanumeric) &&
         !admission::HasPlaceholder(kind.string())) {
-      return Error{fmt::format("{} is not a kind, which has only ASCII letters and digits; retype it",
-                               Quote(kind.string())),
-                   kind.position()};
+      return Error{
+          fmt::format("{} is not a kind; retype it with only ASCII letters and digits", Quote(kind.string())),
+          kind.position()};
     }
     if (kind.string() != info.name) continue;
     // Other projects have a Function and a ScalingPolicy.
@@ -103,9 +103,9 @@ class Reader {
     const std::string_view text = source_.text();
     const size_t first = text.find("\uFFFD");
     if (first == std::string_view::npos || expectation_ == Expectation::kNothing) return;
-    inputs_.notes.push_back(
-        fmt::format("{}:{}: a character is not UTF-8 and, as by kubectl, is read as U+FFFD", source_.name(),
-                    std::ranges::count(text.substr(0, first), '\n') + 1));
+    inputs_.notes.push_back(fmt::format(
+        "{}:{}: a character is not UTF-8 and is read as U+FFFD, as kubectl reads it; save the file as UTF-8",
+        source_.name(), std::ranges::count(text.substr(0, first), '\n') + 1));
   }
 
   void AddDocument(Value document) {

@@ -148,11 +148,11 @@ TEST(Validations, FailUnderThePolicysActionWhenTheyCannotBeEvaluated) {
        "workload == null"},
       {Requires("workload == null") + no_target, ""},
       {Requires("workload.name != ''") + Document("Function", "", "name: later"),
-       "deny validation-error metadata.name", "null; have the policy's owner"},
+       "deny validation-error metadata.name", "null; ask the policy's owner"},
       {Requires("oldObject.spec.maxReplicaCount > 1") + Scaled(), "deny validation-error metadata.name",
        "oldObject == null"},
       {Requires(fmt::format("workload == null && {}", kAbsent)) + no_target,
-       "deny validation-error spec.cooldownPeriod", "set what it reads"},
+       "deny validation-error spec.cooldownPeriod", "set the field that the expression reads"},
   });
   ExpectCases({{Requires("workload != null") + no_target, "warn validation-failed spec.scaleTargetRef.name"}},
               {.dry_run = true});

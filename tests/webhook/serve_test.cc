@@ -86,7 +86,7 @@ TEST(Serve, RefusesBadFlagsByName) {
       {"--namespace=a/b", "--namespace is \"a/b\""},
       {"--client-name=kube-apiserver", "--client-name needs --client-ca"},
       {"--client-ca=/dev/null", "/dev/null"},
-      {"--context=other", "--standalone cannot go with"},
+      {"--context=other", "--standalone cannot be used with"},
       {"--kubeconfig=absent.yaml", "absent.yaml"},
       {"--cert-dir=absent", "absent/tls"},
       {"--admin-listen=nowhere", R"(cannot listen on "nowhere")"},

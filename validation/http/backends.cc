@@ -68,7 +68,7 @@ void CheckService(const Field& reference, const Field& name, Report& report) {
   const bool has_port = reference["port"].present();
   if (has_port == reference["portName"].present()) {
     report.Add(kInvalidHttpPort, reference["port"],
-               has_port ? "port and portName exclude each other" : "no port is given",
+               has_port ? "port and portName are mutually exclusive" : "no port is given",
                "set either port or portName");
   }
   CheckRange(kInvalidHttpPort, reference["port"], 1, UINT16_MAX, report);
@@ -82,7 +82,7 @@ void CheckService(const Field& reference, const Field& name, Report& report) {
 void CheckResponse(const Field& response, Report& report) {
   const Field body = response["body"];
   if (body.present() && response["bodyFromConfigMap"].present()) {
-    report.Add(kInvalidHttpResponse, body, "body and bodyFromConfigMap exclude each other",
+    report.Add(kInvalidHttpResponse, body, "body and bodyFromConfigMap are mutually exclusive",
                "keep one of them");
   } else if (CountCharacters(body.string()) > kMaxBodyCharacters) {
     report.Add(kInvalidHttpResponse, body,
@@ -91,8 +91,8 @@ void CheckResponse(const Field& response, Report& report) {
   }
   if (const std::optional<int64_t> status = response["statusCode"].integer(); status >= 100 && status < 200) {
     report
-        .Add(kInvalidHttpResponse, response["statusCode"], fmt::format("{} is not a final reply", *status),
-             "use 200 or more")
+        .Add(kInvalidHttpResponse, response["statusCode"],
+             fmt::format("{} is an informational status, not a final response", *status), "use 200 or more")
         .severity = Severity::kWarn;
   }
 }

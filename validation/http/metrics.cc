@@ -107,7 +107,7 @@ void CheckTargets(const Subject& subject, Report& report) {
   const int metrics =
       static_cast<int>(metric["concurrency"].present()) + static_cast<int>(metric["requestRate"].present());
   if (subject.kind() == Kind::kHttpScaledObject && metrics == 2) {
-    report.Add(kInvalidHttpMetric, metric, "concurrency and requestRate exclude each other",
+    report.Add(kInvalidHttpMetric, metric, "concurrency and requestRate are mutually exclusive",
                "keep one of them");
   } else if (subject.kind() == Kind::kInterceptorRoute && metrics == 0) {
     report.Add(kInvalidHttpMetric, metric, "there is no metric to scale on",

@@ -38,7 +38,8 @@ void CheckTrigger(const RuleInput& input, const Field& metadata, Report& report)
         .basis = Basis::kCluster;
   }
   if (const Field old = metadata["httpScaledObject"]; old.present()) {
-    report.Add(kRouteNotFound, old, "this is ignored beside interceptorRoute", "remove it").part = Part::kKey;
+    report.Add(kRouteNotFound, old, "this is ignored when interceptorRoute is set", "remove it").part =
+        Part::kKey;
   }
 }
 

@@ -11,7 +11,8 @@ constexpr Rule kInvalidPodIdentity = {
     .what = "A podIdentity whose provider was removed, or whose fields are empty or contradict each other.",
     .why =
         "KEDA cannot build a credential from it, so every trigger that refers to it fails. The providers "
-        "azure and aws-kiam end with 2.14. Only KEDA's own webhook minds an empty tenant, so that warns.",
+        "azure and aws-kiam end with 2.14. Only KEDA's own webhook refuses an empty tenant, so that only "
+        "warns.",
     .bad = "kind: TriggerAuthentication\nspec: {podIdentity: {provider: azure-workload, identityId: \"\"}}",
     .good = "kind: TriggerAuthentication\nspec: {podIdentity: {provider: azure-workload}}",
 };

@@ -43,7 +43,7 @@ void CheckPausedReplicas(const Subject& subject, const Field& annotation, Report
   } else if (ParseGoBool(subject.annotation(kPausedAnnotation).string()) == false) {
     report.Add(
         kMisleadingPause, annotation,
-        fmt::format("this wins over paused=false, so the workload is held at {}", Count(*count, "replica")),
+        fmt::format("this overrides paused=false, so the workload is held at {}", Count(*count, "replica")),
         "remove it to resume");
   }
 }

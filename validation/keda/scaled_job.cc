@@ -37,8 +37,8 @@ constexpr Rule kUpdateDeletesJobs = {
     .severity = Severity::kWarn,
     .what = "A change to a ScaledJob's spec without the gradual rollout strategy.",
     .why =
-        "KEDA deletes the running Jobs whenever the spec changes, unless the strategy is gradual. Naming "
-        "another strategy says that this is meant.",
+        "KEDA deletes the running Jobs whenever the spec changes, unless the strategy is gradual. Setting "
+        "another strategy explicitly silences this warning.",
     .bad = "kind: ScaledJob\n---\nkind: ScaledJob\nspec: {maxReplicaCount: 20}",
     .good =
         "kind: ScaledJob\n---\nkind: ScaledJob\nspec: {maxReplicaCount: 20, rollout: {strategy: gradual}}",

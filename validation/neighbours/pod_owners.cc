@@ -14,7 +14,7 @@ constexpr Rule kVpaOnSameResource = {
     .id = "vpa-on-same-resource",
     .severity = Severity::kWarn,
     .what = "A Utilization target on a resource whose requests a VerticalPodAutoscaler changes.",
-    .why = "Utilization is a share of the request, so the two chase each other.",
+    .why = "Utilization is a percentage of the request, so the two autoscalers work against each other.",
     .bad = R"(kind: VerticalPodAutoscaler
 ---
 kind: ScaledObject
@@ -76,8 +76,8 @@ void CheckVerticalScalers(const RuleInput& input, const inventory::Workload& wor
       if (!metric.is_utilization || std::ranges::none_of(workload.pod->containers, is_resized)) continue;
       report
           .Add(kVpaOnSameResource, metric.field,
-               fmt::format("{} changes the {} request that this utilization is a share of, so the two chase "
-                           "each other",
+               fmt::format("{} changes the {} request that this utilization is based on, so the two "
+                           "autoscalers work against each other",
                            scaler.key.ToString(), metric.resource),
                fmt::format("leave {} out of its controlledResources, or use an AverageValue target",
                            metric.resource))

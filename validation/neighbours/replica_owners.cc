@@ -35,8 +35,8 @@ constexpr Rule kTargetHasScalableOwner = {
     .severity = Severity::kWarn,
     .what = "A target that is controlled by an object with its own /scale.",
     .why =
-        "The owner's controller writes its own count back. It is checked when a scaler is created or changes "
-        "its target.",
+        "The owner's controller overwrites the replica count. It is checked when a scaler is created or "
+        "changes its target.",
     .bad = R"(apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 spec:
@@ -82,7 +82,7 @@ void CheckReplicas(const RuleInput& input, const inventory::Scaler& scaler,
   if (input.subject.kind() == Kind::kHorizontalPodAutoscaler && workload.replicas == 0 && scaler.min > 0) {
     report
         .Add(kTargetAtZero, field,
-             fmt::format("{} has 0 replicas, and an HPA does not act on it until it has some",
+             fmt::format("{} has 0 replicas, and an HPA does not scale a workload up from 0",
                          workload.key.ToString()),
              "scale it to 1 or more")
         .basis = Basis::kCluster;
@@ -118,8 +118,8 @@ void CheckController(const RuleInput& input, const inventory::Workload& workload
   if (kind == nullptr || !kind->scalable || !kind->namespaced) return;
   report
       .Add(kTargetHasScalableOwner, field,
-           fmt::format("{} is controlled by {}, which writes its own replica count back",
-                       workload.key.ToString(), target.key.ToString()),
+           fmt::format("{} is controlled by {}, which overwrites its replica count", workload.key.ToString(),
+                       target.key.ToString()),
            fmt::format("target that {} of {} instead", Printable(owner.kind, kMaxLabelLength),
                        Quote(owner.api_version)))
       .basis = Basis::kCluster;

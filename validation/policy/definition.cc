@@ -15,7 +15,7 @@ constexpr Rule kPolicySelector = {
     .id = "policy-selector",
     .severity = Severity::kDeny,
     .what = "A policy's `namespaceSelector` or `objectSelector` is not a valid label selector.",
-    .why = "There is no telling which objects the policy is meant for.",
+    .why = "scalegate cannot tell which objects the policy applies to.",
     .bad = R"(kind: ScalingPolicy
 spec:
   namespaceSelector:

@@ -123,7 +123,7 @@ constexpr Rule kValidationFailed = {
     .id = "validation-failed",
     .severity = Severity::kDeny,
     .what = "The expression of one of a policy's `validations` is false for a scaler.",
-    .why = "It is a rule of the cluster's own, and its message gives the reason.",
+    .why = "The policy's author wrote this rule, and its message gives the reason.",
     .bad = R"(kind: ScalingPolicy
 spec:
   validations: [{name: redundant, expression: scaling.min >= 2, message: keep at least 2 replicas}]
@@ -144,7 +144,9 @@ constexpr Rule kValidationError = {
     .id = "validation-error",
     .severity = Severity::kDeny,
     .what = "One of a policy's `validations` cannot be evaluated for a scaler.",
-    .why = "It read an absent field or ran out of budget, so the scaler is not known to keep the rule.",
+    .why =
+        "The expression read an absent field or exceeded its cost limit, so scalegate cannot tell whether "
+        "the scaler complies.",
     .bad = R"(kind: ScalingPolicy
 spec:
   validations: [{name: cool-down, expression: object.spec.cooldownPeriod >= 60}]

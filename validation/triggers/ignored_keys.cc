@@ -14,7 +14,7 @@ constexpr Rule kTriggerKeyIgnored = {
     .what =
         "A trigger's metadata has a key that its scaler does not read on this KEDA release, or will not on a "
         "later one.",
-    .why = "KEDA drops it without a word, so a default applies in place of what was meant.",
+    .why = "KEDA silently ignores it, so a default applies in place of what was meant.",
     .bad = R"(kind: ScaledObject
 spec:
   triggers:

@@ -150,8 +150,8 @@ void CheckDroppedTriggers(const Field& triggers, Report& report) {
     } else if (const Field container = trigger["metadata"]["containerName"];
                !Trim(container.string()).empty()) {
       report.Add(kModifierDropsTrigger, container,
-                 fmt::format("beside scalingModifiers, KEDA leaves the {} of container {} out of the HPA",
-                             type, Quote(container.string())),
+                 fmt::format("with scalingModifiers, KEDA leaves the {} of container {} out of the HPA", type,
+                             Quote(container.string())),
                  "remove containerName to measure the whole pod");
     }
   }

@@ -12,8 +12,8 @@ constexpr Rule kUnknownScaler = {
     .id = "unknown-scaler",
     .severity = Severity::kDeny,
     .what =
-        "A trigger's type is not a scaler of this KEDA release. It only warns of a type that is like no "
-        "scaler of any release, which a vendor's build may have; `--catalog` describes such a scaler.",
+        "A trigger's type is not a scaler of this KEDA release. A type that resembles no scaler of any "
+        "release only warns, since a vendor's build may have it; `--catalog` describes such a scaler.",
     .why = "KEDA cannot build the scaler, and one such trigger stops all the others of the object.",
     .bad = R"(kind: ScaledObject
 spec:

@@ -185,8 +185,8 @@ void CheckUnrenderedValues(Trigger& trigger) {
                                                 : spec.free_form_prefix.has_value();
     if (leftover == std::end(kLeftovers) || !is_read) continue;
     trigger.AddFinding(kUnrenderedValue, trigger.metadata().Child(member),
-                       fmt::format("a template left {} here", Quote(*leftover)),
-                       "give the template the value that it lacks");
+                       fmt::format("{} is what a template prints for a missing value", Quote(*leftover)),
+                       "set that value, and render the template again");
   }
 }
 

@@ -61,12 +61,13 @@ void CheckMetricTarget(const MetricSource& source, const Field& target, Report& 
   const bool has_other = !source.other_amount.empty() && target[source.other_amount].present();
   if (!average.present() && !has_other) {
     report.Add(kInvalidHpa, target,
-               fmt::format("the target has no amount that a metric of type {} takes", source.type),
+               fmt::format("the target sets no value that a metric of type {} can use", source.type),
                source.other_amount.empty() ? "set averageValue"
                                            : fmt::format("set {} or averageValue", source.other_amount));
   } else if (average.present() && has_other && !source.takes_both) {
     report
-        .Add(kInvalidHpa, average, fmt::format("averageValue and {} exclude each other", source.other_amount),
+        .Add(kInvalidHpa, average,
+             fmt::format("averageValue and {} are mutually exclusive", source.other_amount),
              "keep the one that the target's type names")
         .part = Part::kKey;
   } else {

@@ -100,7 +100,8 @@ void CheckNames(const RuleInput& input, Report& report) {
   }
   if (subject.OnlyRoutes()) return;
   if (name.string().size() > kMaxLabelLength) {
-    ReportTooLong(name, kMaxLabelLength, "KEDA puts it in a label, which holds 63", Severity::kDeny, report);
+    ReportTooLong(name, kMaxLabelLength, "KEDA copies it to a label, whose limit is 63", Severity::kDeny,
+                  report);
   } else if (subject.kind() != Kind::kScaledJob && hpa_name.string().empty()) {
     CheckHpaLength(input, name, inventory::kDefaultHpaPrefix.size(), report);
   }

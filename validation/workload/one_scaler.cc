@@ -91,7 +91,8 @@ std::string_view FixForRival(Kind kind, const ObjectKey& rival) {
     return "delete it, adopt it with scaledobject.keda.sh/transfer-hpa-ownership";
   }
   if (kind == Kind::kHttpScaledObject && rival.Is(Kind::kScaledObject)) {
-    return "only route, with httpscaledobject.keda.sh/skip-scaledobject-creation=true";
+    return "use this one for routing only, by setting "
+           "httpscaledobject.keda.sh/skip-scaledobject-creation=true";
   }
   return rival.Is(Kind::kFunction) ? "change that Function's spec.scale instead" : "delete it first";
 }

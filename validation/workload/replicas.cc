@@ -58,8 +58,8 @@ constexpr Rule kIdleNotZero = {
     .severity = Severity::kWarn,
     .what = "An idleReplicaCount other than 0.",
     .why =
-        "The HPA stands still only at 0 replicas. At any other count below the minimum, it and KEDA keep "
-        "undoing each other.",
+        "The HPA is inactive only at 0 replicas. From any other count below the minimum it scales up, and "
+        "KEDA scales down again.",
     .bad = "kind: ScaledObject\nspec: {idleReplicaCount: 1, minReplicaCount: 3}",
     .good = "kind: ScaledObject\nspec: {idleReplicaCount: 0, minReplicaCount: 3}",
 };
@@ -137,8 +137,11 @@ void CheckIdleCount(const Field& spec, Report& report) {
              fmt::format("remove it, or set spec.minReplicaCount to {} or more", *idle + 1))
         .RestsOn(spec["minReplicaCount"].value());
   } else if (*idle != 0) {
-    report.Add(kIdleNotZero, field, fmt::format("at {}, KEDA and the HPA keep undoing each other", *idle),
-               "use 0, or remove it");
+    report.Add(
+        kIdleNotZero, field,
+        fmt::format("KEDA would keep scaling the workload down to {}, and the HPA back up to the minimum",
+                    *idle),
+        "use 0, or remove it");
   }
 }
 

@@ -151,8 +151,8 @@ bool CheckBuiltInGroup(const RuleInput& input, const Field& reference, Report& r
   if (CanExist(target, reference["kind"].string(), is_hpa)) return true;
 
   const std::string message =
-      fmt::format("no cluster has a kind {} to scale in {}{}", Quote(target.key.kind),
-                  Quote(target.api_version), version.string().empty() ? ", the default apiVersion" : "");
+      fmt::format("there is no scalable kind {} in {}{}", Quote(target.key.kind), Quote(target.api_version),
+                  version.string().empty() ? ", the default apiVersion" : "");
   const auto add = [&](const Field& field, std::string fix) -> Finding& {
     return report.Add(kInvalidTargetKind, field, message, std::move(fix))
         .RestsOn(Array{target.key.kind, target.api_version});

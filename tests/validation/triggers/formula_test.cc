@@ -91,7 +91,7 @@ TEST(Formula, RefusesWhatCannot) {
       {"[a] ?? [b]", "gives a list"},
       {"a + '1'", "a number and a string"},
       {"a == '1' ? 1 : 0", "a number and a string"},
-      {"'1' * a", "a string where it needs a number"},
+      {"'1' * a", R"(passes a string to "*", which needs a number)"},
       {"len(a)", "needs a list"},
       {"sum(a, b)", "sum([a, b])"},
       {"abs(a, b)", "2 arguments; give it 1"},

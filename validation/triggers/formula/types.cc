@@ -127,7 +127,7 @@ bool Fits(Type type, Function::Takes takes) {
 }
 
 [[noreturn]] void FailType(Type type, std::string_view user, std::string_view needed) {
-  Fail(fmt::format("gives {} {} where it needs {}", Quote(user), Describe(type), needed),
+  Fail(fmt::format("passes {1} to {0}, which needs {2}", Quote(user), Describe(type), needed),
        type == Type::kBool       ? kChooseFix
        : needed == "a condition" ? "compare it, as in (a > 0)"
        : needed == "a list"      ? "put the values in brackets, as in sum([a, b])"
@@ -144,7 +144,7 @@ void ExpectFit(Type type, Function::Takes takes, std::string_view user) {
 void ExpectComparable(const Operator& op, Type left, Type right) {
   const auto is_open = [](Type type) { return type == Type::kUnknown || type == Type::kNil; };
   if (left != right && !is_open(left) && !is_open(right) && !(IsNumber(left) && IsNumber(right))) {
-    Fail(fmt::format("gives {} {} and {}", Quote(op.symbol), Describe(left), Describe(right)),
+    Fail(fmt::format("applies {} to {} and {}", Quote(op.symbol), Describe(left), Describe(right)),
          "use two numbers, and write a number without quotes");
   }
 }
@@ -216,7 +216,7 @@ Type Apply(const Function& function, std::span<const Type> arguments) {
     const std::string_view bound = function.min_arguments == function.max_arguments ? ""
                                    : is_short                                       ? "at least "
                                                                                     : "at most ";
-    Fail(fmt::format("gives {} {}", Quote(function.name), Count(std::ssize(arguments), "argument")),
+    Fail(fmt::format("calls {} with {}", Quote(function.name), Count(std::ssize(arguments), "argument")),
          fmt::format("give it {}{}", bound, is_short ? function.min_arguments : function.max_arguments));
   }
   if (!arguments.empty()) ExpectFit(arguments.front(), function.takes, function.name);

@@ -45,15 +45,15 @@ void CheckEdges(Trigger& trigger) {
       starts && ends && starts->zone == ends->zone ? FindRepeatedEdge(*starts, *ends) : std::nullopt;
   if (!repeat) return;
   trigger
-      .AddFinding(
-          kCronWindow, repeat->is_end ? end : start,
-          repeat->is_end
-              ? fmt::format("no start lies between the ends on {} and {}, so KEDA keeps the window open from "
-                            "one to the other",
-                            repeat->first, repeat->second)
-              : fmt::format("no end lies between the starts on {} and {}, so the first opens no window",
-                            repeat->first, repeat->second),
-          "give each start one end, or use a trigger for each window")
+      .AddFinding(kCronWindow, repeat->is_end ? end : start,
+                  repeat->is_end
+                      ? fmt::format("the window ends on {} and again on {} with no start in between, so KEDA "
+                                    "keeps it open from the first end to the second",
+                                    repeat->first, repeat->second)
+                      : fmt::format("the window starts on {} and again on {} with no end in between, so the "
+                                    "first start has no effect",
+                                    repeat->first, repeat->second),
+                  "give each start one end, or use a trigger for each window")
       .RestsOn(*trigger.Text(repeat->is_end ? start : end));
 }
 
@@ -78,7 +78,8 @@ void CheckReplicas(Trigger& trigger) {
   if (*desired > static_cast<double>(bounds->max) && bounds->max >= bounds->min) {
     trigger
         .AddFinding(kCronWindow, *parameter,
-                    fmt::format("{} is above the maximum of {}, which wins", shown, bounds->max),
+                    fmt::format("{} is above the maximum of {}, so the workload stops at that maximum", shown,
+                                bounds->max),
                     "lower it, or raise maxReplicaCount")
         .RestsOn(bounds->max);
   } else if (bounds->min > 0 && *desired <= static_cast<double>(bounds->min) &&
