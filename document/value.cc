@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_set>
 
 namespace scalegate {
 namespace {
@@ -17,23 +16,11 @@ bool SameMembers(std::span<const Member> left, std::span<const Member> right) {
   });
 }
 
-// A cheap test that clears nearly every object: the API server sorts the keys of custom resources.
-bool MayRepeatKeys(const Object& members) {
-  constexpr size_t kSmall = 24;
-  if (members.size() > kSmall) return true;
-  for (size_t later = 1; later < members.size(); ++later) {
-    for (size_t earlier = 0; earlier < later; ++earlier) {
-      if (members[earlier].key == members[later].key) return true;
-    }
-  }
-  return false;
-}
-
 }  // namespace
 
 Value::Value(Array items) : data_(std::move(items)) {}
 Value::Value(Object members) : data_(std::move(members)) {}
-Value::Value(const Value& other) = default;
+Value::Value(const Value& other) : data_(other.OwnedCopy()), position_(other.position_) {}
 Value::Value(Value&& other) noexcept = default;
 Value::~Value() = default;
 
@@ -46,9 +33,19 @@ Value& Value::operator=(Value&& other) noexcept {
   return *this;
 }
 
-const Value& Value::Null() {
-  static const Value kNull;
-  return kNull;
+const Value Value::kNull;
+
+Value::Data Value::OwnedCopy() const {
+  switch (type()) {
+    case Type::kString:
+      return std::string(string());
+    case Type::kArray:
+      return Array(items().begin(), items().end());
+    case Type::kObject:
+      return Object(members().begin(), members().end());
+    default:
+      return data_;
+  }
 }
 
 std::optional<bool> Value::boolean() const {
@@ -72,6 +69,7 @@ std::optional<double> Value::number() const {
 }
 
 std::span<const Value> Value::items() const {
+  if (const auto* items = std::get_if<Elements<Value>>(&data_)) return {items->first, items->count};
   if (const auto* items = std::get_if<Array>(&data_)) return *items;
   return {};
 }
@@ -82,6 +80,7 @@ std::span<Value> Value::mutable_items() {
 }
 
 std::span<const Member> Value::members() const {
+  if (const auto* members = std::get_if<Elements<Member>>(&data_)) return {members->first, members->count};
   if (const auto* members = std::get_if<Object>(&data_)) return *members;
   return {};
 }
@@ -155,19 +154,6 @@ std::vector<const Member*> SortedMembers(std::span<const Member> members) {
   for (const Member& member : members) sorted.push_back(&member);
   std::ranges::sort(sorted, {}, &Member::key);
   return sorted;
-}
-
-void DropRepeatedKeys(Object& members) {
-  if (!MayRepeatKeys(members)) return;
-  std::unordered_set<std::string_view> seen;
-  std::vector<bool> is_last(members.size());
-  for (size_t index = members.size(); index-- > 0;) is_last[index] = seen.insert(members[index].key).second;
-  if (seen.size() == members.size()) return;
-  Object kept;
-  for (size_t index = 0; index < members.size(); ++index) {
-    if (is_last[index]) kept.push_back(std::move(members[index]));
-  }
-  members = std::move(kept);
 }
 
 }  // namespace scalegate

@@ -7,7 +7,6 @@
 
 #include "base/base64.h"
 #include "base/wording.h"
-#include "document/json/json.h"
 
 namespace scalegate::webhook {
 namespace {
@@ -136,9 +135,10 @@ std::optional<admission::Request> AdmissionReview::ToRequest() const {
 std::variant<AdmissionReview, UnreadableReview> DecodeReview(std::string body, Skip skip) {
   std::array<char, 256> start;  // Parsing uses the text up.
   const size_t start_size = body.copy(start.data(), start.size());
-  Result<Value> review = ParseJson(std::move(body), {.max_values = kMaxReviewValues,
-                                                     .drop_managed_fields = skip == Skip::kManagedFields,
-                                                     .drop_status = skip == Skip::kStatus});
+  Result<JsonDocument> review =
+      JsonDocument::Parse(std::move(body), {.max_values = kMaxReviewValues,
+                                            .drop_managed_fields = skip == Skip::kManagedFields,
+                                            .drop_status = skip == Skip::kStatus});
   if (!review) {
     const std::string& cause = review.error().message;
     if (review.error().code != ErrorCode::kOverLimit) {
@@ -147,7 +147,7 @@ std::variant<AdmissionReview, UnreadableReview> DecodeReview(std::string body, S
     return UnreadableReview{fmt::format("the review is too complex: {}", cause),
                             UidFromPrefix({start.data(), start_size})};
   }
-  if (const std::optional<std::string> problem = FindEnvelopeProblem(*review)) {
+  if (const std::optional<std::string> problem = FindEnvelopeProblem(review->root())) {
     return UnreadableReview{fmt::format("the body is not an AdmissionReview: {}", *problem)};
   }
   return AdmissionReview(*std::move(review));

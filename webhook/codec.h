@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "admission/pipeline.h"
-#include "document/value.h"
+#include "document/json/json.h"
 
 // AdmissionReview of admission.k8s.io/v1, in both directions.
 namespace scalegate::webhook {
@@ -18,9 +18,9 @@ inline constexpr size_t kMaxReviewValues = 250'000;
 // A review whose envelope is in order. What it returns points into it.
 class AdmissionReview {
  public:
-  explicit AdmissionReview(Value document) : document_(std::move(document)) {}
+  explicit AdmissionReview(JsonDocument document) : document_(std::move(document)) {}
 
-  const Value& request() const { return document_["request"]; }
+  const Value& request() const { return document_.root()["request"]; }
   std::string_view uid() const { return request()["uid"].string(); }
   // Absent for a kind that scalegate does not know.
   std::optional<Kind> kind() const;
@@ -30,7 +30,7 @@ class AdmissionReview {
   std::optional<admission::Request> ToImpactRequest() const;
 
  private:
-  Value document_;
+  JsonDocument document_;
 };
 
 struct UnreadableReview {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -22,7 +23,21 @@ struct JsonOptions {
   bool drop_status = false;          // That of the root, and of a review's `object` and `oldObject`.
 };
 
-// Strict JSON in UTF-8. Takes the text by value because it is unescaped in place.
+// Parsed JSON whose strings point into the text, and whose values share a few blocks of memory.
+class JsonDocument {
+ public:
+  // Strict JSON in UTF-8. The text is unescaped in place, and kept.
+  static Result<JsonDocument> Parse(std::string text, const JsonOptions& options = {});
+
+  const Value& root() const { return *root_; }
+
+ private:
+  explicit JsonDocument(std::shared_ptr<const Value> root) : root_(std::move(root)) {}
+
+  std::shared_ptr<const Value> root_;  // It also owns the text and the blocks.
+};
+
+// The same as a value that can be changed and kept in parts.
 Result<Value> ParseJson(std::string text, const JsonOptions& options = {});
 
 // Always valid JSON: bytes that are not UTF-8 become U+FFFD, and numbers that are not finite become null.

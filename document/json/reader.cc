@@ -1,5 +1,6 @@
 // RapidJSON's event parser feeds a Value, within limits that it lacks itself.
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 #include <fmt/core.h>
@@ -9,22 +10,88 @@
 #include "base/text.h"
 #include "document/json/bracket_scanner.h"
 #include "document/json/json.h"
+#include "document/repeated_keys.h"
 #include "document/text_cursor.h"
 
 namespace scalegate {
 namespace {
 
+// The length up to the first quote, backslash or control character. The text ends in a NUL.
+size_t PlainLength(const char* text) {
+  static constexpr auto kIsPlain = [] {
+    std::array<bool, 256> table{};
+    for (size_t byte = ' '; byte < table.size(); ++byte) table[byte] = byte != '"' && byte != '\\';
+    return table;
+  }();
+  const char* end = text;
+  while (kIsPlain[static_cast<uint8_t>(*end)]) ++end;
+  return end - text;
+}
+
+// RapidJSON copies a string onto itself a byte at a time, having called PutBegin after the opening quote.
+// This stream then steps over what needs no unescaping, which is nearly always all of it.
+struct TextStream : rapidjson::InsituStringStream {
+  using rapidjson::InsituStringStream::InsituStringStream;
+
+  char* PutBegin() {
+    char* const start = src_;
+    dst_ = src_ += PlainLength(src_);
+    return start;
+  }
+};
+
+}  // namespace
+}  // namespace scalegate
+
+// Lets the parser keep the stream in registers.
+template <>
+struct rapidjson::StreamTraits<scalegate::TextStream>
+    : rapidjson::StreamTraits<rapidjson::InsituStringStream> {};
+
+namespace scalegate {
+namespace {
+
+// Holds the members or the items of many containers, each container's side by side. Nothing in it ever moves.
+template <typename T>
+class Arena {
+ public:
+  template <typename Source>
+  Value::Elements<T> Add(std::span<const Source> elements) {
+    if (blocks_.empty() || blocks_.back().capacity() - blocks_.back().size() < elements.size()) {
+      blocks_.emplace_back().reserve(std::max(elements.size(), kBlockBytes / sizeof(T)));
+    }
+    std::vector<T>& block = blocks_.back();
+    for (const Source& element : elements) block.emplace_back(element);
+    return {block.data() + block.size() - elements.size(), elements.size()};
+  }
+
+ private:
+  static constexpr size_t kBlockBytes = 8 << 10;
+
+  std::vector<std::vector<T>> blocks_;
+};
+
+struct Storage {
+  std::string text;
+  Arena<Member> members;
+  Arena<Value> items;
+  Value root;
+};
+
 class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeBuilder> {
  public:
   // `original` is a copy of the text if positions are wanted.
-  TreeBuilder(const JsonOptions& options, std::string_view original, rapidjson::InsituStringStream& stream,
-              size_t size)
-      : options_(options), stream_(stream), text_(stream.src_, size), cursor_(original, options.start) {
+  TreeBuilder(const JsonOptions& options, std::string_view original, TextStream& stream, Storage& storage)
+      : options_(options),
+        stream_(stream),
+        storage_(storage),
+        text_(storage.text),
+        cursor_(original, options.start) {
     pending_.reserve(kUsualPending);
     open_.reserve(kUsualDepth);
   }
 
-  bool Null() { return Add(); }
+  bool Null() { return Add(std::monostate()); }
   bool Bool(bool flag) { return Add(flag); }
 
   // RapidJSON's own conversion is inexact, and its exact one can crash.
@@ -55,24 +122,18 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
 
   bool EndObject(rapidjson::SizeType /*count*/) {
     if (std::exchange(skipping_, false)) return true;
-    const auto first = pending_.begin() + static_cast<ptrdiff_t>(open_.back().first_child);
-    Object members(std::make_move_iterator(first), std::make_move_iterator(pending_.end()));
-    DropRepeatedKeys(members);
-    if (!members.empty()) position_ = first->key_position;
-    return Close(std::move(members));
+    DropRepeatedKeys(pending_, open_.back().first_child);
+    if (!Children().empty()) position_ = Children().front().key_position;
+    return Close(storage_.members.Add(Children()));
   }
 
   bool EndArray(rapidjson::SizeType /*count*/) {
     if (std::exchange(skipping_, false)) return true;
-    const auto first = pending_.begin() + static_cast<ptrdiff_t>(open_.back().first_child);
-    Array items;
-    items.reserve(pending_.end() - first);
-    for (auto child = first; child != pending_.end(); ++child) items.push_back(std::move(child->value));
-    if (!items.empty()) position_ = items.front().position();
-    return Close(std::move(items));
+    if (!Children().empty()) position_ = Children().front().position;
+    return Close(storage_.items.Add(Children()));
   }
 
-  Value TakeRoot() { return std::move(pending_.front().value); }
+  Value Root() const { return pending_.front(); }
   // The limit that stopped the parser, if one did.
   const std::string& refusal() const { return refusal_; }
 
@@ -80,23 +141,23 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
   static constexpr size_t kUsualPending = 48;
   static constexpr size_t kUsualDepth = 16;
 
-  // A finished value whose parent is still open. Moving values is much of the cost of parsing, so it is built
-  // in place, and so is its member.
+  // A finished value whose parent is still open. The conversions build it straight into its arena.
   struct Child {
-    template <typename... Content>
-    Child(std::string_view key, Position key_position, Content&&... content)
-        : key(key), key_position(key_position), value(std::forward<Content>(content)...) {}
-    operator Member() && { return {std::string(key), std::move(value), key_position}; }
+    operator Value() const { return {content, position}; }
+    operator Member() const { return {std::string(key), {content, position}, key_position}; }
 
     std::string_view key;
     Position key_position;
-    Value value;
+    Value::Borrowed content;
+    Position position;
   };
   struct Container {
     std::string_view key;
     Position key_position;
     size_t first_child;
   };
+
+  std::span<const Child> Children() const { return std::span(pending_).subspan(open_.back().first_child); }
 
   void Locate(const char* token) {
     if (options_.positions) position_ = cursor_.MoveToByte(token - text_.data());
@@ -130,27 +191,26 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
   }
 
   // The parser does not say where a bracket is, so a container stands where its content starts.
-  template <typename Content>
-  bool Close(Content container) {
+  bool Close(Value::Borrowed container) {
     const Container closed = open_.back();
     open_.pop_back();
-    while (pending_.size() > closed.first_child) pending_.pop_back();
+    pending_.resize(closed.first_child);
     key_ = closed.key;
     key_position_ = closed.key_position;
-    return Add(std::move(container));
+    return Add(container);
   }
 
-  template <typename... Content>
-  bool Add(Content&&... content) {
+  template <typename Content>
+  bool Add(Content content) {
     if (++values_ > options_.max_values)
       return Refuse("there are more values than the limit of {}", options_.max_values);
-    pending_.emplace_back(std::exchange(key_, {}), key_position_, std::forward<Content>(content)...)
-        .value.set_position(position_);
+    pending_.push_back({std::exchange(key_, {}), key_position_, content, position_});
     return true;
   }
 
   const JsonOptions& options_;
-  rapidjson::InsituStringStream& stream_;
+  TextStream& stream_;
+  Storage& storage_;
   std::string_view text_;
   TextCursor cursor_;
   std::vector<Child> pending_;
@@ -165,7 +225,7 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
 
 }  // namespace
 
-Result<Value> ParseJson(std::string text, const JsonOptions& options) {
+Result<JsonDocument> JsonDocument::Parse(std::string text, const JsonOptions& options) {
   const std::string original = options.positions ? text : std::string();
   const auto error = [&](std::string_view cause, size_t offset, ErrorCode code = ErrorCode::kInvalid) {
     if (options.positions)
@@ -178,15 +238,26 @@ Result<Value> ParseJson(std::string text, const JsonOptions& options) {
   // RapidJSON would take it for the end, and miss what follows.
   if (const size_t offset = text.find('\0'); offset != std::string::npos) return error("a NUL byte", offset);
 
-  rapidjson::InsituStringStream stream(text.data());
-  TreeBuilder builder(options, original, stream, text.size());
+  const auto storage = std::make_shared<Storage>();
+  storage->text = std::move(text);
+  TextStream stream(storage->text.data());
+  TreeBuilder builder(options, original, stream, *storage);
   constexpr unsigned kFlags = rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag;
   const rapidjson::ParseResult result = rapidjson::Reader().Parse<kFlags>(stream, builder);
-  if (!result.IsError()) return builder.TakeRoot();
+  if (!result.IsError()) {
+    storage->root = builder.Root();
+    return JsonDocument({storage, &storage->root});
+  }
   if (!builder.refusal().empty()) return error(builder.refusal(), result.Offset(), ErrorCode::kOverLimit);
   std::string cause = rapidjson::GetParseError_En(result.Code());
   cause.pop_back();  // Its messages are sentences.
   return error(Lower(cause.substr(0, 1)) + cause.substr(1), result.Offset());
+}
+
+Result<Value> ParseJson(std::string text, const JsonOptions& options) {
+  const Result<JsonDocument> document = JsonDocument::Parse(std::move(text), options);
+  if (!document) return document.error();
+  return document->root();
 }
 
 }  // namespace scalegate

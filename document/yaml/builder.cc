@@ -6,6 +6,7 @@
 
 #include "base/base64.h"
 #include "document/json/json.h"
+#include "document/repeated_keys.h"
 #include "document/yaml/scalar.h"
 
 namespace scalegate::yaml {

@@ -1,6 +1,7 @@
 #include "document/yaml/outline.h"
 
 #include "document/json/json.h"
+#include "document/repeated_keys.h"
 #include "document/yaml/scalar.h"
 
 namespace scalegate::yaml {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/names.h"
+#include "document/repeated_keys.h"
 #include "resources/function/function.h"
 
 namespace scalegate {
