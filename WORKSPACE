@@ -5,6 +5,7 @@ load("//third_party:system.bzl", "link_flags", "zoneinfo")
 link_flags(
     name = "pkg_config",
     packages = [
+        "absl_btree",
         "gtest",
         "gtest_main",
         "openssl",

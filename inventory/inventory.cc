@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <mutex>
-#include <set>
 #include <shared_mutex>
 #include <span>
-#include <unordered_map>
+
+#include <absl/container/btree_set.h>
+#include <boost/unordered/unordered_flat_set.hpp>
 
 #include "inventory/packing.h"
 #include "inventory/routes.h"
@@ -77,20 +78,44 @@ std::vector<Term> TermsOf(const Summary& summary) {
   return {};
 }
 
+// A packed key and its summary. There is one for each object of the cluster, so they share one allocation.
+class Entry {
+ public:
+  Entry(std::string_view key, std::string_view summary, uint64_t mark)
+      : mark(mark),
+        bytes_(std::make_unique<char[]>(key.size() + summary.size())),
+        key_size_(static_cast<uint32_t>(key.size())),
+        summary_size_(static_cast<uint32_t>(summary.size())) {
+    summary.copy(bytes_.get() + key.copy(bytes_.get(), key.size()), summary.size());
+  }
+
+  std::string_view key() const { return {bytes_.get(), key_size_}; }
+  std::string_view summary() const { return {bytes_.get() + key_size_, summary_size_}; }
+  Summary Open() const { return Unpack(key(), summary()); }
+
+  uint64_t mark;
+
+ private:
+  std::unique_ptr<char[]> bytes_;
+  uint32_t key_size_;
+  uint32_t summary_size_;
+};
+
+// The hash and the equality of a set of entries that is searched by packed key.
+struct ByKey {
+  using is_transparent = void;
+
+  static std::string_view Key(std::string_view key) { return key; }
+  static std::string_view Key(const std::unique_ptr<Entry>& entry) { return entry->key(); }
+  size_t operator()(const auto& one) const { return std::hash<std::string_view>()(Key(one)); }
+  bool operator()(const auto& one, const auto& other) const { return Key(one) == Key(other); }
+};
+
 }  // namespace
 
 // Callers hold `mutex`, except for VisitAll.
 class Inventory::Store {
  public:
-  struct Packed {
-    std::string bytes;
-    uint64_t mark;
-  };
-  using Entries = std::unordered_map<std::string, Packed>;  // By packed key.
-  using Entry = Entries::value_type;
-
-  static Summary Open(const Entry& entry) { return Unpack(entry.first, entry.second.bytes); }
-
   // Visits the entries that have every term, leaping over those that cannot.
   void Match(std::span<const Term> terms, const std::function<bool(const Entry&)>& visit) const {
     const Entry* candidate = nullptr;
@@ -110,7 +135,7 @@ class Inventory::Store {
 
   void VisitTerm(Term term, const std::function<bool(const Summary&)>& wanted, const Visitor& visit) const {
     Match({&term, 1}, [&](const Entry& entry) {
-      Summary summary = Open(entry);
+      Summary summary = entry.Open();
       return !wanted(summary) || visit(std::move(summary));
     });
   }
@@ -120,7 +145,7 @@ class Inventory::Store {
   void VisitAll(std::span<const Term> terms, const Visitor& visit) const {
     const std::shared_lock lock(mutex);
     Match(terms, [&](const Entry& entry) {
-      Summary summary = Open(entry);
+      Summary summary = entry.Open();
       return !std::holds_alternative<T>(summary) || visit(std::move(summary));
     });
   }
@@ -149,13 +174,10 @@ class Inventory::Store {
     }
   }
 
-  Entries::iterator Erase(Entries::iterator position) {
-    Link(*position, Open(*position), false);
-    return entries.erase(position);
-  }
+  void Unlink(const Entry& entry) { Link(entry, entry.Open(), false); }
 
   mutable std::shared_mutex mutex;
-  Entries entries;
+  boost::unordered_flat_set<std::unique_ptr<Entry>, ByKey, ByKey> entries;
   std::map<std::string, int64_t, std::less<>> replicas;  // By namespace.
   uint64_t mark = 0;
 
@@ -169,7 +191,7 @@ class Inventory::Store {
     return highest;
   }
 
-  std::set<std::pair<Term, const Entry*>> index_;
+  absl::btree_set<std::pair<Term, const Entry*>> index_;
 };
 
 Inventory::Inventory() : store_(std::make_unique<Store>()) {}
@@ -179,13 +201,17 @@ void Inventory::Put(const Summary& summary) {
   const std::string key = PackKey(KeyOf(summary));
   const std::string bytes = Pack(summary);
   const std::unique_lock lock(store_->mutex);
-  const auto [position, is_new] = store_->entries.try_emplace(key);
-  Store::Packed& packed = position->second;
-  packed.mark = store_->mark;
-  if (packed.bytes == bytes) return;
-  if (!is_new) store_->Link(*position, Store::Open(*position), false);
-  packed.bytes = std::string(bytes);  // A fresh copy has no spare capacity.
-  store_->Link(*position, summary, true);
+  auto position = store_->entries.find(key);
+  if (position == store_->entries.end()) {
+    position = store_->entries.insert(std::make_unique<Entry>(key, bytes, store_->mark)).first;
+  } else if ((*position)->summary() == bytes) {
+    (*position)->mark = store_->mark;
+    return;
+  } else {
+    store_->Unlink(**position);
+    **position = Entry(key, bytes, store_->mark);
+  }
+  store_->Link(**position, summary, true);
 }
 
 void Inventory::Put(const ObjectKey& key, const Value& object) {
@@ -202,8 +228,10 @@ void Inventory::Put(const ObjectKey& key, const Value& object) {
 void Inventory::Erase(const ObjectKey& key) {
   const std::unique_lock lock(store_->mutex);
   for (const std::string& packed : {PackKey(key), PackKey(RouteKey(key))}) {
-    if (const auto position = store_->entries.find(packed); position != store_->entries.end())
-      store_->Erase(position);
+    const auto position = store_->entries.find(packed);
+    if (position == store_->entries.end()) continue;
+    store_->Unlink(**position);
+    store_->entries.erase(position);
   }
 }
 
@@ -217,10 +245,11 @@ void Inventory::EraseOlder(std::string_view group, std::string_view kind, uint64
   std::string prefix = PackKey({std::string(group), std::string(kind)});
   prefix.resize(prefix.size() - 2);
   const std::unique_lock lock(store_->mutex);
-  for (auto position = store_->entries.begin(); position != store_->entries.end();) {
-    const bool stale = position->second.mark < mark && position->first.starts_with(prefix);
-    position = stale ? store_->Erase(position) : std::next(position);
-  }
+  erase_if(store_->entries, [&](const std::unique_ptr<Entry>& entry) {
+    const bool stale = entry->mark < mark && entry->key().starts_with(prefix);
+    if (stale) store_->Unlink(*entry);
+    return stale;
+  });
 }
 
 std::optional<Summary> Inventory::Get(const ObjectKey& key) const {
@@ -228,7 +257,7 @@ std::optional<Summary> Inventory::Get(const ObjectKey& key) const {
   const std::shared_lock lock(store_->mutex);
   const auto position = store_->entries.find(packed);
   if (position == store_->entries.end()) return std::nullopt;
-  return Store::Open(*position);
+  return (*position)->Open();
 }
 
 size_t Inventory::size() const {
@@ -285,8 +314,8 @@ std::vector<ObjectKey> Inventory::WorkloadsWithSelector(std::string_view ns, con
   const Term term = SelectorTerm(ns, selector);
   std::vector<ObjectKey> keys;
   const std::shared_lock lock(store_->mutex);
-  store_->Match({&term, 1}, [&](const Store::Entry& entry) {
-    keys.push_back(UnpackKey(entry.first));
+  store_->Match({&term, 1}, [&](const Entry& entry) {
+    keys.push_back(UnpackKey(entry.key()));
     return keys.size() < limit;
   });
   return keys;

@@ -34,6 +34,7 @@ build    /usr/include/CLI/CLI.hpp               debian  libcli11-dev
 build    /usr/include/dtl/dtl.hpp               debian  libdtl-dev
 build    /usr/include/fmt/core.h                debian  libfmt-dev
 build    /usr/include/re2/re2.h                 debian  libre2-dev
+build    /usr/include/absl/container/btree.h    debian  libabsl-dev
 build    /usr/share/bazel/rules/cc              debian  bazel-rules-cc
 build    /usr/share/bazel/tools/skylib          debian  bazel-skylib
 build    bazel                                  conda   bazel=7.7.1
