@@ -28,7 +28,8 @@ std::variant<Phase, http::Response> Route(const http::Request& request) {
   if (path != "/validate" && path != "/mutate" && path != "/impact") {
     return http::Refusal(
         http::Status::kNotFound, "not_found",
-        fmt::format("there is nothing at {}; post an AdmissionReview to /validate or /mutate", Quote(path)));
+        fmt::format("there is nothing at {}; post an AdmissionReview to /validate, /mutate or /impact",
+                    Quote(path)));
   }
   if (request.method != "POST") {
     http::Response refusal =

@@ -25,12 +25,15 @@ StandingAudit::StandingAudit(cluster::BlockingClient& client, AuditOptions optio
       schedule_(std::move(schedule)),
       last_success_(metrics_.GetGauge("scalegate_audit_last_success_timestamp_seconds",
                                       "When the last complete audit ended, or 0 before the first.")),
-      duration_(metrics_.GetGauge("scalegate_audit_duration_seconds", "How long it took.")),
-      objects_(metrics_.GetGauge("scalegate_audit_objects", "Objects that it judged.")),
-      forbidden_resources_(metrics_.GetGauge("scalegate_audit_forbidden_resources",
-                                             "Resources that it was not allowed to list.")),
-      report_errors_(metrics_.GetGauge("scalegate_audit_report_errors",
-                                       "Its failed attempts to list, write or delete policy reports.")),
+      duration_(
+          metrics_.GetGauge("scalegate_audit_duration_seconds", "How long the last complete audit took.")),
+      objects_(metrics_.GetGauge("scalegate_audit_objects", "Objects that the last complete audit checked.")),
+      forbidden_resources_(
+          metrics_.GetGauge("scalegate_audit_forbidden_resources",
+                            "Resources that the last complete audit was not allowed to list.")),
+      report_errors_(metrics_.GetGauge(
+          "scalegate_audit_report_errors",
+          "Failed attempts of the last complete audit to list, write or delete policy reports.")),
       failures_(metrics_.GetCounter("scalegate_audit_failures_total", "Audits that did not complete.")) {
   telemetry::AddProcessMetrics(metrics_, kVersion);
   metrics_.GetGauge("scalegate_audit_interval_seconds", "The pause between audits.")

@@ -79,7 +79,7 @@ Option LogLevelOption(telemetry::LogLevel& into) {
 Option LogFormatOption(std::optional<std::string>& into) {
   return {.name = "log-format",
           .value_name = "FORMAT",
-          .help = "By default text on a terminal, and otherwise json",
+          .help = "How to write the log (by default text on a terminal, and json elsewhere)",
           .choices = {"json", "text"},
           .into = &into};
 }

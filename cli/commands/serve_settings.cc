@@ -82,7 +82,7 @@ std::vector<Option> ServeOptions(ServeFlags& into) {
   certs::ManagedCertificateOptions& managed = settings.managed_certificate;
   return {
       value("listen", "HOST:PORT", &into.listen,
-            "Where to serve /validate and /mutate, over HTTPS; by default :9443, standalone on 127.0.0.1"),
+            "Where to serve reviews, over HTTPS; by default :9443, standalone on 127.0.0.1"),
       value("admin-listen", "HOST:PORT", &into.admin_listen,
             "Where to serve /healthz, /readyz and /metrics, over HTTP; by default :8080"),
       value("kubeconfig", "FILE", &into.cluster.kubeconfig,

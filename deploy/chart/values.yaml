@@ -1,4 +1,4 @@
-# docs/operations.md describes each value.
+# docs/operations.md lists each value.
 
 image:
   # No image is published: docs/install.md shows how to build and push one.

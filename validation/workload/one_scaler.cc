@@ -105,7 +105,7 @@ Finding& ReportConflict(const Subject& subject, const inventory::Scaler& self, c
   Finding& finding = report.Add(kOneScalerPerWorkload, HpaNameField(subject),
                                 fmt::format("KEDA would build a second HPA, {}, instead of adopting {}",
                                             Quote(inventory::HpaName(self)), rival.key.ToString()),
-                                fmt::format("set it to {}", Quote(rival.key.name)));
+                                fmt::format("set it to {}, or delete that HPA", Quote(rival.key.name)));
   finding.basis = Basis::kCluster;
   return finding.RestsOn(rival.key.ToString());
 }
