@@ -26,11 +26,11 @@ std::string WhyUndecided(std::span<const std::string> policies, std::string_view
 
 std::optional<BudgetClaim> FindBudgetClaim(const Request& sent, const Settings& settings,
                                            inventory::ClusterView& cluster) {
-  if (sent.dry_run || settings.policies.size() == 0) return std::nullopt;
+  if (sent.dry_run || !settings.policies.has_namespace_budget()) return std::nullopt;
   const EarnedRequest earned(sent, cluster);
   const Request* request = earned.request();
   if (request == nullptr) return std::nullopt;
-  const Subject subject = request->subject();
+  const Subject& subject = earned.subject();
   const std::optional<int64_t> budget = settings.policies.NamespaceBudget(
       {subject, request->old_object, request->attributes, cluster, settings.now});
   if (!budget) return std::nullopt;
@@ -84,7 +84,7 @@ void RefuseClaim(const Request& request, const Settings& settings, inventory::Cl
 void NoteFailedReads(const Request& request, const Settings& settings, inventory::ClusterView& cluster,
                      Mutation& mutation) {
   // A policy's defaults are given to a new object, which never gets another chance at them.
-  if (request.old_object.is_object()) return;
+  if (request.old_object.is_object() || settings.policies.size() == 0) return;
   const Subject subject = request.subject();
   mutation.failure = WhyUndecided(
       settings.policies.Undecided({subject, request.old_object, request.attributes, cluster, settings.now}),

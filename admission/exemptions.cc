@@ -79,9 +79,10 @@ Value WithoutMarks(Value object, bool keep_owners) {
 
 }  // namespace
 
-EarnedRequest::EarnedRequest(const Request& request, inventory::ClusterView& cluster) {
-  const Subject subject = request.subject();
-  const std::optional<Subject> old = request.old_subject();
+EarnedRequest::EarnedRequest(const Request& request, inventory::ClusterView& cluster)
+    : subject_(request.subject()), old_subject_(request.old_subject()) {
+  const Subject& subject = subject_;
+  const std::optional<Subject>& old = old_subject_;
   if (subject.IsBeingDeleted() && !(old && ChangesWhileDeleted(*old, subject))) return;
   const bool had_owner = old && NamedOwner(*old);
   if (old && !ChangesScaling(*old, subject) &&
@@ -106,6 +107,8 @@ EarnedRequest::EarnedRequest(const Request& request, inventory::ClusterView& clu
   if (old && !ends_exemption) old_object_ = WithoutMarks(request.old_object, !has_false_owner_);
   request_.emplace(Request{request.kind, request.ns, object_, old_object_, request.attributes,
                            request.dry_run, request.offline, request.func_yaml});
+  subject_ = request_->subject();
+  old_subject_ = request_->old_subject();
 }
 
 }  // namespace scalegate::admission

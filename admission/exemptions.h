@@ -17,12 +17,17 @@ class EarnedRequest {
 
   // Null if there is nothing to judge.
   const Request* request() const { return request_ ? &*request_ : nullptr; }
+  // Of that request, or else of the one that was sent.
+  const Subject& subject() const { return subject_; }
+  const std::optional<Subject>& old_subject() const { return old_subject_; }
   // The object names an owner that is absent, or would not write it.
   bool has_false_owner() const { return has_false_owner_; }
   // The object names an owner that could not be read. It is taken on trust.
   bool has_unread_owner() const { return has_unread_owner_; }
 
  private:
+  Subject subject_;
+  std::optional<Subject> old_subject_;
   Value object_;
   Value old_object_;
   std::optional<Request> request_;

@@ -37,7 +37,7 @@ struct Request {
   Subject subject() const { return Subject(kind, ns, object); }
   // Nothing unless this is an update.
   std::optional<Subject> old_subject() const {
-    return old_object.is_object() ? std::optional(Subject(kind, ns, old_object)) : std::nullopt;
+    return old_object.is_object() ? std::make_optional<Subject>(kind, ns, old_object) : std::nullopt;
   }
 };
 

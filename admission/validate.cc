@@ -80,8 +80,8 @@ void CheckFalseOwner(const Request& request, const Settings& settings, inventory
 
 std::optional<inventory::Scaler> NewScaler(const Subject& subject, const std::optional<Subject>& old) {
   if (!subject.target()) return std::nullopt;
-  const std::optional<inventory::Scaler> before = old ? inventory::SummarizeScaler(*old) : std::nullopt;
-  if (before && before->target == subject.target()->key) return std::nullopt;
+  if (old && inventory::CountsAsScaler(*old) && old->target()->key == subject.target()->key)
+    return std::nullopt;
   return inventory::SummarizeScaler(subject);
 }
 
@@ -91,15 +91,15 @@ bool Verdict::allowed() const { return std::ranges::none_of(findings, IsDenial);
 
 Verdict Validate(const Request& sent, const Settings& settings, inventory::ClusterView& cluster) {
   const EarnedRequest earned(sent, cluster);
-  Verdict verdict = {.key = sent.subject().key()};
+  Verdict verdict = {.key = earned.subject().key()};
   if (earned.has_unread_owner()) verdict.failure = "cannot read the object's owner";
   if (earned.request() == nullptr) {
     verdict.reads = cluster.PendingReads(false);
     return verdict;
   }
   const Request& request = *earned.request();
-  const Subject subject = request.subject();
-  const std::optional<Subject> old = request.old_subject();
+  const Subject& subject = earned.subject();
+  const std::optional<Subject>& old = earned.old_subject();
 
   RuleResults results = Judge({subject, old ? &*old : nullptr, cluster, settings.catalog, request.offline,
                                ReleaseView(), request.func_yaml},

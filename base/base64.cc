@@ -10,16 +10,15 @@ constexpr std::string_view kAlphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmn
 }  // namespace
 
 std::string EncodeBase64(std::string_view bytes) {
-  std::string text;
-  text.reserve((bytes.size() + 2) / 3 * 4);
+  std::string text((bytes.size() + 2) / 3 * 4, '=');
+  char* next = text.data();
   uint32_t pending = 0;
   int bits = 0;
   for (const char byte : bytes) {
     pending = pending << 8 | static_cast<uint8_t>(byte);
-    for (bits += 8; bits >= 6; bits -= 6) text += kAlphabet[pending >> (bits - 6) & 63];
+    for (bits += 8; bits >= 6; bits -= 6) *next++ = kAlphabet[pending >> (bits - 6) & 63];
   }
-  if (bits > 0) text += kAlphabet[pending << (6 - bits) & 63];
-  while (text.size() % 4 != 0) text += '=';
+  if (bits > 0) *next = kAlphabet[pending << (6 - bits) & 63];
   return text;
 }
 

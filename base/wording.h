@@ -14,7 +14,7 @@ namespace scalegate {
 std::string Printable(std::string_view text, size_t max_characters = SIZE_MAX);
 
 // A user's text as it appears in a message: printable, short and in double quotes.
-std::string Quote(std::string_view text);
+[[gnu::cold]] std::string Quote(std::string_view text);
 
 // `a, b and c`, with the given conjunction.
 std::string JoinList(std::span<const std::string> phrases, std::string_view conjunction);

@@ -76,15 +76,17 @@ bool IsMadeFrom(const Scaler& child, const Scaler& parent) {
          child.key.name == HpaName(parent) && (parent.adopts_hpa || child.scaled_object == name);
 }
 
-std::optional<Scaler> SummarizeScaler(const Subject& subject) {
-  const bool is_job = subject.kind() == Kind::kScaledJob;
-  if (!is_job && !subject.target()) return std::nullopt;
-  if (subject.IsBeingDeleted() || subject.IsManagedHpa() || OptsOut(subject)) return std::nullopt;
+bool CountsAsScaler(const Subject& subject) {
+  return (subject.kind() == Kind::kScaledJob || subject.target()) && !subject.IsBeingDeleted() &&
+         !subject.IsManagedHpa() && !OptsOut(subject);
+}
 
+std::optional<Scaler> SummarizeScaler(const Subject& subject) {
+  if (!CountsAsScaler(subject)) return std::nullopt;
   const Bounds bounds = subject.bounds().value();
   Scaler scaler;
   scaler.key = subject.key();
-  scaler.target = is_job ? subject.key() : subject.target()->key;
+  scaler.target = subject.target() ? subject.target()->key : subject.key();
   scaler.min = Replicas(bounds.min);
   scaler.max = Replicas(bounds.max);
   scaler.authentications = NamedAuthentications(subject);

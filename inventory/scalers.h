@@ -9,8 +9,11 @@
 // Which objects count as a workload's scaler, and which of them may share one.
 namespace scalegate::inventory {
 
-// Nothing if the object scales nothing itself: it is being deleted, is an HPA that a ScaledObject controls,
-// is a Function that KEDA does not scale, or has opted out through one of KEDA's annotations.
+// False if the object scales nothing itself: it is being deleted, is an HPA that a ScaledObject controls, is
+// a Function that KEDA does not scale, or has opted out through one of KEDA's annotations.
+bool CountsAsScaler(const Subject& subject);
+
+// Nothing unless it counts as one.
 std::optional<Scaler> SummarizeScaler(const Subject& subject);
 
 // Whether KEDA itself decides when pods start and stop. Above zero replicas the HPA decides alone, and the

@@ -140,6 +140,7 @@ struct PolicySet::Compiled {
   PolicyIndex index;  // The valid ones.
   std::vector<Skipped> skipped;
   std::set<std::string_view> set_by_namespace;  // The rules whose severity depends on a namespaceSelector.
+  bool has_namespace_budget = false;
 };
 
 PolicySet::PolicySet() : compiled_(std::make_shared<Compiled>()) {}
@@ -163,6 +164,7 @@ PolicySet::PolicySet(std::span<const Value> objects, const PolicySet& previous) 
       continue;
     }
     compiled->index.Add({entry, &policy});
+    compiled->has_namespace_budget |= policy.limits.namespace_replicas.has_value();
     if (policy.namespace_selector.requirements.empty()) continue;
     for (const auto& rule : policy.rules) compiled->set_by_namespace.insert(rule.first);
   }
@@ -170,6 +172,8 @@ PolicySet::PolicySet(std::span<const Value> objects, const PolicySet& previous) 
 }
 
 size_t PolicySet::size() const { return compiled_->index.size(); }
+
+bool PolicySet::has_namespace_budget() const { return compiled_->has_namespace_budget; }
 
 const std::vector<PolicySet::Skipped>& PolicySet::skipped() const { return compiled_->skipped; }
 

@@ -36,6 +36,8 @@ class PolicySet {
   explicit PolicySet(std::span<const Value> objects, const PolicySet& previous = PolicySet());
 
   size_t size() const;
+  // Whether any policy sets namespaceReplicas.
+  bool has_namespace_budget() const;
   const std::vector<Skipped>& skipped() const;
 
   defaults::CentralDefaults DefaultsFor(const PolicyInput& input) const;

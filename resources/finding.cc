@@ -31,7 +31,7 @@ Finding& Report::Add(const Rule& rule, const Field& field, std::string message, 
 }
 
 Finding& Report::Add(const Rule& rule, FieldPath field, std::string message, std::string fix) {
-  Finding& finding = ++counts_[&rule] > kMaxFindingsPerRule ? discarded_ : findings_.emplace_back();
+  Finding& finding = ++counts_[&rule] > kMaxFindingsPerRule ? discarded_.emplace() : findings_.emplace_back();
   return finding = {&rule, rule.severity, std::move(field), std::move(message), std::move(fix)};
 }
 

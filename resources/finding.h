@@ -89,16 +89,17 @@ class Report {
   // Bounds what a huge list of faulty items can cost. It is for each rule, so one cannot crowd out another.
   static constexpr size_t kMaxFindingsPerRule = 1000;
 
-  // The result is for setting the other members, and is valid until the next call.
-  Finding& Add(const Rule& rule, const Field& field, std::string message, std::string fix);
-  Finding& Add(const Rule& rule, FieldPath field, std::string message, std::string fix);
+  // The result is for setting the other members, and is valid until the next call. Being cold, these make
+  // the compiler move the code that words a finding away from the code that every review runs.
+  [[gnu::cold]] Finding& Add(const Rule& rule, const Field& field, std::string message, std::string fix);
+  [[gnu::cold]] Finding& Add(const Rule& rule, FieldPath field, std::string message, std::string fix);
 
   std::vector<Finding>& findings() { return findings_; }
 
  private:
   std::vector<Finding> findings_;
   std::map<const Rule*, size_t> counts_;
-  Finding discarded_;
+  std::optional<Finding> discarded_;
 };
 
 }  // namespace scalegate

@@ -36,45 +36,48 @@ std::optional<Target> MakeTarget(const Value& reference, const Field& name, std:
       name};
 }
 
+std::optional<Bounds> FindBounds(Kind kind, const Field& spec) {
+  const ScalerFields& fields = Info(kind).scaler;
+  if (fields.max.empty()) return std::nullopt;
+  const Field min_field = spec.Walk(fields.min);
+  const Field max_field = spec.Walk(fields.max);
+  int64_t min = min_field.integer().value_or(0);
+  int64_t max = max_field.integer().value_or(kKedaDefaultMax);
+  if (kind == Kind::kHorizontalPodAutoscaler) {
+    // An HPA must state its maximum, so the implicit one only has to agree with the minimum.
+    min = min_field.integer().value_or(1);
+    max = max_field.integer().value_or(min);
+  } else if (kind == Kind::kFunction && Function(spec).deployer() == Deployer::kKeda) {
+    min = min_field.integer().value_or(kFunctionDefaultMin);
+    max = max_field.integer().value_or(std::max(kFunctionDefaultMax, min));
+  } else if (kind == Kind::kFunction) {
+    if (Function(spec).deployer() != Deployer::kKnative) return std::nullopt;
+    if (max_field.integer().value_or(0) == 0) max = Subject::kUnlimited;
+  }
+  return Bounds{min, max, min_field, max_field};
+}
+
+Field FindTriggers(Kind kind, const Field& spec) {
+  const std::string_view path = Info(kind).scaler.triggers;
+  return path.empty() ? Field(Value::Null()) : spec.Walk(path);
+}
+
 }  // namespace
 
 Subject::Subject(Kind kind, std::string_view ns, const Value& object)
     : kind_(kind),
       key_(KeyOf(kind, ns, object["metadata"]["name"].string())),
       root_(object),
-      spec_(root_["spec"]) {
+      spec_(root_["spec"]),
+      annotations_(root_["metadata"]["annotations"]),
+      triggers_(FindTriggers(kind, spec_)),
+      bounds_(FindBounds(kind, spec_)) {
   if (kind == Kind::kFunction) {
     if (Function(spec_).deployer() == Deployer::kKeda) target_ = MakeTarget(Value::Null(), name(), ns);
   } else if (const std::string_view path = Info(kind).scaler.target; !path.empty()) {
     const Field reference = spec_.Walk(path);
     target_ = MakeTarget(reference.value(), reference["name"], ns, kind == Kind::kHorizontalPodAutoscaler);
   }
-}
-
-std::optional<Bounds> Subject::bounds() const {
-  const ScalerFields& fields = Info(kind_).scaler;
-  if (fields.max.empty()) return std::nullopt;
-  const Field min_field = spec_.Walk(fields.min);
-  const Field max_field = spec_.Walk(fields.max);
-  int64_t min = min_field.integer().value_or(0);
-  int64_t max = max_field.integer().value_or(kKedaDefaultMax);
-  if (kind_ == Kind::kHorizontalPodAutoscaler) {
-    // An HPA must state its maximum, so the implicit one only has to agree with the minimum.
-    min = min_field.integer().value_or(1);
-    max = max_field.integer().value_or(min);
-  } else if (kind_ == Kind::kFunction && Function(spec_).deployer() == Deployer::kKeda) {
-    min = min_field.integer().value_or(kFunctionDefaultMin);
-    max = max_field.integer().value_or(std::max(kFunctionDefaultMax, min));
-  } else if (kind_ == Kind::kFunction) {
-    if (Function(spec_).deployer() != Deployer::kKnative) return std::nullopt;
-    if (max_field.integer().value_or(0) == 0) max = kUnlimited;
-  }
-  return Bounds{min, max, min_field, max_field};
-}
-
-Field Subject::triggers() const {
-  const std::string_view path = Info(kind_).scaler.triggers;
-  return path.empty() ? Field(Value::Null()) : spec_.Walk(path);
 }
 
 bool Subject::IsManagedHpa() const {

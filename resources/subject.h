@@ -36,17 +36,17 @@ class Subject {
   const Field& root() const { return root_; }
   const Field& spec() const { return spec_; }
   Field name() const { return root_["metadata"]["name"]; }
-  Field annotation(std::string_view key) const { return root_["metadata"]["annotations"][key]; }
+  Field annotation(std::string_view key) const { return annotations_[key]; }
 
   // Absent for a kind that has none, a Function that KEDA does not scale, and a reference without a name.
   const std::optional<Target>& target() const { return target_; }
 
   // Absent for a kind that has none and for a raw Function. Knative's "no limit" is kUnlimited.
   static constexpr int64_t kUnlimited = INT64_MAX;
-  std::optional<Bounds> bounds() const;
+  std::optional<Bounds> bounds() const { return bounds_; }
 
   // The list of a ScaledObject, a ScaledJob or a Function.
-  Field triggers() const;
+  Field triggers() const { return triggers_; }
 
   // An HPA that names a ScaledObject as its controller. See admission/exemptions.h.
   bool IsManagedHpa() const;
@@ -54,13 +54,16 @@ class Subject {
   bool OnlyRoutes() const;
   // The name of its controlling owner if that is of this kind, or nothing.
   std::string_view OwnerName(Kind owner) const;
-  bool IsBeingDeleted() const { return root_["metadata"]["deletionTimestamp"].present(); }
+  bool IsBeingDeleted() const { return !object()["metadata"]["deletionTimestamp"].is_null(); }
 
  private:
   Kind kind_;
   ObjectKey key_;
   Field root_;
   Field spec_;
+  Field annotations_;
+  Field triggers_;
+  std::optional<Bounds> bounds_;
   std::optional<Target> target_;
 };
 

@@ -64,6 +64,7 @@ class Outcome {
 class Runner {
  public:
   explicit Runner(const RuleInput& input) : input_(input) {
+    runs_.reserve(RuleTable().size());
     for (const RuleSet* set : RuleTable()) {
       if (set->check != nullptr && set->kinds.Contains(input.subject.kind())) runs_.push_back({set});
     }
@@ -82,6 +83,11 @@ class Runner {
       ran = true;
     }
     return ran;
+  }
+
+  // Whether the last run of every set holds for this release too.
+  bool HoldsFor(KedaRelease release) const {
+    return std::ranges::all_of(runs_, [&](const Run& run) { return run.alike->Contains(release); });
   }
 
   std::vector<Finding> Findings() const {
@@ -181,8 +187,9 @@ void ApplyRules(const RuleInput& input, KedaVersion version, Report& report) {
   std::vector<Finding>& findings = report.findings() = runner.Findings();
 
   // Earlier releases matter only to a denial.
-  const bool is_denied = std::ranges::any_of(findings, IsDenial);
-  const std::vector<Period> periods = SurveyReleases(runner, is_denied ? kOldestRelease : version.release);
+  const KedaRelease first = std::ranges::any_of(findings, IsDenial) ? kOldestRelease : version.release;
+  if (runner.HoldsFor(first) && runner.HoldsFor(kNewestRelease)) return;
+  const std::vector<Period> periods = SurveyReleases(runner, first);
   if (periods.size() == 1) return;
 
   const auto later = std::ranges::find_if(

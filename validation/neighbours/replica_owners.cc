@@ -76,6 +76,11 @@ spec: {replicas: 0}
 kind: ScaledObject)",
 };
 
+bool PinsReplicas(const RuleInput& input, const inventory::Workload& workload) {
+  return workload.replicas_source >=
+         (input.offline ? inventory::ReplicasSource::kPresent : inventory::ReplicasSource::kApplied);
+}
+
 void CheckReplicas(const RuleInput& input, const inventory::Scaler& scaler,
                    const inventory::Workload& workload, Report& report) {
   const Field& field = input.subject.target()->name;
@@ -88,10 +93,8 @@ void CheckReplicas(const RuleInput& input, const inventory::Scaler& scaler,
         .basis = Basis::kCluster;
     return;
   }
-  const auto least =
-      input.offline ? inventory::ReplicasSource::kPresent : inventory::ReplicasSource::kApplied;
   const bool is_fixed_there = scaler.min == workload.replicas && scaler.max == workload.replicas;
-  if (workload.replicas_source < least || scaler.paused || is_fixed_there) return;
+  if (!PinsReplicas(input, workload) || scaler.paused || is_fixed_there) return;
   report
       .Add(kReplicasPinned, field,
            fmt::format("the manifest of {} sets spec.replicas, so each apply undoes the scaler's count",
@@ -129,6 +132,7 @@ void Check(const RuleInput& input, Report& report) {
   if (!input.subject.target()) return;
   const inventory::Workload* workload = input.cluster.FindWorkload(*input.subject.target()).found;
   if (workload == nullptr) return;
+  if (workload->replicas > 0 && !PinsReplicas(input, *workload) && !workload->controller) return;
   const std::optional<inventory::Scaler> scaler = inventory::SummarizeScaler(input.subject);
   // What KEDA or its HTTP add-on makes was reported on the object that it comes from.
   if (!scaler || !scaler->http_owner.empty() || !scaler->scaled_object.empty()) return;

@@ -220,7 +220,7 @@ std::string Trigger::QuotedValue(size_t index) const {
 }
 
 Finding& Trigger::AddFinding(const Rule& rule, size_t parameter, std::string message, std::string fix) {
-  if (std::exchange(settings_[parameter].reported, true)) return discarded_;
+  if (std::exchange(settings_[parameter].reported, true)) return discarded_.emplace();
   const bool is_mismatch = authentication_ != nullptr && rule.severity == Severity::kDeny;
   // The reference is blamed only for what is absent, and that it could supply.
   const bool blames_reference = is_mismatch && settings_[parameter].written == nullptr &&
@@ -239,7 +239,7 @@ Finding& Trigger::AddFinding(const Rule& rule, size_t parameter, std::string mes
 }
 
 Finding& Trigger::AddFinding(const Rule& rule, const Field& field, std::string message, std::string fix) {
-  if (authentication_ != nullptr) return discarded_;
+  if (authentication_ != nullptr) return discarded_.emplace();
   return report_.Add(rule, field, std::move(message), std::move(fix)).RestsOn(spec_.type);
 }
 

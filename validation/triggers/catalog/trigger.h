@@ -71,10 +71,11 @@ class Trigger {
   std::string QuotedValue(size_t parameter) const;
 
   // A parameter gets at most one finding. The result is valid until the next call.
-  Finding& AddFinding(const Rule& rule, size_t parameter, std::string message, std::string fix);
+  [[gnu::cold]] Finding& AddFinding(const Rule& rule, size_t parameter, std::string message, std::string fix);
   // For a field that is not one parameter. No TriggerAuthentication changes such a fault, so after
   // SetAuthentication the finding is discarded.
-  Finding& AddFinding(const Rule& rule, const Field& field, std::string message, std::string fix);
+  [[gnu::cold]] Finding& AddFinding(const Rule& rule, const Field& field, std::string message,
+                                    std::string fix);
   void MarkReported(size_t parameter) { settings_[parameter].reported = true; }
 
  private:
@@ -91,7 +92,7 @@ class Trigger {
   const inventory::Authentication* authentication_ = nullptr;
   std::vector<Setting> settings_;  // In the order of spec_.parameters.
   std::vector<const Member*> other_keys_;
-  Finding discarded_;
+  std::optional<Finding> discarded_;
 };
 
 }  // namespace scalegate::triggers
