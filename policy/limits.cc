@@ -7,6 +7,7 @@
 #include "base/names.h"
 #include "base/text.h"
 #include "base/wording.h"
+#include "inventory/scalers.h"
 #include "validation/policy/rules.h"
 
 namespace scalegate::policy {
@@ -52,6 +53,16 @@ bool NamesAbsentHttpScaledObject(const PolicyInput& input) {
   return false;
 }
 
+// A restore drops the owner reference of KEDA's HPA. Its metrics still come from its ScaledObject's triggers.
+bool IsHpaOfStoredScaledObject(const PolicyInput& input) {
+  if (input.subject.kind() != Kind::kHorizontalPodAutoscaler) return false;
+  const std::optional<inventory::Scaler> hpa = inventory::SummarizeScaler(input.subject);
+  if (!hpa || !IsDnsSubdomain(hpa->scaled_object)) return false;
+  const inventory::Scaler* parent =
+      input.cluster.FindScaler(KeyOf(Kind::kScaledObject, hpa->key.ns, hpa->scaled_object)).found;
+  return parent != nullptr && parent->target == hpa->target && inventory::IsMadeFrom(*hpa, *parent);
+}
+
 // An object that breaks a limit may be brought back to it in steps.
 void AllowStepTowardsLimit(Finding& finding) {
   finding.severity = Severity::kWarn;
@@ -66,8 +77,8 @@ std::optional<Bounds> LimitedBounds(const Subject& subject) {
 
 LimitChecker::LimitChecker(const PolicyInput& input, const Bounds& bounds) : input_(input), bounds_(bounds) {
   if (input.old_object.is_null()) return;
-  const Subject old(input.subject.kind(), input.subject.key().ns, input.old_object);
-  if (LimitedBounds(old) && TargetKey(old) == TargetKey(input.subject)) old_ = old;
+  old_.emplace(input.subject.kind(), input.subject.key().ns, input.old_object);
+  if (!LimitedBounds(*old_) || TargetKey(*old_) != TargetKey(input.subject)) old_.reset();
 }
 
 bool LimitChecker::AddsToNamespace() const {
@@ -186,6 +197,7 @@ void LimitChecker::CheckPollingInterval(int64_t shortest, Report& report) const 
 }
 
 void LimitChecker::CheckTriggerTypes(const std::vector<std::string>& permitted, Report& report) {
+  if (IsHpaOfStoredScaledObject(input_)) return;
   if (!trigger_types_) trigger_types_ = inventory::TriggerTypes(input_.subject);
   std::optional<bool> route_is_made_up;
   for (const inventory::TriggerType& type : *trigger_types_) {

@@ -127,3 +127,19 @@ an HTTPScaledObject that writes no ScaledObject:
     - {kind: HTTPScaledObject, metadata: {annotations: {httpscaledobject.keda.sh/skip-scaledobject-creation: "true"}}}
   object: *push
   findings: ["deny trigger-types spec.triggers[0].type"]
+
+KEDA's HPA is restored without its owner reference:
+  why: its metrics are the triggers of the ScaledObject, which the policy has judged
+  state: [&types {kind: ScalingPolicy, spec: {limits: {triggerTypes: [kafka]}}}, {kind: ScaledObject}]
+  object: &restored
+    kind: HorizontalPodAutoscaler
+    metadata: {name: keda-hpa-orders, labels: {scaledobject.keda.sh/name: orders}}
+    spec:
+      metrics:
+        - type: External
+          external: {metric: {name: s0-kafka-orders}, target: {type: AverageValue, averageValue: "10"}}
+
+an HPA with KEDA's name and label, but no ScaledObject:
+  state: [*types]
+  object: *restored
+  findings: ["deny trigger-types spec.metrics[0].type"]
