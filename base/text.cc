@@ -12,11 +12,13 @@ bool IsSpace(char32_t point) {
          point == 0x202F || point == 0x205F || point == 0x3000;
 }
 
-bool StartsWithEightAsciiBytes(std::string_view text) {
-  uint64_t word = 0;
-  if (text.size() < sizeof word) return false;
-  std::memcpy(&word, text.data(), sizeof word);
-  return (word & 0x8080808080808080) == 0;
+constexpr size_t kAsciiBlock = 32;
+
+bool StartsWithAsciiBlock(std::string_view text) {
+  uint64_t words[kAsciiBlock / sizeof(uint64_t)];
+  if (text.size() < sizeof words) return false;
+  std::memcpy(words, text.data(), sizeof words);
+  return ((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080) == 0;
 }
 
 }  // namespace
@@ -57,7 +59,7 @@ size_t CountCharacters(std::string_view text) {
 
 size_t FindInvalidUtf8(std::string_view text) {
   for (std::string_view rest = text; !rest.empty();) {
-    while (StartsWithEightAsciiBytes(rest)) rest.remove_prefix(8);
+    while (StartsWithAsciiBlock(rest)) rest.remove_prefix(kAsciiBlock);
     while (!rest.empty() && static_cast<uint8_t>(rest.front()) < 0x80) rest.remove_prefix(1);
     if (rest.empty()) break;
     const size_t before = rest.size();

@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include "document/json/plain_text.h"
+
 namespace scalegate::json {
 
 // Finds the structure of JSON without parsing or checking it. The text may arrive in pieces.
@@ -26,7 +28,8 @@ class BracketScanner {
   // The offset after the closing quote, or past the end if the string goes on in the next piece.
   size_t SkipString(std::string_view text, size_t at) {
     at += escaped_ ? 1 : 0;
-    while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
+    while (at < text.size() && text[at] != '"')
+      at += text[at] == '\\' ? 2 : 1 + PlainLength(text.substr(at + 1));
     in_string_ = at >= text.size();
     escaped_ = at > text.size();
     return at + 1;

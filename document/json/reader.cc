@@ -1,6 +1,5 @@
 // RapidJSON's event parser feeds a Value, within limits that it lacks itself.
 #include <algorithm>
-#include <array>
 #include <charconv>
 
 #include <fmt/core.h>
@@ -10,43 +9,44 @@
 #include "base/text.h"
 #include "document/json/bracket_scanner.h"
 #include "document/json/json.h"
+#include "document/json/plain_text.h"
 #include "document/repeated_keys.h"
 #include "document/text_cursor.h"
 
 namespace scalegate {
 namespace {
 
-// The length up to the first quote, backslash or control character. The text ends in a NUL.
-size_t PlainLength(const char* text) {
-  static constexpr auto kIsPlain = [] {
-    std::array<bool, 256> table{};
-    for (size_t byte = ' '; byte < table.size(); ++byte) table[byte] = byte != '"' && byte != '\\';
-    return table;
-  }();
-  const char* end = text;
-  while (kIsPlain[static_cast<uint8_t>(*end)]) ++end;
-  return end - text;
-}
-
 // RapidJSON copies a string onto itself a byte at a time, having called PutBegin after the opening quote.
 // This stream then steps over what needs no unescaping, which is nearly always all of it.
 struct TextStream : rapidjson::InsituStringStream {
-  using rapidjson::InsituStringStream::InsituStringStream;
+  explicit TextStream(std::string& text)
+      : rapidjson::InsituStringStream(text.data()), end(text.data() + text.size()) {}
 
   char* PutBegin() {
     char* const start = src_;
-    dst_ = src_ += PlainLength(src_);
+    const bool in_string = start != head_ && start[-1] == '"';  // It is also called for a number.
+    if (in_string) src_ += json::PlainLength({src_, end});
+    dst_ = src_;
     return start;
   }
+
+  const char* end;
 };
 
 }  // namespace
 }  // namespace scalegate
 
-// Lets the parser keep the stream in registers.
+// The parser finds a number's text only if it works on a copy of the stream.
 template <>
 struct rapidjson::StreamTraits<scalegate::TextStream>
     : rapidjson::StreamTraits<rapidjson::InsituStringStream> {};
+
+// RapidJSON's own is a call for each token, and the API server writes no white space.
+template <>
+inline void rapidjson::SkipWhitespace(scalegate::TextStream& stream) {
+  const auto is_space = [](char c) { return c <= ' ' && (c == ' ' || c == '\n' || c == '\r' || c == '\t'); };
+  while (is_space(stream.Peek())) stream.Take();
+}
 
 namespace scalegate {
 namespace {
@@ -204,7 +204,11 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
   bool Add(Content content) {
     if (++values_ > options_.max_values)
       return Refuse("there are more values than the limit of {}", options_.max_values);
-    pending_.push_back({std::exchange(key_, {}), key_position_, content, position_});
+    Child& child = pending_.emplace_back();
+    child.key = std::exchange(key_, {});
+    child.key_position = key_position_;
+    child.content = content;
+    child.position = position_;
     return true;
   }
 
@@ -240,7 +244,7 @@ Result<JsonDocument> JsonDocument::Parse(std::string text, const JsonOptions& op
 
   const auto storage = std::make_shared<Storage>();
   storage->text = std::move(text);
-  TextStream stream(storage->text.data());
+  TextStream stream(storage->text);
   TreeBuilder builder(options, original, stream, *storage);
   constexpr unsigned kFlags = rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag;
   const rapidjson::ParseResult result = rapidjson::Reader().Parse<kFlags>(stream, builder);
