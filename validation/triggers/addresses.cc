@@ -99,8 +99,8 @@ void WarnOfBareName(const Field& field, std::span<const std::string_view> addres
 
 void CheckAddresses(Trigger& trigger) {
   const std::vector<Parameter>& parameters = trigger.spec().parameters;
-  for (size_t index = kFirstOwnParameter; index < parameters.size(); ++index) {
-    if (!parameters[index].address || trigger.setting(index).written == nullptr) continue;
+  for (const size_t index : trigger.written()) {
+    if (!parameters[index].address) continue;
     const auto value = trigger.Text(index);
     if (value && !Trim(*value).empty() && trigger.Holds(parameters[index].checked) == Truth::kYes)
       CheckAddress(trigger, index, *value);
@@ -109,9 +109,9 @@ void CheckAddresses(Trigger& trigger) {
 
 void CheckServiceNames(Trigger& trigger) {
   const std::vector<Parameter>& parameters = trigger.spec().parameters;
-  for (size_t index = kFirstOwnParameter; index < parameters.size(); ++index) {
+  for (const size_t index : trigger.written()) {
     const Setting& setting = trigger.setting(index);
-    if (!parameters[index].address || setting.written == nullptr || setting.reported ||
+    if (!parameters[index].address || setting.reported ||
         trigger.Holds(parameters[index].checked) == Truth::kNo)
       continue;
     WarnOfBareName(trigger.FieldOf(index), Addresses(parameters[index], setting.written->value.string()),

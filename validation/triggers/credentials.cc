@@ -115,11 +115,10 @@ void ReportAbsent(const validation::RuleInput& input, const Field& reference, co
 
 void CheckLiteralPasswords(Trigger& trigger) {
   const std::vector<Parameter>& parameters = trigger.spec().parameters;
-  for (size_t index = kFirstOwnParameter; index < parameters.size(); ++index) {
-    const Member* written = trigger.setting(index).written;
+  for (const size_t index : trigger.written()) {
     const Parameter& parameter = parameters[index];
-    if (written == nullptr || !parameter.removed.empty()) continue;
-    const std::string_view text = written->value.string();
+    if (!parameter.removed.empty()) continue;
+    const std::string_view text = trigger.setting(index).written->value.string();
     if (!parameter.secret && !UrlHasPassword(text) && !(parameter.sensitive && PairsHavePassword(text)))
       continue;
     ReportLiteral(trigger, trigger.FieldOf(index), HowToHide(parameter));

@@ -209,11 +209,10 @@ void CheckIgnoredKeys(Trigger& trigger, const ScalerCatalog& catalog, size_t& bu
     }
   }
   // A key that a later release refuses is denied there, which the pipeline turns into a warning here.
-  for (size_t index = kFirstOwnParameter; index < spec.parameters.size(); ++index) {
+  for (const size_t index : trigger.written()) {
     const Parameter& parameter = spec.parameters[index];
     const Setting& setting = trigger.setting(index);
-    if (setting.written == nullptr || setting.reported || parameter.harmless || parameter.removed_in)
-      continue;
+    if (setting.reported || parameter.harmless || parameter.removed_in) continue;
     if (parameter.releases.until < kNewestRelease &&
         ReadAs(*catalog.Find(spec.type, Next(parameter.releases.until)), setting.written->key) == nullptr) {
       Warn(trigger, *setting.written,

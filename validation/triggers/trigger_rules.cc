@@ -103,12 +103,9 @@ void SuggestEdit(Finding& finding, std::string_view word, std::span<const std::s
 
 // Whether the metadata has the key that metricType replaced. That key then decides, or has the finding.
 bool HasOldMetricType(const Trigger& trigger) {
-  for (size_t index = kFirstOwnParameter; index < trigger.spec().parameters.size(); ++index) {
-    if (trigger.spec().parameters[index].replaced_by == "metricType" &&
-        trigger.setting(index).written != nullptr)
-      return true;
-  }
-  return false;
+  return std::ranges::any_of(trigger.written(), [&](size_t index) {
+    return trigger.spec().parameters[index].replaced_by == "metricType";
+  });
 }
 
 void CheckJobMetricType(Trigger& trigger, std::string_view type) {

@@ -80,6 +80,10 @@ class ScalerReader {
     }
     // Last, so that a condition which says more is the one to be reported.
     spec_.conditions.insert(spec_.conditions.end(), targets_.begin(), targets_.end());
+    for (size_t index = kFirstOwnParameter; index < spec_.parameters.size(); ++index) {
+      if (spec_.parameters[index].required) spec_.required.push_back(index);
+      if (!spec_.parameters[index].default_value.empty()) spec_.with_default.push_back(index);
+    }
     spec_.alike = view_.alike();
     spec_.alike_with_reference = reference_view_.alike();
     return std::move(spec_);

@@ -209,8 +209,8 @@ void ReportEachMissing(Trigger& trigger, const Condition& condition, std::vector
 void CheckRequired(Trigger& trigger) {
   std::vector<Terms> credentials;
   const std::vector<Parameter>& parameters = trigger.spec().parameters;
-  for (size_t index = kFirstOwnParameter; index < parameters.size(); ++index) {
-    if (!parameters[index].required || trigger.setting(index).set != Truth::kNo) continue;
+  for (const size_t index : trigger.spec().required) {
+    if (trigger.setting(index).set != Truth::kNo) continue;
     const Terms missing = {{.parameter = index}};
     // Each key gets a finding of its own, but the authenticationRef only one.
     if (parameters[index].ComesFrom(Source::kMetadata)) {

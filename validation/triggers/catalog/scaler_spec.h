@@ -119,6 +119,9 @@ struct ScalerSpec {
   ReleaseRange alike_with_reference{};              // The same, for one with an authenticationRef.
 
   std::vector<Parameter> parameters{};
+  // Indices into `parameters`. A scaler has dozens and a trigger writes a few, so no check walks them all.
+  std::vector<size_t> required{};
+  std::vector<size_t> with_default{};
   std::vector<Condition> conditions{};
   std::unordered_map<std::string, Key, KeyHash, std::equal_to<>> keys{};
   std::optional<std::string> free_form_prefix{};  // Keys that start with it are the user's to choose.

@@ -62,7 +62,8 @@ Trigger::Trigger(const Field& field, const ScalerSpec& spec, TriggerContext cont
       context_(context),
       report_(report),
       has_reference_(IsReference(field.value()["authenticationRef"])),
-      settings_(spec.parameters.size()) {
+      settings_(spec.parameters.size(), Known("")) {
+  written_.reserve(std::min(spec.parameters.size(), metadata_.value().members().size()));
   bool has_unread_keys = false;
   for (const Member& member : metadata_.value().members()) {
     const auto entry = spec.keys.find(member.key);
@@ -85,10 +86,13 @@ Trigger::Trigger(const Field& field, const ScalerSpec& spec, TriggerContext cont
     if (key.names_variable) {
       setting.names_variable = true;
     } else if (setting.written == nullptr || key.alias < setting.alias) {
+      if (setting.written == nullptr) written_.push_back(key.parameter);
       setting.written = &member;
       setting.alias = key.alias;
     }
+    Resolve(key.parameter);
   }
+  std::ranges::sort(written_);
   context.release.HoldsFor(spec.alike);
   if (has_reference_) context.release.HoldsFor(spec.alike_with_reference);
   if (has_unread_keys) {
@@ -99,7 +103,8 @@ Trigger::Trigger(const Field& field, const ScalerSpec& spec, TriggerContext cont
   settings_[kMetricType].reported = !metric_type.is_null() && !metric_type.is_string();
   settings_[kPodIdentity] = has_reference_ ? Setting{.set = Truth::kMaybe} : Known("");
   settings_[kScalingModifiers] = Known(context.uses_modifiers ? "true" : "");
-  Resolve();
+  for (const size_t parameter : spec.with_default) Resolve(parameter);
+  if (has_reference_) ResolveAll();
 }
 
 void Trigger::SetAuthentication(const inventory::Authentication& authentication) {
@@ -109,10 +114,10 @@ void Trigger::SetAuthentication(const inventory::Authentication& authentication)
   if ((provider == "azure" || provider == "aws-kiam") && !context_.release.Since(KedaRelease::k2_15))
     provider = provider == "azure" ? "azure-workload" : "aws-eks";
   settings_[kPodIdentity] = Known(provider);
-  Resolve();
+  ResolveAll();
 }
 
-void Trigger::Resolve() {
+void Trigger::ResolveAll() {
   for (size_t parameter = kFirstOwnParameter; parameter < settings_.size(); ++parameter) Resolve(parameter);
 }
 

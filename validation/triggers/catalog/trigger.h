@@ -50,6 +50,8 @@ class Trigger {
   const TriggerContext& context() const { return context_; }
   Report& report() const { return report_; }
   const inventory::Authentication* authentication() const { return authentication_; }
+  // The parameters that the metadata gives a value, in the scaler's order.
+  std::span<const size_t> written() const { return written_; }
   // Entries of the metadata that are neither blank nor among the scaler's keys.
   std::span<const Member* const> other_keys() const { return other_keys_; }
 
@@ -79,7 +81,7 @@ class Trigger {
   void MarkReported(size_t parameter) { settings_[parameter].reported = true; }
 
  private:
-  void Resolve();
+  void ResolveAll();
   void Resolve(size_t parameter);
   bool IsSecret(size_t parameter) const;
 
@@ -91,6 +93,7 @@ class Trigger {
   bool has_reference_;
   const inventory::Authentication* authentication_ = nullptr;
   std::vector<Setting> settings_;  // In the order of spec_.parameters.
+  std::vector<size_t> written_;
   std::vector<const Member*> other_keys_;
   std::optional<Finding> discarded_;
 };

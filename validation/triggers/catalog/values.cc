@@ -203,8 +203,7 @@ void CheckValue(Trigger& trigger, size_t index, std::string_view value) {
 
 void CheckValues(Trigger& trigger) {
   const std::vector<Parameter>& parameters = trigger.spec().parameters;
-  for (size_t index = kFirstOwnParameter; index < parameters.size(); ++index) {
-    if (trigger.setting(index).written == nullptr) continue;
+  for (const size_t index : trigger.written()) {
     if (!parameters[index].removed.empty() && !trigger.setting(index).reported) ReportRemoved(trigger, index);
     const auto value = trigger.Text(index);
     if (value && trigger.Holds(parameters[index].checked) == Truth::kYes) CheckValue(trigger, index, *value);
