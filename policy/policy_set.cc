@@ -88,7 +88,7 @@ bool OverrideSeverity(const Policies& matching, const PolicyInput& input, Findin
 }
 
 void AddOwnFindings(Matches& matches, const PolicyInput& input, const Bounds& bounds, Report& report) {
-  LimitChecker limits(input, bounds);
+  std::optional<LimitChecker> limits;  // Made for the first policy that has any.
   ValidationChecker validations(input, bounds);
   for (const ScalingPolicy* policy : matches.policies) {
     const auto add = [&](Finding& finding, std::string_view validation) {
@@ -98,9 +98,12 @@ void AddOwnFindings(Matches& matches, const PolicyInput& input, const Bounds& bo
       NamePolicy(*policy, input, validation, finding);
       report.findings().push_back(std::move(finding));
     };
-    Report breaches;
-    limits.Check(policy->limits, breaches);
-    for (Finding& finding : breaches.findings()) add(finding, {});
+    if (policy->limits != Limits()) {
+      if (!limits) limits.emplace(input, bounds);
+      Report breaches;
+      limits->Check(policy->limits, breaches);
+      for (Finding& finding : breaches.findings()) add(finding, {});
+    }
     uint64_t budget = kPolicyBudget;
     bool lacks_namespace = false;
     for (const Validation& validation : policy->validations) {

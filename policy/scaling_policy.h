@@ -26,6 +26,8 @@ struct Limits {
   std::optional<int64_t> min_polling_interval;
   std::optional<std::vector<std::string>> trigger_types;
   std::optional<std::vector<std::string>> cluster_authentications;
+
+  bool operator==(const Limits&) const = default;
 };
 
 // Empty for every kind.
