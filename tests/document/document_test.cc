@@ -7,6 +7,7 @@
 #include "base/wording.h"
 #include "document/field.h"
 #include "document/json/json.h"
+#include "document/json/plain_text.h"
 #include "resources/function/function.h"
 
 namespace scalegate {
@@ -32,6 +33,44 @@ TEST(Json, RefusesBadInputWithAReason) {
   }
   EXPECT_TRUE(ParseJson(std::string(kMaxNesting, '[') + std::string(kMaxNesting, ']')));
   EXPECT_FALSE(ParseJson("[1,2,3,4]", {.max_values = 3}));
+}
+
+TEST(Json, FindsEachSpecialByteAtEveryOffset) {
+  for (size_t offset = 0; offset < 40; ++offset) {
+    for (int byte = 0; byte < 256; ++byte) {
+      const std::string text = std::string(offset, '\xE9') + static_cast<char>(byte) + "0123456789";
+      const bool is_special = byte < ' ' || byte == '"' || byte == '\\';
+      ASSERT_EQ(json::PlainLength(text), is_special ? offset : text.size()) << offset << ", " << byte;
+    }
+    const std::string before(offset, 'x');
+    EXPECT_EQ(*ParseJson("[\"" + before + R"(\n\"\u00e9y", 12])"), Value(Array{before + "\n\"éy", 12}));
+    EXPECT_FALSE(ParseJson("\"" + before + "\ty\""));
+    EXPECT_FALSE(ParseJson("\"" + before));
+  }
+}
+
+TEST(JsonDocument, ACopyOfAPartOutlivesIt) {
+  Value part;
+  {
+    const JsonDocument document =
+        *JsonDocument::Parse(R"({"spec": {"hosts": ["a name too long to be kept inline"]}})");
+    part = document.root()["spec"];
+  }
+  part.FindMutable("hosts")->Append("b");
+  EXPECT_EQ(ToJson(part), R"({"hosts":["a name too long to be kept inline","b"]})");
+}
+
+TEST(JsonDocument, HoldsContainersOfEverySize) {
+  Array containers;
+  Array items;
+  Object members;
+  for (int size = 0; size < 300; ++size) {
+    containers.emplace_back(Object{{"items", items}, {"members", members}});
+    items.emplace_back(size);
+    members.push_back({std::to_string(size), size});
+  }
+  const Value written = std::move(containers);
+  EXPECT_TRUE(JsonDocument::Parse(ToJson(written))->root() == written);
 }
 
 TEST(Json, WritesAnyBytesAsValidText) {
