@@ -55,7 +55,7 @@ class Scalegate : private Certificate {
   double seconds_to_ready() const { return seconds_to_ready_; }
 
   Comparison Beside(const test::ServedProcess& reference, const std::string& request) const {
-    const Comparison comparison = Compare(server_, reference, request);
+    const Comparison comparison = CompareCpu(server_, reference, request);
     const std::string call = api_.UnexpectedRequest();
     if (!call.empty()) throw std::runtime_error("a review may have called the API server: " + call);
     return comparison;
@@ -101,26 +101,17 @@ class Table {
     Print(measure, result, against, target, met ? "met" : "**missed**");
   }
 
-  void CheckCpu(std::string_view measure, const Comparison& cost, double most,
-                std::string_view reference = "baseline") {
-    CheckRatio(measure, cost.subject.cpu_us, cost.reference.cpu_us, cost.cpu_ratio, most, reference);
-  }
-
-  void CheckP99(std::string_view measure, const Comparison& cost, double most) {
-    CheckRatio(measure, cost.subject.p99_us, cost.reference.p99_us,
-               cost.subject.p99_us / cost.reference.p99_us, most, "baseline");
+  void CheckRatio(std::string_view measure, const Comparison& cost, double most,
+                  std::string_view reference = "baseline") {
+    std::string result = fmt::format("{:.1f} µs, {:.2f}×", cost.subject_us, cost.ratio());
+    if (cost.median_ratio != cost.ratio()) result += fmt::format(" (median {:.2f}×)", cost.median_ratio);
+    Check(measure, result, fmt::format("{:.1f} µs {}", cost.reference_us, reference),
+          fmt::format("at most {:g}×", most), cost.ratio() <= most);
   }
 
   bool all_met() const { return all_met_; }
 
  private:
-  void CheckRatio(std::string_view measure, double us, double reference_us, double ratio, double most,
-                  std::string_view reference) {
-    Check(measure, fmt::format("{:.1f} µs, {:.2f}×", us, ratio),
-          fmt::format("{:.1f} µs {}", reference_us, reference), fmt::format("at most {:g}×", most),
-          ratio <= most);
-  }
-
   static void Print(std::string_view measure, std::string_view result, std::string_view against,
                     std::string_view target, std::string_view status) {
     fmt::print("| {} | {} | {} | {} | {} |\n", measure, result, against, target, status);
@@ -133,24 +124,26 @@ class Table {
 void Cpu(Table& table) {
   const Baseline baseline;
   const Scalegate scalegate({});
-  const auto validate = scalegate.Beside(baseline.server, ValidateChangedScaledObject());
-  table.CheckCpu("CPU, `/validate` of a changed ScaledObject", validate, 1.15);
-  table.CheckCpu("CPU, `/mutate` of a Function", scalegate.Beside(baseline.server, MutateNewFunction()), 1.1);
-  table.CheckCpu("CPU, `/impact` of a Deployment that has no scaler",
-                 scalegate.Beside(baseline.server, ImpactOfUnscaledDeployment()), 1.1);
-  table.CheckP99("p99 of `/validate` at 16 connections", validate, 3);
+  table.CheckRatio("CPU, `/validate` of a changed ScaledObject",
+                   scalegate.Beside(baseline.server, ValidateChangedScaledObject()), 1.15);
+  table.CheckRatio("CPU, `/mutate` of a Function", scalegate.Beside(baseline.server, MutateNewFunction()),
+                   1.1);
+  table.CheckRatio("CPU, `/impact` of a Deployment that has no scaler",
+                   scalegate.Beside(baseline.server, ImpactOfUnscaledDeployment()), 1.1);
+  table.CheckRatio("p99 of `/validate` at 16 connections",
+                   CompareP99(scalegate.server(), baseline.server, ValidateChangedScaledObject()), 3);
 }
 
 void Policies(Table& table) {
   const Baseline baseline;
   const Scalegate few({.policies = 10});
-  table.CheckCpu("CPU, `/validate` with 10 CEL policies",
-                 few.Beside(baseline.server, ValidateChangedScaledObject()), 1.4);
-  table.CheckCpu("CPU, `/mutate` with 10 CEL policies", few.Beside(baseline.server, MutateNewFunction()),
-                 1.4);
+  table.CheckRatio("CPU, `/validate` with 10 CEL policies",
+                   few.Beside(baseline.server, ValidateChangedScaledObject()), 1.4);
+  table.CheckRatio("CPU, `/mutate` with 10 CEL policies", few.Beside(baseline.server, MutateNewFunction()),
+                   1.4);
   const Scalegate many({.policies = 500, .policy_per_namespace = true});
-  table.CheckCpu("CPU, `/validate` with 500 policies, of which one matches",
-                 many.Beside(baseline.server, ValidateChangedScaledObject()), 1.5);
+  table.CheckRatio("CPU, `/validate` with 500 policies, of which one matches",
+                   many.Beside(baseline.server, ValidateChangedScaledObject()), 1.5);
 }
 
 void Scale(Table& table) {
@@ -174,7 +167,7 @@ void Scale(Table& table) {
     table.Check(fmt::format("Peak memory, {}", name),
                 fmt::format("{:.1f} MiB, {:.2f} KiB for each added", mib, kib_each), "", "under 1.5 KiB",
                 kib_each < 1.5);
-    table.CheckCpu(fmt::format("CPU, `/validate` with {}", name), cost, 1.2, "with 10,000");
+    table.CheckRatio(fmt::format("CPU, `/validate` with {}", name), cost, 1.2, "with 10,000");
     table.Report(fmt::format("Start to ready, {}", name), fmt::format("{:.2f} s", larger.seconds_to_ready()));
   }
 }

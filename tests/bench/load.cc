@@ -18,9 +18,11 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr size_t kConnections = 16;
-// A shared machine changes speed within a second, so a turn lasts about a fiftieth of one.
-constexpr size_t kTurns = 151;
-constexpr size_t kReviewsPerTurn = 320;
+// A shared machine is often slowed by its neighbours, but seldom for all of many short turns.
+constexpr size_t kTurns = 1501;
+constexpr size_t kReviewsPerTurn = 64;
+constexpr size_t kLatencyTurns = 9;
+constexpr size_t kReviewsPerLatencyTurn = 2'000;
 constexpr size_t kSingleReviews = 9;
 constexpr int kPatienceMilliseconds = 60'000;
 
@@ -31,33 +33,40 @@ void RequirePlainAllow(const test::Reply& reply) {
   }
 }
 
-// While it lives, the load has one CPU and the servers another. Left to the scheduler, a server sometimes
-// shares the load's CPU, which changes what a review costs.
-class SeparateCpus {
+// While it lives, the load and the servers share one CPU, and none interrupts another. A server then answers
+// all the connections each time that it wakes. On two CPUs, how often each side wakes the other changes from
+// run to run, and in a virtual machine a wake-up costs a third as much as a review.
+class SharedCpu {
  public:
-  explicit SeparateCpus(std::initializer_list<const test::ServedProcess*> servers) {
-    sched_getaffinity(0, sizeof allowed_, &allowed_);
-    std::vector<int> cpus;
-    for (int cpu = 0; cpu < CPU_SETSIZE; ++cpu) {
-      if (CPU_ISSET(cpu, &allowed_)) cpus.push_back(cpu);
-    }
-    Pin(0, cpus.front());
+  explicit SharedCpu(std::initializer_list<const test::ServedProcess*> servers) {
     for (const test::ServedProcess* server : servers) {
       for (const std::filesystem::path& thread : server->Threads())
-        Pin(std::stoi(thread.filename()), cpus.back());
+        threads_.push_back(std::stoi(thread.filename()));
     }
-  }
-  ~SeparateCpus() { sched_setaffinity(0, sizeof allowed_, &allowed_); }
-
- private:
-  static void Pin(pid_t thread, int cpu) {
+    sched_getaffinity(0, sizeof allowed_, &allowed_);
     cpu_set_t only;
     CPU_ZERO(&only);
-    CPU_SET(cpu, &only);
-    sched_setaffinity(thread, sizeof only, &only);
+    CPU_SET(sched_getcpu(), &only);
+    Schedule(only, SCHED_BATCH);
+  }
+  ~SharedCpu() { Schedule(allowed_, SCHED_OTHER); }
+
+ private:
+  void Schedule(const cpu_set_t& cpus, int policy) const {
+    const sched_param no_priority{};
+    for (const pid_t thread : threads_) {
+      sched_setaffinity(thread, sizeof cpus, &cpus);
+      sched_setscheduler(thread, policy, &no_priority);
+    }
   }
 
+  std::vector<pid_t> threads_ = {0};  // 0 is the caller's.
   cpu_set_t allowed_;
+};
+
+struct Cost {
+  double cpu_us;  // The server's, for one review.
+  double p99_us;
 };
 
 class Load {
@@ -69,8 +78,7 @@ class Load {
     }
   }
 
-  // Returns the server's CPU for one review, in microseconds.
-  double Run(size_t reviews) {
+  Cost Run(size_t reviews) {
     std::vector<Clock::time_point> sent_at(kConnections);
     size_t sent = 0;
     const auto send = [&](size_t index) {
@@ -79,39 +87,43 @@ class Load {
       clients_[index].Send(request_);
     };
 
-    const size_t wanted = latencies_.size() + reviews;
-    const double cpu_before = SettledCpuSeconds();
+    std::vector<double> latencies;
+    latencies.reserve(reviews);
+    const double cpu_before = server_.CpuSeconds();
     for (size_t index = 0; index < kConnections; ++index) send(index);
-    while (latencies_.size() < wanted) {
+    while (latencies.size() < reviews) {
       if (poll(sockets_.data(), sockets_.size(), kPatienceMilliseconds) <= 0)
         throw std::runtime_error("no reply");
       for (size_t index = 0; index < kConnections; ++index) {
         if (sockets_[index].revents == 0) continue;
         RequirePlainAllow(clients_[index].Receive());
-        latencies_.push_back(
-            std::chrono::duration<double, std::micro>(Clock::now() - sent_at[index]).count());
+        latencies.push_back(std::chrono::duration<double, std::micro>(Clock::now() - sent_at[index]).count());
         send(index);
       }
     }
-    return costs_.emplace_back((SettledCpuSeconds() - cpu_before) * 1e6 / static_cast<double>(reviews));
+    return {(server_.CpuSeconds() - cpu_before) * 1e6 / static_cast<double>(reviews),
+            Quantile(std::move(latencies), 0.99)};
   }
-
-  Cost Summary() const { return {Quantile(costs_, 0.5), Quantile(latencies_, 0.99)}; }
 
  private:
-  // The kernel brings a thread's time up to date when it goes to sleep.
-  double SettledCpuSeconds() const {
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    return server_.CpuSeconds();
-  }
-
   const test::ServedProcess& server_;
   const std::string& request_;
   std::deque<test::Client> clients_;
   std::vector<pollfd> sockets_;
-  std::vector<double> costs_;
-  std::vector<double> latencies_;
 };
+
+// Puts the load on two servers by turns, so that both meet the same noise, and takes `figure` from each turn.
+Comparison TakeTurns(Load subject, Load reference, size_t turns, size_t reviews, double Cost::*figure,
+                     double share) {
+  std::vector<double> subjects;
+  std::vector<double> references;
+  while (subjects.size() < turns) {
+    subjects.push_back(subject.Run(reviews).*figure);
+    references.push_back(reference.Run(reviews).*figure);
+  }
+  return {Quantile(subjects, share), Quantile(references, share),
+          Quantile(subjects, 0.5) / Quantile(references, 0.5)};
+}
 
 }  // namespace
 
@@ -132,17 +144,16 @@ double CpuOfOneMs(const test::ServedProcess& server, const std::string& request)
   return Quantile(costs, 0.5);
 }
 
-Comparison Compare(const test::ServedProcess& subject, const test::ServedProcess& reference,
-                   const std::string& request) {
-  const SeparateCpus cpus({&subject, &reference});
-  Load on_subject(subject, request);
-  Load on_reference(reference, request);
-  std::vector<double> ratios;
-  while (ratios.size() < kTurns) {
-    const double subject_us = on_subject.Run(kReviewsPerTurn);
-    ratios.push_back(subject_us / on_reference.Run(kReviewsPerTurn));
-  }
-  return {on_subject.Summary(), on_reference.Summary(), Quantile(std::move(ratios), 0.5)};
+Comparison CompareCpu(const test::ServedProcess& subject, const test::ServedProcess& reference,
+                      const std::string& request) {
+  const SharedCpu cpu({&subject, &reference});
+  return TakeTurns({subject, request}, {reference, request}, kTurns, kReviewsPerTurn, &Cost::cpu_us, 0);
+}
+
+Comparison CompareP99(const test::ServedProcess& subject, const test::ServedProcess& reference,
+                      const std::string& request) {
+  return TakeTurns({subject, request}, {reference, request}, kLatencyTurns, kReviewsPerLatencyTurn,
+                   &Cost::p99_us, 0.5);
 }
 
 double Quantile(std::vector<double> samples, double share) {

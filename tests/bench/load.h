@@ -8,11 +8,6 @@
 
 namespace scalegate::bench {
 
-struct Cost {
-  double cpu_us;  // The server's, for one review.
-  double p99_us;
-};
-
 // Keeps one request under way on each of 16 keep-alive TLS connections. Throws unless every reply allows it
 // without a warning.
 void RunLoad(const test::ServedProcess& server, const std::string& request, size_t reviews);
@@ -21,14 +16,19 @@ void RunLoad(const test::ServedProcess& server, const std::string& request, size
 double CpuOfOneMs(const test::ServedProcess& server, const std::string& request);
 
 struct Comparison {
-  Cost subject;
-  Cost reference;
-  double cpu_ratio;  // The median over pairs of turns.
+  double subject_us;
+  double reference_us;
+  double median_ratio;  // Between the median turns.
+
+  double ratio() const { return subject_us / reference_us; }
 };
 
-// Puts that load on two servers in short turns, so that both meet the same noise.
-Comparison Compare(const test::ServedProcess& subject, const test::ServedProcess& reference,
-                   const std::string& request);
+// The CPU for one review under that load, in each server's cheapest turn.
+Comparison CompareCpu(const test::ServedProcess& subject, const test::ServedProcess& reference,
+                      const std::string& request);
+// The 99th percentile of the latency, in each server's median turn.
+Comparison CompareP99(const test::ServedProcess& subject, const test::ServedProcess& reference,
+                      const std::string& request);
 
 double Quantile(std::vector<double> samples, double share);
 
