@@ -34,7 +34,7 @@ build    /usr/include/CLI/CLI.hpp               debian  libcli11-dev
 build    /usr/include/dtl/dtl.hpp               debian  libdtl-dev
 build    /usr/include/fmt/core.h                debian  libfmt-dev
 build    /usr/include/re2/re2.h                 debian  libre2-dev
-build    /usr/include/absl/container/btree.h    debian  libabsl-dev
+build    /usr/include/absl/container/btree_set.h  debian  libabsl-dev
 build    /usr/share/bazel/rules/cc              debian  bazel-rules-cc
 build    /usr/share/bazel/tools/skylib          debian  bazel-skylib
 build    bazel                                  conda   bazel=7.7.1
@@ -139,19 +139,29 @@ write_local_bazelrc() {
   mv ".bazelrc.local.$$" .bazelrc.local  # In one step, since another ./dev may be starting Bazel.
 }
 
+# The lines of the requirements that those groups lack.
+missing() {
+  local group probe rest
+  while read -r group probe rest; do
+    if [[ " $* " == *" $group "* ]] && ! is_present "$probe"; then echo "$group $probe $rest"; fi
+  done < <(requirements)
+}
+
 need() {
   local group probe source package debian=() conda=() unpack=()
   while read -r group probe source package; do
-    if [[ " $* " != *" $group "* ]] || is_present "$probe"; then continue; fi
     case $source in
       debian) debian+=("$package") ;;
       conda) conda+=("$package") ;;
       unpack) unpack+=("$package") ;;
     esac
-  done < <(requirements)
+  done < <(missing "$@")
   ((${#debian[@]} == 0)) || install_from_debian "${debian[@]}"
   ((${#conda[@]} == 0)) || install_from_conda "${conda[@]}"
   ((${#unpack[@]} == 0)) || unpack_from_debian "${unpack[@]}"
+  while read -r group probe source package; do
+    cannot_install "$package is installed, but $probe is still missing"
+  done < <(missing "$@")
 
   # conda-forge's Bazel finds its Java only when its environment is activated.
   if [[ $(command -v bazel) == "$tools"/* ]]; then export JAVA_HOME=$tools/lib/jvm; fi
