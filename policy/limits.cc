@@ -53,7 +53,7 @@ bool NamesAbsentHttpScaledObject(const PolicyInput& input) {
   return false;
 }
 
-// A restore drops the owner reference of KEDA's HPA. Its metrics still come from its ScaledObject's triggers.
+// A restore drops the owner reference of KEDA's HPA. Its external metrics are its ScaledObject's triggers.
 bool IsHpaOfStoredScaledObject(const PolicyInput& input) {
   if (input.subject.kind() != Kind::kHorizontalPodAutoscaler) return false;
   const std::optional<inventory::Scaler> hpa = inventory::SummarizeScaler(input.subject);
@@ -197,11 +197,12 @@ void LimitChecker::CheckPollingInterval(int64_t shortest, Report& report) const 
 }
 
 void LimitChecker::CheckTriggerTypes(const std::vector<std::string>& permitted, Report& report) {
-  if (IsHpaOfStoredScaledObject(input_)) return;
   if (!trigger_types_) trigger_types_ = inventory::TriggerTypes(input_.subject);
+  const bool is_kedas_hpa = IsHpaOfStoredScaledObject(input_);
   std::optional<bool> route_is_made_up;
   for (const inventory::TriggerType& type : *trigger_types_) {
     if (Permits(permitted, type.name)) continue;
+    if (type.name == "external" && is_kedas_hpa) continue;
     if (type.on_route && Permits(permitted, "http")) {
       if (!route_is_made_up) route_is_made_up = NamesAbsentHttpScaledObject(input_);
       if (!*route_is_made_up) continue;

@@ -143,3 +143,10 @@ an HPA with KEDA's name and label, but no ScaledObject:
   state: [*types]
   object: *restored
   findings: ["deny trigger-types spec.metrics[0].type"]
+
+a restored HPA that measures what its ScaledObject may not:
+  state: [*types, {kind: ScaledObject}]
+  object:
+    <<: *restored
+    spec: {metrics: [{type: Pods, pods: {metric: {name: lag}, target: {type: AverageValue, averageValue: "10"}}}]}
+  findings: ["deny trigger-types spec.metrics[0].type"]
