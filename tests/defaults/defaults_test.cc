@@ -220,8 +220,9 @@ void Disturb(Value& value, std::mt19937& random) {
 
 bool Holds(const Value& whole, const Value& part) {
   if (!part.is_object()) return part.is_null() || part == "" || whole == part;
+  // The record of defaults is rewritten whenever one is added.
   return whole.is_object() && std::ranges::all_of(part.members(), [&](const Member& member) {
-           return Holds(whole[member.key], member.value);
+           return member.key == kDefaultedAnnotation || Holds(whole[member.key], member.value);
          });
 }
 

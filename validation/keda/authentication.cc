@@ -11,8 +11,8 @@ constexpr Rule kInvalidPodIdentity = {
     .what = "A podIdentity whose provider was removed, or whose fields are empty or contradict each other.",
     .why =
         "KEDA cannot build a credential from it, so every trigger that refers to it fails. The providers "
-        "azure and aws-kiam end with 2.14. Only KEDA's own webhook refuses an empty tenant, so that only "
-        "warns.",
+        "azure and aws-kiam end with 2.14. Only KEDA's own webhook refuses an empty tenant, an authority "
+        "without a tenant, or an externalID without a role, so those only warn.",
     .bad = "kind: TriggerAuthentication\nspec: {podIdentity: {provider: azure-workload, identityId: \"\"}}",
     .good = "kind: TriggerAuthentication\nspec: {podIdentity: {provider: azure-workload}}",
 };
@@ -48,7 +48,10 @@ void CheckAzureIdentity(const Field& identity, Report& report) {
                "set the client id, or remove the field to use KEDA's own identity");
   }
   if (IsSet(identity["identityAuthorityHost"]) && !IsSet(tenant)) {
-    report.Add(kInvalidPodIdentity, tenant, "identityAuthorityHost needs a tenant", "set the tenant's id");
+    report
+        .Add(kInvalidPodIdentity, tenant, "identityAuthorityHost is ignored without a tenant",
+             "set the tenant's id")
+        .severity = Severity::kWarn;
   } else if (tenant.value() == "") {
     report
         .Add(kInvalidPodIdentity, tenant, "identityTenantId must not be empty",
@@ -64,8 +67,10 @@ void CheckAwsIdentity(const Field& identity, Report& report) {
                "with identityOwner \"workload\" the role comes from the workload's service account",
                "remove roleArn, or use identityOwner \"keda\"");
   } else if (IsSet(identity["externalID"]) && !IsSet(role)) {
-    report.Add(kInvalidPodIdentity, role, "externalID needs a role to assume",
-               "set roleArn, or remove externalID");
+    report
+        .Add(kInvalidPodIdentity, role, "externalID is ignored without a role to assume",
+             "set roleArn, or remove externalID")
+        .severity = Severity::kWarn;
   }
 }
 

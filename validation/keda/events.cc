@@ -5,6 +5,7 @@
 #include "base/credentials.h"
 #include "base/wording.h"
 #include "validation/keda/rules.h"
+#include "validation/triggers/addresses.h"
 #include "validation/triggers/grammars/go_url.h"
 
 namespace scalegate::validation {
@@ -123,7 +124,10 @@ void CheckDestination(const RuleInput& input, Report& report) {
   const Field destination = input.subject.spec()["destination"];
   const Field grid = destination["azureEventGridTopic"];
   if (destination["http"].present()) {
-    CheckAddress(destination["http"]["uri"], false, report);
+    const Field uri = destination["http"]["uri"];
+    CheckAddress(uri, false, report);
+    if (const std::string& ns = input.subject.key().ns; !ns.empty() && uri.string().starts_with("http"))
+      triggers::CheckServiceNames(uri, uri.string(), ns, report);
     if (grid.present()) {
       Warn(kEventDestination, grid, "KEDA uses only the http destination",
            "move this one to a source of its own", report);

@@ -56,7 +56,7 @@ void CheckFallback(const RuleInput& input, Report& report) {
   fits(fallback["failureThreshold"]);
   const Field replicas = fallback["replicas"];
   const int64_t max = subject.bounds().value().max;
-  if (fits(replicas) && replicas.integer() > max) {
+  if (fits(replicas) && replicas.integer() > max && fallback["behavior"].value() != "currentReplicas") {
     report
         .Add(kIneffectiveFallback, replicas,
              fmt::format("the HPA caps {} at the maximum of {}", *replicas.integer(), max),

@@ -4,6 +4,7 @@
 
 #include "validation/checks.h"
 #include "validation/keda/rules.h"
+#include "validation/triggers/addresses.h"
 #include "validation/triggers/grammars/go_url.h"
 
 namespace scalegate::validation {
@@ -80,8 +81,11 @@ void CheckCloudStore(const RuleInput& input, const CloudStore& kind, Report& rep
   }
 }
 
-void CheckVault(const Field& vault, Report& report) {
+void CheckVault(const Field& vault, std::string_view ns, Report& report) {
   CheckAddress(vault["address"], "https://vault.example.com:8200", report);
+  // Without a namespace, a bare name can only mean a Vault beside KEDA.
+  if (!ns.empty() && vault["address"].string().starts_with("http"))
+    triggers::CheckServiceNames(vault["address"], vault["address"].string(), ns, report);
   Require(vault["authentication"], "to log in to Vault", report);
   CheckChoice(kSecretStoreLogin, vault["authentication"], "a way for KEDA to log in to Vault",
               {"token", "kubernetes"}, report);
@@ -103,7 +107,8 @@ void CheckSecretStores(const RuleInput& input, Report& report) {
   }
   if (const Field store = spec["azureKeyVault"]; IsUsed(store))
     CheckAddress(store["vaultUri"], "https://NAME.vault.azure.net", report);
-  if (const Field store = spec["hashiCorpVault"]; IsUsed(store)) CheckVault(store, report);
+  if (const Field store = spec["hashiCorpVault"]; IsUsed(store))
+    CheckVault(store, input.subject.key().ns, report);
 }
 
 constexpr const Rule* kRules[] = {&kSecretStoreLogin};

@@ -98,7 +98,8 @@ std::optional<int64_t> PodsOf(std::string_view amount, int64_t replicas) {
 void CheckDisruptionBudgets(const RuleInput& input, const inventory::Workload& workload, Report& report) {
   const Bounds bounds = input.subject.bounds().value();
   // At zero there is nothing to evict.
-  const bool rests_at_zero = bounds.min < 1 || input.subject.spec()["idleReplicaCount"].integer() == 0;
+  const bool rests_at_zero = bounds.min < 1 || input.subject.spec()["idleReplicaCount"].integer() == 0 ||
+                             input.subject.annotation(kPausedReplicasAnnotation).value() == "0";
   if (rests_at_zero || bounds.min > INT32_MAX || workload.selector.empty()) return;
   std::vector<inventory::DisruptionBudget> budgets;
   input.cluster.inventory().VisitDisruptionBudgets(workload.key.ns, workload.selector, CollectInto(budgets));

@@ -260,6 +260,9 @@ class ShapeCheck {
   }
 
   void ReportUnknown(const Member& member, const Scope& scope, std::vector<std::string_view>& misspelt) {
+    // Old releases of the HTTP add-on read this key, so target-unnamed reports it.
+    const Subject& subject = input_.subject;
+    if (subject.kind() == Kind::kHttpScaledObject && member.key == "deployment" && !subject.target()) return;
     const Field field = scope.field.Child(member);
     std::vector<std::string_view> names;
     std::vector<std::string_view> taken;

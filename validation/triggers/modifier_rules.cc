@@ -26,7 +26,7 @@ constexpr Rule kModifierFormula = {
     .what =
         "The formula of scalingModifiers is missing, or is sure not to compile: its syntax is wrong, it "
         "names something that is not a trigger, or an operator or function gets the wrong types or number of "
-        "arguments.",
+        "arguments. It only warns if the target is missing too.",
     .why = "KEDA builds none of the object's scalers.",
     .bad = R"(kind: ScaledObject
 spec:
@@ -160,6 +160,16 @@ void CheckDroppedTriggers(const Field& triggers, Report& report) {
 void CheckModifiers(const validation::RuleInput& input, Report& report) {
   if (!UsesModifiers(input.subject)) return;
   const Field modifiers = input.subject.spec()["advanced"]["scalingModifiers"];
+  const auto is_blank = [](const Field& field) { return !field.present() || field.value() == ""; };
+  // Only KEDA's own webhook refuses this. The operator builds an ordinary HPA.
+  if (is_blank(modifiers["formula"]) && is_blank(modifiers["target"])) {
+    report
+        .Add(kModifierFormula, modifiers["formula"],
+             "scalingModifiers have no effect without a formula and a target",
+             "set both, or remove scalingModifiers")
+        .severity = Severity::kWarn;
+    return;
+  }
   CheckFormula(modifiers["formula"], input.subject.triggers(), input.release, report);
   CheckTarget(modifiers["target"], input.subject.spec()["fallback"].present(), report);
 

@@ -5,7 +5,9 @@
 #include "base/names.h"
 #include "base/quantity.h"
 #include "base/text.h"
+#include "document/json/json.h"
 #include "validation/checks.h"
+#include "validation/triggers/catalog/metadata_rules.h"
 #include "validation/workload/rules.h"
 
 // What the API server checks in an HPA beyond its shape. In a cluster it answers first, so this serves
@@ -88,6 +90,13 @@ void CheckContainerResource(const Field& block, Report& report) {
               report);
 }
 
+void CheckUnit(const Field& block, Report& report) {
+  const Field average = block["target"]["averageValue"];
+  const std::string text = average.value().number() ? ToJson(average.value()) : std::string(average.string());
+  if (auto flaw = triggers::DiagnoseAverageValue(block["name"].string(), text))
+    report.Add(triggers::kResourceTargetUnit, average, std::move(flaw->why), std::move(flaw->fix));
+}
+
 void CheckMetric(const Field& metric, Report& report) {
   const auto* source = std::ranges::find(kSources, metric["type"].string(), &MetricSource::type);
   if (source == std::end(kSources)) return;  // The schema rules report it.
@@ -106,6 +115,7 @@ void CheckMetric(const Field& metric, Report& report) {
   CheckMetricTarget(*source, block["target"], report);
   for (const char* path : {"metric.name", "describedObject.kind", "describedObject.name"})
     CheckPathSegment(block.Walk(path), report);
+  if (source->type.ends_with("Resource")) CheckUnit(block, report);
   if (source->type == "ContainerResource") CheckContainerResource(block, report);
 }
 

@@ -12,7 +12,7 @@ namespace {
 constexpr Rule kTargetUnnamed = {
     .id = "target-unnamed",
     .severity = Severity::kDeny,
-    .what = "A scaleTargetRef without a name.",
+    .what = "A scaleTargetRef without a name. An HTTPScaledObject's old key, deployment, only warns.",
     .why = "There is nothing to scale.",
     .bad = "kind: ScaledObject\nspec: {scaleTargetRef: {name: \"\"}}",
     .good = "kind: ScaledObject\nspec: {scaleTargetRef: {name: orders}}",
@@ -224,6 +224,14 @@ void CheckTarget(const RuleInput& input, Report& report) {
   const Subject& subject = input.subject;
   if (subject.OnlyRoutes()) return;
   const Field reference = subject.spec()["scaleTargetRef"];
+  if (const Field old_key = reference["deployment"];
+      !subject.target() && subject.kind() == Kind::kHttpScaledObject && !old_key.string().empty()) {
+    report
+        .Add(kTargetUnnamed, old_key, "the HTTP add-on reads this key only until its release 0.8",
+             R"(rename it to "name")")
+        .severity = Severity::kWarn;
+    return;
+  }
   if (!subject.target()) {
     report.Add(kTargetUnnamed, reference["name"], "the name is required", "set it to the workload to scale");
     return;

@@ -80,7 +80,7 @@ an HTTPScaledObject that only routes needs no workload:
 
 an authority without a tenant:
   object: {kind: ClusterTriggerAuthentication, spec: {podIdentity: {provider: azure-workload, identityAuthorityHost: "https://login.example.com"}}}
-  findings: [deny invalid-pod-identity spec.podIdentity.identityTenantId]
+  findings: [warn invalid-pod-identity spec.podIdentity.identityTenantId]
 
 a role that the workload owns:
   object: {kind: TriggerAuthentication, spec: {podIdentity: {provider: aws, roleArn: arn, identityOwner: workload}}}
@@ -88,7 +88,7 @@ a role that the workload owns:
 
 an external id without a role:
   object: {kind: TriggerAuthentication, spec: {podIdentity: {provider: aws, externalID: x}}}
-  findings: [deny invalid-pod-identity spec.podIdentity.roleArn]
+  findings: [warn invalid-pod-identity spec.podIdentity.roleArn]
 
 a token URL is not repeated:
   object: {kind: TriggerAuthentication, spec: {oauth2: {clientId: a, tokenUrl: "ftp://a:hunter2@example.com"}}}
@@ -116,3 +116,52 @@ a file path that leaves its folder:
 a timeout without a unit:
   object: {kind: HTTPScaledObject, spec: {timeouts: {conditionWait: "30", responseHeader: 1m30s}}}
   findings: [deny invalid-http-duration spec.timeouts.conditionWait]
+
+the old key for an HTTPScaledObject's workload:
+  why: the add-on copies it to name until its release 0.8
+  object: {kind: HTTPScaledObject, spec: {scaleTargetRef: {name: null, deployment: orders}}}
+  findings: [warn target-unnamed spec.scaleTargetRef.deployment]
+
+scalingModifiers with only a metric type:
+  why: a chart's defaults leave this, and the operator builds an ordinary HPA
+  object: {kind: ScaledObject, spec: {advanced: {scalingModifiers: {formula: "", target: "", metricType: AverageValue}}}}
+  findings: [warn modifier-formula spec.advanced.scalingModifiers.formula]
+
+a fallback count that its behavior does not use:
+  object: {kind: ScaledObject, spec: {maxReplicaCount: 5, fallback: {failureThreshold: 3, replicas: 10, behavior: currentReplicas}}}
+
+a Vault at a bare Service name:
+  object: {kind: TriggerAuthentication, spec: &vault {hashiCorpVault: {address: "http://vault:8200", authentication: kubernetes, mount: k8s, role: keda, secrets: [{parameter: password, key: password, path: secret/data/kafka}]}}}
+  findings: [warn bare-service-name spec.hashiCorpVault.address]
+
+a Vault at a bare Service name, for the whole cluster:
+  object: {kind: ClusterTriggerAuthentication, spec: *vault}
+
+an event sink at a bare Service name:
+  object: {kind: CloudEventSource, spec: {destination: {http: {uri: "http://sink:8080"}}}}
+  findings: [warn bare-service-name spec.destination.http.uri]
+
+an HPA's targets with and without their units:
+  object:
+    kind: HorizontalPodAutoscaler
+    spec:
+      metrics:
+        - {type: Resource, resource: {name: memory, target: {type: AverageValue, averageValue: 512m}}}
+        - {type: Resource, resource: {name: cpu, target: {type: AverageValue, averageValue: 500}}}
+        - {type: Resource, resource: {name: cpu, target: {type: AverageValue, averageValue: 500m}}}
+  findings:
+    - warn resource-target-unit spec.metrics[0].resource.target.averageValue
+    - warn resource-target-unit spec.metrics[1].resource.target.averageValue
+
+comments in LogQL:
+  object:
+    kind: ScaledObject
+    spec:
+      triggers:
+        - type: loki
+          metadata: {serverAddress: "http://loki.logs.svc:3100", threshold: "5", query: 'sum(rate({app="shop" /* , env="prod" */}[1m]))'}
+        - type: loki
+          metadata: {serverAddress: "http://loki.logs.svc:3100", threshold: "5", query: "sum(rate({app=`shop`}[1m])) // the shop's lines"}
+        - type: loki
+          metadata: {serverAddress: "http://loki.logs.svc:3100", threshold: "5", query: 'sum(rate({url="http://shop"}[1m])'}
+  findings: ["deny trigger-value spec.triggers[2].metadata.query"]

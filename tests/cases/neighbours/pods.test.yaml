@@ -52,6 +52,13 @@ budget-for-some-other-pods:
   state: [{kind: PodDisruptionBudget, spec: {minAvailable: 2, selector: {matchLabels: {track: canary}}}}]
   object: *minimumOfTwo
 
+budget-on-a-workload-that-is-paused-at-zero:
+  state: *two
+  object:
+    kind: ScaledObject
+    metadata: {annotations: {autoscaling.keda.sh/paused-replicas: "0"}}
+    spec: {minReplicaCount: 2}
+
 budget-on-a-workload-that-rests-at-zero:
   state: *two
   object: {kind: ScaledObject, spec: {minReplicaCount: 0}}

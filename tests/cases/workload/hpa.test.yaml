@@ -27,7 +27,7 @@ every type of metric, and a minimum of 0:
       minReplicas: 0
       metrics:
         - *cpu
-        - {type: ContainerResource, containerResource: {name: memory, container: app, target: *amount}}
+        - {type: ContainerResource, containerResource: {name: cpu, container: app, target: *amount}}
         - {type: Pods, pods: {metric: &rps {name: rps}, target: *amount}}
         - {type: External, external: {metric: *rps, target: {type: Value, value: 0.5}}}
         - type: Object

@@ -26,6 +26,9 @@ extern const Rule kCredentialUnused;
 extern const Rule kCronWindow;
 extern const Rule kResourceTargetUnit;
 
+// What kResourceTargetUnit reports of a target for cpu or memory, in a trigger or a plain HPA.
+std::optional<Flaw> DiagnoseAverageValue(std::string_view resource, std::string_view text);
+
 // conditions.cc
 extern const Rule kTriggerConflict;
 // Required parameters, then the declared conditions.

@@ -176,7 +176,7 @@ constexpr Grammar kCommonGrammars[] = {
     {.name = "cron", .diagnose = DiagnoseCron},
     {.name = "time-zone", .diagnose = DiagnoseTimeZone},
     {.name = "promql", .diagnose = DiagnoseQuery},
-    {.name = "logql", .diagnose = DiagnoseQuery},
+    {.name = "logql", .diagnose = DiagnoseLogQuery},
     {.name = "metric-selector", .noun = "a metric selector", .diagnose = DiagnoseMetricSelector},
     // As older parsers read values.
     {.name = "go-int",

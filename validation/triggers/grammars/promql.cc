@@ -139,6 +139,15 @@ std::optional<Flaw> DiagnoseQuery(std::string_view query) {
               fmt::format(R"(add the missing "{}")", awaited.back())};
 }
 
+std::optional<Flaw> DiagnoseLogQuery(std::string_view query) {
+  Lexer lexer(query);
+  for (Token token = lexer.Next(); token.type != Token::Type::kEnd; token = lexer.Next()) {
+    const std::string_view rest = query.substr(token.text.data() - query.data());
+    if (rest.starts_with("//") || rest.starts_with("/*")) return std::nullopt;
+  }
+  return DiagnoseQuery(query);
+}
+
 std::optional<Flaw> DiagnoseMetricSelector(std::string_view selector) {
   if (HasPlaceholder(selector)) return std::nullopt;
   Lexer lexer(selector);

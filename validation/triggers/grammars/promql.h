@@ -11,6 +11,9 @@ namespace scalegate::triggers {
 // LogQL. It is no parser, so that their extensions pass.
 std::optional<Flaw> DiagnoseQuery(std::string_view query);
 
+// The same, but a query with one of the Go-style comments that Loki also takes is not checked.
+std::optional<Flaw> DiagnoseLogQuery(std::string_view query);
+
 // Prometheus' ParseMetricSelector: a metric's name, a label selector, or both.
 std::optional<Flaw> DiagnoseMetricSelector(std::string_view selector);
 

@@ -32,20 +32,21 @@ namespace {
 constexpr double kLeastBytes = 1 << 20;
 constexpr double kMostCores = 200;
 
-void CheckUnit(Trigger& trigger, size_t value, double amount) {
-  const bool is_memory = trigger.spec().type == "memory";
-  if (is_memory ? amount >= kLeastBytes : amount < kMostCores) return;
-  const std::string_view text = *trigger.Text(value);
+}  // namespace
+
+std::optional<Flaw> DiagnoseAverageValue(std::string_view resource, std::string_view text) {
+  const double amount = Quantity::Parse(text).value_or(Quantity()).ToDouble();
+  const bool is_memory = resource == "memory";
+  if (amount <= 0 || !IsResourceTrigger(resource) ||
+      (is_memory ? amount >= kLeastBytes : amount < kMostCores))
+    return std::nullopt;
   const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789."));
   const std::string_view unit = !is_memory ? "m" : amount < 16 && digits == text ? "Gi" : "Mi";
-  trigger.AddFinding(
-      kResourceTargetUnit, value,
-      is_memory ? fmt::format("{} is {} bytes, so the workload stays at its maximum", Quote(text), amount)
-                : fmt::format("{} is {} cores, so this trigger never adds a replica", Quote(text), amount),
-      fmt::format("did you mean {}?", Quote(fmt::format("{}{}", digits, unit))));
+  return Flaw{is_memory
+                  ? fmt::format("{} is {} bytes, so the workload stays at its maximum", Quote(text), amount)
+                  : fmt::format("{} is {} cores, so this target never adds a replica", Quote(text), amount),
+              fmt::format("did you mean {}?", Quote(fmt::format("{}{}", digits, unit)))};
 }
-
-}  // namespace
 
 // `target` cannot declare this one: its type depends on metricType, and scalingModifiers leave it in the HPA.
 void CheckResource(Trigger& trigger) {
@@ -61,7 +62,8 @@ void CheckResource(Trigger& trigger) {
   if (*amount <= Quantity()) {
     CheckTarget(trigger, value, amount->ToDouble());
   } else if (trigger.Text(has_old_key ? *old_key : kMetricType) == "AverageValue") {
-    CheckUnit(trigger, value, amount->ToDouble());
+    if (auto flaw = DiagnoseAverageValue(trigger.spec().type, *text))
+      trigger.AddFinding(kResourceTargetUnit, value, std::move(flaw->why), std::move(flaw->fix));
   }
 }
 
