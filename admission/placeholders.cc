@@ -9,7 +9,11 @@ bool HasPlaceholder(std::string_view text) {
   // A bare name must be in capitals: $Default is a consumer group, and $gt a MongoDB operator.
   static const auto* const pattern =
       new RE2(R"(\$\{[^}]+\}|\$\([\w.]+\)|\$[A-Z_][A-Z0-9_]+\b|<[A-Za-z][\w .-]*>)");
-  return RE2::PartialMatch({text.data(), text.size()}, *pattern);
+  // What a Go template writes for a missing value, and the name of a group in a regular expression.
+  static const auto* const lookalike = new RE2(R"(<no value>|<nil>|\(\?P?<\w+>)");
+  std::string rest(text);
+  RE2::GlobalReplace(&rest, *lookalike, " ");
+  return RE2::PartialMatch(rest, *pattern);
 }
 
 bool FillDefaults(std::string& text) {

@@ -8,6 +8,7 @@
 
 #include "base/wording.h"
 #include "cli/check/groups.h"
+#include "cli/check/patches.h"
 #include "cli/check/surroundings.h"
 #include "cli/input/objects.h"
 #include "cli/input/parallel.h"
@@ -90,9 +91,16 @@ class BatchChecker {
   }
 
   CheckedObject Admit(const Manifest& manifest, const ObjectKey& key, Surroundings& surroundings) const {
-    surroundings.PrepareFor(Subject(*JudgedKind(key), key.ns, manifest.object), manifest.source->name());
+    const Subject subject(*JudgedKind(key), key.ns, manifest.object);
+    surroundings.PrepareFor(subject, manifest.source->name());
     CheckedObject checked = CheckObject(manifest, key.ns, settings_, surroundings.inventory());
     Regrade(manifest, checked.findings);
+    // A workload of another group may only share the name, so no edit rests on it.
+    if (subject.target() && !surroundings.Holds(subject.target()->key)) {
+      for (Finding& finding : checked.findings) {
+        if (finding.basis == Basis::kPodTemplate) finding.edit.reset();
+      }
+    }
     // One that clashes with the others would not be stored, so later ones are not told about it as well.
     const bool clashes = std::ranges::any_of(checked.findings, [](const Finding& finding) {
       return finding.severity == Severity::kDeny && finding.basis == Basis::kCluster;
@@ -138,6 +146,19 @@ std::vector<CheckedObject> Merge(std::vector<Batch>& batches, std::vector<Manife
   }
   std::erase_if(merged, [](const CheckedObject& checked) { return checked.manifest == nullptr; });
   return merged;
+}
+
+// An edit of a base must suit every overlay, also one that has no finding.
+void DropEditsThatBreakPatches(const std::vector<Batch>& batches, std::vector<CheckedObject>& objects) {
+  for (const Batch& batch : batches) {
+    for (const Resource* resource : batch.judged) {
+      for (Finding& finding :
+           std::ranges::lower_bound(objects, resource->manifest, {}, &CheckedObject::manifest)->findings) {
+        const auto is_broken = [&](const Patch* patch) { return BreaksPatch(*finding.edit, *patch); };
+        if (finding.edit && std::ranges::any_of(resource->patches, is_broken)) finding.edit.reset();
+      }
+    }
+  }
 }
 
 void NoteUndecidedPolicies(const std::vector<Batch>& batches, std::vector<std::string>& notes) {
@@ -212,6 +233,7 @@ std::vector<CheckedObject> CheckManifests(Inputs& inputs, const CheckOptions& op
   ParallelFor(batches.size(), [&](size_t index) { checker.Check(batches[index]); });
   NoteUndecidedPolicies(batches, inputs.notes);
   std::vector<CheckedObject> objects = Merge(batches, inputs.manifests);
+  DropEditsThatBreakPatches(batches, objects);
   NotePatches(batches, objects, inputs.notes);
   CountPlaceholders(objects, inputs.notes);
   return objects;

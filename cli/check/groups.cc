@@ -21,6 +21,7 @@ struct Included {
   // Kustomize renames a scaler's target with the scaler, so the names are kept, and told apart by these.
   std::string prefix{};
   std::string suffix{};
+  bool was_given_namespace = false;
 };
 
 class Grouper {
@@ -83,8 +84,15 @@ class Grouper {
     for (const Patch& patch : kustomization.patches) Attach(patch, all);
     for (Included& each : all) {
       ObjectKey& key = each.resource.key;
-      if (!kustomization.ns.empty() && !key.ns.empty()) key.ns = kustomization.ns;
-      if (!kustomization.ns.empty() && key.Is(Kind::kNamespace)) key.name = kustomization.ns;
+      const bool has_namespace =
+          each.was_given_namespace || !each.resource.manifest->object["metadata"]["namespace"].is_null();
+      if (!kustomization.ns.empty() && !key.ns.empty() &&
+          !(kustomization.keeps_namespaces && has_namespace)) {
+        key.ns = kustomization.ns;
+        each.was_given_namespace = true;
+      }
+      if (!kustomization.ns.empty() && !kustomization.keeps_namespaces && key.Is(Kind::kNamespace))
+        key.name = kustomization.ns;
       each.prefix.insert(0, kustomization.name_prefix);
       each.suffix.append(kustomization.name_suffix);
     }
@@ -92,9 +100,10 @@ class Grouper {
   }
 
   static void Attach(const Patch& patch, std::span<Included> all) {
-    for (auto& [resource, prefix, suffix] : all) {
-      if (MaySelect(patch, resource.key, prefix + resource.key.name + suffix))
-        resource.patches.push_back(&patch);
+    const PatchTarget target(patch);
+    for (Included& each : all) {
+      if (target.MaySelect(each.resource.key, each.prefix + each.resource.key.name + each.suffix))
+        each.resource.patches.push_back(&patch);
     }
   }
 

@@ -9,13 +9,6 @@
 namespace scalegate::cli {
 namespace {
 
-bool MatchesPattern(const Value& pattern, std::string_view text) {
-  const std::string_view written = pattern.string();
-  if (written.empty() || written == text) return true;
-  if (written.find_first_of("*+?|([.^") == std::string_view::npos) return false;
-  return RE2::FullMatch(std::string(text), RE2(std::string(written), RE2::Quiet));
-}
-
 // Kubernetes' own kinds merge these lists by name. Other lists, such as triggers, are replaced.
 bool MergesByName(std::string_view key) {
   return key == "containers" || key == "initContainers" || key == "env";
@@ -92,10 +85,42 @@ bool ApplyOperation(const Value& operation, Value& object) {
 
 }  // namespace
 
-bool MaySelect(const Patch& patch, const ObjectKey& key, std::string_view current_name) {
-  const Value& target = patch.target;
-  return MatchesPattern(target["kind"], key.kind) && MatchesPattern(target["group"], key.group) &&
-         (MatchesPattern(target["name"], key.name) || MatchesPattern(target["name"], current_name));
+PatchTarget::Pattern::Pattern(std::string_view written) : written_(written) {
+  if (written.find_first_of("*+?|([.^") != std::string_view::npos)
+    expression_.emplace(std::string(written), RE2::Quiet);
+}
+
+bool PatchTarget::Pattern::Matches(std::string_view text) const {
+  return written_.empty() || written_ == text ||
+         (expression_ && RE2::FullMatch({text.data(), text.size()}, *expression_));
+}
+
+PatchTarget::PatchTarget(const Patch& patch)
+    : kind_(patch.target["kind"].string()),
+      group_(patch.target["group"].string()),
+      name_(patch.target["name"].string()) {}
+
+bool PatchTarget::MaySelect(const ObjectKey& key, std::string_view current_name) const {
+  return kind_.Matches(key.kind) && group_.Matches(key.group) &&
+         (name_.Matches(key.name) || name_.Matches(current_name));
+}
+
+bool BreaksPatch(const Edit& edit, const Patch& patch) {
+  if (edit.action == Edit::Action::kSet) return false;
+  std::span<const FieldPath::Step> gone = edit.field.steps;
+  // Removing an item renumbers its whole list.
+  if (std::holds_alternative<size_t>(gone.back())) gone = gone.first(gone.size() - 1);
+  const auto is_step = [](const FieldPath::Step& step, std::string_view written) {
+    const auto* key = std::get_if<std::string>(&step);
+    return (key != nullptr ? *key : std::to_string(std::get<size_t>(step))) == Unescape(written);
+  };
+  const auto is_gone = [&](const Value& pointer) {
+    const std::vector<std::string_view> steps = Split(pointer.string(), '/');
+    return steps.size() > gone.size() && std::equal(gone.begin(), gone.end(), steps.begin() + 1, is_step);
+  };
+  return std::ranges::any_of(patch.body.items(), [&](const Value& operation) {
+    return is_gone(operation["path"]) || is_gone(operation["from"]);
+  });
 }
 
 bool ApplyPatch(const Patch& patch, Value& object) {

@@ -52,6 +52,8 @@ class Surroundings {
   void PrepareFor(const Subject& subject, std::string_view file);
 
   inventory::Inventory& inventory() { return inventory_; }
+  // Whether the group itself has the object.
+  bool Holds(const ObjectKey& key) const { return own_.Find(key, "") != nullptr; }
   // Whether a patch applies to anything that was put.
   bool has_patches() const { return has_patches_; }
 

@@ -1,8 +1,30 @@
 #include "cli/commands/settings_flags.h"
 
+#include <fmt/core.h>
+
+#include "base/wording.h"
 #include "cli/commands/options.h"
 
 namespace scalegate::cli {
+namespace {
+
+// Empty if there is none.
+Result<std::string> FindCommonSettingsFile(std::span<const std::string> paths) {
+  if (paths.empty()) return FindSettingsFile(".");
+  std::string common;
+  for (const std::string& path : paths) {
+    const std::string found = FindSettingsFile(path);
+    if (common.empty()) common = found;
+    if (found.empty() || found == common) continue;
+    return Error{
+        fmt::format("the paths have different settings, {} and {}; run the command for each, or choose one "
+                    "with --config",
+                    Printable(common), Printable(found))};
+  }
+  return common;
+}
+
+}  // namespace
 
 std::vector<Option> CatalogOptions(CatalogFlags& into) {
   return {KedaVersionOption(into.keda, "The release of KEDA; by default that of the settings, else 2.20"),
@@ -14,11 +36,9 @@ std::vector<Option> CatalogOptions(CatalogFlags& into) {
 }
 
 Result<LoadedSettings> LoadSettings(const CatalogFlags& flags, std::span<const std::string> paths) {
-  std::string name = flags.config.empty() && paths.empty() ? FindSettingsFile(".") : flags.config;
-  for (const std::string& path : paths) {
-    if (name.empty()) name = FindSettingsFile(path);
-  }
-  Result<ProjectSettings> file = name.empty() ? ProjectSettings() : ReadSettingsFile(name);
+  const Result<std::string> name = flags.config.empty() ? FindCommonSettingsFile(paths) : flags.config;
+  if (!name) return name.error();
+  Result<ProjectSettings> file = name->empty() ? ProjectSettings() : ReadSettingsFile(*name);
   if (!file) return file.error();
   Result<triggers::ScalerCatalog> catalog =
       LoadCatalog(flags.catalogs.empty() ? file->catalogs : flags.catalogs);

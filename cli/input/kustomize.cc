@@ -28,6 +28,7 @@ class Reader {
     for (const Value& entry : file["transformers"].items()) {
       for (const Value& transformer : Documents(entry.string())) {
         if (transformer["kind"].string().starts_with("Patch")) AddPatch(transformer);
+        if (transformer["kind"] == "NamespaceTransformer") AddNamespace(transformer);
       }
     }
     AddMetadata("labels", file["commonLabels"]);
@@ -69,6 +70,15 @@ class Reader {
       if (target.is_null()) target = Object{{"kind", body["kind"]}, {"name", body["metadata"]["name"]}};
       read_.patches.push_back({std::move(target), std::move(body)});
     }
+  }
+
+  // Transformers run after `namespace`.
+  void AddNamespace(const Value& transformer) {
+    const std::string_view ns = transformer["metadata"]["namespace"].string();
+    const bool unset_only = transformer["unsetOnly"].boolean().value_or(false);
+    if (ns.empty() || (unset_only && !read_.ns.empty())) return;
+    read_.ns = ns;
+    read_.keeps_namespaces = unset_only;
   }
 
   void AddMetadata(const char* key, const Value& pairs) {

@@ -22,6 +22,7 @@ struct Patch {
 // What scalegate follows of a kustomization. Paths are canonical, and remote ones are left out.
 struct Kustomization {
   std::string ns;
+  bool keeps_namespaces = false;  // `ns` is only for resources that have none.
   std::string name_prefix;
   std::string name_suffix;
   std::vector<std::string> resources;  // Files and folders.

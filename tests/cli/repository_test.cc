@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 #include <sys/stat.h>
 
+#include "admission/placeholders.h"
 #include "cli/input/folders.h"
 #include "document/yaml/yaml.h"
 #include "tests/cli/run.h"
@@ -115,6 +116,50 @@ TEST_F(Repository, ScalersConflictOnlyInOneKustomizationAndNamespace) {
   EXPECT_HAS(last_.out, R"("namespace": "prod")");
 }
 
+TEST_F(Repository, FollowsANamespaceTransformer) {
+  const auto with = [&](std::string_view transformer, std::string_view more = "") {
+    Write(
+        {{"kustomization.yaml", "resources: [hpa.yaml, b]"},
+         {"hpa.yaml", Of("HorizontalPodAutoscaler")},
+         {"b/kustomization.yaml", fmt::format("resources: [scaler.yaml]\ntransformers: [ns.yaml]\n{}", more)},
+         {"b/ns.yaml", fmt::format("apiVersion: builtin\nkind: NamespaceTransformer\n{}", transformer)},
+         {"b/scaler.yaml", Scaler()}});
+    return Check();
+  };
+  const Lines conflict = {"b/scaler.yaml deny one-scaler-per-workload"};
+  EXPECT_EQ(with("metadata: {name: a, namespace: b}"), Lines{});
+  EXPECT_EQ(with("metadata: {name: a, namespace: b}\nunsetOnly: true"), Lines{});
+  EXPECT_EQ(with("metadata: {name: a, namespace: default}", "namespace: b"), conflict);
+  EXPECT_EQ(with("metadata: {name: a, namespace: b}\nunsetOnly: true", "namespace: default"), conflict);
+}
+
+TEST_F(Repository, FixesNoKeyThatAJsonPatchNames) {
+  const auto fixed_under = [&](std::string_view path) {
+    Write({{"base/kustomization.yaml", "resources: [scaler.yaml]"},
+           {"base/scaler.yaml", Scaler("{coolDownPeriod: 60}")},
+           {"dev/kustomization.yaml", "resources: [../base]"},
+           {"prod/kustomization.yaml",
+            fmt::format("resources: [../base]\npatches: [{{target: {{kind: ScaledObject}}, patch: "
+                        "'[{{op: replace, path: {}, value: 30}}]'}}]",
+                        path)}});
+    return Cli({"check", "--diff", "."}).out;
+  };
+  EXPECT_HAS(fixed_under("/spec/maxReplicaCount"), "+  cooldownPeriod: 60");
+  EXPECT_LACKS(fixed_under("/spec/coolDownPeriod"), "+  cooldownPeriod");
+}
+
+TEST_F(Repository, FixesNothingByTheWorkloadOfAnotherKustomization) {
+  const auto fixed_with = [&](std::string_view resources) {
+    Write({{"a/kustomization.yaml", "resources: [app.yaml]"},
+           {"a/app.yaml", Workload("{name: server}")},
+           {"b/kustomization.yaml", fmt::format("resources: [{}]", resources)},
+           {"b/scaler.yaml", Scaler("{scaleTargetRef: {envSourceContainerName: sever}}")}});
+    return Cli({"check", "--diff", "."}).out;
+  };
+  EXPECT_HAS(fixed_with("scaler.yaml, ../a"), "envSourceContainerName: server");
+  EXPECT_LACKS(fixed_with("scaler.yaml"), "envSourceContainerName: server");
+}
+
 TEST_F(Repository, WithholdsOnlyWhatAPatchFixes) {
   Write({{"base/kustomization.yaml", "resources: [app.yaml, scaler.yaml]"},
          {"base/app.yaml", Workload("{name: app}")},
@@ -187,6 +232,12 @@ TEST_F(Repository, DoesNotJudgeAPlaceholderOrWhatRestsOnOne) {
   }
   EXPECT_EQ(Check({"-"}, Scaler("{maxReplicasCount: '${MAX}'}")), Lines{"<stdin> deny unknown-field"});
   EXPECT_HAS(Cli({"default", "-"}, Scaler("{scaleTargetRef: {name: '${APP:=a}'}}")).out, "${APP:=a}");
+}
+
+TEST(Placeholder, IsNotAMissingValueOrTheNameOfAGroup) {
+  for (const char* text : {"<no value>", "<nil>", "(?P<app>.*)", "(?<app>.*)"})
+    EXPECT_FALSE(admission::HasPlaceholder(text)) << text;
+  EXPECT_TRUE(admission::HasPlaceholder("(?P<app><APP>)"));
 }
 
 TEST(Placeholder, IsNamedAtAdmission) {
@@ -270,6 +321,17 @@ TEST_F(Repository, FindsSettingsUpwardsAndLetsFlagsWin) {
   EXPECT_HAS(Cli({"schema", "--keda-version", "2.19"}).out, "for KEDA 2.19");
   Write({{".scalegate.yaml", "kedaVersion: 2.20 # Not 2.2."}});
   EXPECT_HAS(Cli({"schema"}).out, "for KEDA 2.20");
+}
+
+TEST_F(Repository, RefusesPathsWithDifferentSettings) {
+  Write({{"a/.scalegate.yaml", "kedaVersion: 2.17"}, {"a/a.yaml", Broken()}, {"b/b.yaml", Of("Deployment")}});
+  const Lines denied = {"a/a.yaml deny min-above-max"};
+  EXPECT_EQ(Check({"b", "a"}), denied);
+  Write({{"b/.scalegate.yaml", "kedaVersion: 2.19"}});
+  Check({"a", "b"});
+  EXPECT_EQ(last_.status, 2);
+  EXPECT_HAS(last_.err, "different settings, a/.scalegate.yaml and b/.scalegate.yaml");
+  EXPECT_EQ(Check({"--config", "b/.scalegate.yaml", "a", "b"}), denied);
 }
 
 TEST_F(Repository, NamesAMistakeInTheSettings) {
