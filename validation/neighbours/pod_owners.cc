@@ -109,6 +109,8 @@ void CheckDisruptionBudgets(const RuleInput& input, const inventory::Workload& w
     const bool allows_none = PodsOf(budget.max_unavailable, bounds.min) == 0;
     if (!allows_none && PodsOf(budget.min_available, bounds.min) < bounds.min) continue;
     const bool at_any_count = allows_none || budget.min_available == "100%";
+    // The pods of another workload may count towards the budget too.
+    if (!at_any_count && !input.cluster.OtherWorkloadsSelecting(workload).empty()) continue;
     report
         .Add(kNoEvictionAtMinimum, bounds.min_field,
              fmt::format("at {}, {} allows no eviction, so a node drain hangs", Count(bounds.min, "replica"),

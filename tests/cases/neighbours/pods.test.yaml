@@ -52,6 +52,15 @@ budget-for-some-other-pods:
   state: [{kind: PodDisruptionBudget, spec: {minAvailable: 2, selector: {matchLabels: {track: canary}}}}]
   object: *minimumOfTwo
 
+budget-that-a-second-workload-shares:
+  state: [{kind: PodDisruptionBudget, spec: {minAvailable: 2}}, &canary {kind: Deployment, metadata: {name: canary}}]
+  object: *minimumOfTwo
+
+shared-budget-that-never-allows-one:
+  state: [{kind: PodDisruptionBudget, spec: {maxUnavailable: 0}}, *canary]
+  object: *minimumOfTwo
+  findings: [warn no-eviction-at-minimum spec.minReplicas]
+
 budget-on-a-workload-that-is-paused-at-zero:
   state: *two
   object:
