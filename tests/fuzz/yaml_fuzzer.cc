@@ -11,7 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     const std::string text = scalegate::ToYaml(*document);
     const auto reread = scalegate::ParseYaml(text);
     if (!reread || reread->size() != 1) std::abort();
-    if (text.find("\\uFFFD") == std::string::npos && reread->front() != *document) std::abort();
+    if (text.find("\\ufffd") == std::string::npos && reread->front() != *document) std::abort();
   }
   return 0;
 }
