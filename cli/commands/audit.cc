@@ -5,14 +5,14 @@
 
 #include <fmt/core.h>
 
+#include "audit/standing_audit.h"
 #include "base/duration.h"
+#include "base/version.h"
 #include "base/wording.h"
-#include "cli/audit/policy_files.h"
-#include "cli/audit/standing_audit.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
+#include "cli/commands/policy_files.h"
 #include "cli/commands/serve_process.h"
-#include "cli/version.h"
 #include "webhook/admin_service.h"
 #include "webhook/http/server.h"
 

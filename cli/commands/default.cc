@@ -5,9 +5,9 @@
 #include "base/wording.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/offline.h"
-#include "cli/output/diff.h"
-#include "cli/output/results.h"
 #include "document/yaml/yaml.h"
+#include "report/diff.h"
+#include "report/results.h"
 
 namespace scalegate::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include "base/wording.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/settings_flags.h"
-#include "cli/usage/layout.h"
+#include "report/layout.h"
 #include "validation/rule_table.h"
 
 namespace scalegate::cli {

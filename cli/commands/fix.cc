@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 
 #include "base/wording.h"
-#include "cli/fix/files.h"
-#include "cli/input/encoding.h"
-#include "cli/output/diff.h"
+#include "lint/fix/files.h"
+#include "lint/input/encoding.h"
+#include "report/diff.h"
 
 namespace scalegate::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "cli/check/checker.h"
 #include "cli/commands/settings_flags.h"
 #include "cli/usage/command.h"
+#include "lint/check/checker.h"
 
 // What `check`, `default` and `render` have in common: they read PATHs and check what is there.
 namespace scalegate::cli {

@@ -2,7 +2,7 @@
 
 #include "base/names.h"
 #include "base/wording.h"
-#include "cli/input/source.h"
+#include "lint/input/source.h"
 
 namespace scalegate::cli {
 

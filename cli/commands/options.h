@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "base/result.h"
-#include "cli/output/results.h"
 #include "cli/usage/command.h"
 #include "cluster/client/kubeconfig.h"
+#include "report/results.h"
 #include "resources/keda_release.h"
 #include "telemetry/log.h"
 #include "validation/triggers/catalog/catalog.h"

@@ -5,7 +5,7 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/offline.h"
 #include "cli/commands/options.h"
-#include "cli/output/results.h"
+#include "report/results.h"
 #include "resources/function/scaler_objects.h"
 
 namespace scalegate::cli {

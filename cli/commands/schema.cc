@@ -2,8 +2,8 @@
 
 #include "cli/commands/commands.h"
 #include "cli/commands/settings_flags.h"
-#include "cli/schema/json_schema.h"
 #include "document/json/json.h"
+#include "lint/schema/json_schema.h"
 
 namespace scalegate::cli {
 namespace {

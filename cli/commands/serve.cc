@@ -1,11 +1,11 @@
 #include <csignal>
 #include <ostream>
 
+#include "base/version.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/serve_example.h"
 #include "cli/commands/serve_process.h"
 #include "cli/commands/serve_settings.h"
-#include "cli/version.h"
 #include "telemetry/process_metrics.h"
 #include "webhook/replica.h"
 

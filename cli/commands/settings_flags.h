@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/input/settings.h"
 #include "cli/usage/command.h"
+#include "lint/input/settings.h"
 #include "validation/triggers/catalog/catalog.h"
 
 // Finds .scalegate.yaml for the commands that need no cluster, and lets flags override it.

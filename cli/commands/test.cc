@@ -6,8 +6,8 @@
 #include "base/wording.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
-#include "cli/fixtures/fixture_files.h"
-#include "cli/input/source.h"
+#include "lint/fixtures/fixture_files.h"
+#include "lint/input/source.h"
 
 namespace scalegate::cli {
 namespace {

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
 #include <functional>
-#include <iosfwd>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,15 +9,10 @@
 #include <variant>
 #include <vector>
 
+#include "report/console.h"
+
 // A subcommand as plain data. CLI11 is slow to compile, so only command_line.cc hands this to it.
 namespace scalegate::cli {
-
-// The process's exit status.
-enum class Exit : uint8_t {
-  kOk = 0,
-  kDenied = 1,    // Something was denied, or the server failed.
-  kBadInput = 2,  // Usage, or input that cannot be read.
-};
 
 // Converts and stores the value of an option that is not plain text.
 struct Parser {
@@ -57,20 +50,6 @@ struct Operands {
   bool repeatable = false;
   std::vector<std::string> (*suggestions)() = nullptr;  // For completion only.
   std::vector<std::string>* into = nullptr;
-};
-
-// The process's streams, or a test's. It borrows them.
-struct Console {
-  std::istream& in;
-  std::ostream& out;
-  std::ostream& err;
-  bool color = false;            // For `out`: it is a terminal, and NO_COLOR is not set.
-  bool err_is_terminal = false;  // So progress may be shown there.
-
-  // Writes `scalegate: <message>` to `err` and returns kBadInput.
-  Exit Fail(std::string_view message) const;
-  // The same line, for what the user should know but need not fix.
-  void Note(std::string_view message) const;
 };
 
 // The texts are not copied, so they are literals. A command runs once.

@@ -7,10 +7,10 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "base/version.h"
 #include "base/wording.h"
 #include "cli/usage/completion.h"
-#include "cli/usage/layout.h"
-#include "cli/version.h"
+#include "report/layout.h"
 
 namespace scalegate::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/wording.h"
-#include "cli/usage/layout.h"
+#include "report/layout.h"
 
 namespace scalegate::cli {
 namespace {

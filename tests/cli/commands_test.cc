@@ -6,8 +6,8 @@
 #include <gtest/gtest.h>
 
 #include "base/text.h"
-#include "cli/output/diff.h"
 #include "document/yaml/yaml.h"
+#include "report/diff.h"
 #include "tests/cli/run.h"
 #include "tests/support/scenario.h"
 #include "validation/rule_table.h"

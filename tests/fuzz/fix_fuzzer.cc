@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "cli/fix/editor.h"
-#include "cli/input/encoding.h"
 #include "document/yaml/outline.h"
 #include "document/yaml/yaml.h"
+#include "lint/fix/editor.h"
+#include "lint/input/encoding.h"
 
 namespace scalegate {
 namespace {

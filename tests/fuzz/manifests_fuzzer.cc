@@ -7,13 +7,13 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "cli/check/checker.h"
-#include "cli/fix/object_text.h"
-#include "cli/fixtures/fixture.h"
-#include "cli/input/documents.h"
-#include "cli/input/manifests.h"
-#include "cli/input/settings.h"
-#include "cli/output/results.h"
+#include "lint/check/checker.h"
+#include "lint/fix/object_text.h"
+#include "lint/fixtures/fixture.h"
+#include "lint/input/documents.h"
+#include "lint/input/manifests.h"
+#include "lint/input/settings.h"
+#include "report/results.h"
 #include "validation/triggers/catalog/catalog.h"
 
 namespace scalegate::cli {

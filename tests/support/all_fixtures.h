@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "cli/fixtures/fixture_files.h"
+#include "lint/fixtures/fixture_files.h"
 #include "tests/support/scenario.h"
 
 namespace scalegate {

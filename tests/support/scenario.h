@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/fixtures/scenario.h"
+#include "lint/fixtures/scenario.h"
 
 namespace scalegate {
 

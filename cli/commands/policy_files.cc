@@ -1,0 +1,33 @@
+#include "cli/commands/policy_files.h"
+
+#include <fmt/core.h>
+
+#include "base/wording.h"
+#include "lint/check/checker.h"
+#include "report/results.h"
+
+namespace scalegate::cli {
+
+Result<std::vector<Value>> LoadPolicyFiles(std::span<const std::string> paths,
+                                           const triggers::ScalerCatalog& catalog, const Console& console) {
+  std::vector<Value> policies;
+  for (const std::string& path : paths) {
+    Inputs inputs = LoadManifests({&path, 1}, {}, console.in);
+    WriteErrors(inputs.errors, console.err);
+    if (!inputs.errors.empty()) return Error{fmt::format("cannot read --policy {}", Quote(path))};
+    const size_t earlier = policies.size();
+    for (const CheckedObject& checked : CheckManifests(inputs, {catalog})) {
+      const Manifest& manifest = *checked.manifest;
+      if (!manifest.key.Is(Kind::kScalingPolicy)) continue;
+      WriteFindings(checked, console.err, false);
+      if (checked.denied())
+        return Error{fmt::format("{} is invalid, so it cannot be previewed", manifest.key.ToString())};
+      policies.push_back(manifest.object);
+    }
+    if (policies.size() == earlier)
+      return Error{fmt::format("--policy {} holds no ScalingPolicy", Quote(path))};
+  }
+  return policies;
+}
+
+}  // namespace scalegate::cli

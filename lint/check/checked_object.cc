@@ -1,0 +1,88 @@
+#include "lint/check/checked_object.h"
+
+#include <algorithm>
+
+#include "lint/input/objects.h"
+#include "lint/input/placeholders.h"
+#include "validation/schema/shape_check.h"
+
+namespace scalegate::cli {
+namespace {
+
+// A placeholder is tried as each of these. A finding on another field stands only if it stands for them all.
+constexpr std::string_view kTrialValues[] = {"", "1", "1000"};
+
+Finding Keda1Finding() {
+  return {.rule = &validation::kSchemaViolation,
+          .field = {{"apiVersion"}},
+          .message = "keda.k8s.io is the API of KEDA 1, which KEDA 2 does not serve",
+          .fix = "migrate it to keda.sh/v1alpha1, where scaleTargetRef has a name and a job has a ScaledJob"};
+}
+
+bool IsWithin(const FieldPath& field, const std::vector<FieldPath>& fields) {
+  return std::ranges::any_of(fields, [&](const FieldPath& each) { return field.StartsWith(each); });
+}
+
+// These say which objects are meant, and are matched as text.
+bool IsIdentity(const FieldPath& field) {
+  return field == FieldPath{{"metadata", "name"}} || field == FieldPath{{"spec", "scaleTargetRef", "name"}};
+}
+
+CheckedObject Admit(const Manifest& manifest, const Value& object, std::string_view ns,
+                    const admission::Settings& settings, const inventory::Inventory& inventory) {
+  inventory::ClusterView view(inventory, inventory::ClusterView::Coverage::kManifests);
+  const auto request = [&](const Value& form) {
+    return admission::Request{.kind = FindJudgedKind(manifest.key.group, manifest.key.kind).value(),
+                              .ns = ns,
+                              .object = form,
+                              .offline = true,
+                              .func_yaml = manifest.from_func_yaml};
+  };
+  CheckedObject checked{&manifest, admission::Mutate(request(object), settings, view).object};
+  admission::Verdict verdict =
+      admission::Validate(request(checked.defaulted ? *checked.defaulted : object), settings, view);
+  checked.findings = std::move(verdict.findings);
+  checked.undecided_policies = std::move(verdict.undecided_policies);
+  return checked;
+}
+
+}  // namespace
+
+bool CheckedObject::denied() const {
+  return std::ranges::count(findings, Severity::kDeny, &Finding::severity) > 0;
+}
+
+CheckedObject CheckObject(const Manifest& manifest, std::string_view ns, const admission::Settings& settings,
+                          const inventory::Inventory& inventory) {
+  if (IsForKeda1(manifest.object)) return {.manifest = &manifest, .findings = {Keda1Finding()}};
+  CheckedObject checked = Admit(manifest, manifest.object, ns, settings, inventory);
+  std::erase_if(checked.findings, [&](const Finding& finding) {
+    // What a policy only records is for `audit`; whoever applies the manifest would not see it.
+    return finding.severity == Severity::kAudit ||
+           (finding.part == Part::kValue && IsWithin(finding.field, manifest.placeholders));
+  });
+  for (const std::string_view text : kTrialValues) {
+    if (manifest.placeholders.empty() || checked.findings.empty()) break;
+    Value trial = manifest.object;
+    for (const FieldPath& field : manifest.placeholders) {
+      if (!IsIdentity(field)) SetFromText(trial, field, text);
+    }
+    const std::vector<Finding> standing = Admit(manifest, trial, ns, settings, inventory).findings;
+    std::erase_if(checked.findings, [&](const Finding& finding) { return !HasLike(standing, finding); });
+  }
+  // An edit needs the text that the file holds, and the user did not ask to change the settings' policies.
+  for (Finding& finding : checked.findings) {
+    if (finding.edit &&
+        (manifest.rendered || manifest.supporting || IsWithin(finding.edit->field, manifest.filled)))
+      finding.edit.reset();
+  }
+  return checked;
+}
+
+bool HasLike(const std::vector<Finding>& findings, const Finding& finding) {
+  return std::ranges::any_of(findings, [&](const Finding& each) {
+    return each.rule == finding.rule && each.policy == finding.policy && each.field == finding.field;
+  });
+}
+
+}  // namespace scalegate::cli

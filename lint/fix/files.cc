@@ -1,0 +1,98 @@
+#include "lint/fix/files.h"
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <vector>
+
+#include <dtl/dtl.hpp>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "lint/input/encoding.h"
+#include "lint/input/source.h"
+
+namespace scalegate::cli {
+namespace {
+
+constexpr std::string_view kReplacement = "\uFFFD";
+
+// Each line keeps its own end, and a new one gets that of the line before it.
+std::string RestoreLineEnds(const FixedText& text, std::string_view original) {
+  std::vector<std::string_view> ends;
+  for (size_t at = 0; (at = original.find_first_of("\r\n", at)) != std::string_view::npos;
+       at += ends.back().size())
+    ends.push_back(original.substr(at, original.substr(at, 2) == "\r\n" ? 2 : 1));
+  if (ends.empty()) return text.after;
+  dtl::Diff<std::string_view> diff(Split(text.before, '\n'), Split(text.after, '\n'), /*deletesFirst=*/true);
+  diff.compose();
+  std::string out;
+  std::string_view pending;
+  size_t passed = 0;
+  for (const auto& [line, change] : diff.getSes().getSequence()) {
+    if (change.type != dtl::SES_ADD) ++passed;
+    if (change.type == dtl::SES_DELETE) continue;
+    out.append(pending).append(line);
+    pending = ends[std::clamp<size_t>(passed, 1, ends.size()) - 1];
+  }
+  return out;
+}
+
+// Puts back, in order, what was read as U+FFFD.
+std::string RestoreBadBytes(std::string_view text, std::string_view original) {
+  std::string out;
+  while (!original.empty()) {
+    const std::string_view before = original;
+    const size_t at = TakeCodePoint(original) == kReplacementCharacter ? text.find(kReplacement) : text.npos;
+    if (at == text.npos) continue;
+    out.append(text.substr(0, at)).append(before.substr(0, before.size() - original.size()));
+    text.remove_prefix(at + kReplacement.size());
+  }
+  return out.append(text);
+}
+
+bool WriteAll(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
+    if (written < 0) return false;
+    bytes.remove_prefix(static_cast<size_t>(written));
+  }
+  return fsync(descriptor) == 0;
+}
+
+Error Unwritable() { return {std::string("cannot be written: ") + std::strerror(errno)}; }
+
+}  // namespace
+
+Result<FixedFile> EncodeFix(const std::string& path, const FixedText& text) {
+  Result<std::string> bytes = ReadBytesOfFile(path);
+  const Result<std::string> original = bytes ? ToUtf8(*bytes) : bytes.error();
+  if (!original) return original.error();
+  if (NormalizeText(*original) != text.before) return Error{"has changed since it was checked"};
+  std::string after = FromUtf8(RestoreBadBytes(RestoreLineEnds(text, *original), *original), *bytes);
+  return FixedFile{std::move(*bytes), std::move(after)};
+}
+
+std::optional<Error> ReplaceFile(const std::string& path, std::string_view bytes) {
+  std::error_code ignored;
+  const std::filesystem::path target = std::filesystem::canonical(path, ignored);
+  struct stat old {};
+  if (stat(target.c_str(), &old) != 0 || access(target.c_str(), W_OK) != 0) return Unwritable();
+  // Hidden, so that a check that runs meanwhile passes over it.
+  std::string temporary = target.parent_path() / ".scalegate-XXXXXX";
+  const int descriptor = mkstemp(temporary.data());
+  if (descriptor < 0) return Unwritable();
+  std::optional<Error> error;
+  // Only root may give a file away.
+  if ((fchown(descriptor, old.st_uid, old.st_gid) != 0 && errno != EPERM && errno != EINVAL) ||
+      fchmod(descriptor, old.st_mode & ALLPERMS) != 0 || !WriteAll(descriptor, bytes) ||
+      rename(temporary.c_str(), target.c_str()) != 0) {
+    error = Unwritable();
+    unlink(temporary.c_str());
+  }
+  close(descriptor);
+  return error;
+}
+
+}  // namespace scalegate::cli

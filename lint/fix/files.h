@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/result.h"
+#include "lint/fix/fixer.h"
+
+namespace scalegate::cli {
+
+// A file's bytes before and after fixing.
+struct FixedFile {
+  std::string before;
+  std::string after;
+};
+
+// Gives the fixed text the file's own encoding and line ends. An error if the file has changed since it was
+// checked.
+Result<FixedFile> EncodeFix(const std::string& path, const FixedText& text);
+
+// Replaces the file, or the one that a link points to, in one step. Keeps its mode, and its owner if it may.
+std::optional<Error> ReplaceFile(const std::string& path, std::string_view bytes);
+
+}  // namespace scalegate::cli

@@ -1,0 +1,46 @@
+#include "lint/input/documents.h"
+
+#include "base/text.h"
+#include "document/json/bracket_scanner.h"
+#include "document/json/json.h"
+#include "document/text_cursor.h"
+#include "document/yaml/yaml.h"
+
+namespace scalegate::cli {
+namespace {
+
+Result<std::vector<Value>> ParseJsonStream(std::string_view text) {
+  std::vector<Value> objects;
+  TextCursor cursor(text);
+  for (size_t offset = 0; !Trim(text.substr(offset)).empty();) {
+    const std::string_view piece = text.substr(offset, json::CollectionLength(text.substr(offset)));
+    Result<Value> object =
+        ParseJson(std::string(piece), {.positions = true, .start = cursor.MoveToByte(offset)});
+    if (!object) return object.error();
+    objects.push_back(std::move(*object));
+    offset += piece.size();
+  }
+  return objects;
+}
+
+bool StartsWithComment(std::string_view text) { return text.starts_with("//") || text.starts_with("/*"); }
+
+}  // namespace
+
+std::vector<Result<Value>> ParseDocuments(const Source& source) {
+  const std::string_view text = Trim(source.text());
+  const bool named_json = source.name().ends_with(".json");
+  const bool opens_with_comment = StartsWithComment(text) && (named_json || text.ends_with('}'));
+  if (!text.starts_with('{') && !opens_with_comment) return ParseEachYaml(source.text());
+  Result<std::vector<Value>> objects = ParseJsonStream(source.text());
+  if (objects) return {std::move_iterator(objects->begin()), std::move_iterator(objects->end())};
+  // As YAML, the comment would become a part of the key or the value beside it.
+  if (const Position position = objects.error().position; StartsWithComment(source.From(position)))
+    return {Error{"JSON cannot hold a comment; remove it", position}};
+  std::vector<Result<Value>> documents = ParseEachYaml(source.text());
+  const bool meant_as_json = named_json || Trim(text.substr(1)).starts_with('"');
+  if (!meant_as_json || documents.size() != 1 || documents.front()) return documents;
+  return {objects.error()};
+}
+
+}  // namespace scalegate::cli

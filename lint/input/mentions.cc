@@ -1,0 +1,70 @@
+#include "lint/input/mentions.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/text.h"
+#include "resources/kinds.h"
+
+namespace scalegate::cli {
+namespace {
+
+// On text like YAML, memmem is several times as fast as string_view::find.
+size_t Find(std::string_view text, std::string_view word) {
+  const void* found = memmem(text.data(), text.size(), word.data(), word.size());
+  return found == nullptr ? std::string_view::npos : static_cast<const char*>(found) - text.data();
+}
+
+bool Contains(std::string_view text, std::string_view word) {
+  return Find(text, word) != std::string_view::npos;
+}
+
+void SkipAny(std::string_view& text, std::string_view characters) {
+  text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
+}
+
+// The value in `": "Kind"` or `: &anchor Kind`. Empty if the text does not go on as a key's does.
+std::string_view ValueAfterKey(std::string_view text) {
+  SkipAny(text, "\"' ");
+  if (!text.starts_with(':')) return {};
+  SkipAny(text, ": \t\n");
+  if (text.starts_with('&') || text.starts_with('!')) {
+    text = text.substr(0, 256);
+    text.remove_prefix(std::min(text.find_first_of(" \n"), text.size()));
+  }
+  SkipAny(text, "\"' \t\n");
+  return text.substr(0, std::ranges::find_if_not(text, IsAlphanumeric) - text.begin());
+}
+
+}  // namespace
+
+Mentions ScanMentions(std::string_view name, std::string_view text) {
+  constexpr std::string_view kKey = "kind";
+  Mentions mentions;
+  std::string_view rest = text;
+  for (size_t at = Find(rest, kKey); at != std::string_view::npos; at = Find(rest, kKey)) {
+    rest.remove_prefix(at + kKey.size());
+    const std::string_view kind = ValueAfterKey(rest);
+    if (!kind.empty() && !mentions.kinds.contains(kind)) mentions.kinds.emplace(kind);
+  }
+
+  const std::string_view own_group = Info(Kind::kFunction).group();
+  const bool has_api_version = Contains(text, "apiVersion");
+  const bool has_own_group = has_api_version && Contains(text, own_group);
+  for (const KindInfo& info : AllKinds()) {
+    // Other projects have a Function and a ScalingPolicy.
+    if (!mentions.kinds.contains(info.name)) continue;
+    const bool is_foreign = info.group() == own_group && !has_own_group;
+    (is_foreign ? mentions.near_miss : (info.judged ? mentions.judged_kind : mentions.cached_kind)) = true;
+  }
+  const std::string_view file = name.substr(name.rfind('/') + 1);
+  mentions.judged_kind = mentions.judged_kind || file == "func.yaml" || file == "func.yml";
+  mentions.any_manifest = has_api_version && !mentions.kinds.empty();
+  mentions.near_miss = mentions.near_miss || has_own_group ||
+                       (has_api_version && (Contains(text, "keda.sh/") || Contains(text, "autoscaling/v"))) ||
+                       Contains(text, "\nruntime:") || text.starts_with("runtime:") ||
+                       Contains(text, "specVersion:");
+  return mentions;
+}
+
+}  // namespace scalegate::cli

@@ -1,0 +1,72 @@
+#include "lint/input/placeholders.h"
+
+#include "admission/placeholders.h"
+#include "document/yaml/yaml.h"
+#include "validation/schema/shape.h"
+
+namespace scalegate::cli {
+namespace {
+
+using validation::Shape;
+
+// False also where the schema is not known.
+bool WantsNumberOrBoolean(const Value& object, const FieldPath& field) {
+  const std::string_view api_version = object["apiVersion"].string();
+  const std::optional<Kind> kind = FindJudgedKind(GroupOf(api_version), object["kind"].string());
+  const Shape* shape = kind ? validation::FindShape(*kind, api_version) : nullptr;
+  for (const FieldPath::Step& step : field.steps) {
+    if (shape == nullptr) return false;
+    const auto* key = std::get_if<std::string>(&step);
+    shape = key != nullptr ? shape->Find(*key) : (shape->element.empty() ? nullptr : &shape->element.front());
+  }
+  return shape != nullptr && (shape->type == Shape::Type::kInteger || shape->type == Shape::Type::kNumber ||
+                              shape->type == Shape::Type::kBoolean);
+}
+
+struct Finder {
+  void Visit(const Value& value) {
+    if (admission::HasPlaceholder(value.string())) found.push_back(path);
+    for (size_t index = 0; index < value.items().size(); ++index) Enter(index, value.At(index));
+    for (const Member& member : value.members()) Enter(member.key, member.value);
+  }
+
+  template <typename KeyOrIndex>
+  void Enter(const KeyOrIndex& step, const Value& value) {
+    path.steps.emplace_back(step);
+    Visit(value);
+    path.steps.pop_back();
+  }
+
+  FieldPath path;
+  std::vector<FieldPath> found;
+};
+
+}  // namespace
+
+void NotePlaceholders(Manifest& manifest) {
+  Finder finder;
+  finder.Visit(manifest.object);
+  manifest.placeholders.clear();
+  for (FieldPath& field : finder.found) {
+    std::string text(field.Resolve(manifest.object).string());
+    if (admission::FillDefaults(text)) {
+      SetFromText(manifest.object, field, text);
+      manifest.filled.push_back(field);
+    }
+    if (admission::HasPlaceholder(text)) manifest.placeholders.push_back(std::move(field));
+  }
+}
+
+void SetFromText(Value& object, const FieldPath& field, std::string_view text) {
+  Value typed = text;
+  if (WantsNumberOrBoolean(object, field)) {
+    const Result<std::vector<Value>> parsed = ParseYaml(text);
+    if (parsed && parsed->size() <= 1) typed = parsed->empty() ? Value() : parsed->front();
+  }
+  // Resolve gives a const view of `object`, which is ours to change.
+  auto& value = const_cast<Value&>(field.Resolve(object));
+  typed.set_position(value.position());
+  if (&value != &Value::Null()) value = std::move(typed);
+}
+
+}  // namespace scalegate::cli

@@ -1,0 +1,232 @@
+#include <algorithm>
+#include <map>
+#include <ostream>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "base/version.h"
+#include "base/wording.h"
+#include "cluster/client/api_types.h"
+#include "document/json/json.h"
+#include "report/credentials.h"
+#include "report/places.h"
+#include "report/results.h"
+
+namespace scalegate::cli {
+namespace {
+
+// For formats that have one field for all of it.
+std::string FullMessage(const Manifest& manifest, const Finding& finding) {
+  const ObjectKey& key = manifest.key;
+  return Printable(
+      fmt::format("{}{}: {}: {}; {}{}", key.ToString(),
+                  manifest.source == nullptr && !key.ns.empty() ? " in " + key.ns : "",
+                  finding.field.ToString(), finding.message, finding.fix,
+                  finding.policy.empty() ? "" : fmt::format(" (policy {})", Quote(finding.policy))));
+}
+
+std::string_view Level(Severity severity, std::string_view mildest) {
+  if (severity == Severity::kAudit) return mildest;
+  return severity == Severity::kDeny ? "error" : "warning";
+}
+
+Value SarifArtifact(std::string_view path) {
+  std::string uri = path.starts_with('/') ? "file://" : "";
+  for (const std::string_view part : Split(path, '/')) uri += cluster::EscapeForUrl(part) + '/';
+  uri.pop_back();
+  return Object{{"uri", uri}};
+}
+
+// Reports are published, and moving a credential would repeat it.
+bool CarriesEdit(const PlacedFinding& placed) {
+  return !placed.replacements.empty() &&
+         std::ranges::all_of(placed.replacements, [&](const Replacement& each) {
+           const bool holds_value =
+               placed.finding.edit->action != Edit::Action::kRename && each.text.size() > 1;
+           return !(holds_value && placed.finding.secrecy == Secrecy::kSecret) &&
+                  std::ranges::all_of(Split(each.text, '\n'),
+                                      [](std::string_view line) { return StarCredentials(line) == line; });
+         });
+}
+
+Value JsonEdit(const PlacedFinding& placed) {
+  Array replacements;
+  for (const auto& [begin, end, text] : placed.replacements) {
+    replacements.emplace_back(Object{{"line", begin.line},
+                                     {"column", begin.column},
+                                     {"endLine", end.line},
+                                     {"endColumn", end.column},
+                                     {"text", text}});
+  }
+  return replacements;
+}
+
+Value SarifLocation(std::string_view path, Position position) {
+  Value place = Object{{"artifactLocation", SarifArtifact(path)}};
+  if (position.line > 0)
+    place.Set("region", Object{{"startLine", position.line}, {"startColumn", position.column}});
+  return Object{{"physicalLocation", std::move(place)}};
+}
+
+// In a SARIF message, `{0}` is a placeholder and `[text](address)` a link.
+Value Text(std::string_view text) {
+  std::string escaped;
+  for (; !text.empty(); text.remove_prefix(1)) {
+    if (text.starts_with("](")) escaped += '\\';
+    escaped.append(text[0] == '{' || text[0] == '}' ? 2 : 1, text[0]);
+  }
+  return Object{{"text", std::move(escaped)}};
+}
+
+Array Only(Value item) {
+  Array list;
+  list.push_back(std::move(item));
+  return list;
+}
+
+Value SarifFix(const Source& source, const PlacedFinding& placed) {
+  Array replacements;
+  for (const auto& [begin, end, text] : placed.replacements) {
+    const Value region = Object{{"startLine", begin.line},
+                                {"startColumn", begin.column},
+                                {"endLine", end.line},
+                                {"endColumn", end.column}};
+    replacements.emplace_back(Object{{"deletedRegion", region}, {"insertedContent", Object{{"text", text}}}});
+  }
+  return Object{{"description", Text(placed.finding.fix)},
+                {"artifactChanges", Only(Object{{"artifactLocation", SarifArtifact(source.name())},
+                                                {"replacements", std::move(replacements)}})}};
+}
+
+Value SarifResult(const Manifest& manifest, const PlacedFinding& placed, size_t rule_index) {
+  const Finding& finding = placed.finding;
+  const ObjectKey& key = manifest.key;
+  const std::string name = fmt::format("{}/{}/{}", key.ns, key.kind, key.name);
+  // GitHub refuses a result without a file, so an object of a cluster gets a path that names it.
+  Value location = manifest.source != nullptr
+                       ? SarifLocation(manifest.source->name(), placed.position)
+                       : SarifLocation((key.ns.empty() ? "cluster" : "namespaces/") + name, {1, 1});
+  location.Set("logicalLocations", Only(Object{{"fullyQualifiedName", name}, {"kind", "resource"}}));
+  Value result = Object{{"ruleId", finding.rule->id},
+                        {"ruleIndex", rule_index},
+                        {"level", Level(finding.severity, "note")},
+                        {"message", Text(FullMessage(manifest, finding))},
+                        {"locations", Only(std::move(location))}};
+  if (manifest.source == nullptr) {
+    // GitHub follows an alert from one upload to the next by this, and has no line to compute it from.
+    const uint64_t digest = Digest(Array{name, finding.rule->id, finding.field.ToString(), finding.policy});
+    result.Set("partialFingerprints", Object{{"primaryLocationLineHash", fmt::format("{:016x}:1", digest)}});
+  } else if (CarriesEdit(placed)) {
+    result.Set("fixes", Only(SarifFix(*manifest.source, placed)));
+  }
+  return result;
+}
+
+// A property of a workflow command also ends at a colon or a comma.
+std::string EscapeForGithub(std::string_view text, bool is_property) {
+  std::string escaped;
+  for (const char c : Printable(text)) {
+    if (c == '%' || (is_property && (c == ':' || c == ','))) {
+      escaped += fmt::format("%{:02X}", c);
+    } else {
+      escaped += c;
+    }
+  }
+  return escaped;
+}
+
+void Annotate(std::ostream& out, std::string_view level, const Source* source, Position position,
+              std::string_view title, std::string_view message) {
+  out << "::" << level << ' ';
+  if (source != nullptr) out << "file=" << EscapeForGithub(source->name(), true) << ',';
+  if (position.line > 0) out << "line=" << position.line << ",col=" << position.column << ',';
+  out << "title=" << EscapeForGithub(title, true) << "::" << EscapeForGithub(message, false) << '\n';
+}
+
+}  // namespace
+
+Value JsonReport(const CheckRun& run) {
+  Value report = Object{{"findings", Array()}};
+  Value& findings = *report.FindMutable("findings");
+  for (const CheckedObject& checked : run.objects) {
+    const Manifest& manifest = *checked.manifest;
+    for (const PlacedFinding& placed : PlaceFindings(checked)) {
+      const auto& [finding, position, replacements] = placed;
+      Value& entry =
+          findings.Append(Object{{"rule", finding.rule->id},
+                                 {"severity", Name(finding.severity)},
+                                 {"field", finding.field.ToString()},
+                                 {"message", finding.message},
+                                 {"fix", finding.fix},
+                                 {"file", manifest.source != nullptr ? manifest.source->name() : ""},
+                                 {"line", position.line},
+                                 {"column", position.column},
+                                 {"kind", manifest.key.kind},
+                                 {"name", manifest.key.name},
+                                 {"namespace", manifest.key.ns}});
+      if (!finding.policy.empty()) entry.Set("policy", finding.policy);
+      if (!replacements.empty()) entry.Set("fixable", true);
+      if (CarriesEdit(placed)) entry.Set("edit", JsonEdit(placed));
+    }
+  }
+  Array errors;
+  for (const auto& [source, error] : run.errors) {
+    errors.emplace_back(Object{{"message", error.message},
+                               {"file", source->name()},
+                               {"line", error.position.line},
+                               {"column", error.position.column}});
+  }
+  if (!errors.empty()) report.Set("errors", std::move(errors));
+  return report;
+}
+
+Value SarifReport(const CheckRun& run) {
+  std::map<const Rule*, size_t> indices;
+  Array rules;
+  Array entries;
+  for (const CheckedObject& checked : run.objects) {
+    for (const PlacedFinding& placed : PlaceFindings(checked)) {
+      const Rule& rule = *placed.finding.rule;
+      const auto [index, is_new] = indices.emplace(&rule, rules.size());
+      if (is_new) {
+        rules.emplace_back(Object{{"id", rule.id},
+                                  {"shortDescription", Text(rule.what)},
+                                  {"fullDescription", Text(fmt::format("{} {}", rule.what, rule.why))},
+                                  {"help", Text(rule.why)},
+                                  {"defaultConfiguration", Object{{"level", Level(rule.severity, "note")}}}});
+      }
+      entries.push_back(SarifResult(*checked.manifest, placed, index->second));
+    }
+  }
+  Array notifications;
+  for (const auto& [source, error] : run.errors) {
+    notifications.emplace_back(Object{{"level", "error"},
+                                      {"message", Text(error.message)},
+                                      {"locations", Only(SarifLocation(source->name(), error.position))}});
+  }
+  Value sarif_run;
+  sarif_run.Set(
+      "tool",
+      Object{{"driver", Object{{"name", "scalegate"}, {"version", kVersion}, {"rules", std::move(rules)}}}});
+  sarif_run.Set("invocations", Only(Object{{"executionSuccessful", run.errors.empty()},
+                                           {"toolExecutionNotifications", std::move(notifications)}}));
+  sarif_run.Set("columnKind", "unicodeCodePoints");
+  sarif_run.Set("results", std::move(entries));
+  Value report = Object{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}};
+  report.Set("runs", Only(std::move(sarif_run)));
+  return report;
+}
+
+void WriteGithubAnnotations(const CheckRun& run, std::ostream& out) {
+  for (const auto& [source, error] : run.errors)
+    Annotate(out, "error", source, error.position, "scalegate", error.message);
+  for (const CheckedObject& checked : run.objects) {
+    for (const auto& [finding, position, replacements] : PlaceFindings(checked)) {
+      Annotate(out, Level(finding.severity, "notice"), checked.manifest->source, position, finding.rule->id,
+               FullMessage(*checked.manifest, finding));
+    }
+  }
+}
+
+}  // namespace scalegate::cli
