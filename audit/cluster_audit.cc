@@ -11,7 +11,7 @@
 #include "cluster/client/watched_kinds.h"
 #include "policy/policy_set.h"
 
-namespace scalegate::cli {
+namespace scalegate::audit {
 namespace {
 
 // An object may be newer than the listing of its target, so findings that rest on the listing are confirmed
@@ -183,4 +183,4 @@ Result<AuditSummary> AuditCluster(cluster::BlockingClient& client, const AuditOp
   return ClusterAudit(client, options, listener).Run();
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::audit

@@ -14,7 +14,7 @@
 #include "resources/kinds.h"
 #include "validation/triggers/catalog/catalog.h"
 
-namespace scalegate::cli {
+namespace scalegate::audit {
 
 struct AuditOptions {
   const triggers::ScalerCatalog& catalog;
@@ -42,4 +42,4 @@ struct AuditSummary {
 Result<AuditSummary> AuditCluster(cluster::BlockingClient& client, const AuditOptions& options,
                                   const AuditListener& listener);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::audit

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-namespace scalegate::cli {
+namespace scalegate::audit {
 namespace {
 
 struct StoredReport {
@@ -13,19 +13,19 @@ struct StoredReport {
 };
 
 // Timestamps alone do not cause a write, or every run would rewrite every report in etcd.
-bool IsCurrent(const Value& stored, const ReportApi& api, const std::string& ns,
-               const PolicyReports& reports) {
+bool IsCurrent(const Value& stored, const report::ReportApi& api, const std::string& ns,
+               const report::PolicyReports& reports) {
   if (!reports.Has(ns)) return false;
   const Value wanted =
       reports.Render(api, ns, stored["results"].At(0)["timestamp"]["seconds"].integer().value_or(0));
   return stored["summary"] == wanted["summary"] && stored["results"] == wanted["results"];
 }
 
-void PublishResource(cluster::BlockingClient& client, const ReportApi& api, bool namespaced,
-                     const std::string& scope, const PolicyReports& reports, int64_t unix_time,
+void PublishResource(cluster::BlockingClient& client, const report::ReportApi& api, bool namespaced,
+                     const std::string& scope, const report::PolicyReports& reports, int64_t unix_time,
                      std::vector<Error>& errors) {
-  const ReportApi::Resource& resource = namespaced ? api.namespaced : api.cluster_scoped;
-  const auto path = [&](const std::string& ns, std::string_view name = kReportName) {
+  const report::ReportApi::Resource& resource = namespaced ? api.namespaced : api.cluster_scoped;
+  const auto path = [&](const std::string& ns, std::string_view name = report::kReportName) {
     return cluster::ResourcePath{std::string(api.api_version), std::string(resource.plural), ns,
                                  std::string(name)};
   };
@@ -41,7 +41,7 @@ void PublishResource(cluster::BlockingClient& client, const ReportApi& api, bool
     const std::string ns(report["metadata"]["namespace"].string());
     stored[ns] = {report["metadata"]["resourceVersion"], IsCurrent(report, api, ns, reports)};
   };
-  const cluster::ApiReply list = client.List(path(scope, ""), resource.kind, note, kReportName);
+  const cluster::ApiReply list = client.List(path(scope, ""), resource.kind, note, report::kReportName);
   check("list", scope, list);
   if (!list.ok()) return;
 
@@ -64,12 +64,13 @@ void PublishResource(cluster::BlockingClient& client, const ReportApi& api, bool
 
 }  // namespace
 
-std::vector<Error> PublishReports(cluster::BlockingClient& client, const ReportApi& api,
-                                  const std::string& ns, const PolicyReports& reports, int64_t unix_time) {
+std::vector<Error> PublishReports(cluster::BlockingClient& client, const report::ReportApi& api,
+                                  const std::string& ns, const report::PolicyReports& reports,
+                                  int64_t unix_time) {
   std::vector<Error> errors;
   PublishResource(client, api, true, ns, reports, unix_time, errors);
   if (ns.empty()) PublishResource(client, api, false, ns, reports, unix_time, errors);
   return errors;
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::audit

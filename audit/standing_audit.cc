@@ -8,7 +8,7 @@
 #include "telemetry/log.h"
 #include "telemetry/process_metrics.h"
 
-namespace scalegate::cli {
+namespace scalegate::audit {
 namespace {
 
 using Seconds = std::chrono::duration<double>;
@@ -69,7 +69,7 @@ std::string StandingAudit::RenderMetrics() const {
 std::optional<Error> StandingAudit::RunOnce() {
   const auto start = std::chrono::steady_clock::now();
   telemetry::Metrics gauges;
-  PolicyReports reports(PolicyReports::kStorable);
+  report::PolicyReports reports(report::PolicyReports::kStorable);
   size_t finding_count = 0;
   const auto record = [&](const ObjectKey& key, const Value& object, const std::vector<Finding>& findings) {
     for (const Finding& finding : findings) {
@@ -102,9 +102,9 @@ std::optional<Error> StandingAudit::RunOnce() {
   return std::nullopt;
 }
 
-void StandingAudit::Publish(const PolicyReports& reports) {
+void StandingAudit::Publish(const report::PolicyReports& reports) {
   size_t error_count = 0;
-  for (const ReportApi* api : schedule_.publish) {
+  for (const report::ReportApi* api : schedule_.publish) {
     const std::vector<Error> errors = PublishReports(client_, *api, options_.ns, reports, UnixTime());
     if (errors.empty()) continue;
     error_count += errors.size();
@@ -114,4 +114,4 @@ void StandingAudit::Publish(const PolicyReports& reports) {
   report_errors_.Set(static_cast<double>(error_count));
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::audit

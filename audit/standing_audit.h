@@ -10,7 +10,7 @@
 #include "report/policy_reports.h"
 #include "telemetry/metrics.h"
 
-namespace scalegate::cli {
+namespace scalegate::audit {
 
 // Audits a cluster again and again, and shows each complete run in metrics and reports. After a failed run
 // they keep showing the last complete one.
@@ -18,7 +18,7 @@ class StandingAudit {
  public:
   struct Schedule {
     std::chrono::milliseconds interval{};  // From the end of one run to the start of the next.
-    std::vector<const ReportApi*> publish{};
+    std::vector<const report::ReportApi*> publish{};
   };
 
   // `client` and what `options` borrows must outlive it.
@@ -31,7 +31,7 @@ class StandingAudit {
 
  private:
   std::optional<Error> RunOnce();
-  void Publish(const PolicyReports& reports);
+  void Publish(const report::PolicyReports& reports);
 
   cluster::BlockingClient& client_;
   const AuditOptions options_;
@@ -48,4 +48,4 @@ class StandingAudit {
   std::string findings_;
 };
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::audit

@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-namespace scalegate::cli {
+namespace scalegate {
 
 inline constexpr std::string_view kVersion = "0.2.0";
 
-}  // namespace scalegate::cli
+}  // namespace scalegate

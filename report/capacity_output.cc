@@ -10,7 +10,7 @@
 #include "base/wording.h"
 #include "inventory/pod_requests.h"
 
-namespace scalegate::cli {
+namespace scalegate::report {
 namespace {
 
 constexpr int kBarWidth = 20;
@@ -182,4 +182,4 @@ Value CapacityDocument(const capacity::CapacityInput& input, const capacity::Cap
                 {"notCounted", not_counted}};
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::report

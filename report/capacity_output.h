@@ -4,7 +4,7 @@
 
 #include "capacity/capacity.h"
 
-namespace scalegate::cli {
+namespace scalegate::report {
 
 // `whole_cluster` is false if only one namespace was read, so that nothing can be said of the nodes.
 std::string CapacityTable(const capacity::CapacityInput& input, const capacity::Capacity& capacity,
@@ -12,4 +12,4 @@ std::string CapacityTable(const capacity::CapacityInput& input, const capacity::
 Value CapacityDocument(const capacity::CapacityInput& input, const capacity::Capacity& capacity,
                        bool whole_cluster);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::report

@@ -4,7 +4,7 @@
 
 #include "base/wording.h"
 
-namespace scalegate::cli {
+namespace scalegate::report {
 
 Exit Console::Fail(std::string_view message) const {
   Note(message);
@@ -13,4 +13,4 @@ Exit Console::Fail(std::string_view message) const {
 
 void Console::Note(std::string_view message) const { err << "scalegate: " << Printable(message) << '\n'; }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::report

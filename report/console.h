@@ -4,7 +4,7 @@
 #include <iosfwd>
 #include <string_view>
 
-namespace scalegate::cli {
+namespace scalegate::report {
 
 // The process's exit status.
 enum class Exit : uint8_t {
@@ -27,4 +27,4 @@ struct Console {
   void Note(std::string_view message) const;
 };
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::report

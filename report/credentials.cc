@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "report/line_scanning.h"
 
-namespace scalegate::cli {
+namespace scalegate::report {
 namespace {
 
 constexpr size_t kNone = std::string_view::npos;
@@ -65,4 +65,4 @@ std::string StarCredentials(std::string_view line, size_t public_offset) {
   return starred;
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::report

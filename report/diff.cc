@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 
-namespace scalegate::cli {
+namespace scalegate::report {
 namespace {
 
 std::vector<std::string> SplitLines(std::string_view text) {
@@ -40,4 +40,4 @@ void WriteDiff(std::string_view old_name, std::string_view new_name, std::string
   }
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::report

@@ -5,7 +5,7 @@
 
 #include "report/console.h"
 
-namespace scalegate::cli {
+namespace scalegate::report {
 
 // The hunks of a unified diff between two texts. Empty if they are the same.
 std::string UnifiedDiff(std::string_view before, std::string_view after);
@@ -14,4 +14,4 @@ std::string UnifiedDiff(std::string_view before, std::string_view after);
 void WriteDiff(std::string_view old_name, std::string_view new_name, std::string_view hunks,
                const Console& console);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::report

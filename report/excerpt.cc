@@ -7,7 +7,7 @@
 #include "report/credentials.h"
 #include "report/line_scanning.h"
 
-namespace scalegate::cli {
+namespace scalegate::report {
 namespace {
 
 constexpr size_t kMaxBefore = 100;
@@ -25,7 +25,7 @@ bool DeclaresSecret(std::string_view line) {
 
 }  // namespace
 
-std::optional<Excerpt> MakeExcerpt(const Source& source, Position position, Secrecy secrecy) {
+std::optional<Excerpt> MakeExcerpt(const lint::Source& source, Position position, Secrecy secrecy) {
   const std::string_view written = source.Line(position.line);
   if (written.size() > kMaxLineBytes || Trim(written).empty()) return std::nullopt;
   std::string line(written);
@@ -57,7 +57,7 @@ std::optional<Excerpt> MakeExcerpt(const Source& source, Position position, Secr
                  std::string(CountCharacters(lead), ' ') + '^' + std::string(width - 1, '~')};
 }
 
-bool IsInSecret(const Source& source, Position position) {
+bool IsInSecret(const lint::Source& source, Position position) {
   for (const int64_t direction : {-1, 1}) {
     for (int64_t distance = 0; distance < kMaxLinesToKind; ++distance) {
       const std::string_view line = source.Line(static_cast<uint32_t>(position.line + direction * distance));
@@ -68,4 +68,4 @@ bool IsInSecret(const Source& source, Position position) {
   return false;
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::report

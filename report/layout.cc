@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-namespace scalegate::cli {
+namespace scalegate::report {
 namespace {
 
 constexpr std::string_view kMargin = "  ";
@@ -55,4 +55,4 @@ std::string Join(const std::vector<std::string_view>& words, std::string_view se
   return out;
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::report

@@ -5,7 +5,7 @@
 #include <vector>
 
 // Plain text for a terminal. Every line that is returned ends in LF.
-namespace scalegate::cli {
+namespace scalegate::report {
 
 inline constexpr size_t kWidth = 100;
 
@@ -26,4 +26,4 @@ std::string Columns(const std::vector<Definition>& rows);
 // "a, b, c" with that separator.
 std::string Join(const std::vector<std::string_view>& words, std::string_view separator);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::report

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-namespace scalegate::cli {
+namespace scalegate::report {
 namespace {
 
 // Sorts each map once, since it may have as many findings as keys.
@@ -21,7 +21,7 @@ class MemberIndex {
   std::map<const Value*, std::vector<const Member*>> sorted_;
 };
 
-Position Locate(const CheckedObject& checked, const Finding& finding, MemberIndex& index) {
+Position Locate(const lint::CheckedObject& checked, const Finding& finding, MemberIndex& index) {
   const Value* value = &checked.stored();
   Position position = checked.manifest->object.position();
   const auto prefer = [&](Position nearer) { position = nearer.line > 0 ? nearer : position; };
@@ -44,14 +44,14 @@ Position Locate(const CheckedObject& checked, const Finding& finding, MemberInde
 
 }  // namespace
 
-std::vector<PlacedFinding> PlaceFindings(const CheckedObject& checked) {
+std::vector<PlacedFinding> PlaceFindings(const lint::CheckedObject& checked) {
   MemberIndex index;
   std::vector<PlacedFinding> placed;
   placed.reserve(checked.findings.size());
-  std::vector<std::vector<Replacement>> replacements = FindReplacements(checked);
+  std::vector<std::vector<lint::Replacement>> replacements = lint::FindReplacements(checked);
   for (const Finding& finding : checked.findings)
     placed.push_back({finding, Locate(checked, finding, index), std::move(replacements[placed.size()])});
   return placed;
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::report

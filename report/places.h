@@ -5,7 +5,7 @@
 #include "lint/check/checked_object.h"
 #include "lint/fix/object_text.h"
 
-namespace scalegate::cli {
+namespace scalegate::report {
 
 // It borrows the finding.
 struct PlacedFinding {
@@ -13,10 +13,10 @@ struct PlacedFinding {
   // Where its field is written, or else the nearest field around it that is. Line 0 for a cluster's object.
   Position position;
   // What `check --fix` would change for it. Empty if it would not.
-  std::vector<Replacement> replacements;
+  std::vector<lint::Replacement> replacements;
 };
 
 // In the order of the object's findings.
-std::vector<PlacedFinding> PlaceFindings(const CheckedObject& checked);
+std::vector<PlacedFinding> PlaceFindings(const lint::CheckedObject& checked);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::report

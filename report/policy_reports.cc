@@ -5,7 +5,7 @@
 #include "base/wording.h"
 #include "document/json/json.h"
 
-namespace scalegate::cli {
+namespace scalegate::report {
 namespace {
 
 // In characters. PolicyReports::kStorable depends on their sum.
@@ -86,4 +86,4 @@ Value PolicyReports::Render(const ReportApi& api, const std::string& ns, int64_t
   return report;
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::report

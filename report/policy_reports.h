@@ -10,7 +10,7 @@
 #include "resources/finding.h"
 #include "resources/kinds.h"
 
-namespace scalegate::cli {
+namespace scalegate::report {
 
 // An API for policy reports. Both take the same content.
 struct ReportApi {
@@ -74,4 +74,4 @@ class PolicyReports {
   std::map<std::string, Tally> namespaces_;
 };
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::report

@@ -8,12 +8,12 @@
 #include "document/yaml/yaml.h"
 #include "report/policy_reports.h"
 
-namespace scalegate::cli {
+namespace scalegate::report {
 namespace {
 
 std::vector<Value> ToPolicyReports(const CheckRun& run) {
   PolicyReports reports(PolicyReports::kUnlimited);
-  for (const CheckedObject& checked : run.objects)
+  for (const lint::CheckedObject& checked : run.objects)
     reports.Add(checked.manifest->key, checked.manifest->object, checked.findings);
   std::vector<Value> documents;
   for (const std::string& ns : reports.Namespaces())
@@ -25,7 +25,7 @@ std::vector<Value> ToPolicyReports(const CheckRun& run) {
 
 int64_t CheckRun::CountFindings(Severity severity) const {
   int64_t count = 0;
-  for (const CheckedObject& checked : objects)
+  for (const lint::CheckedObject& checked : objects)
     count += std::ranges::count(checked.findings, severity, &Finding::severity);
   return count;
 }
@@ -49,4 +49,4 @@ void WriteYamlDocuments(std::span<const Value> documents, std::ostream& out) {
     out << (&document == documents.data() ? "" : "---\n") << ToYaml(document);
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::report

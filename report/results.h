@@ -9,11 +9,11 @@
 #include "report/console.h"
 
 // What `check` and `audit` found, in each output format.
-namespace scalegate::cli {
+namespace scalegate::report {
 
 struct CheckRun {
-  std::span<const CheckedObject> objects;
-  std::span<const InputError> errors{};
+  std::span<const lint::CheckedObject> objects;
+  std::span<const lint::InputError> errors{};
 
   int64_t CountFindings(Severity severity) const;
 };
@@ -24,8 +24,8 @@ enum class OutputFormat : uint8_t { kText, kJson, kSarif, kGithub, kPolicyReport
 void WriteRun(const CheckRun& run, OutputFormat format, const Console& console);
 
 // As a compiler would: the place, the source line with a caret, and the fix. Returns how many are fixable.
-int64_t WriteFindings(const CheckedObject& checked, std::ostream& out, bool color);
-void WriteErrors(std::span<const InputError> errors, std::ostream& out);
+int64_t WriteFindings(const lint::CheckedObject& checked, std::ostream& out, bool color);
+void WriteErrors(std::span<const lint::InputError> errors, std::ostream& out);
 void WriteText(const CheckRun& run, std::ostream& out, bool color);
 
 Value JsonReport(const CheckRun& run);
@@ -37,4 +37,4 @@ void WriteGithubAnnotations(const CheckRun& run, std::ostream& out);
 // With `---` between them.
 void WriteYamlDocuments(std::span<const Value> documents, std::ostream& out);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::report

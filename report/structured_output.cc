@@ -13,11 +13,11 @@
 #include "report/places.h"
 #include "report/results.h"
 
-namespace scalegate::cli {
+namespace scalegate::report {
 namespace {
 
 // For formats that have one field for all of it.
-std::string FullMessage(const Manifest& manifest, const Finding& finding) {
+std::string FullMessage(const lint::Manifest& manifest, const Finding& finding) {
   const ObjectKey& key = manifest.key;
   return Printable(
       fmt::format("{}{}: {}: {}; {}{}", key.ToString(),
@@ -41,7 +41,7 @@ Value SarifArtifact(std::string_view path) {
 // Reports are published, and moving a credential would repeat it.
 bool CarriesEdit(const PlacedFinding& placed) {
   return !placed.replacements.empty() &&
-         std::ranges::all_of(placed.replacements, [&](const Replacement& each) {
+         std::ranges::all_of(placed.replacements, [&](const lint::Replacement& each) {
            const bool holds_value =
                placed.finding.edit->action != Edit::Action::kRename && each.text.size() > 1;
            return !(holds_value && placed.finding.secrecy == Secrecy::kSecret) &&
@@ -85,7 +85,7 @@ Array Only(Value item) {
   return list;
 }
 
-Value SarifFix(const Source& source, const PlacedFinding& placed) {
+Value SarifFix(const lint::Source& source, const PlacedFinding& placed) {
   Array replacements;
   for (const auto& [begin, end, text] : placed.replacements) {
     const Value region = Object{{"startLine", begin.line},
@@ -99,7 +99,7 @@ Value SarifFix(const Source& source, const PlacedFinding& placed) {
                                                 {"replacements", std::move(replacements)}})}};
 }
 
-Value SarifResult(const Manifest& manifest, const PlacedFinding& placed, size_t rule_index) {
+Value SarifResult(const lint::Manifest& manifest, const PlacedFinding& placed, size_t rule_index) {
   const Finding& finding = placed.finding;
   const ObjectKey& key = manifest.key;
   const std::string name = fmt::format("{}/{}/{}", key.ns, key.kind, key.name);
@@ -136,7 +136,7 @@ std::string EscapeForGithub(std::string_view text, bool is_property) {
   return escaped;
 }
 
-void Annotate(std::ostream& out, std::string_view level, const Source* source, Position position,
+void Annotate(std::ostream& out, std::string_view level, const lint::Source* source, Position position,
               std::string_view title, std::string_view message) {
   out << "::" << level << ' ';
   if (source != nullptr) out << "file=" << EscapeForGithub(source->name(), true) << ',';
@@ -149,8 +149,8 @@ void Annotate(std::ostream& out, std::string_view level, const Source* source, P
 Value JsonReport(const CheckRun& run) {
   Value report = Object{{"findings", Array()}};
   Value& findings = *report.FindMutable("findings");
-  for (const CheckedObject& checked : run.objects) {
-    const Manifest& manifest = *checked.manifest;
+  for (const lint::CheckedObject& checked : run.objects) {
+    const lint::Manifest& manifest = *checked.manifest;
     for (const PlacedFinding& placed : PlaceFindings(checked)) {
       const auto& [finding, position, replacements] = placed;
       Value& entry =
@@ -185,7 +185,7 @@ Value SarifReport(const CheckRun& run) {
   std::map<const Rule*, size_t> indices;
   Array rules;
   Array entries;
-  for (const CheckedObject& checked : run.objects) {
+  for (const lint::CheckedObject& checked : run.objects) {
     for (const PlacedFinding& placed : PlaceFindings(checked)) {
       const Rule& rule = *placed.finding.rule;
       const auto [index, is_new] = indices.emplace(&rule, rules.size());
@@ -221,7 +221,7 @@ Value SarifReport(const CheckRun& run) {
 void WriteGithubAnnotations(const CheckRun& run, std::ostream& out) {
   for (const auto& [source, error] : run.errors)
     Annotate(out, "error", source, error.position, "scalegate", error.message);
-  for (const CheckedObject& checked : run.objects) {
+  for (const lint::CheckedObject& checked : run.objects) {
     for (const auto& [finding, position, replacements] : PlaceFindings(checked)) {
       Annotate(out, Level(finding.severity, "notice"), checked.manifest->source, position, finding.rule->id,
                FullMessage(*checked.manifest, finding));
@@ -229,4 +229,4 @@ void WriteGithubAnnotations(const CheckRun& run, std::ostream& out) {
   }
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::report

@@ -9,7 +9,7 @@
 #include "report/places.h"
 #include "report/results.h"
 
-namespace scalegate::cli {
+namespace scalegate::report {
 namespace {
 
 // ANSI styles.
@@ -38,7 +38,7 @@ std::vector<const PlacedFinding*> InReadingOrder(std::span<const PlacedFinding> 
 }
 
 // Unless the field is a scalar in the file, the caret is on something around it.
-Secrecy SecrecyAtCaret(const CheckedObject& checked, const Finding& finding) {
+Secrecy SecrecyAtCaret(const lint::CheckedObject& checked, const Finding& finding) {
   const Value& value = finding.field.Resolve(checked.stored());
   return value.position().line == 0 || value.is_object() || value.is_array() ? Secrecy::kUnknown
                                                                              : finding.secrecy;
@@ -76,8 +76,8 @@ class Printer {
 
 }  // namespace
 
-int64_t WriteFindings(const CheckedObject& checked, std::ostream& out, bool color) {
-  const Manifest& manifest = *checked.manifest;
+int64_t WriteFindings(const lint::CheckedObject& checked, std::ostream& out, bool color) {
+  const lint::Manifest& manifest = *checked.manifest;
   Printer printer(out, color);
   const std::vector<PlacedFinding> findings = PlaceFindings(checked);
   for (const PlacedFinding* placed : InReadingOrder(findings)) {
@@ -85,7 +85,7 @@ int64_t WriteFindings(const CheckedObject& checked, std::ostream& out, bool colo
     const Label label = LabelOf(finding.severity);
     const std::string message = fmt::format("{} [{}]", finding.message, finding.rule->id);
     if (manifest.source != nullptr) {
-      printer.Heading(FormatPlace(manifest.source->name(), position), label, message);
+      printer.Heading(lint::FormatPlace(manifest.source->name(), position), label, message);
       printer.Show(MakeExcerpt(*manifest.source, position, SecrecyAtCaret(checked, finding)), position.line,
                    label);
     } else {
@@ -103,11 +103,11 @@ int64_t WriteFindings(const CheckedObject& checked, std::ostream& out, bool colo
                                [](const PlacedFinding& each) { return !each.replacements.empty(); });
 }
 
-void WriteErrors(std::span<const InputError> errors, std::ostream& out) {
+void WriteErrors(std::span<const lint::InputError> errors, std::ostream& out) {
   Printer printer(out, false);
   const Label label = LabelOf(Severity::kDeny);
   for (const auto& [source, error] : errors) {
-    printer.Heading(FormatPlace(source->name(), error.position), label, error.message);
+    printer.Heading(lint::FormatPlace(source->name(), error.position), label, error.message);
     if (!IsInSecret(*source, error.position))
       printer.Show(MakeExcerpt(*source, error.position), error.position.line, label);
     out << '\n';
@@ -116,7 +116,7 @@ void WriteErrors(std::span<const InputError> errors, std::ostream& out) {
 
 void WriteText(const CheckRun& run, std::ostream& out, bool color) {
   int64_t fixable = 0;
-  for (const CheckedObject& checked : run.objects) fixable += WriteFindings(checked, out, color);
+  for (const lint::CheckedObject& checked : run.objects) fixable += WriteFindings(checked, out, color);
   const Printer printer(out, color);
   std::string found;
   for (const Severity severity : {Severity::kDeny, Severity::kWarn, Severity::kAudit}) {
@@ -125,7 +125,7 @@ void WriteText(const CheckRun& run, std::ostream& out, bool color) {
     found.append(found.empty() ? "" : ", ")
         .append(printer.Paint(LabelOf(severity).style, Count(count, LabelOf(severity).word)));
   }
-  const int64_t denied = std::ranges::count_if(run.objects, &CheckedObject::denied);
+  const int64_t denied = std::ranges::count_if(run.objects, &lint::CheckedObject::denied);
   out << "Checked " << Count(std::ssize(run.objects), "object") << ": "
       << (found.empty() ? printer.Paint(kGreen, "no findings") : found);
   if (denied > 0) out << "; " << denied << " would be denied";
@@ -137,4 +137,4 @@ void WriteText(const CheckRun& run, std::ostream& out, bool color) {
   if (!found.empty()) out << "For a rule's reasons and examples: scalegate explain RULE\n";
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::report

@@ -19,7 +19,7 @@
 namespace scalegate::cli {
 namespace {
 
-constexpr const ReportApi* kReportApis[] = {&kPolicyReportApi, &kOpenReportsApi};
+constexpr const report::ReportApi* kReportApis[] = {&report::kPolicyReportApi, &report::kOpenReportsApi};
 
 struct Flags {
   std::string ns;
@@ -48,19 +48,19 @@ Value Identity(const Value& object) {
                 {"metadata", Object{{"uid", object["metadata"]["uid"]}}}};
 }
 
-void NotePreview(const Value& policy, std::span<const CheckedObject> objects, const Console& console) {
+void NotePreview(const Value& policy, std::span<const lint::CheckedObject> objects, const Console& console) {
   const std::string_view name = policy["metadata"]["name"].string();
   int64_t count = 0;
-  for (const CheckedObject& checked : objects)
+  for (const lint::CheckedObject& checked : objects)
     count += std::ranges::count(checked.findings, name, &Finding::policy);
   console.Note(
       fmt::format("the preview of ScalingPolicy {} accounts for {}", Quote(name), Count(count, "finding")));
 }
 
-Exit AuditOnce(cluster::BlockingClient& client, const AuditOptions& options, const Flags& flags,
+Exit AuditOnce(cluster::BlockingClient& client, const audit::AuditOptions& options, const Flags& flags,
                const Console& console) {
-  std::deque<Manifest> manifests;
-  std::vector<CheckedObject> objects;
+  std::deque<lint::Manifest> manifests;
+  std::vector<lint::CheckedObject> objects;
   const auto keep = [&](const ObjectKey& key, const Value& object, std::vector<Finding> findings) {
     manifests.push_back({Identity(object), key});
     objects.push_back({.manifest = &manifests.back(), .findings = std::move(findings)});
@@ -70,14 +70,14 @@ Exit AuditOnce(cluster::BlockingClient& client, const AuditOptions& options, con
     console.Note(text);
   };
   const auto show = [&](std::string_view text) { ShowProgress(console, text); };
-  const Result<AuditSummary> summary = AuditCluster(client, options, {keep, note, show});
+  const Result<audit::AuditSummary> summary = audit::AuditCluster(client, options, {keep, note, show});
   ShowProgress(console, "");
   if (!summary) return console.Fail(summary.error().message);
   if (objects.empty() && !options.ns.empty())
     console.Note(
         fmt::format("namespace {} holds nothing to audit; -A covers all namespaces", Quote(options.ns)));
 
-  std::ranges::sort(objects, {}, [](const CheckedObject& checked) {
+  std::ranges::sort(objects, {}, [](const lint::CheckedObject& checked) {
     const ObjectKey& key = checked.manifest->key;
     return std::tuple(std::string_view(key.ns), FindKind(key.group, key.kind), std::string_view(key.name));
   });
@@ -86,14 +86,14 @@ Exit AuditOnce(cluster::BlockingClient& client, const AuditOptions& options, con
   return status;
 }
 
-Exit AuditUntilSignalled(cluster::BlockingClient& client, const AuditOptions& options, const Flags& flags,
-                         const Console& console) {
-  StandingAudit::Schedule schedule{flags.interval.value()};
-  for (const ReportApi* api : kReportApis) {
+Exit AuditUntilSignalled(cluster::BlockingClient& client, const audit::AuditOptions& options,
+                         const Flags& flags, const Console& console) {
+  audit::StandingAudit::Schedule schedule{flags.interval.value()};
+  for (const report::ReportApi* api : kReportApis) {
     if (std::ranges::count(flags.report_groups, GroupOf(api->api_version)) > 0)
       schedule.publish.push_back(api);
   }
-  StandingAudit audit(client, options, schedule);
+  audit::StandingAudit audit(client, options, schedule);
   webhook::AdminService admin([&] { return audit.RenderMetrics(); });
   telemetry::Metrics unpublished_metrics;
   const auto server =
@@ -116,7 +116,7 @@ std::optional<Error> CheckCombination(const Flags& flags) {
     if (flags.admin_listen) return Error{"--admin-listen needs --interval"};
   } else if (!flags.policy_paths.empty()) {
     return Error{"--policy cannot be used with --interval; preview a policy in a single run"};
-  } else if (flags.report.format != OutputFormat::kText ||
+  } else if (flags.report.format != report::OutputFormat::kText ||
              flags.report.fail_on != ReportFlags::FailOn::kDeny) {
     return Error{"--output and --fail-on cannot be used with --interval, which reports through metrics"};
   }
@@ -139,11 +139,12 @@ Exit Run(const Flags& flags, const Console& console) {
   if (!client) return console.Fail(client.error().message);
 
   const std::string context_ns = config->ns.empty() ? "default" : config->ns;
-  const AuditOptions options{.catalog = *catalog,
-                             .ns = flags.all_namespaces ? "" : (flags.ns.empty() ? context_ns : flags.ns),
-                             .keda = flags.keda,
-                             .preview_upgrade = !flags.interval,
-                             .policies = *policies};
+  const audit::AuditOptions options{
+      .catalog = *catalog,
+      .ns = flags.all_namespaces ? "" : (flags.ns.empty() ? context_ns : flags.ns),
+      .keda = flags.keda,
+      .preview_upgrade = !flags.interval,
+      .policies = *policies};
   return (flags.interval ? AuditUntilSignalled : AuditOnce)(**client, options, flags, console);
 }
 
@@ -157,7 +158,7 @@ Parser Interval(std::optional<std::chrono::milliseconds>& into) {
 
 std::vector<std::string_view> ReportGroups() {
   std::vector<std::string_view> groups;
-  for (const ReportApi* api : kReportApis) groups.push_back(GroupOf(api->api_version));
+  for (const report::ReportApi* api : kReportApis) groups.push_back(GroupOf(api->api_version));
   return groups;
 }
 

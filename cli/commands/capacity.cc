@@ -43,12 +43,13 @@ Parser Percent(std::optional<double>& into) {
 // False if any input was unreadable, since sums over the rest would mislead.
 bool SurveyManifests(const Flags& flags, const Console& console, capacity::CapacitySurvey& survey) {
   const std::string ns = flags.ns.empty() ? "default" : flags.ns;
-  Inputs inputs = LoadManifests(flags.paths, {.default_namespace = ns}, console.in);
+  lint::Inputs inputs = lint::LoadManifests(flags.paths, {.default_namespace = ns}, console.in);
   PrintNotes(inputs, console);
-  for (const InputError& error : inputs.errors) console.Fail(error.ToString());
-  for (const Manifest& manifest : inputs.manifests) survey.Add(manifest.key, manifest.object);
+  for (const lint::InputError& error : inputs.errors) console.Fail(error.ToString());
+  for (const lint::Manifest& manifest : inputs.manifests) survey.Add(manifest.key, manifest.object);
   // A maximum may come from a policy among the inputs, or from a legacy layout.
-  for (const CheckedObject& checked : CheckManifests(inputs, {triggers::ScalerCatalog::BuiltIn()})) {
+  for (const lint::CheckedObject& checked :
+       lint::CheckManifests(inputs, {triggers::ScalerCatalog::BuiltIn()})) {
     survey.Add(checked.manifest->key, checked.stored());
   }
   return inputs.errors.empty();
@@ -132,7 +133,7 @@ void PrintBuffer(const capacity::CapacityInput& input, double percent, bool json
     console.out << ToIndentedJson(Object{{"apiVersion", "v1"}, {"kind", "List"}, {"items", manifests}})
                 << '\n';
   } else {
-    WriteYamlDocuments(manifests, console.out);
+    report::WriteYamlDocuments(manifests, console.out);
   }
 }
 
@@ -153,10 +154,12 @@ Exit Run(const Flags& flags, const Console& console) {
   if (flags.buffer_percent) {
     PrintBuffer(input, *flags.buffer_percent, json, console);
   } else if (json) {
-    console.out << ToIndentedJson(CapacityDocument(input, capacity::MeasureCapacity(input), whole_cluster))
+    console.out << ToIndentedJson(
+                       report::CapacityDocument(input, capacity::MeasureCapacity(input), whole_cluster))
                 << '\n';
   } else {
-    console.out << CapacityTable(input, capacity::MeasureCapacity(input), whole_cluster, console.color);
+    console.out << report::CapacityTable(input, capacity::MeasureCapacity(input), whole_cluster,
+                                         console.color);
   }
   return Exit::kOk;
 }

@@ -17,33 +17,33 @@ struct Flags {
   bool diff = false;
 };
 
-void WriteDefaults(const CheckedObject& checked, const Console& console) {
-  const Manifest& manifest = *checked.manifest;
+void WriteDefaults(const lint::CheckedObject& checked, const Console& console) {
+  const lint::Manifest& manifest = *checked.manifest;
   const std::string name = Printable(manifest.source->name()) + '\t' + manifest.key.ToString();
-  WriteDiff(name, name + " with defaults", UnifiedDiff(ToYaml(manifest.object), ToYaml(checked.stored())),
-            console);
+  report::WriteDiff(name, name + " with defaults",
+                    report::UnifiedDiff(ToYaml(manifest.object), ToYaml(checked.stored())), console);
 }
 
 Exit Run(const Flags& flags, const Console& console) {
   std::optional<CheckedInputs> all = CheckAllPaths(flags.input, console);
   if (!all) return Exit::kBadInput;
-  for (const CheckedObject& checked : all->objects) {
-    if (checked.denied()) WriteFindings(checked, console.err, false);
+  for (const lint::CheckedObject& checked : all->objects) {
+    if (checked.denied()) report::WriteFindings(checked, console.err, false);
     if (checked.defaulted && flags.diff) WriteDefaults(checked, console);
   }
   if (!flags.diff) {
-    std::vector<Manifest>& manifests = all->inputs.manifests;
+    std::vector<lint::Manifest>& manifests = all->inputs.manifests;
     std::vector<Value> documents;
     documents.reserve(manifests.size());
-    for (Manifest& manifest : manifests) documents.push_back(std::move(manifest.object));
-    for (CheckedObject& checked : all->objects) {
+    for (lint::Manifest& manifest : manifests) documents.push_back(std::move(manifest.object));
+    for (lint::CheckedObject& checked : all->objects) {
       if (checked.defaulted) documents[checked.manifest - manifests.data()] = std::move(*checked.defaulted);
     }
     // Those of the settings are last.
-    documents.resize(std::ranges::find_if(manifests, &Manifest::supporting) - manifests.begin());
-    WriteYamlDocuments(documents, console.out);
+    documents.resize(std::ranges::find_if(manifests, &lint::Manifest::supporting) - manifests.begin());
+    report::WriteYamlDocuments(documents, console.out);
   }
-  return std::ranges::any_of(all->objects, &CheckedObject::denied) ? Exit::kDenied : Exit::kOk;
+  return std::ranges::any_of(all->objects, &lint::CheckedObject::denied) ? Exit::kDenied : Exit::kOk;
 }
 
 }  // namespace

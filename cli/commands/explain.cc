@@ -29,19 +29,20 @@ std::vector<std::string> BuiltInTopics() {
 
 void WriteIndex(const triggers::ScalerCatalog& catalog, std::ostream& out) {
   for (const validation::RuleSet* set : validation::RuleTable()) {
-    std::vector<Definition> rows;
+    std::vector<report::Definition> rows;
     for (const Rule* rule : set->rules)
       rows.push_back({fmt::format("{:<4}  {}", Name(rule->severity), rule->id), std::string(rule->what)});
-    out << set->title << ":\n" << Columns(rows) << '\n';
+    out << set->title << ":\n" << report::Columns(rows) << '\n';
   }
-  out << "Scalers:\n  " << Wrap(Join({catalog.types().begin(), catalog.types().end()}, ", "), 2);
+  out << "Scalers:\n  "
+      << report::Wrap(report::Join({catalog.types().begin(), catalog.types().end()}, ", "), 2);
 }
 
 void WriteRule(const Rule& rule, std::ostream& out) {
   out << rule.id << " (" << Name(rule.severity) << ")\n\n"
-      << "What:\n  " << Wrap(rule.what, 2) << "\nWhy:\n  " << Wrap(rule.why, 2) << "\nBad:\n"
-      << Indent(rule.bad) << "\nGood:\n"
-      << Indent(rule.good) << "\nThe examples show only the fields that matter.\n";
+      << "What:\n  " << report::Wrap(rule.what, 2) << "\nWhy:\n  " << report::Wrap(rule.why, 2) << "\nBad:\n"
+      << report::Indent(rule.bad) << "\nGood:\n"
+      << report::Indent(rule.good) << "\nThe examples show only the fields that matter.\n";
 }
 
 Exit Run(const Flags& flags, const Console& console) {

@@ -13,9 +13,9 @@
 namespace scalegate::cli {
 namespace {
 
-Fixer FixInMemory(InputFlags& flags, const Console& console) {
+lint::Fixer FixInMemory(InputFlags& flags, const Console& console) {
   std::ostream discarded(nullptr);
-  Fixer fixer;
+  lint::Fixer fixer;
   while (true) {
     const std::optional<CheckedInputs> checked = CheckPaths(flags, {console.in, discarded, discarded});
     if (!checked || !fixer.Advance(checked->objects)) return fixer;
@@ -25,8 +25,9 @@ Fixer FixInMemory(InputFlags& flags, const Console& console) {
 }
 
 // Of the bytes themselves, so that `patch` takes it. No tool takes a diff in UTF-16.
-std::string Hunks(const FixedFile& file, const FixedText& text) {
-  return IsUtf16(file.before) ? UnifiedDiff(text.before, text.after) : UnifiedDiff(file.before, file.after);
+std::string Hunks(const lint::FixedFile& file, const lint::FixedText& text) {
+  return lint::IsUtf16(file.before) ? report::UnifiedDiff(text.before, text.after)
+                                    : report::UnifiedDiff(file.before, file.after);
 }
 
 }  // namespace
@@ -42,18 +43,18 @@ bool CanFix(const InputFlags& flags, const Console& console) {
 }
 
 bool FixFiles(InputFlags flags, FixMode mode, const Console& console) {
-  const Fixer fixer = FixInMemory(flags, console);
+  const lint::Fixer fixer = FixInMemory(flags, console);
   int64_t edits = 0;
   int64_t files = 0;
   for (const auto& [name, text] : fixer.files()) {
-    const Result<FixedFile> file = EncodeFix(name, text);
+    const Result<lint::FixedFile> file = lint::EncodeFix(name, text);
     std::optional<Error> error;
     if (!file) {
       error = file.error();
     } else if (mode == FixMode::kDiff) {
-      WriteDiff(Printable(name) + '\t', Printable(name) + '\t', Hunks(*file, text), console);
+      report::WriteDiff(Printable(name) + '\t', Printable(name) + '\t', Hunks(*file, text), console);
     } else {
-      error = ReplaceFile(name, file->after);
+      error = lint::ReplaceFile(name, file->after);
     }
     if (error) {
       console.Note(fmt::format("did not fix {}, which {}", name, error->message));

@@ -28,11 +28,11 @@ Operands PathOperands(InputFlags& into);
 // The command's own options, followed by those of InputFlags.
 std::vector<Option> WithInputOptions(InputFlags& into, std::vector<Option> own);
 
-void PrintNotes(const Inputs& inputs, const Console& console);
+void PrintNotes(const lint::Inputs& inputs, const Console& console);
 
 struct CheckedInputs {
-  Inputs inputs;
-  std::vector<CheckedObject> objects;  // They point into `inputs`.
+  lint::Inputs inputs;
+  std::vector<lint::CheckedObject> objects;  // They point into `inputs`.
 };
 
 // Prints the inputs' notes and warnings. Returns nothing, after printing the error, if a setting is unusable.

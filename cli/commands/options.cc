@@ -16,9 +16,10 @@ Option CatalogOption(std::vector<std::string>& paths) {
 Result<triggers::ScalerCatalog> LoadCatalog(std::span<const std::string> paths) {
   Result<triggers::ScalerCatalog> catalog = triggers::ScalerCatalog::BuiltIn();
   for (const std::string& path : paths) {
-    const Result<std::string> text = ReadTextFile(path);
+    const Result<std::string> text = lint::ReadTextFile(path);
     catalog = text ? catalog->ExtendedWith(*text) : text.error();
-    if (!catalog) return Error{FormatPlace(path, catalog.error().position) + ": " + catalog.error().message};
+    if (!catalog)
+      return Error{lint::FormatPlace(path, catalog.error().position) + ": " + catalog.error().message};
   }
   return catalog;
 }
@@ -108,8 +109,8 @@ Option FailOnOption(ReportFlags& into) {
                                    .choices = {"deny", "warn"}});
 }
 
-Exit Conclude(const CheckRun& run, const ReportFlags& flags, const Console& console) {
-  WriteRun(run, flags.format, console);
+Exit Conclude(const report::CheckRun& run, const ReportFlags& flags, const Console& console) {
+  report::WriteRun(run, flags.format, console);
   if (!run.errors.empty()) return Exit::kBadInput;
   const bool fails = run.CountFindings(Severity::kDeny) > 0 ||
                      (flags.fail_on == ReportFlags::FailOn::kWarn && run.CountFindings(Severity::kWarn) > 0);

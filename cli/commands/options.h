@@ -37,13 +37,13 @@ telemetry::LogFormat ChooseLogFormat(const std::optional<std::string>& flag, con
 struct ReportFlags {
   enum class FailOn : uint8_t { kDeny, kWarn };
 
-  OutputFormat format{};
+  report::OutputFormat format{};
   FailOn fail_on{};
 };
 
 Option OutputOption(ReportFlags& into, bool with_policy_report);
 Option FailOnOption(ReportFlags& into);
 // Writes the run in the chosen format, and returns its exit status.
-Exit Conclude(const CheckRun& run, const ReportFlags& flags, const Console& console);
+Exit Conclude(const report::CheckRun& run, const ReportFlags& flags, const Console& console);
 
 }  // namespace scalegate::cli

@@ -12,14 +12,14 @@ Result<std::vector<Value>> LoadPolicyFiles(std::span<const std::string> paths,
                                            const triggers::ScalerCatalog& catalog, const Console& console) {
   std::vector<Value> policies;
   for (const std::string& path : paths) {
-    Inputs inputs = LoadManifests({&path, 1}, {}, console.in);
-    WriteErrors(inputs.errors, console.err);
+    lint::Inputs inputs = lint::LoadManifests({&path, 1}, {}, console.in);
+    report::WriteErrors(inputs.errors, console.err);
     if (!inputs.errors.empty()) return Error{fmt::format("cannot read --policy {}", Quote(path))};
     const size_t earlier = policies.size();
-    for (const CheckedObject& checked : CheckManifests(inputs, {catalog})) {
-      const Manifest& manifest = *checked.manifest;
+    for (const lint::CheckedObject& checked : lint::CheckManifests(inputs, {catalog})) {
+      const lint::Manifest& manifest = *checked.manifest;
       if (!manifest.key.Is(Kind::kScalingPolicy)) continue;
-      WriteFindings(checked, console.err, false);
+      report::WriteFindings(checked, console.err, false);
       if (checked.denied())
         return Error{fmt::format("{} is invalid, so it cannot be previewed", manifest.key.ToString())};
       policies.push_back(manifest.object);

@@ -22,10 +22,10 @@ Exit Run(const Flags& flags, const Console& console) {
 
   std::vector<Value> rendered;
   bool denied = false;
-  for (const CheckedObject& checked : all->objects) {
+  for (const lint::CheckedObject& checked : all->objects) {
     const ObjectKey& key = checked.manifest->key;
     if (!key.Is(Kind::kFunction)) continue;
-    WriteFindings(checked, console.err, false);
+    report::WriteFindings(checked, console.err, false);
     denied = denied || checked.denied();
     if (checked.denied()) continue;
     if (key.name.empty()) return console.Fail("a Function needs a metadata.name to name its objects after");
@@ -42,7 +42,7 @@ Exit Run(const Flags& flags, const Console& console) {
   if (denied) return Exit::kDenied;
   if (rendered.empty())
     return console.Fail("nothing to render: no input is a Function or a func.yaml with deployer keda");
-  WriteYamlDocuments(rendered, console.out);
+  report::WriteYamlDocuments(rendered, console.out);
   return Exit::kOk;
 }
 

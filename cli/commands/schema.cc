@@ -11,7 +11,7 @@ namespace {
 Exit Run(const CatalogFlags& flags, const Console& console) {
   const Result<LoadedSettings> settings = LoadSettings(flags, {});
   if (!settings) return console.Fail(settings.error().message);
-  console.out << ToIndentedJson(MakeJsonSchema(settings->catalog, settings->keda)) << '\n';
+  console.out << ToIndentedJson(lint::MakeJsonSchema(settings->catalog, settings->keda)) << '\n';
   return Exit::kOk;
 }
 

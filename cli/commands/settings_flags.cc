@@ -10,10 +10,10 @@ namespace {
 
 // Empty if there is none.
 Result<std::string> FindCommonSettingsFile(std::span<const std::string> paths) {
-  if (paths.empty()) return FindSettingsFile(".");
+  if (paths.empty()) return lint::FindSettingsFile(".");
   std::string common;
   for (const std::string& path : paths) {
-    const std::string found = FindSettingsFile(path);
+    const std::string found = lint::FindSettingsFile(path);
     if (common.empty()) common = found;
     if (found.empty() || found == common) continue;
     return Error{
@@ -38,7 +38,8 @@ std::vector<Option> CatalogOptions(CatalogFlags& into) {
 Result<LoadedSettings> LoadSettings(const CatalogFlags& flags, std::span<const std::string> paths) {
   const Result<std::string> name = flags.config.empty() ? FindCommonSettingsFile(paths) : flags.config;
   if (!name) return name.error();
-  Result<ProjectSettings> file = name->empty() ? ProjectSettings() : ReadSettingsFile(*name);
+  Result<lint::ProjectSettings> file =
+      name->empty() ? lint::ProjectSettings() : lint::ReadSettingsFile(*name);
   if (!file) return file.error();
   Result<triggers::ScalerCatalog> catalog =
       LoadCatalog(flags.catalogs.empty() ? file->catalogs : flags.catalogs);

@@ -21,7 +21,7 @@ struct CatalogFlags {
 std::vector<Option> CatalogOptions(CatalogFlags& into);
 
 struct LoadedSettings {
-  ProjectSettings file;
+  lint::ProjectSettings file;
   KedaRelease keda;
   triggers::ScalerCatalog catalog;
 };

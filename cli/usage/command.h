@@ -14,6 +14,9 @@
 // A subcommand as plain data. CLI11 is slow to compile, so only command_line.cc hands this to it.
 namespace scalegate::cli {
 
+using report::Console;
+using report::Exit;
+
 // Converts and stores the value of an option that is not plain text.
 struct Parser {
   std::string wanted;  // Ends the error `--name is "x", but must be ...`.

@@ -36,12 +36,14 @@ void Store(const Option& option, const std::string& text) {
 }
 
 // CLI11 indents a description's lines, but does not break them.
-std::string Describe(std::string_view text) { return std::string(Trim(Wrap(text, 0, kWidth - kHelpColumn))); }
+std::string Describe(std::string_view text) {
+  return std::string(Trim(report::Wrap(text, 0, report::kWidth - kHelpColumn)));
+}
 
 void Declare(const Option& option, CLI::App& app) {
   const bool repeatable = std::holds_alternative<std::vector<std::string>*>(option.into);
   std::string help(option.help);
-  if (!option.choices.empty()) help += ": " + Join(option.choices, ", ");
+  if (!option.choices.empty()) help += ": " + report::Join(option.choices, ", ");
   if (!option.default_value.empty()) help += fmt::format(" (default: {})", option.default_value);
   if (repeatable) help += " (repeatable)";
 
@@ -110,7 +112,7 @@ void StoreOperands(const Command& command, const std::vector<std::string>& rest)
 }
 
 std::string Help(CLI::App& app, std::string_view examples, std::string_view program) {
-  std::string text = Indent(examples);
+  std::string text = report::Indent(examples);
   for (const std::string start : {"  ", "| "})
     text = CLI::detail::find_and_replace(text, start + "scalegate ", fmt::format("{}{} ", start, program));
   app.get_formatter()->column_width(kHelpColumn);
@@ -144,9 +146,9 @@ bool AsksForHelp(std::string_view word) { return word == "-h" || word == "--help
 
 Exit Run(const Command& command, std::span<const std::string> words, bool help, const Console& console,
          std::string_view program) {
-  CLI::App app(
-      fmt::format("{}.\n{}", command.summary, command.details.empty() ? "" : '\n' + Wrap(command.details)),
-      fmt::format("{} {}", program, command.name));
+  CLI::App app(fmt::format("{}.\n{}", command.summary,
+                           command.details.empty() ? "" : '\n' + report::Wrap(command.details)),
+               fmt::format("{} {}", program, command.name));
   app.set_help_flag("-h,--help", "Show this help");
   for (const Option& option : command.options) Declare(option, app);
   if (help) {

@@ -17,7 +17,7 @@ bool IsPath(std::string_view name) { return name == "FILE" || name == "DIR" || n
 std::string Suggestions(const Operands& operands) {
   if (operands.suggestions == nullptr) return "";
   const std::vector<std::string> words = operands.suggestions();
-  return Join({words.begin(), words.end()}, " ");
+  return report::Join({words.begin(), words.end()}, " ");
 }
 
 // What bash does to complete one value.
@@ -33,7 +33,7 @@ std::string BashCase(const Command& command) {
     if (option.value_name.empty()) continue;
     values += fmt::format("        --{}{}:*) {} ;;\n", option.name,
                           option.letter != '\0' ? fmt::format(":* | -{}", option.letter) : "",
-                          BashAction(option.value_name, Join(option.choices, " ")));
+                          BashAction(option.value_name, report::Join(option.choices, " ")));
   }
   return fmt::format(
       "    {})\n      case $previous:$current in\n{}        *:-*) words='{}' ;;\n        *) {} ;;\n"
@@ -89,8 +89,8 @@ std::string Fish(std::span<const Command> commands) {
       script += fmt::format("{} -l {} -d {}", within, option.name, FishQuote(option.help));
       if (option.letter != '\0') script += fmt::format(" -s {}", option.letter);
       if (!option.value_name.empty())
-        script +=
-            IsPath(option.value_name) ? " -r -F" : fmt::format(" -x -a '{}'", Join(option.choices, " "));
+        script += IsPath(option.value_name) ? " -r -F"
+                                            : fmt::format(" -x -a '{}'", report::Join(option.choices, " "));
       script += '\n';
     }
   }

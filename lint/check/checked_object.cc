@@ -6,7 +6,7 @@
 #include "lint/input/placeholders.h"
 #include "validation/schema/shape_check.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 // A placeholder is tried as each of these. A finding on another field stands only if it stands for them all.
@@ -85,4 +85,4 @@ bool HasLike(const std::vector<Finding>& findings, const Finding& finding) {
   });
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -7,7 +7,7 @@
 #include "admission/pipeline.h"
 #include "lint/input/manifests.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 // A manifest and what was found in it. It borrows the manifest.
 struct CheckedObject {
@@ -29,4 +29,4 @@ CheckedObject CheckObject(const Manifest& manifest, std::string_view ns, const a
 // Whether `findings` has one of the same rule, policy and field.
 bool HasLike(const std::vector<Finding>& findings, const Finding& finding);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -16,7 +16,7 @@
 #include "policy/policy_index.h"
 #include "policy/policy_set.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 std::optional<Kind> JudgedKind(const ObjectKey& key) { return FindJudgedKind(key.group, key.kind); }
@@ -239,4 +239,4 @@ std::vector<CheckedObject> CheckManifests(Inputs& inputs, const CheckOptions& op
   return objects;
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

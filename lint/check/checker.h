@@ -7,7 +7,7 @@
 #include "lint/input/manifests.h"
 #include "lint/input/settings.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 struct CheckOptions {
   const triggers::ScalerCatalog& catalog;
@@ -19,4 +19,4 @@ struct CheckOptions {
 // kustomizations hold has the findings of them all. What could not be judged is added to the inputs' notes.
 std::vector<CheckedObject> CheckManifests(Inputs& inputs, const CheckOptions& options);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

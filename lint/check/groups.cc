@@ -10,7 +10,7 @@
 
 #include "lint/check/patches.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 // Kustomizations that each include the next twice double the work at each level.
@@ -143,4 +143,4 @@ class Grouper {
 
 Result<std::vector<Group>> GroupManifests(const Inputs& inputs) { return Grouper(inputs).Run(); }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -6,7 +6,7 @@
 
 // Which manifests are applied together. A repository holds several environments and alternatives, and only
 // objects of one group can conflict.
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 // A manifest as one group holds it. It borrows from the inputs.
 struct Resource {
@@ -22,4 +22,4 @@ using Group = std::vector<Resource>;
 // rest. Every manifest is in at least one. Fails if the kustomizations multiply past all reason.
 Result<std::vector<Group>> GroupManifests(const Inputs& inputs);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

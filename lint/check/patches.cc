@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 // Kubernetes' own kinds merge these lists by name. Other lists, such as triggers, are replaced.
@@ -137,4 +137,4 @@ bool ApplyPatch(const Patch& patch, Value& object) {
   return true;
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

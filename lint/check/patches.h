@@ -11,7 +11,7 @@
 
 // Kustomize's patches, followed only as far as is needed to tell whether one may fix a finding. Nothing is
 // reported on a patched object, so an inexact result can cost a finding but cannot cause one.
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 // The objects that a patch may apply to. Selectors and namespaces are taken to match. It borrows the patch.
 class PatchTarget {
@@ -43,4 +43,4 @@ bool BreaksPatch(const Edit& edit, const Patch& patch);
 // False if the patch deletes the object, or cannot be followed.
 bool ApplyPatch(const Patch& patch, Value& object);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

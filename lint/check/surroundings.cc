@@ -6,7 +6,7 @@
 #include "lint/check/patches.h"
 #include "lint/input/placeholders.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 // A patch that no kustomization names, for instance.
@@ -134,4 +134,4 @@ void Surroundings::Put(const Resource& resource) {
   }
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -11,7 +11,7 @@
 #include "resources/subject.h"
 
 // The cluster that the other manifests stand in for.
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 bool IsScaler(const ObjectKey& key);
 
@@ -69,4 +69,4 @@ class Surroundings {
   bool has_patches_ = false;
 };
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

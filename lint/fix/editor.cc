@@ -7,7 +7,7 @@
 #include "document/json/json.h"
 #include "lint/fix/layout.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 using Type = yaml::Event::Type;
@@ -198,4 +198,4 @@ void ApplyEdit(const Edit& edit, Value& object) {
   if (edit.action != Edit::Action::kRemove) Reach(object, edit.to.steps) = std::move(value);
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -7,7 +7,7 @@
 #include "lint/fix/splice.h"
 #include "resources/finding.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 // The smallest change that makes an edit in the YAML or JSON of one object, whose lines end in LF. Nothing if
 // the edit would go through an anchor, a merge key or a template, or would overwrite a field. The result is
@@ -17,4 +17,4 @@ std::optional<std::vector<Splice>> SplicesFor(std::string_view text, Edit edit);
 // What an edit means. It must name a field that exists, unless it sets one.
 void ApplyEdit(const Edit& edit, Value& object);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -13,7 +13,7 @@
 #include "lint/input/encoding.h"
 #include "lint/input/source.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 constexpr std::string_view kReplacement = "\uFFFD";
@@ -95,4 +95,4 @@ std::optional<Error> ReplaceFile(const std::string& path, std::string_view bytes
   return error;
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

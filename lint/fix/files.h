@@ -6,7 +6,7 @@
 #include "base/result.h"
 #include "lint/fix/fixer.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 // A file's bytes before and after fixing.
 struct FixedFile {
@@ -21,4 +21,4 @@ Result<FixedFile> EncodeFix(const std::string& path, const FixedText& text);
 // Replaces the file, or the one that a link points to, in one step. Keeps its mode, and its owner if it may.
 std::optional<Error> ReplaceFile(const std::string& path, std::string_view bytes);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

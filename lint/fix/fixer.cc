@@ -4,7 +4,7 @@
 
 #include "lint/fix/object_text.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 // A field may be moved, renamed and then quoted. Only edits that undo each other would need more.
@@ -58,4 +58,4 @@ bool Fixer::UndoHarm(std::span<const CheckedObject> objects, std::span<const Obj
   return true;
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

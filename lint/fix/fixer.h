@@ -8,7 +8,7 @@
 
 #include "lint/check/checked_object.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 // A file's text before and after fixing, as a Source holds it.
 struct FixedText {
@@ -42,4 +42,4 @@ class Fixer {
   std::vector<std::string> notes_;
 };
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -6,7 +6,7 @@
 #include "document/json/json.h"
 #include "document/yaml/yaml.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 using Type = yaml::Event::Type;
@@ -188,4 +188,4 @@ bool Layout::StartsLine(size_t offset) const {
   return before != kNone && text_[before] == '\n';
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -8,7 +8,7 @@
 #include "document/yaml/outline.h"
 #include "lint/fix/splice.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 // One member of a map, or one item of a list.
 struct Entry {
@@ -70,4 +70,4 @@ class Layout {
   const yaml::Outline& root_;
 };
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

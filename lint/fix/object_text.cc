@@ -6,7 +6,7 @@
 #include "document/text_cursor.h"
 #include "lint/fix/editor.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 constexpr size_t kNone = std::string_view::npos;
@@ -129,4 +129,4 @@ std::optional<ObjectFix> FixObject(const CheckedObject& checked) {
                    edits};
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

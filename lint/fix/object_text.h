@@ -8,7 +8,7 @@
 #include "lint/fix/splice.h"
 
 // Takes an object's findings to the place in its file that their edits change.
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 // Puts `text` in place of what stands from `begin` up to `end`.
 struct Replacement {
@@ -28,4 +28,4 @@ struct ObjectFix {
 // Makes the edits that do not depend on one another. The others wait until the object is checked again.
 std::optional<ObjectFix> FixObject(const CheckedObject& checked);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 // Replaces the bytes from `begin` up to `end`.
 struct Splice {
@@ -24,4 +24,4 @@ inline std::string ApplySplices(std::string_view text, std::span<const Splice> s
   return out.append(text.substr(copied));
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

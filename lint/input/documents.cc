@@ -6,7 +6,7 @@
 #include "document/text_cursor.h"
 #include "document/yaml/yaml.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 Result<std::vector<Value>> ParseJsonStream(std::string_view text) {
@@ -43,4 +43,4 @@ std::vector<Result<Value>> ParseDocuments(const Source& source) {
   return {objects.error()};
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 namespace conv = boost::locale::conv;
@@ -66,4 +66,4 @@ std::string NormalizeText(std::string text) {
   return text;
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

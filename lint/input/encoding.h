@@ -7,7 +7,7 @@
 
 // Between a file's bytes and its text. Like kubectl, it goes by the byte order mark, and otherwise takes
 // UTF-8.
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 // Without the byte order mark. Line ends, and bytes that are not UTF-8, are left as they are.
 Result<std::string> ToUtf8(std::string bytes);
@@ -21,4 +21,4 @@ std::string NormalizeText(std::string text);
 
 bool IsUtf16(std::string_view bytes);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

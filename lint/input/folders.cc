@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 namespace fs = std::filesystem;
@@ -107,4 +107,4 @@ std::string DisplayName(const std::string& canonical_path) {
   return fs::path(canonical_path).lexically_proximate(CanonicalPath("."));
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -5,7 +5,7 @@
 
 #include "base/result.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 // Patterns as in .gitignore, without negation. A pattern that matches a folder matches all that it holds.
 struct Excludes {
@@ -37,4 +37,4 @@ bool IsFolder(const std::string& path);
 // Relative to the working directory.
 std::string DisplayName(const std::string& canonical_path);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

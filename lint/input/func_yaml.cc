@@ -11,7 +11,7 @@
 #include "resources/kinds.h"
 #include "validation/schema/shape.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 // The Fn Project, on which OCI Functions is built, also has a func.yaml with a name and a runtime.
@@ -135,4 +135,4 @@ Value FunctionFromFuncYaml(Value document, const Source& source) {
   return function;
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

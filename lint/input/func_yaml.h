@@ -7,7 +7,7 @@
 #include "lint/input/source.h"
 
 // The project file of Knative Functions, which is a Function's spec with no envelope.
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 // By its keys, whatever the file is called and however old it is.
 bool IsFuncYaml(const Value& document);
@@ -22,4 +22,4 @@ std::optional<std::string> DescribeForeignFuncYaml(const Value& document, const 
 // The Function that the file stands for. Values keep their positions in `source`.
 Value FunctionFromFuncYaml(Value document, const Source& source);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

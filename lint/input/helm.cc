@@ -7,7 +7,7 @@
 #include "document/yaml/yaml.h"
 #include "lint/input/source.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 namespace fs = std::filesystem;
@@ -59,4 +59,4 @@ std::vector<RenderedPart> SplitHelmOutput(std::string_view text) {
   return parts;
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

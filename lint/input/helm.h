@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 struct RenderedPart {
   std::string template_file;  // Empty for the text before the first template's.
@@ -15,4 +15,4 @@ struct RenderedPart {
 // the chart's name, which is replaced with the chart's folder if that is found below the working directory.
 std::vector<RenderedPart> SplitHelmOutput(std::string_view text);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -10,7 +10,7 @@
 #include "base/wording.h"
 #include "lint/input/settings.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 std::vector<std::string> ApplyIgnoreComments(const Source& source, std::span<Manifest> manifests) {
   if (source.text().find("scalegate:") == std::string::npos) return {};
@@ -43,4 +43,4 @@ std::vector<std::string> ApplyIgnoreComments(const Source& source, std::span<Man
   return notes;
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -6,7 +6,7 @@
 #include "lint/input/folders.h"
 #include "lint/input/source.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 constexpr std::string_view kFileNames[] = {"kustomization.yaml", "kustomization.yml", "Kustomization"};
@@ -125,4 +125,4 @@ std::optional<Result<Kustomization>> ReadKustomization(const std::string& folder
   return std::nullopt;
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

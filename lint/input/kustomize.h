@@ -9,7 +9,7 @@
 
 #include "document/value.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 // A change that a kustomization makes to its resources.
 struct Patch {
@@ -45,4 +45,4 @@ Kustomization ParseKustomization(const Value& document, const PathResolver& reso
 // Nothing if the folder has no kustomization. An error's message names the file.
 std::optional<Result<Kustomization>> ReadKustomization(const std::string& folder);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

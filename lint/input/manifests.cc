@@ -13,7 +13,7 @@
 #include "lint/input/parallel.h"
 #include "resources/subject.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 // A file to read, or a part of standard input.
@@ -248,4 +248,4 @@ Inputs LoadManifests(std::span<const std::string> paths, const LoadOptions& opti
   return std::move(loader).Finish();
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -13,7 +13,7 @@
 #include "resources/finding.h"
 #include "resources/kinds.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 // One Kubernetes object. A func.yaml has become a Function whose values keep their places in the file.
 struct Manifest {
@@ -78,4 +78,4 @@ struct LoadOptions {
 Inputs LoadManifests(std::span<const std::string> paths, const LoadOptions& options,
                      std::istream& standard_input);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "resources/kinds.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 // On text like YAML, memmem is several times as fast as string_view::find.
@@ -67,4 +67,4 @@ Mentions ScanMentions(std::string_view name, std::string_view text) {
   return mentions;
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

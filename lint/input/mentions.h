@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 // What a quick scan of a file's text shows, so that most of a repository need not be parsed.
 struct Mentions {
@@ -17,4 +17,4 @@ struct Mentions {
 
 Mentions ScanMentions(std::string_view name, std::string_view text);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -12,7 +12,7 @@
 #include "lint/input/ignore_comments.h"
 #include "lint/input/placeholders.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 bool IsClusterScoped(const ObjectKey& key) {
@@ -178,4 +178,4 @@ void ReadObjects(const Source& source, Expectation expectation, const LoadOption
 
 bool IsForKeda1(const Value& object) { return GroupOf(object["apiVersion"].string()) == "keda.k8s.io"; }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -2,7 +2,7 @@
 
 #include "lint/input/manifests.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 // How far a source is expected to hold manifests.
 enum class Expectation : uint8_t {
@@ -17,4 +17,4 @@ void ReadObjects(const Source& source, Expectation expectation, const LoadOption
 // Whether it is in the API group of KEDA 1. Its key has the group of KEDA 2, so that it is checked.
 bool IsForKeda1(const Value& object);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 void ParallelFor(size_t count, const std::function<void(size_t index)>& work) {
   std::atomic<size_t> next = 0;
@@ -20,4 +20,4 @@ void ParallelFor(size_t count, const std::function<void(size_t index)>& work) {
   for (std::future<void>& other : others) other.get();
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

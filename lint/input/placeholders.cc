@@ -4,7 +4,7 @@
 #include "document/yaml/yaml.h"
 #include "validation/schema/shape.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 using validation::Shape;
@@ -69,4 +69,4 @@ void SetFromText(Value& object, const FieldPath& field, std::string_view text) {
   if (&value != &Value::Null()) value = std::move(typed);
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -2,7 +2,7 @@
 
 #include "lint/input/manifests.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 // Puts in each placeholder's default, and lists the fields in the manifest's `filled` and `placeholders`.
 void NotePlaceholders(Manifest& manifest);
@@ -10,4 +10,4 @@ void NotePlaceholders(Manifest& manifest);
 // Sets a field that exists to `text`, read as the type that the kind's schema gives that field.
 void SetFromText(Value& object, const FieldPath& field, std::string_view text);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

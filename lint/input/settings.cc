@@ -11,7 +11,7 @@
 #include "lint/input/source.h"
 #include "validation/rule_table.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 namespace fs = std::filesystem;
@@ -118,4 +118,4 @@ std::optional<Error> SetSeverity(std::string_view id, std::string_view severity,
   return std::nullopt;
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

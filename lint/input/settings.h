@@ -12,7 +12,7 @@
 #include "resources/keda_release.h"
 
 // A repository's .scalegate.yaml. docs/ci.md describes it.
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 // What each rule's findings become. Nothing stands for `ignore`.
 using Severities = std::map<const Rule*, std::optional<Severity>>;
@@ -37,4 +37,4 @@ Result<const Rule*> ParseRuleId(std::string_view id);
 // `severity` is deny, warn or ignore.
 std::optional<Error> SetSeverity(std::string_view id, std::string_view severity, Severities& severities);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -13,7 +13,7 @@
 #include "base/wording.h"
 #include "lint/input/encoding.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 Error Unreadable() { return {fmt::format("cannot be read: {}", std::strerror(errno))}; }
@@ -75,4 +75,4 @@ std::string_view Source::From(Position position) const {
   return rest;
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -8,7 +8,7 @@
 
 #include "base/result.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 
 inline constexpr size_t kMaxInputBytes = size_t{256} << 20;
 
@@ -41,4 +41,4 @@ class Source {
   std::vector<uint32_t> line_starts_;
 };
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

@@ -8,7 +8,7 @@
 #include "validation/schema/shape.h"
 #include "validation/triggers/catalog/scaler_spec.h"
 
-namespace scalegate::cli {
+namespace scalegate::lint {
 namespace {
 
 using triggers::Parameter;
@@ -199,4 +199,4 @@ Value MakeJsonSchema(const triggers::ScalerCatalog& catalog, KedaRelease release
                 {"definitions", std::move(definitions)}};
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::lint

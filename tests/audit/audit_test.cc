@@ -12,17 +12,18 @@
 namespace scalegate::cli {
 namespace {
 
-void Add(PolicyReports& reports, const std::string& ns, Severity severity, const std::string& text = "text") {
+void Add(report::PolicyReports& reports, const std::string& ns, Severity severity,
+         const std::string& text = "text") {
   const Finding finding{validation::AllRules()[0], severity, FieldPath{{text}}, text, text};
   reports.Add({"keda.sh", "ScaledObject", ns, std::string(253, 'n')},
               Object{{"apiVersion", "keda.sh/v1alpha1"}}, {&finding, 1});
 }
 
-TEST(PolicyReports, KeepFailuresFirstAndCountWhatTheyOmit) {
-  PolicyReports reports({.results_per_report = 2, .total_bytes = SIZE_MAX});
+TEST(report::PolicyReports, KeepFailuresFirstAndCountWhatTheyOmit) {
+  report::PolicyReports reports({.results_per_report = 2, .total_bytes = SIZE_MAX});
   for (const Severity severity : {Severity::kWarn, Severity::kAudit, Severity::kWarn, Severity::kDeny})
     Add(reports, "shop", severity);
-  const Value report = reports.Render(kOpenReportsApi, "shop", 1234);
+  const Value report = reports.Render(report::kOpenReportsApi, "shop", 1234);
   EXPECT_EQ(report["kind"].string(), "Report");
   EXPECT_EQ(ToJson(report["summary"]), R"({"pass":0,"fail":1,"warn":3,"error":0,"skip":0})");
   ASSERT_EQ(report["results"].items().size(), 2);
@@ -31,25 +32,25 @@ TEST(PolicyReports, KeepFailuresFirstAndCountWhatTheyOmit) {
   EXPECT_EQ(report["metadata"]["annotations"]["scalegate.dev/omitted-results"].string(), "2");
 }
 
-TEST(PolicyReports, TheLargestFitsInEtcd) {
-  PolicyReports reports(PolicyReports::kStorable);
+TEST(report::PolicyReports, TheLargestFitsInEtcd) {
+  report::PolicyReports reports(report::PolicyReports::kStorable);
   // No character grows more on its way into JSON than a control character.
   for (int count = 0; count < 250; ++count) Add(reports, "shop", Severity::kDeny, std::string(1000, '\x01'));
-  const Value report = reports.Render(kPolicyReportApi, "shop", 0);
+  const Value report = reports.Render(report::kPolicyReportApi, "shop", 0);
   EXPECT_EQ(report["results"].items().size(), 200);
   EXPECT_LT(ToJson(report).size(), 1'500'000);
 }
 
-TEST(PolicyReports, ShareTheirMemoryAmongNamespaces) {
+TEST(report::PolicyReports, ShareTheirMemoryAmongNamespaces) {
   constexpr size_t kBytes = 50'000;
   std::minstd_rand random(1);
-  PolicyReports reports({.results_per_report = 200, .total_bytes = kBytes});
+  report::PolicyReports reports({.results_per_report = 200, .total_bytes = kBytes});
   for (int count = 0; count < 500; ++count)
     Add(reports, fmt::format("team-{}", count / 50), random() % 2 == 0 ? Severity::kDeny : Severity::kWarn);
   size_t bytes = 0;
   int64_t counted = 0;
   for (const std::string& ns : reports.Namespaces()) {
-    Value report = reports.Render(kPolicyReportApi, ns, 0);
+    Value report = reports.Render(report::kPolicyReportApi, ns, 0);
     EXPECT_FALSE(report["results"].items().empty()) << ns;
     counted += report["summary"]["fail"].integer().value() + report["summary"]["warn"].integer().value();
     for (Value& result : report.FindMutable("results")->mutable_items()) {

@@ -40,7 +40,7 @@ TEST(Manual, ShowsRealOutput) {
   }
   EXPECT_GT(commands, 5);
   if (std::getenv("SCALEGATE_UPDATE_DOCS") != nullptr) return e2e::WriteText("docs/cli.md", fresh);
-  EXPECT_EQ(UnifiedDiff(page, fresh), "")
+  EXPECT_EQ(report::UnifiedDiff(page, fresh), "")
       << "to accept: SCALEGATE_UPDATE_DOCS=1 bazel-bin/tests/cli/cli_test";
 }
 
@@ -150,7 +150,7 @@ TEST(Diff, PatchTurnsOneTextIntoTheOther) {
       if (random() % 10 != 0) after += text;
     }
     e2e::WriteText(folder / "file", before);
-    e2e::Must(e2e::Execute({"patch", "--fuzz=0", folder / "file"}, UnifiedDiff(before, after)));
+    e2e::Must(e2e::Execute({"patch", "--fuzz=0", folder / "file"}, report::UnifiedDiff(before, after)));
     ASSERT_EQ(e2e::ReadText(folder / "file"), after);
   }
 }

@@ -68,13 +68,13 @@ void EditFields(const std::string& text) {
   for (size_t turn = 0; turn < kFieldsEdited; ++turn) {
     const size_t pick = text.size() + turn * fields.size() / kFieldsEdited;
     for (const Edit& edit : EditsOf(fields[pick % fields.size()], fields[pick / 2 % fields.size()])) {
-      const std::optional<std::vector<cli::Splice>> splices = cli::SplicesFor(text, edit);
+      const std::optional<std::vector<lint::Splice>> splices = lint::SplicesFor(text, edit);
       if (!splices) continue;
-      const std::optional<Value> after = ParseMap(cli::ApplySplices(text, *splices));
+      const std::optional<Value> after = ParseMap(lint::ApplySplices(text, *splices));
       if (!after) std::abort();
       if (!is_literal) continue;
       Value expected = *before;
-      cli::ApplyEdit(edit, expected);
+      lint::ApplyEdit(edit, expected);
       if (*after != expected) std::abort();
     }
   }
@@ -86,10 +86,10 @@ void EditFields(const std::string& text) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   namespace cli = scalegate::cli;
   const std::string bytes(data, data + size);
-  const scalegate::Result<std::string> text = cli::ToUtf8(bytes);
+  const scalegate::Result<std::string> text = lint::ToUtf8(bytes);
   if (!text) return 0;
-  if (cli::FromUtf8(*text, bytes) != bytes) std::abort();
+  if (lint::FromUtf8(*text, bytes) != bytes) std::abort();
   // An object's text never starts with a byte order mark.
-  if (!text->starts_with("\uFEFF")) scalegate::EditFields(cli::NormalizeText(*text));
+  if (!text->starts_with("\uFEFF")) scalegate::EditFields(lint::NormalizeText(*text));
   return 0;
 }

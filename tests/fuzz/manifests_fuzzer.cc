@@ -19,8 +19,8 @@
 namespace scalegate::cli {
 namespace {
 
-void ReadAsSettings(const Source& source) {
-  Result<ProjectSettings> settings = ParseSettings(source);
+void ReadAsSettings(const lint::Source& source) {
+  Result<lint::ProjectSettings> settings = lint::ParseSettings(source);
   if (!settings) {
     if (settings.error().message.empty()) std::abort();
     return;
@@ -29,9 +29,9 @@ void ReadAsSettings(const Source& source) {
   settings->excludes.Match("/repository/docs/testdata/scaler.yaml");
 }
 
-void ReadAsCases(const Source& source) {
+void ReadAsCases(const lint::Source& source) {
   const auto no_files = [](std::string_view) -> Result<std::vector<Value>> { return Error{"no such file"}; };
-  for (const Result<Value>& document : ParseDocuments(source)) {
+  for (const Result<Value>& document : lint::ParseDocuments(source)) {
     if (!document) continue;
     const Result<std::vector<fixtures::Fixture>> cases = fixtures::ReadFixtures(*document, {}, no_files);
     if (!cases) continue;
@@ -42,29 +42,29 @@ void ReadAsCases(const Source& source) {
 }
 
 // It finds no file, so only its inline patches apply.
-void AddKustomization(Inputs& inputs) {
+void AddKustomization(lint::Inputs& inputs) {
   const auto found = std::ranges::find_if(
-      inputs.manifests, [](const Manifest& manifest) { return manifest.key.kind == "Kustomization"; });
+      inputs.manifests, [](const lint::Manifest& manifest) { return manifest.key.kind == "Kustomization"; });
   if (found == inputs.manifests.end()) return;
-  Kustomization& kustomization = inputs.kustomizations["/repository"] =
-      ParseKustomization(found->object, [](std::string_view) { return std::string(); });
+  lint::Kustomization& kustomization = inputs.kustomizations["/repository"] =
+      lint::ParseKustomization(found->object, [](std::string_view) { return std::string(); });
   kustomization.resources.push_back(inputs.paths[found->source] = "/repository/all.yaml");
 }
 
 // Nothing if one is broken.
-std::optional<size_t> CountDocuments(const Source& source) {
-  const std::vector<Result<Value>> documents = ParseDocuments(source);
+std::optional<size_t> CountDocuments(const lint::Source& source) {
+  const std::vector<Result<Value>> documents = lint::ParseDocuments(source);
   if (std::ranges::any_of(documents, [](const Result<Value>& each) { return !each; })) return std::nullopt;
   return documents.size();
 }
 
 // The editor sees one object's text. Put back in its file, that must break no document.
-void Fix(const CheckedObject& checked) {
-  const std::optional<ObjectFix> fix = FixObject(checked);
+void Fix(const lint::CheckedObject& checked) {
+  const std::optional<lint::ObjectFix> fix = lint::FixObject(checked);
   if (!fix) return;
-  const Source& source = *checked.manifest->source;
+  const lint::Source& source = *checked.manifest->source;
   const std::optional<size_t> before = CountDocuments(source);
-  const Source fixed(source.name(), ApplySplices(source.text(), std::span(&fix->splice, 1)));
+  const lint::Source fixed(source.name(), lint::ApplySplices(source.text(), std::span(&fix->splice, 1)));
   if (before && CountDocuments(fixed) != before) std::abort();
 }
 
@@ -74,16 +74,17 @@ void Fix(const CheckedObject& checked) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace scalegate::cli;
   std::istringstream in(std::string(reinterpret_cast<const char*>(data), size));
-  Inputs inputs = LoadManifests(std::vector<std::string>{"-"}, {.purpose = Purpose::kCheck}, in);
+  lint::Inputs inputs =
+      lint::LoadManifests(std::vector<std::string>{"-"}, {.purpose = lint::Purpose::kCheck}, in);
   if (inputs.manifests.empty() && !inputs.sources.empty()) {
     ReadAsSettings(inputs.sources.front());
     ReadAsCases(inputs.sources.front());
   }
   AddKustomization(inputs);
-  const auto objects = CheckManifests(inputs, {scalegate::triggers::ScalerCatalog::BuiltIn()});
+  const auto objects = lint::CheckManifests(inputs, {scalegate::triggers::ScalerCatalog::BuiltIn()});
   std::ostringstream out;
-  WriteErrors(inputs.errors, out);
-  WriteText({objects, inputs.errors}, out, false);
-  for (const CheckedObject& checked : objects) Fix(checked);
+  report::WriteErrors(inputs.errors, out);
+  report::WriteText({objects, inputs.errors}, out, false);
+  for (const lint::CheckedObject& checked : objects) Fix(checked);
   return 0;
 }

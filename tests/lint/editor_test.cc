@@ -27,8 +27,8 @@ Edit Remove(std::string_view field) { return Edit::Remove(Path(field)); }
 constexpr const char* kRefused = "refused";
 
 std::string Edited(std::string_view text, const Edit& edit) {
-  const std::optional<std::vector<Splice>> splices = SplicesFor(text, edit);
-  return splices ? ApplySplices(text, *splices) : kRefused;
+  const std::optional<std::vector<lint::Splice>> splices = lint::SplicesFor(text, edit);
+  return splices ? lint::ApplySplices(text, *splices) : kRefused;
 }
 
 TEST(Editor, QuotesAValueAsItIsSpelt) {
@@ -123,7 +123,7 @@ TEST(Editor, MakesAnyEditOfPlainYamlOrJson) {
     const Edit edit = std::vector{Edit::Set(field, "z"), Edit::Set(free, Object{{"z", 1}}),
                                   Edit::Remove(field), Edit::Move(field, free)}[round % 4];
     Value expected = before;
-    ApplyEdit(edit, expected);
+    lint::ApplyEdit(edit, expected);
     for (const std::string& text : {ToYaml(before), ToJson(before), ToIndentedJson(before)}) {
       const std::string after = Edited(text, edit);
       ASSERT_TRUE(ParseYaml(after)->at(0) == expected)

@@ -84,8 +84,8 @@ TEST_F(Fix, KeepsHowTheFileIsSaved) {
            [](const std::string& text) { return Replace(text, "\n", "\r"); },
            [](const std::string& text) { return Replace(text, "orders\n", "orders\r\n"); },
            [](const std::string& text) { return "# \uFFFD \xFC\n" + Replace(text, "é", "\xE9"); },
-           [](const std::string& text) { return FromUtf8(Replace(text, "\n", "\r\n"), "\xFF\xFE"); },
-           [](const std::string& text) { return FromUtf8(text, "\xFE\xFF"); },
+           [](const std::string& text) { return lint::FromUtf8(Replace(text, "\n", "\r\n"), "\xFF\xFE"); },
+           [](const std::string& text) { return lint::FromUtf8(text, "\xFE\xFF"); },
            [](const std::string& text) { return "---\n" + text + "# End.\n...\n---\n# Nothing.\n"; },
            [](const std::string& text) {
              return "apiVersion: v1\nkind: List\nitems:\n- " + Replace(text, "\n", "\n  ") +
@@ -157,20 +157,20 @@ TEST_F(Fix, PrintsADiffThatPatchApplies) {
 
 TEST_F(Fix, ReportsCarryEditsThatAnotherToolCanApply) {
   const std::string broken = Replace(Replace(kFixed, "\"50\"", "50"), "earliest", "earlist");
-  const Source source("", broken);
+  const lint::Source source("", broken);
   const auto offset = [&](const Value& line, const Value& column) -> size_t {
     const Position position{static_cast<uint32_t>(*line.integer()), static_cast<uint32_t>(*column.integer())};
     return source.From(position).data() - source.text().data();
   };
-  const auto applied = [&](std::vector<Splice> splices) {
-    std::ranges::sort(splices, {}, &Splice::begin);
-    return ApplySplices(broken, splices);
+  const auto applied = [&](std::vector<lint::Splice> splices) {
+    std::ranges::sort(splices, {}, &lint::Splice::begin);
+    return lint::ApplySplices(broken, splices);
   };
   Run(broken, {});
   EXPECT_HAS(output_.out, "put it in quotes [--fix]");
   EXPECT_HAS(output_.out, "To fix 2 findings");
 
-  std::vector<Splice> splices;
+  std::vector<lint::Splice> splices;
   const Value findings = Findings(broken);
   for (const Value& finding : findings.items()) {
     for (const Value& each : finding["edit"].items()) {

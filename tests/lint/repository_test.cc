@@ -352,9 +352,9 @@ TEST_F(Repository, NamesAMistakeInTheSettings) {
   }
 }
 
-TEST(Excludes, MatchAsInGitignore) {
+TEST(lint::Excludes, MatchAsInGitignore) {
   const auto match = [](const char* pattern, const char* path) {
-    return Excludes{"/r", {pattern}}.Match(path);
+    return lint::Excludes{"/r", {pattern}}.Match(path);
   };
   for (const char* pattern :
        {"b", "b/", "/a", "./a/b", "a/**", "**/c.yaml", "*.yaml", "a/*/c.y?ml", "a/**/b/*"})
