@@ -18,14 +18,14 @@ using inventory::Workload;
 // Each one costs a live read. A ClusterTriggerAuthentication may have thousands.
 constexpr size_t kMaxDependents = 8;
 
-std::vector<ObjectKey> FindDependents(const ObjectKey& key, const inventory::Inventory& inventory) {
+std::vector<ObjectKey> FindDependents(const ObjectKey& key, inventory::ClusterView& cluster) {
   std::vector<ObjectKey> scalers;
   const auto collect = [&](Summary&& summary) {
     scalers.push_back(KeyOf(summary));
     return scalers.size() < kMaxDependents;
   };
-  inventory.VisitScalersOf(key, collect);
-  if (scalers.empty()) inventory.VisitScalersUsing(key, collect);
+  cluster.VisitScalersOf(key, collect);
+  if (scalers.empty()) cluster.VisitScalersUsing(key, collect);
   std::ranges::sort(scalers);
   return scalers;
 }
@@ -81,7 +81,7 @@ Finding AsWarning(Finding finding, const ObjectKey& scaler, const Request& reque
 
 Verdict AssessImpact(const Request& request, const Settings& settings, inventory::ClusterView& cluster) {
   Verdict verdict = {.key = KeyOf(request.kind, request.ns, request.old_object["metadata"]["name"].string())};
-  const std::vector<ObjectKey> dependents = FindDependents(verdict.key, cluster.inventory());
+  const std::vector<ObjectKey> dependents = FindDependents(verdict.key, cluster);
   if (dependents.empty()) return verdict;
 
   std::vector<Summary> before = {inventory::Summarize(verdict.key, request.old_object).value()};

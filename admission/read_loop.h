@@ -12,6 +12,9 @@ class ReadLoop {
  public:
   using Reads = std::vector<inventory::Read>;
 
+  // Each round of reads can reveal more objects to read. This bounds the chain.
+  static constexpr int kMaxRounds = 6;
+
   // `evaluate` keeps its own result, and returns the view's pending reads.
   explicit ReadLoop(std::function<Reads()> evaluate) : evaluate_(std::move(evaluate)) {}
 
@@ -27,9 +30,6 @@ class ReadLoop {
   }
 
  private:
-  // Each round of live reads can reveal more objects to read. This bounds the chain.
-  static constexpr int kMaxRounds = 6;
-
   std::function<Reads()> evaluate_;
   int rounds_ = 0;
 };

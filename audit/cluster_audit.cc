@@ -21,19 +21,6 @@ constexpr size_t kProgressStep = 20;
 
 std::string ResourceName(const KindInfo& kind) { return cluster::PathOf(kind).ResourceName(); }
 
-std::vector<inventory::Summary> FindListed(const inventory::Inventory& inventory, const ObjectKey& key) {
-  std::vector<inventory::Summary> summaries;
-  if (key.name.empty()) {
-    inventory.VisitInNamespace(key.kind, key.ns, [&](inventory::Summary&& summary) {
-      summaries.push_back(std::move(summary));
-      return true;
-    });
-  } else if (std::optional<inventory::Summary> summary = inventory.Get(key)) {
-    summaries.push_back(std::move(*summary));
-  }
-  return summaries;
-}
-
 class ClusterAudit {
  public:
   ClusterAudit(cluster::BlockingClient& client, const AuditOptions& options, const AuditListener& listener)
@@ -140,7 +127,7 @@ class ClusterAudit {
             const KindInfo* kind = cluster::FindWatchedKind(read.key);
             if (kind != nullptr && !forbidden_.contains(ResourceName(*kind))) {
               used_listing = true;
-              view.Refresh(read, FindListed(inventory_, read.key));
+              view.Confirm(read);
             } else {
               needs_unlisted = true;
               view.MarkUnreadable(read);

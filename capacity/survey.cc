@@ -50,8 +50,8 @@ void CapacitySurvey::Add(const ObjectKey& key, const Value& object) {
     machines_[node->key] = {*node, object["spec"]["taints"]};
   } else if (const auto* quota = std::get_if<inventory::Quota>(&*summary)) {
     quotas_[key] = *quota;
-  } else if (std::holds_alternative<inventory::LimitRange>(*summary)) {
-    limit_ranges_.Put(*summary);
+  } else if (const auto* range = std::get_if<inventory::LimitRange>(&*summary)) {
+    limit_ranges_[key] = *range;
   } else if (const auto* workload = std::get_if<inventory::Workload>(&*summary);
              workload != nullptr && !IsPlaceholder(pod)) {
     Add(*workload);
@@ -114,8 +114,10 @@ CapacityInput CapacitySurvey::Finish() const {
     if (!workloads_.contains(scaler.target)) input.not_counted.push_back(scaler);
   }
 
+  std::map<std::string, std::vector<inventory::LimitRange>> ranges;  // By namespace.
+  for (const auto& [key, range] : limit_ranges_) ranges[key.ns].push_back(range);
   const auto add = [&](const ObjectKey& key, const PodGroup& source) -> Demand& {
-    input.demands.push_back({key, inventory::PodRequests(source.pod, limit_ranges_, key.ns), source.placement,
+    input.demands.push_back({key, inventory::PodRequests(source.pod, ranges[key.ns]), source.placement,
                              source.pods, source.pods, false, source.node});
     return input.demands.back();
   };

@@ -6,7 +6,6 @@
 
 #include "capacity/placement.h"
 #include "inventory/cluster_view.h"
-#include "inventory/inventory.h"
 
 namespace scalegate::capacity {
 
@@ -58,7 +57,7 @@ class CapacitySurvey {
   void AddScaler(const Subject& subject);
   void AddPod(const ObjectKey& key, const Value& pod);
 
-  inventory::Inventory limit_ranges_;
+  std::map<ObjectKey, inventory::LimitRange> limit_ranges_;
   std::map<ObjectKey, PodGroup> workloads_;
   std::map<ObjectKey, PodGroup> pods_;
   std::map<ObjectKey, inventory::Scaler> scalers_;

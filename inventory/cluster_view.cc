@@ -10,6 +10,7 @@ namespace {
 // These bound the work and the live reads that one object can cause.
 constexpr size_t kMaxNotedReferences = 64;
 constexpr size_t kMaxRivals = 16;
+constexpr size_t kMaxNeighbours = 8;
 
 // The built-in kinds that people name as targets. Their answer needs no cluster.
 std::span<const ApiResource> BuiltInKinds() {
@@ -32,6 +33,20 @@ std::string ApiVersionOf(const ObjectKey& key) {
   return std::string(Info(FindKind(key.group, key.kind).value()).api_version);
 }
 
+template <typename T>
+Inventory::Visitor CollectInto(std::vector<T>& found, size_t limit = SIZE_MAX) {
+  return [&found, limit](Summary&& summary) {
+    found.push_back(std::get<T>(std::move(summary)));
+    return found.size() < limit;
+  };
+}
+
+template <typename T>
+std::vector<T> InKeyOrder(std::vector<T> summaries) {
+  std::ranges::sort(summaries, {}, &T::key);
+  return summaries;
+}
+
 // A visitor that collects the scalers other than `self`.
 Inventory::Visitor CollectOthers(const ObjectKey& self, std::vector<Scaler>& scalers) {
   return [&](Summary&& summary) {
@@ -48,19 +63,41 @@ ClusterView::Entry* ClusterView::FindEntry(const ObjectKey& key) {
   return found == entries_.end() ? nullptr : &*found;
 }
 
-const ClusterView::Entry& ClusterView::Note(const ObjectKey& key, std::string_view api_version) {
-  if (const Entry* noted = FindEntry(key)) return *noted;
-  entries_.push_back({{key, std::string(api_version)}, Source::kInventory, {}});
-  std::vector<Summary>& summaries = entries_.back().summaries;
-  if (key.name.empty()) {
+ClusterView::Entry& ClusterView::Note(const ObjectKey& key, std::string_view api_version, Live live) {
+  Entry* entry = FindEntry(key);
+  if (entry == nullptr) {
+    entry = &entries_.emplace_back(Entry{{key, std::string(api_version)}});
+    Load(*entry);
+  }
+  entry->live = std::max(entry->live, live);
+  return *entry;
+}
+
+// A cluster's view would never report this read, so its reviews do not pay to note it.
+void ClusterView::NoteCached(Kind kind, std::string_view ns) {
+  if (coverage_ == Coverage::kManifests) Note(KeyOf(kind, ns, ""), Info(kind).api_version, Live::kNever);
+}
+
+void ClusterView::NoteScalers(std::string_view ns) {
+  if (coverage_ != Coverage::kManifests) return;
+  for (const KindInfo& kind : JudgedKinds()) {
+    if (!kind.scaler.max.empty()) NoteCached(kind.kind, ns);
+  }
+}
+
+// Of the lists, only LimitRanges are copied. The others can be long, and are searched by the inventory's
+// indexes.
+void ClusterView::Load(Entry& entry) const {
+  const ObjectKey& key = entry.read.key;
+  entry.summaries.clear();
+  if (!key.name.empty()) {
+    if (std::optional<Summary> summary = inventory_.Get(key)) entry.summaries.push_back(std::move(*summary));
+  } else if (key.Is(Kind::kLimitRange)) {
     inventory_.VisitInNamespace(key.kind, key.ns, [&](Summary&& summary) {
-      summaries.push_back(std::move(summary));
+      entry.summaries.push_back(std::move(summary));
       return true;
     });
-  } else if (std::optional<Summary> summary = inventory_.Get(key)) {
-    summaries.push_back(std::move(*summary));
   }
-  return entries_.back();
 }
 
 template <typename T>
@@ -118,10 +155,10 @@ Lookup<Namespace> ClusterView::FindNamespace(std::string_view name) {
 }
 
 Lookup<Value> ClusterView::FindObject(const ObjectKey& key) {
-  const Entry& entry = Note(key, ApiVersionOf(key));
-  FindEntry(key)->needs_object = true;
+  const Entry& entry = Note(key, ApiVersionOf(key), Live::kAlways);
   if (entry.object.is_object()) return {.found = &entry.object};
-  return {.absent = entry.source == Source::kApiServer};
+  return {.absent = entry.source == Source::kApiServer ||
+                    (entry.source == Source::kConfirmed && entry.summaries.empty())};
 }
 
 std::optional<std::vector<LimitRange>> ClusterView::LimitRanges(std::string_view ns) {
@@ -134,14 +171,18 @@ std::optional<std::vector<LimitRange>> ClusterView::LimitRanges(std::string_view
   return ranges;
 }
 
-std::vector<Quota> ClusterView::Quotas(std::string_view ns) const {
-  std::vector<Quota> quotas;
-  inventory_.VisitInNamespace("ResourceQuota", ns, [&](Summary&& summary) {
-    quotas.push_back(std::get<Quota>(std::move(summary)));
-    return true;
-  });
-  std::ranges::sort(quotas, {}, &Quota::key);
-  return quotas;
+std::optional<std::vector<VerticalScaler>> ClusterView::VerticalScalersOf(const ObjectKey& workload) {
+  const ObjectKey list = KeyOf(Kind::kVerticalPodAutoscaler, workload.ns, "");
+  const Entry& entry = Note(list, ApiVersionOf(list), Live::kForFinding);
+  std::vector<VerticalScaler> scalers;
+  if (entry.source != Source::kApiServer)
+    inventory_.VisitVerticalScalersOf(workload, CollectInto(scalers, kMaxNeighbours));
+  for (const Summary& summary : entry.summaries) {
+    const auto& scaler = std::get<VerticalScaler>(summary);
+    if (scaler.target == workload && scalers.size() < kMaxNeighbours) scalers.push_back(scaler);
+  }
+  if (scalers.empty() && entry.source == Source::kUnreadable) return std::nullopt;
+  return InKeyOrder(std::move(scalers));
 }
 
 // Notes the cached scalers, and prefers what has been read live.
@@ -149,7 +190,7 @@ std::vector<Scaler> ClusterView::Reconcile(std::vector<Scaler> cached, const Obj
                                            const std::function<bool(const Scaler&)>& wanted) {
   for (Scaler& scaler : cached) {
     if (FindEntry(scaler.key) != nullptr) continue;
-    entries_.push_back({{scaler.key, ApiVersionOf(scaler.key)}, Source::kInventory, {}});
+    entries_.push_back({{scaler.key, ApiVersionOf(scaler.key)}, Live::kIfMissing});
     entries_.back().summaries.emplace_back(std::move(scaler));
   }
   std::vector<Scaler> scalers;
@@ -157,19 +198,19 @@ std::vector<Scaler> ClusterView::Reconcile(std::vector<Scaler> cached, const Obj
     const auto* scaler = entry.summaries.empty() ? nullptr : std::get_if<Scaler>(&entry.summaries.front());
     if (scaler != nullptr && scaler->key != self && wanted(*scaler)) scalers.push_back(*scaler);
   }
-  std::ranges::sort(scalers, {}, &Scaler::key);
-  return scalers;
+  return InKeyOrder(std::move(scalers));
 }
 
 std::vector<Scaler> ClusterView::OtherScalersOf(const ObjectKey& workload, const ObjectKey& self) {
   std::vector<Scaler> cached;
-  inventory_.VisitScalersOf(workload, CollectOthers(self, cached));
+  VisitScalersOf(workload, CollectOthers(self, cached));
   return Reconcile(std::move(cached), self, [&](const Scaler& scaler) { return scaler.target == workload; });
 }
 
 std::vector<Scaler> ClusterView::OtherUsersOfHpaName(std::string_view hpa_name, const ObjectKey& self) {
   std::vector<Scaler> cached;
   const Inventory::Visitor collect = CollectOthers(self, cached);
+  NoteScalers(self.ns);
   inventory_.VisitScalersNamingHpa(self.ns, hpa_name, collect);
   const auto consider = [&](Kind kind, std::string_view name) {
     if (kind == Kind::kScaledObject && name == self.name) return;
@@ -186,7 +227,36 @@ std::vector<Scaler> ClusterView::OtherUsersOfHpaName(std::string_view hpa_name, 
   });
 }
 
-std::vector<ObjectKey> ClusterView::OtherWorkloadsSelecting(const Workload& workload) const {
+std::optional<Summary> ClusterView::FindCached(const ObjectKey& key) {
+  NoteCached(scalegate::FindKind(key.group, key.kind).value(), key.ns);
+  return inventory_.Get(key);
+}
+
+std::vector<LimitRange> ClusterView::CachedLimitRanges(std::string_view ns) {
+  NoteCached(Kind::kLimitRange, ns);
+  std::vector<LimitRange> ranges;
+  inventory_.VisitInNamespace(Info(Kind::kLimitRange).name, ns, CollectInto(ranges));
+  return ranges;
+}
+
+std::vector<Quota> ClusterView::Quotas(std::string_view ns) {
+  NoteCached(Kind::kResourceQuota, ns);
+  std::vector<Quota> quotas;
+  inventory_.VisitInNamespace(Info(Kind::kResourceQuota).name, ns, CollectInto(quotas));
+  return InKeyOrder(std::move(quotas));
+}
+
+std::vector<DisruptionBudget> ClusterView::DisruptionBudgetsOf(const Workload& workload) {
+  NoteCached(Kind::kPodDisruptionBudget, workload.key.ns);
+  std::vector<DisruptionBudget> budgets;
+  if (!workload.selector.empty())
+    inventory_.VisitDisruptionBudgets(workload.key.ns, workload.selector,
+                                      CollectInto(budgets, kMaxNeighbours));
+  return InKeyOrder(std::move(budgets));
+}
+
+std::vector<ObjectKey> ClusterView::OtherWorkloadsSelecting(const Workload& workload) {
+  for (const Kind kind : {Kind::kDeployment, Kind::kStatefulSet}) NoteCached(kind, workload.key.ns);
   std::vector<ObjectKey> others;
   const auto collect = [&](const Labels& selector) {
     for (ObjectKey& key : inventory_.WorkloadsWithSelector(workload.key.ns, selector, kMaxRivals)) {
@@ -201,19 +271,55 @@ std::vector<ObjectKey> ClusterView::OtherWorkloadsSelecting(const Workload& work
   return others;
 }
 
+void ClusterView::VisitScalersOf(const ObjectKey& workload, const Inventory::Visitor& visit) {
+  NoteScalers(workload.ns);
+  inventory_.VisitScalersOf(workload, visit);
+}
+
+void ClusterView::VisitScalersUsing(const ObjectKey& authentication, const Inventory::Visitor& visit) {
+  NoteScalers(authentication.ns);
+  inventory_.VisitScalersUsing(authentication, visit);
+}
+
+void ClusterView::VisitRoutesMatching(uint64_t match, const Inventory::Visitor& visit) {
+  for (const Kind kind : {Kind::kInterceptorRoute, Kind::kHttpScaledObject}) NoteCached(kind, "");
+  inventory_.VisitRoutesMatching(match, visit);
+}
+
+void ClusterView::VisitNodes(const Labels& selector, const Inventory::Visitor& visit) {
+  NoteCached(Kind::kNode, "");
+  inventory_.VisitNodes(selector, visit);
+}
+
+int64_t ClusterView::NamespaceReplicas(std::string_view ns) {
+  NoteScalers(ns);
+  return inventory_.NamespaceReplicas(ns);
+}
+
 std::vector<Read> ClusterView::PendingReads(bool and_hits) const {
   std::vector<Read> reads;
-  if (coverage_ != Coverage::kCluster) return reads;
+  if (coverage_ == Coverage::kNone) return reads;
   for (const Entry& entry : entries_) {
-    if (entry.source == Source::kInventory && (and_hits || entry.needs_object || entry.summaries.empty()))
+    const Live needed = and_hits                  ? Live::kForFinding
+                        : entry.summaries.empty() ? Live::kIfMissing
+                                                  : Live::kAlways;
+    if (entry.source == Source::kInventory && (coverage_ == Coverage::kManifests || entry.live >= needed))
       reads.push_back(entry.read);
   }
   return reads;
 }
 
+void ClusterView::Confirm(const Read& read) {
+  Entry& entry = Note(read.key, read.api_version);
+  Load(entry);
+  entry.source = Source::kConfirmed;
+}
+
 void ClusterView::Refresh(const Read& read, std::vector<Summary> summaries, Value object) {
-  Note(read.key, read.api_version);
-  *FindEntry(read.key) = {read, Source::kApiServer, std::move(summaries), std::move(object)};
+  Entry& entry = Note(read.key, read.api_version);
+  entry.source = Source::kApiServer;
+  entry.summaries = std::move(summaries);
+  entry.object = std::move(object);
 }
 
 std::optional<ObjectKey> ClusterView::FindUnconfirmed() const {
@@ -225,8 +331,7 @@ std::optional<ObjectKey> ClusterView::FindUnconfirmed() const {
 }
 
 void ClusterView::MarkUnreadable(const Read& read) {
-  Note(read.key, read.api_version);
-  FindEntry(read.key)->source = Source::kUnreadable;
+  Note(read.key, read.api_version).source = Source::kUnreadable;
 }
 
 }  // namespace scalegate::inventory

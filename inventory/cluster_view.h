@@ -20,8 +20,8 @@ struct Lookup {
   bool absent = false;
 };
 
-// Something to read from the API server: an object, a kind (see ApiResourceKey), or, with an empty name, all
-// objects of a kind in a namespace.
+// Something to read: an object, a kind (see ApiResourceKey), or, with an empty name, all objects of a kind in
+// a namespace. Without a namespace too, it is those of the whole cluster.
 struct Read {
   ObjectKey key;
   std::string api_version;
@@ -54,21 +54,35 @@ class ClusterView {
   Lookup<Value> FindObject(const ObjectKey& key);
   // Nothing if they cannot be read.
   std::optional<std::vector<LimitRange>> LimitRanges(std::string_view ns);
-  // Never read live: most namespaces have none, and only a warning rests on them.
-  std::vector<Quota> Quotas(std::string_view ns) const;
+  // Those that target the workload, in key order. Nothing if they cannot be read.
+  std::optional<std::vector<VerticalScaler>> VerticalScalersOf(const ObjectKey& workload);
 
   // All in key order, and without `self`.
   std::vector<Scaler> OtherScalersOf(const ObjectKey& workload, const ObjectKey& self);
   // ScaledObjects whose HPA has this name, and an HPA of that name that is nobody's.
   std::vector<Scaler> OtherUsersOfHpaName(std::string_view hpa_name, const ObjectKey& self);
+
+  // The server and the audit answer the rest from their inventory alone: only warnings rest on these, or
+  // a claim confirms them.
+  std::optional<Summary> FindCached(const ObjectKey& key);
+  std::vector<LimitRange> CachedLimitRanges(std::string_view ns);
+  std::vector<Quota> Quotas(std::string_view ns);
+  // Those whose selector has at least the workload's, in key order.
+  std::vector<DisruptionBudget> DisruptionBudgetsOf(const Workload& workload);
   // Workloads whose selector equals this one's or is a single label of its pods.
-  std::vector<ObjectKey> OtherWorkloadsSelecting(const Workload& workload) const;
+  std::vector<ObjectKey> OtherWorkloadsSelecting(const Workload& workload);
+  // These are as in Inventory.
+  void VisitScalersOf(const ObjectKey& workload, const Inventory::Visitor& visit);
+  void VisitScalersUsing(const ObjectKey& authentication, const Inventory::Visitor& visit);
+  void VisitRoutesMatching(uint64_t match, const Inventory::Visitor& visit);
+  void VisitNodes(const Labels& selector, const Inventory::Visitor& visit);
+  int64_t NamespaceReplicas(std::string_view ns);
 
-  // For what is never read live: nodes, sums, and whether the object under review is stored already.
-  const Inventory& inventory() const { return inventory_; }
-
-  // What was looked up and not found, and with `and_hits` also what was found, unless it has been read live.
+  // The reads that are yet to be answered. For a cluster, that is what was looked up and not found, and with
+  // `and_hits` also what was found. For manifests, it is everything.
   std::vector<Read> PendingReads(bool and_hits) const;
+  // Answers a read with what the inventory holds now, for a caller whose inventory is the last word.
+  void Confirm(const Read& read);
   // Records what the API server holds for a read: nothing if it is absent or has no summary.
   // `object` is the one object that was read, or null.
   void Refresh(const Read& read, std::vector<Summary> summaries, Value object = {});
@@ -78,17 +92,22 @@ class ClusterView {
   std::optional<ObjectKey> FindUnconfirmed() const;
 
  private:
-  enum class Source { kInventory, kApiServer, kUnreadable };
+  enum class Source : uint8_t { kInventory, kConfirmed, kApiServer, kUnreadable };
+  // When a read is made from the API server. Each includes those before it.
+  enum class Live : uint8_t { kNever, kForFinding, kIfMissing, kAlways };
   struct Entry {
     Read read;
-    Source source;
-    std::vector<Summary> summaries;
+    Live live = Live::kNever;
+    Source source = Source::kInventory;
+    std::vector<Summary> summaries{};
     Value object{};
-    bool needs_object = false;
   };
 
   Entry* FindEntry(const ObjectKey& key);
-  const Entry& Note(const ObjectKey& key, std::string_view api_version);
+  Entry& Note(const ObjectKey& key, std::string_view api_version, Live live = Live::kIfMissing);
+  void NoteCached(Kind kind, std::string_view ns);
+  void NoteScalers(std::string_view ns);
+  void Load(Entry& entry) const;
   template <typename T>
   Lookup<T> Find(const ObjectKey& key, std::string_view api_version, bool may_exist_elsewhere);
   std::vector<Scaler> Reconcile(std::vector<Scaler> cached, const ObjectKey& self,

@@ -11,16 +11,15 @@ void RaiseTo(Resources& highest, const Resources& other) {
 
 }  // namespace
 
-Resources PodRequests(const PodTemplate& pod, const Inventory& inventory, std::string_view ns) {
+Resources PodRequests(const PodTemplate& pod, std::span<const LimitRange> ranges) {
   // Where LimitRanges disagree Kubernetes picks any, so the lowest is all that is certain.
   Resources defaults;
-  inventory.VisitInNamespace("LimitRange", ns, [&](Summary&& summary) {
-    for (const auto& [name, amount] : std::get<LimitRange>(summary).default_requests) {
+  for (const LimitRange& range : ranges) {
+    for (const auto& [name, amount] : range.default_requests) {
       Quantity& lowest = defaults.emplace(name, amount).first->second;
       lowest = std::min(lowest, amount);
     }
-    return true;
-  });
+  }
   const auto add = [&](Resources& sum, const Container& container) {
     AddScaled(sum, container.requests, 1);
     for (const auto& [name, amount] : defaults) {

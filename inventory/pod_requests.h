@@ -1,9 +1,9 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
-#include "inventory/inventory.h"
 #include "inventory/summaries.h"
 
 namespace scalegate::inventory {
@@ -11,9 +11,9 @@ namespace scalegate::inventory {
 // Quotas and nodes count pods like any other resource.
 inline constexpr std::string_view kPodsResource = "pods";
 
-// What the scheduler reserves and a quota charges for one pod in that namespace, with the defaults of its
+// What the scheduler reserves and a quota charges for one pod, with the defaults of its namespace's
 // LimitRanges. The result also holds 1 of kPodsResource, and no amount that is zero or less.
-Resources PodRequests(const PodTemplate& pod, const Inventory& inventory, std::string_view ns);
+Resources PodRequests(const PodTemplate& pod, std::span<const LimitRange> ranges);
 
 // Zero if it is not listed.
 Quantity AmountOf(const Resources& resources, std::string_view name);

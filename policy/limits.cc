@@ -28,9 +28,9 @@ std::string UseOneOf(const std::vector<std::string>& permitted, std::string_view
 }
 
 // What a scaler adds to its namespace's sum, in which a workload counts once, at its highest maximum.
-int64_t AddedReplicas(const inventory::Inventory& inventory, const inventory::Scaler& scaler) {
+int64_t AddedReplicas(inventory::ClusterView& cluster, const inventory::Scaler& scaler) {
   int64_t highest = 0;
-  inventory.VisitScalersOf(scaler.target, [&](inventory::Summary&& summary) {
+  cluster.VisitScalersOf(scaler.target, [&](inventory::Summary&& summary) {
     const inventory::Scaler& other = std::get<inventory::Scaler>(summary);
     if (other.key != scaler.key) highest = std::max(highest, other.max);
     return true;
@@ -149,22 +149,22 @@ LimitChecker::NamespaceUse LimitChecker::MeasureNamespace() const {
   const Subject& subject = input_.subject;
   const std::optional<inventory::Scaler> scaler = inventory::CountedScaler(subject);
   if (!scaler) return {};
-  const inventory::Inventory& inventory = input_.cluster.inventory();
-  const std::optional<inventory::Summary> summary = inventory.Get(subject.key());
+  inventory::ClusterView& cluster = input_.cluster;
+  const std::optional<inventory::Summary> summary = cluster.FindCached(subject.key());
   const inventory::Scaler* stored = summary ? std::get_if<inventory::Scaler>(&*summary) : nullptr;
   const std::optional<inventory::Scaler> old =
       input_.old_object.is_null()
           ? std::nullopt
           : inventory::CountedScaler(Subject(subject.kind(), subject.key().ns, input_.old_object));
 
-  const int64_t added = AddedReplicas(inventory, *scaler);
-  const int64_t total = inventory.NamespaceReplicas(subject.key().ns) -
-                        (stored != nullptr ? AddedReplicas(inventory, *stored) : 0) + added;
+  const int64_t added = AddedReplicas(cluster, *scaler);
+  const int64_t total = cluster.NamespaceReplicas(subject.key().ns) -
+                        (stored != nullptr ? AddedReplicas(cluster, *stored) : 0) + added;
   // A scaler that is made from another, or replaces one, may add nothing: its workload is counted already.
   return {.others = total - scaler->max,
           .total = total,
           .counts = added > 0 || stored != nullptr,
-          .grows = !old || added > AddedReplicas(inventory, *old)};
+          .grows = !old || added > AddedReplicas(cluster, *old)};
 }
 
 void LimitChecker::CheckNamespaceReplicas(int64_t budget, Report& report) {

@@ -32,7 +32,7 @@ bool Covers(const Exemption& exemption, const PolicyInput& input, const Rule& ru
   const std::optional<inventory::Scaler> self = inventory::SummarizeScaler(input.subject);
   if (!self) return false;
   bool inherited = false;
-  input.cluster.inventory().VisitScalersOf(self->target, [&](inventory::Summary&& summary) {
+  input.cluster.VisitScalersOf(self->target, [&](inventory::Summary&& summary) {
     const inventory::Scaler& other = std::get<inventory::Scaler>(summary);
     inherited = inventory::IsMadeFrom(*self, other) && exemption.MatchesObject(other.key);
     return !inherited;

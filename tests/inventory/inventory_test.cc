@@ -133,5 +133,38 @@ TEST(ClusterView, BoundsTheReadsOfOneObject) {
   EXPECT_EQ(view.PendingReads(false).size(), 64U);
 }
 
+TEST(ClusterView, ForManifestsASearchIsAReadLikeAnyOther) {
+  Inventory inventory;
+  ClusterView view(inventory, ClusterView::Coverage::kManifests);
+  const ObjectKey workload = KeyOf(Kind::kDeployment, "shop", "orders");
+  EXPECT_TRUE(view.VerticalScalersOf(workload)->empty());
+  EXPECT_TRUE(view.Quotas("shop").empty());
+  const std::vector<Read> reads = view.PendingReads(false);
+  ASSERT_EQ(reads.size(), 2U);
+  EXPECT_EQ(reads[0].key, KeyOf(Kind::kVerticalPodAutoscaler, "shop", ""));
+  EXPECT_EQ(reads[1].key, KeyOf(Kind::kResourceQuota, "shop", ""));
+
+  inventory.Put(VerticalScaler{KeyOf(Kind::kVerticalPodAutoscaler, "shop", "sizer"), workload, {}});
+  for (const Read& read : reads) view.Confirm(read);
+  EXPECT_EQ(view.VerticalScalersOf(workload)->size(), 1U);
+  EXPECT_TRUE(view.PendingReads(true).empty());
+}
+
+TEST(ClusterView, VerticalScalersAreReadLiveOnlyForAFinding) {
+  const Inventory inventory;
+  ClusterView view(inventory, ClusterView::Coverage::kCluster);
+  const ObjectKey workload = KeyOf(Kind::kDeployment, "shop", "orders");
+  EXPECT_TRUE(view.VerticalScalersOf(workload)->empty());
+  EXPECT_TRUE(view.Quotas("shop").empty());
+  EXPECT_TRUE(view.PendingReads(false).empty());
+  const std::vector<Read> reads = view.PendingReads(true);
+  ASSERT_EQ(reads.size(), 1U);
+
+  const ObjectKey key = KeyOf(Kind::kVerticalPodAutoscaler, "shop", "sizer");
+  view.Refresh(reads[0], {VerticalScaler{key, KeyOf(Kind::kDeployment, "shop", "other"), {}},
+                          VerticalScaler{key, workload, {}}});
+  EXPECT_EQ(view.VerticalScalersOf(workload)->size(), 1U);
+}
+
 }  // namespace
 }  // namespace scalegate::inventory

@@ -111,7 +111,7 @@ std::optional<ObjectKey> FindRival(const RuleInput& input, const RoutingRule& ru
   const ObjectKey& self = input.subject.key();
   std::vector<ObjectKey> rivals;
   for (const uint64_t match : rule.Matches()) {
-    input.cluster.inventory().VisitRoutesMatching(match, [&](inventory::Summary&& summary) {
+    input.cluster.VisitRoutesMatching(match, [&](inventory::Summary&& summary) {
       ObjectKey key = KeyOf(summary);
       if (key.name.ends_with('/')) key.name.pop_back();  // See RouteKey.
       if (key.ns != self.ns || key.name != self.name) rivals.push_back(std::move(key));
@@ -148,7 +148,7 @@ void CheckNamesake(const RuleInput& input, Report& report) {
   const bool is_route = input.subject.kind() == Kind::kInterceptorRoute;
   const ObjectKey other =
       KeyOf(is_route ? Kind::kHttpScaledObject : Kind::kInterceptorRoute, self.ns, self.name);
-  if (!input.cluster.inventory().Get(inventory::RouteKey(other))) return;
+  if (!input.cluster.FindCached(inventory::RouteKey(other))) return;
   report
       .Add(kRouteTaken, input.subject.name(),
            fmt::format("there is also {}, and only the InterceptorRoute is used for routing",

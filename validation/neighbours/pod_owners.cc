@@ -45,17 +45,6 @@ kind: ScaledObject
 spec: {minReplicaCount: 3})",
 };
 
-// A workload has one of each, or a few by mistake.
-constexpr size_t kMaxNeighbours = 8;
-
-template <typename T>
-inventory::Inventory::Visitor CollectInto(std::vector<T>& found) {
-  return [&](inventory::Summary&& summary) {
-    found.push_back(std::get<T>(std::move(summary)));
-    return found.size() < kMaxNeighbours;
-  };
-}
-
 bool Resizes(const inventory::VerticalScaler& scaler, std::string_view container, std::string_view resource) {
   const auto policy = std::ranges::find_if(scaler.policies, [&](const auto& each) {
     return each.container == container || each.container == "*";
@@ -64,16 +53,15 @@ bool Resizes(const inventory::VerticalScaler& scaler, std::string_view container
 }
 
 void CheckVerticalScalers(const RuleInput& input, const inventory::Workload& workload, Report& report) {
-  std::vector<inventory::VerticalScaler> scalers;
-  input.cluster.inventory().VisitVerticalScalersOf(workload.key, CollectInto(scalers));
-  std::ranges::sort(scalers, {}, &inventory::VerticalScaler::key);
-  for (const inventory::VerticalScaler& scaler : scalers) {
-    for (const inventory::ResourceMetric& metric : inventory::ResourceMetrics(input.subject)) {
+  for (const inventory::ResourceMetric& metric : inventory::ResourceMetrics(input.subject)) {
+    if (!metric.is_utilization) continue;
+    for (const inventory::VerticalScaler& scaler :
+         input.cluster.VerticalScalersOf(workload.key).value_or(std::vector<inventory::VerticalScaler>())) {
       const auto is_resized = [&](const inventory::Container& container) {
         return (metric.container.empty() || metric.container == container.name) &&
                Resizes(scaler, container.name, metric.resource);
       };
-      if (!metric.is_utilization || std::ranges::none_of(workload.pod->containers, is_resized)) continue;
+      if (std::ranges::none_of(workload.pod->containers, is_resized)) continue;
       report
           .Add(kVpaOnSameResource, metric.field,
                fmt::format("{} changes the {} request that this utilization is based on, so the two "
@@ -100,11 +88,8 @@ void CheckDisruptionBudgets(const RuleInput& input, const inventory::Workload& w
   // At zero there is nothing to evict.
   const bool rests_at_zero = bounds.min < 1 || input.subject.spec()["idleReplicaCount"].integer() == 0 ||
                              input.subject.annotation(kPausedReplicasAnnotation).value() == "0";
-  if (rests_at_zero || bounds.min > INT32_MAX || workload.selector.empty()) return;
-  std::vector<inventory::DisruptionBudget> budgets;
-  input.cluster.inventory().VisitDisruptionBudgets(workload.key.ns, workload.selector, CollectInto(budgets));
-  std::ranges::sort(budgets, {}, &inventory::DisruptionBudget::key);
-  for (const inventory::DisruptionBudget& budget : budgets) {
+  if (rests_at_zero || bounds.min > INT32_MAX) return;
+  for (const inventory::DisruptionBudget& budget : input.cluster.DisruptionBudgetsOf(workload)) {
     if (!std::ranges::includes(workload.pod->labels, budget.selector)) continue;
     const bool allows_none = PodsOf(budget.max_unavailable, bounds.min) == 0;
     if (!allows_none && PodsOf(budget.min_available, bounds.min) < bounds.min) continue;

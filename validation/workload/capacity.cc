@@ -83,7 +83,7 @@ void CheckNodes(const RuleInput& input, const Pods& pods, Report& report) {
   size_t seen = 0;
   bool may_fit = false;
   inventory::Resources largest;
-  input.cluster.inventory().VisitNodes(pods.workload.pod->node_selector, [&](inventory::Summary&& summary) {
+  input.cluster.VisitNodes(pods.workload.pod->node_selector, [&](inventory::Summary&& summary) {
     const inventory::Resources& allocatable = std::get<inventory::Node>(summary).allocatable;
     may_fit = ++seen > most || std::ranges::none_of(pods.requests, [&](const auto& request) {
       return inventory::Lacks(allocatable, request.first, request.second);
@@ -117,7 +117,7 @@ void CheckNodes(const RuleInput& input, const Pods& pods, Report& report) {
 void CheckWorkload(const RuleInput& input, const inventory::Workload& workload, Report& report) {
   if (!workload.pod || workload.pod->containers.empty()) return;
   const std::string& ns = input.subject.key().ns;
-  const Pods pods{workload, inventory::PodRequests(*workload.pod, input.cluster.inventory(), ns)};
+  const Pods pods{workload, inventory::PodRequests(*workload.pod, input.cluster.CachedLimitRanges(ns))};
   for (const inventory::Quota& quota : input.cluster.Quotas(ns))
     CheckQuota(input.subject, pods, quota, report);
   // Any node takes a pod that requests nothing.

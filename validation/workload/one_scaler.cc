@@ -175,8 +175,7 @@ void CheckRival(const RuleInput& input, const inventory::Scaler& self, const inv
                 "delete it to finish the replacement");
   }
   // A scaler that another replaces may be updated, but not created again.
-  if (inventory::Relate(rival, self) == inventory::Relation::kReplaces &&
-      input.cluster.inventory().Get(self.key))
+  if (inventory::Relate(rival, self) == inventory::Relation::kReplaces && input.cluster.FindCached(self.key))
     return;
   if (relation == inventory::Relation::kPaused) {
     return warn(kScalerBesidePaused,
@@ -191,7 +190,7 @@ void CheckRival(const RuleInput& input, const inventory::Scaler& self, const inv
 void CheckOverwrite(const RuleInput& input, const inventory::Scaler& self, Report& report) {
   const bool is_http = self.key.Is(Kind::kHttpScaledObject);
   if (!is_http && !self.key.Is(Kind::kScaledObject)) return;
-  const std::optional<inventory::Summary> namesake = input.cluster.inventory().Get(
+  const std::optional<inventory::Summary> namesake = input.cluster.FindCached(
       KeyOf(is_http ? Kind::kScaledObject : Kind::kHttpScaledObject, self.key.ns, self.key.name));
   if (!namesake || !(is_http ? std::get<inventory::Scaler>(*namesake) : self).http_owner.empty()) return;
   report.Add(kScaledObjectOverwritten, input.subject.name(),

@@ -70,13 +70,10 @@ bool MayBeDefaulted(std::string_view resource, const inventory::Workload& worklo
 }
 
 // A VerticalPodAutoscaler that does more than recommend writes requests into new pods.
-bool HasVerticalScaler(const inventory::Workload& workload, const inventory::ClusterView& cluster) {
-  bool found = false;
-  cluster.inventory().VisitVerticalScalersOf(workload.key, [&](inventory::Summary&& summary) {
-    found = !std::get<inventory::VerticalScaler>(summary).policies.empty();
-    return !found;
-  });
-  return found;
+bool MayBeResized(const inventory::Workload& workload, inventory::ClusterView& cluster) {
+  const auto scalers = cluster.VerticalScalersOf(workload.key);
+  return !scalers ||
+         std::ranges::any_of(*scalers, [](const auto& scaler) { return !scaler.policies.empty(); });
 }
 
 void CheckMetric(const RuleInput& input, const inventory::ResourceMetric& metric,
@@ -129,7 +126,7 @@ void CheckMetric(const RuleInput& input, const inventory::ResourceMetric& metric
   finding.RestsOn(Array{workload.key.ToString(), metric.resource}).basis = Basis::kPodTemplate;
   // An injected sidecar's request would make the sum more than 0.
   const bool may_work = lacking.empty() ? whole_pod && pod.asks_for_sidecar : only_sidecars_lack;
-  if (is_hpa || is_custom || may_work || HasVerticalScaler(workload, input.cluster))
+  if (is_hpa || is_custom || may_work || MayBeResized(workload, input.cluster))
     finding.severity = Severity::kWarn;
 }
 
