@@ -1,7 +1,6 @@
 #include "admission/audit.h"
 
-#include <algorithm>
-
+#include "admission/known_faults.h"
 #include "admission/read_loop.h"
 #include "validation/keda/readiness.h"
 
@@ -12,12 +11,6 @@ using inventory::ClusterView;
 
 Request RequestFor(const ObjectKey& key, const Value& object) {
   return {.kind = FindJudgedKind(key.group, key.kind).value(), .ns = key.ns, .object = object};
-}
-
-// Both are findings on one object. A warning about a later release does not cover that release's denial.
-bool Covers(const Finding& today, const Finding& later) {
-  return today.rule == later.rule && today.policy == later.policy && today.field == later.field &&
-         today.values == later.values && today.severity >= later.severity;
 }
 
 // Discovery says the same for every object, so it is asked once.
@@ -53,10 +46,8 @@ std::vector<Finding> Auditor::JudgeUpgrade(const ObjectKey& key, const Value& ob
   request.offline = true;  // No API server has checked the object against that release's CRD.
   std::vector<Finding> findings = Evaluate(request, {release}, view);
   if (findings.empty()) return findings;
-  const std::vector<Finding> today = Evaluate(request, settings_.keda, view);
-  std::erase_if(findings, [&](const Finding& later) {
-    return std::ranges::any_of(today, [&](const Finding& finding) { return Covers(finding, later); });
-  });
+  KnownFaults today(Evaluate(request, settings_.keda, view), object);
+  std::erase_if(findings, [&](const Finding& later) { return today.Match(later, object); });
   return findings;
 }
 

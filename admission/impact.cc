@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "admission/known_faults.h"
 #include "base/wording.h"
 #include "inventory/packing.h"
 
@@ -46,11 +47,6 @@ std::string Fingerprint(Summary summary) {
     for (Container& container : workload->pod->init_containers) container.image.clear();
   }
   return inventory::Pack(summary);
-}
-
-bool IsSameFault(const Finding& one, const Finding& other) {
-  return one.rule == other.rule && one.policy == other.policy && one.field == other.field &&
-         one.values == other.values;
 }
 
 // The place in the changed object that a finding on a scaler is about.
@@ -102,10 +98,9 @@ Verdict AssessImpact(const Request& request, const Settings& settings, inventory
       cluster.Refresh({verdict.key, std::string(Info(request.kind).api_version)}, changed);
       return Validate({FindKind(key.group, key.kind).value(), key.ns, *scaler}, enforcing, cluster).findings;
     };
-    const std::vector<Finding> existing = judge(before);
+    KnownFaults existing(judge(before), *scaler);
     for (Finding& finding : judge(after)) {
-      const auto is_same = [&](const Finding& other) { return IsSameFault(finding, other); };
-      if (finding.severity == Severity::kAudit || std::ranges::any_of(existing, is_same)) continue;
+      if (finding.severity == Severity::kAudit || existing.Match(finding, *scaler)) continue;
       verdict.findings.push_back(AsWarning(std::move(finding), key, request));
     }
   }

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "admission/exemptions.h"
-#include "admission/kept_faults.h"
+#include "admission/known_faults.h"
 #include "admission/pipeline.h"
 #include "admission/placeholders.h"
 #include "admission/warn_only.h"
@@ -42,9 +42,9 @@ RuleResults Judge(const validation::RuleInput& input, const Value& attributes, c
 
 // The update was defaulted, which can bring an old fault to light: a broken legacy block is copied to where
 // the rules look, or a stale container name is taken back. So the old object is judged in that form too.
-OldFaults FindOldFaults(const Subject& old, const Request& request, const Settings& settings,
-                        inventory::ClusterView& cluster) {
-  OldFaults faults;
+KnownFaults FindOldFaults(const Subject& old, const Request& request, const Settings& settings,
+                          inventory::ClusterView& cluster) {
+  KnownFaults faults;
   const auto add = [&](const Subject& form) {
     // Without the request: a fault of who is asking is never the stored object's.
     const validation::RuleInput input = {form, nullptr, cluster, settings.catalog, request.offline};
@@ -109,7 +109,12 @@ Verdict Validate(const Request& sent, const Settings& settings, inventory::Clust
   verdict.undecided_policies = std::move(results.undecided_policies);
   const bool rests_on_cache = earned.has_false_owner() || std::ranges::any_of(verdict.findings, RestsOnCache);
   if (old && !verdict.allowed()) {
-    FindOldFaults(*old, request, settings, cluster).DowngradeExistingFaults(verdict.findings, request.object);
+    // Only new faults deny an update, so a broken object can always be paused, or fixed step by step.
+    KnownFaults old_faults = FindOldFaults(*old, request, settings, cluster);
+    for (Finding& finding : verdict.findings) {
+      if (IsDenial(finding) && old_faults.Match(finding, request.object))
+        Downgrade(finding, "allowed because the stored object has this fault too");
+    }
   }
   if (earned.has_false_owner()) CheckFalseOwner(request, settings, cluster, verdict);
   for (Finding& finding : verdict.findings) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "admission/kept_faults.h"
+#include "admission/known_faults.h"
 #include "admission/pipeline.h"
 
 namespace scalegate::admission {

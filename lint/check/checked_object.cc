@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "admission/known_faults.h"
 #include "lint/input/objects.h"
 #include "lint/input/placeholders.h"
 #include "validation/schema/shape_check.h"
@@ -67,8 +68,10 @@ CheckedObject CheckObject(const Manifest& manifest, std::string_view ns, const a
     for (const FieldPath& field : manifest.placeholders) {
       if (!IsIdentity(field)) SetFromText(trial, field, text);
     }
-    const std::vector<Finding> standing = Admit(manifest, trial, ns, settings, inventory).findings;
-    std::erase_if(checked.findings, [&](const Finding& finding) { return !HasLike(standing, finding); });
+    admission::KnownFaults standing(Admit(manifest, trial, ns, settings, inventory).findings,
+                                    manifest.object);
+    std::erase_if(checked.findings,
+                  [&](const Finding& finding) { return !standing.Match(finding, manifest.object); });
   }
   // An edit needs the text that the file holds, and the user did not ask to change the settings' policies.
   for (Finding& finding : checked.findings) {

@@ -1,4 +1,4 @@
-#include "admission/kept_faults.h"
+#include "admission/known_faults.h"
 
 #include <fmt/core.h>
 
@@ -25,21 +25,21 @@ void Downgrade(Finding& finding, std::string_view reason) {
   finding.message += fmt::format(" ({})", reason);
 }
 
-void OldFaults::Add(const std::vector<Finding>& findings, const Value& object) {
-  std::multiset<std::string> unmatched = faults_;
+void KnownFaults::Add(std::span<const Finding> findings, const Value& object) {
+  KnownFaults earlier = *this;
   for (const Finding& finding : findings) {
-    if (finding.severity != Severity::kDeny) continue;
-    std::string fault = Identify(finding, object);
-    if (!unmatched.extract(fault)) faults_.insert(std::move(fault));
+    if (!earlier.Match(finding, object)) faults_.emplace(Identify(finding, object), finding.severity);
   }
 }
 
-void OldFaults::DowngradeExistingFaults(std::vector<Finding>& findings, const Value& object) && {
-  for (Finding& finding : findings) {
-    if (finding.severity == Severity::kDeny && faults_.extract(Identify(finding, object))) {
-      Downgrade(finding, "allowed because the stored object has this fault too");
-    }
+bool KnownFaults::Match(const Finding& finding, const Value& object) {
+  if (faults_.empty()) return false;
+  for (auto [known, end] = faults_.equal_range(Identify(finding, object)); known != end; ++known) {
+    if (known->second < finding.severity) continue;
+    faults_.erase(known);
+    return true;
   }
+  return false;
 }
 
 }  // namespace scalegate::admission
