@@ -11,10 +11,14 @@
 namespace scalegate::report {
 namespace {
 
-std::vector<Value> ToPolicyReports(const CheckRun& run) {
+std::vector<Value> ToPolicyReports(const Results& results) {
   PolicyReports reports(PolicyReports::kUnlimited);
-  for (const lint::CheckedObject& checked : run.objects)
-    reports.Add(checked.manifest->key, checked.manifest->object, checked.findings);
+  for (const ObjectResult& object : results.objects) {
+    std::vector<Finding> findings;
+    findings.reserve(object.findings.size());
+    for (const PlacedFinding& placed : object.findings) findings.push_back(placed.finding);
+    reports.Add(object.key, object.identity, findings);
+  }
   std::vector<Value> documents;
   for (const std::string& ns : reports.Namespaces())
     documents.push_back(reports.Render(kPolicyReportApi, ns, std::time(nullptr)));
@@ -23,23 +27,34 @@ std::vector<Value> ToPolicyReports(const CheckRun& run) {
 
 }  // namespace
 
-int64_t CheckRun::CountFindings(Severity severity) const {
+ObjectResult::ObjectResult(ObjectKey key, const Value& object, std::vector<Finding> unplaced)
+    : key(std::move(key)),
+      identity(Object{{"apiVersion", object["apiVersion"]},
+                      {"metadata", Object{{"uid", object["metadata"]["uid"]}}}}) {
+  for (Finding& finding : unplaced) findings.push_back({std::move(finding)});
+}
+
+int64_t ObjectResult::Count(Severity severity) const {
+  return std::ranges::count(findings, severity,
+                            [](const PlacedFinding& each) { return each.finding.severity; });
+}
+
+int64_t Results::Count(Severity severity) const {
   int64_t count = 0;
-  for (const lint::CheckedObject& checked : objects)
-    count += std::ranges::count(checked.findings, severity, &Finding::severity);
+  for (const ObjectResult& object : objects) count += object.Count(severity);
   return count;
 }
 
-void WriteRun(const CheckRun& run, OutputFormat format, const Console& console) {
-  WriteErrors(run.errors, console.err);
+void WriteResults(const Results& results, OutputFormat format, const Console& console) {
+  WriteErrors(results.errors, console.err);
   if (format == OutputFormat::kText) {
-    WriteText(run, console.out, console.color);
+    WriteText(results, console.out, console.color);
   } else if (format == OutputFormat::kGithub) {
-    WriteGithubAnnotations(run, console.out);
+    WriteGithubAnnotations(results, console.out);
   } else if (format == OutputFormat::kPolicyReport) {
-    WriteYamlDocuments(ToPolicyReports(run), console.out);
+    WriteYamlDocuments(ToPolicyReports(results), console.out);
   } else {
-    console.out << ToIndentedJson(format == OutputFormat::kSarif ? SarifReport(run) : JsonReport(run))
+    console.out << ToIndentedJson(format == OutputFormat::kSarif ? SarifReport(results) : JsonReport(results))
                 << '\n';
   }
 }

@@ -9,21 +9,18 @@
 #include "base/wording.h"
 #include "cluster/client/api_types.h"
 #include "document/json/json.h"
-#include "report/credentials.h"
-#include "report/places.h"
 #include "report/results.h"
 
 namespace scalegate::report {
 namespace {
 
 // For formats that have one field for all of it.
-std::string FullMessage(const lint::Manifest& manifest, const Finding& finding) {
-  const ObjectKey& key = manifest.key;
-  return Printable(
-      fmt::format("{}{}: {}: {}; {}{}", key.ToString(),
-                  manifest.source == nullptr && !key.ns.empty() ? " in " + key.ns : "",
-                  finding.field.ToString(), finding.message, finding.fix,
-                  finding.policy.empty() ? "" : fmt::format(" (policy {})", Quote(finding.policy))));
+std::string FullMessage(const ObjectKey& key, const PlacedFinding& placed) {
+  const Finding& finding = placed.finding;
+  return Printable(fmt::format(
+      "{}{}: {}: {}; {}{}", key.ToString(), !placed.place && !key.ns.empty() ? " in " + key.ns : "",
+      finding.field.ToString(), finding.message, finding.fix,
+      finding.policy.empty() ? "" : fmt::format(" (policy {})", Quote(finding.policy))));
 }
 
 std::string_view Level(Severity severity, std::string_view mildest) {
@@ -38,18 +35,6 @@ Value SarifArtifact(std::string_view path) {
   return Object{{"uri", uri}};
 }
 
-// Reports are published, and moving a credential would repeat it.
-bool CarriesEdit(const PlacedFinding& placed) {
-  return !placed.replacements.empty() &&
-         std::ranges::all_of(placed.replacements, [&](const lint::Replacement& each) {
-           const bool holds_value =
-               placed.finding.edit->action != Edit::Action::kRename && each.text.size() > 1;
-           return !(holds_value && placed.finding.secrecy == Secrecy::kSecret) &&
-                  std::ranges::all_of(Split(each.text, '\n'),
-                                      [](std::string_view line) { return StarCredentials(line) == line; });
-         });
-}
-
 Value JsonEdit(const PlacedFinding& placed) {
   Array replacements;
   for (const auto& [begin, end, text] : placed.replacements) {
@@ -62,11 +47,12 @@ Value JsonEdit(const PlacedFinding& placed) {
   return replacements;
 }
 
-Value SarifLocation(std::string_view path, Position position) {
-  Value place = Object{{"artifactLocation", SarifArtifact(path)}};
+Value SarifLocation(const Place& place) {
+  const Position position = place.position;
+  Value location = Object{{"artifactLocation", SarifArtifact(place.file)}};
   if (position.line > 0)
-    place.Set("region", Object{{"startLine", position.line}, {"startColumn", position.column}});
-  return Object{{"physicalLocation", std::move(place)}};
+    location.Set("region", Object{{"startLine", position.line}, {"startColumn", position.column}});
+  return Object{{"physicalLocation", std::move(location)}};
 }
 
 // In a SARIF message, `{0}` is a placeholder and `[text](address)` a link.
@@ -85,7 +71,7 @@ Array Only(Value item) {
   return list;
 }
 
-Value SarifFix(const lint::Source& source, const PlacedFinding& placed) {
+Value SarifFix(std::string_view file, const PlacedFinding& placed) {
   Array replacements;
   for (const auto& [begin, end, text] : placed.replacements) {
     const Value region = Object{{"startLine", begin.line},
@@ -95,30 +81,28 @@ Value SarifFix(const lint::Source& source, const PlacedFinding& placed) {
     replacements.emplace_back(Object{{"deletedRegion", region}, {"insertedContent", Object{{"text", text}}}});
   }
   return Object{{"description", Text(placed.finding.fix)},
-                {"artifactChanges", Only(Object{{"artifactLocation", SarifArtifact(source.name())},
+                {"artifactChanges", Only(Object{{"artifactLocation", SarifArtifact(file)},
                                                 {"replacements", std::move(replacements)}})}};
 }
 
-Value SarifResult(const lint::Manifest& manifest, const PlacedFinding& placed, size_t rule_index) {
+Value SarifResult(const ObjectKey& key, const PlacedFinding& placed, size_t rule_index) {
   const Finding& finding = placed.finding;
-  const ObjectKey& key = manifest.key;
   const std::string name = fmt::format("{}/{}/{}", key.ns, key.kind, key.name);
   // GitHub refuses a result without a file, so an object of a cluster gets a path that names it.
-  Value location = manifest.source != nullptr
-                       ? SarifLocation(manifest.source->name(), placed.position)
-                       : SarifLocation((key.ns.empty() ? "cluster" : "namespaces/") + name, {1, 1});
+  Value location = SarifLocation(
+      placed.place.value_or(Place{(key.ns.empty() ? "cluster" : "namespaces/") + name, {1, 1}}));
   location.Set("logicalLocations", Only(Object{{"fullyQualifiedName", name}, {"kind", "resource"}}));
   Value result = Object{{"ruleId", finding.rule->id},
                         {"ruleIndex", rule_index},
                         {"level", Level(finding.severity, "note")},
-                        {"message", Text(FullMessage(manifest, finding))},
+                        {"message", Text(FullMessage(key, placed))},
                         {"locations", Only(std::move(location))}};
-  if (manifest.source == nullptr) {
+  if (!placed.place) {
     // GitHub follows an alert from one upload to the next by this, and has no line to compute it from.
     const uint64_t digest = Digest(Array{name, finding.rule->id, finding.field.ToString(), finding.policy});
     result.Set("partialFingerprints", Object{{"primaryLocationLineHash", fmt::format("{:016x}:1", digest)}});
-  } else if (CarriesEdit(placed)) {
-    result.Set("fixes", Only(SarifFix(*manifest.source, placed)));
+  } else if (!placed.replacements.empty()) {
+    result.Set("fixes", Only(SarifFix(placed.place->file, placed)));
   }
   return result;
 }
@@ -136,57 +120,57 @@ std::string EscapeForGithub(std::string_view text, bool is_property) {
   return escaped;
 }
 
-void Annotate(std::ostream& out, std::string_view level, const lint::Source* source, Position position,
+void Annotate(std::ostream& out, std::string_view level, const std::optional<Place>& place,
               std::string_view title, std::string_view message) {
   out << "::" << level << ' ';
-  if (source != nullptr) out << "file=" << EscapeForGithub(source->name(), true) << ',';
-  if (position.line > 0) out << "line=" << position.line << ",col=" << position.column << ',';
+  if (place) out << "file=" << EscapeForGithub(place->file, true) << ',';
+  if (place && place->position.line > 0)
+    out << "line=" << place->position.line << ",col=" << place->position.column << ',';
   out << "title=" << EscapeForGithub(title, true) << "::" << EscapeForGithub(message, false) << '\n';
 }
 
 }  // namespace
 
-Value JsonReport(const CheckRun& run) {
+Value JsonReport(const Results& results) {
   Value report = Object{{"findings", Array()}};
   Value& findings = *report.FindMutable("findings");
-  for (const lint::CheckedObject& checked : run.objects) {
-    const lint::Manifest& manifest = *checked.manifest;
-    for (const PlacedFinding& placed : PlaceFindings(checked)) {
-      const auto& [finding, position, replacements] = placed;
-      Value& entry =
-          findings.Append(Object{{"rule", finding.rule->id},
-                                 {"severity", Name(finding.severity)},
-                                 {"field", finding.field.ToString()},
-                                 {"message", finding.message},
-                                 {"fix", finding.fix},
-                                 {"file", manifest.source != nullptr ? manifest.source->name() : ""},
-                                 {"line", position.line},
-                                 {"column", position.column},
-                                 {"kind", manifest.key.kind},
-                                 {"name", manifest.key.name},
-                                 {"namespace", manifest.key.ns}});
+  for (const ObjectResult& object : results.objects) {
+    for (const PlacedFinding& placed : object.findings) {
+      const Finding& finding = placed.finding;
+      const Place place = placed.place.value_or(Place());
+      Value& entry = findings.Append(Object{{"rule", finding.rule->id},
+                                            {"severity", Name(finding.severity)},
+                                            {"field", finding.field.ToString()},
+                                            {"message", finding.message},
+                                            {"fix", finding.fix},
+                                            {"file", place.file},
+                                            {"line", place.position.line},
+                                            {"column", place.position.column},
+                                            {"kind", object.key.kind},
+                                            {"name", object.key.name},
+                                            {"namespace", object.key.ns}});
       if (!finding.policy.empty()) entry.Set("policy", finding.policy);
-      if (!replacements.empty()) entry.Set("fixable", true);
-      if (CarriesEdit(placed)) entry.Set("edit", JsonEdit(placed));
+      if (placed.fixable) entry.Set("fixable", true);
+      if (!placed.replacements.empty()) entry.Set("edit", JsonEdit(placed));
     }
   }
   Array errors;
-  for (const auto& [source, error] : run.errors) {
-    errors.emplace_back(Object{{"message", error.message},
-                               {"file", source->name()},
-                               {"line", error.position.line},
-                               {"column", error.position.column}});
+  for (const auto& [place, message] : results.errors) {
+    errors.emplace_back(Object{{"message", message},
+                               {"file", place.file},
+                               {"line", place.position.line},
+                               {"column", place.position.column}});
   }
   if (!errors.empty()) report.Set("errors", std::move(errors));
   return report;
 }
 
-Value SarifReport(const CheckRun& run) {
+Value SarifReport(const Results& results) {
   std::map<const Rule*, size_t> indices;
   Array rules;
   Array entries;
-  for (const lint::CheckedObject& checked : run.objects) {
-    for (const PlacedFinding& placed : PlaceFindings(checked)) {
+  for (const ObjectResult& object : results.objects) {
+    for (const PlacedFinding& placed : object.findings) {
       const Rule& rule = *placed.finding.rule;
       const auto [index, is_new] = indices.emplace(&rule, rules.size());
       if (is_new) {
@@ -196,20 +180,19 @@ Value SarifReport(const CheckRun& run) {
                                   {"help", Text(rule.why)},
                                   {"defaultConfiguration", Object{{"level", Level(rule.severity, "note")}}}});
       }
-      entries.push_back(SarifResult(*checked.manifest, placed, index->second));
+      entries.push_back(SarifResult(object.key, placed, index->second));
     }
   }
   Array notifications;
-  for (const auto& [source, error] : run.errors) {
-    notifications.emplace_back(Object{{"level", "error"},
-                                      {"message", Text(error.message)},
-                                      {"locations", Only(SarifLocation(source->name(), error.position))}});
+  for (const auto& [place, message] : results.errors) {
+    notifications.emplace_back(
+        Object{{"level", "error"}, {"message", Text(message)}, {"locations", Only(SarifLocation(place))}});
   }
   Value sarif_run;
   sarif_run.Set(
       "tool",
       Object{{"driver", Object{{"name", "scalegate"}, {"version", kVersion}, {"rules", std::move(rules)}}}});
-  sarif_run.Set("invocations", Only(Object{{"executionSuccessful", run.errors.empty()},
+  sarif_run.Set("invocations", Only(Object{{"executionSuccessful", results.errors.empty()},
                                            {"toolExecutionNotifications", std::move(notifications)}}));
   sarif_run.Set("columnKind", "unicodeCodePoints");
   sarif_run.Set("results", std::move(entries));
@@ -218,13 +201,12 @@ Value SarifReport(const CheckRun& run) {
   return report;
 }
 
-void WriteGithubAnnotations(const CheckRun& run, std::ostream& out) {
-  for (const auto& [source, error] : run.errors)
-    Annotate(out, "error", source, error.position, "scalegate", error.message);
-  for (const lint::CheckedObject& checked : run.objects) {
-    for (const auto& [finding, position, replacements] : PlaceFindings(checked)) {
-      Annotate(out, Level(finding.severity, "notice"), checked.manifest->source, position, finding.rule->id,
-               FullMessage(*checked.manifest, finding));
+void WriteGithubAnnotations(const Results& results, std::ostream& out) {
+  for (const auto& [place, message] : results.errors) Annotate(out, "error", place, "scalegate", message);
+  for (const ObjectResult& object : results.objects) {
+    for (const PlacedFinding& placed : object.findings) {
+      Annotate(out, Level(placed.finding.severity, "notice"), placed.place, placed.finding.rule->id,
+               FullMessage(object.key, placed));
     }
   }
 }

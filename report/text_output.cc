@@ -4,9 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "base/place.h"
 #include "base/wording.h"
-#include "report/excerpt.h"
-#include "report/places.h"
 #include "report/results.h"
 
 namespace scalegate::report {
@@ -32,16 +31,10 @@ std::vector<const PlacedFinding*> InReadingOrder(std::span<const PlacedFinding> 
   std::vector<const PlacedFinding*> ordered;
   for (const PlacedFinding& finding : findings) ordered.push_back(&finding);
   std::ranges::stable_sort(ordered, {}, [](const PlacedFinding* each) {
-    return std::pair(each->position.line, each->position.column);
+    const Position position = each->place ? each->place->position : Position();
+    return std::pair(position.line, position.column);
   });
   return ordered;
-}
-
-// Unless the field is a scalar in the file, the caret is on something around it.
-Secrecy SecrecyAtCaret(const lint::CheckedObject& checked, const Finding& finding) {
-  const Value& value = finding.field.Resolve(checked.stored());
-  return value.position().line == 0 || value.is_object() || value.is_array() ? Secrecy::kUnknown
-                                                                             : finding.secrecy;
 }
 
 class Printer {
@@ -57,9 +50,11 @@ class Printer {
          << Paint(label.style, fmt::format("{}:", label.word)) << ' ' << Printable(message) << '\n';
   }
 
-  void Show(const std::optional<Excerpt>& excerpt, uint32_t line, Label label) {
+  void HeadingWithExcerpt(const Place& place, Label label, std::string_view message) {
+    Heading(FormatPlace(place.file, place.position), label, message);
+    const std::optional<Excerpt>& excerpt = place.excerpt;
     if (!excerpt) return;
-    const std::string number = fmt::format("{:5} ", line);
+    const std::string number = fmt::format("{:5} ", place.position.line);
     out_ << Paint(kBlue, number + '|') << ' ' << excerpt->line << '\n'
          << Paint(kBlue, std::string(number.size(), ' ') + '|') << ' ' << Paint(label.style, excerpt->marks)
          << '\n';
@@ -76,60 +71,56 @@ class Printer {
 
 }  // namespace
 
-int64_t WriteFindings(const lint::CheckedObject& checked, std::ostream& out, bool color) {
-  const lint::Manifest& manifest = *checked.manifest;
+void WriteFindings(const ObjectResult& object, std::ostream& out, bool color) {
+  const ObjectKey& key = object.key;
   Printer printer(out, color);
-  const std::vector<PlacedFinding> findings = PlaceFindings(checked);
-  for (const PlacedFinding* placed : InReadingOrder(findings)) {
-    const auto& [finding, position, replacements] = *placed;
+  for (const PlacedFinding* placed : InReadingOrder(object.findings)) {
+    const Finding& finding = placed->finding;
     const Label label = LabelOf(finding.severity);
     const std::string message = fmt::format("{} [{}]", finding.message, finding.rule->id);
-    if (manifest.source != nullptr) {
-      printer.Heading(lint::FormatPlace(manifest.source->name(), position), label, message);
-      printer.Show(MakeExcerpt(*manifest.source, position, SecrecyAtCaret(checked, finding)), position.line,
-                   label);
+    if (placed->place) {
+      printer.HeadingWithExcerpt(*placed->place, label, message);
     } else {
-      const ObjectKey& key = manifest.key;
       printer.Heading(Printable(fmt::format("{}{}{}", key.ns, key.ns.empty() ? "" : "/", key.name)), label,
                       message);
     }
     const std::string field = finding.field.ToString();
-    printer.Remark("in:", manifest.key.ToString() + (field.empty() ? "" : ", ") + field);
+    printer.Remark("in:", key.ToString() + (field.empty() ? "" : ", ") + field);
     if (!finding.policy.empty()) printer.Remark("policy:", finding.policy);
-    if (!finding.fix.empty()) printer.Remark("fix:", finding.fix + (replacements.empty() ? "" : " [--fix]"));
+    if (!finding.fix.empty()) printer.Remark("fix:", finding.fix + (placed->fixable ? " [--fix]" : ""));
     out << '\n';
   }
-  return std::ranges::count_if(findings,
-                               [](const PlacedFinding& each) { return !each.replacements.empty(); });
 }
 
-void WriteErrors(std::span<const lint::InputError> errors, std::ostream& out) {
+void WriteErrors(std::span<const InputError> errors, std::ostream& out) {
   Printer printer(out, false);
-  const Label label = LabelOf(Severity::kDeny);
-  for (const auto& [source, error] : errors) {
-    printer.Heading(lint::FormatPlace(source->name(), error.position), label, error.message);
-    if (!IsInSecret(*source, error.position))
-      printer.Show(MakeExcerpt(*source, error.position), error.position.line, label);
+  for (const auto& [place, message] : errors) {
+    printer.HeadingWithExcerpt(place, LabelOf(Severity::kDeny), message);
     out << '\n';
   }
 }
 
-void WriteText(const CheckRun& run, std::ostream& out, bool color) {
+void WriteText(const Results& results, std::ostream& out, bool color) {
   int64_t fixable = 0;
-  for (const lint::CheckedObject& checked : run.objects) fixable += WriteFindings(checked, out, color);
+  int64_t denied = 0;
+  for (const ObjectResult& object : results.objects) {
+    WriteFindings(object, out, color);
+    fixable += std::ranges::count(object.findings, true, &PlacedFinding::fixable);
+    if (object.Count(Severity::kDeny) > 0) ++denied;
+  }
   const Printer printer(out, color);
   std::string found;
   for (const Severity severity : {Severity::kDeny, Severity::kWarn, Severity::kAudit}) {
-    const int64_t count = run.CountFindings(severity);
+    const int64_t count = results.Count(severity);
     if (count == 0) continue;
     found.append(found.empty() ? "" : ", ")
         .append(printer.Paint(LabelOf(severity).style, Count(count, LabelOf(severity).word)));
   }
-  const int64_t denied = std::ranges::count_if(run.objects, &lint::CheckedObject::denied);
-  out << "Checked " << Count(std::ssize(run.objects), "object") << ": "
+  out << "Checked " << Count(std::ssize(results.objects), "object") << ": "
       << (found.empty() ? printer.Paint(kGreen, "no findings") : found);
   if (denied > 0) out << "; " << denied << " would be denied";
-  if (!run.errors.empty()) out << "; " << Count(std::ssize(run.errors), "input") << " could not be read";
+  if (!results.errors.empty())
+    out << "; " << Count(std::ssize(results.errors), "input") << " could not be read";
   out << ".\n";
   if (fixable > 0)
     out << "To fix " << Count(fixable, "finding")

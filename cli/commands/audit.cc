@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <deque>
 #include <ostream>
 #include <thread>
 
@@ -42,28 +41,21 @@ void ShowProgress(const Console& console, std::string_view text) {
   if (console.err_is_terminal) console.err << "\r\x1b[K" << text << std::flush;
 }
 
-// What output needs of an object. A large cluster's objects would not fit in memory whole.
-Value Identity(const Value& object) {
-  return Object{{"apiVersion", object["apiVersion"]},
-                {"metadata", Object{{"uid", object["metadata"]["uid"]}}}};
-}
-
-void NotePreview(const Value& policy, std::span<const lint::CheckedObject> objects, const Console& console) {
+void NotePreview(const Value& policy, const report::Results& results, const Console& console) {
   const std::string_view name = policy["metadata"]["name"].string();
   int64_t count = 0;
-  for (const lint::CheckedObject& checked : objects)
-    count += std::ranges::count(checked.findings, name, &Finding::policy);
+  for (const report::ObjectResult& object : results.objects)
+    count +=
+        std::ranges::count_if(object.findings, [&](const auto& each) { return each.finding.policy == name; });
   console.Note(
       fmt::format("the preview of ScalingPolicy {} accounts for {}", Quote(name), Count(count, "finding")));
 }
 
 Exit AuditOnce(cluster::BlockingClient& client, const audit::AuditOptions& options, const Flags& flags,
                const Console& console) {
-  std::deque<lint::Manifest> manifests;
-  std::vector<lint::CheckedObject> objects;
+  report::Results results;
   const auto keep = [&](const ObjectKey& key, const Value& object, std::vector<Finding> findings) {
-    manifests.push_back({Identity(object), key});
-    objects.push_back({.manifest = &manifests.back(), .findings = std::move(findings)});
+    results.objects.emplace_back(key, object, std::move(findings));
   };
   const auto note = [&](std::string_view text) {
     ShowProgress(console, "");
@@ -73,16 +65,16 @@ Exit AuditOnce(cluster::BlockingClient& client, const audit::AuditOptions& optio
   const Result<audit::AuditSummary> summary = audit::AuditCluster(client, options, {keep, note, show});
   ShowProgress(console, "");
   if (!summary) return console.Fail(summary.error().message);
-  if (objects.empty() && !options.ns.empty())
+  if (results.objects.empty() && !options.ns.empty())
     console.Note(
         fmt::format("namespace {} holds nothing to audit; -A covers all namespaces", Quote(options.ns)));
 
-  std::ranges::sort(objects, {}, [](const lint::CheckedObject& checked) {
-    const ObjectKey& key = checked.manifest->key;
+  std::ranges::sort(results.objects, {}, [](const report::ObjectResult& object) {
+    const ObjectKey& key = object.key;
     return std::tuple(std::string_view(key.ns), FindKind(key.group, key.kind), std::string_view(key.name));
   });
-  const Exit status = Conclude({objects}, flags.report, console);
-  for (const Value& policy : options.policies) NotePreview(policy, objects, console);
+  const Exit status = Conclude(results, flags.report, console);
+  for (const Value& policy : options.policies) NotePreview(policy, results, console);
   return status;
 }
 

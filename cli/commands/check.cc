@@ -4,6 +4,7 @@
 #include "cli/commands/fix.h"
 #include "cli/commands/offline.h"
 #include "cli/commands/options.h"
+#include "lint/output/places.h"
 
 namespace scalegate::cli {
 namespace {
@@ -18,7 +19,8 @@ struct Flags {
 Exit Check(const Flags& flags, const Console& console) {
   const std::optional<CheckedInputs> checked = CheckPaths(flags.input, console);
   if (!checked) return Exit::kBadInput;
-  const Exit exit = Conclude({checked->objects, checked->inputs.errors}, flags.report, console);
+  const Exit exit =
+      Conclude(lint::PlaceResults(checked->objects, checked->inputs.errors), flags.report, console);
   const bool input_fails =
       flags.report.fail_on == ReportFlags::FailOn::kWarn && !checked->inputs.warnings.empty();
   return exit == Exit::kOk && input_fails ? Exit::kDenied : exit;

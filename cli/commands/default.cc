@@ -6,6 +6,7 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/offline.h"
 #include "document/yaml/yaml.h"
+#include "lint/output/places.h"
 #include "report/diff.h"
 #include "report/results.h"
 
@@ -28,7 +29,7 @@ Exit Run(const Flags& flags, const Console& console) {
   std::optional<CheckedInputs> all = CheckAllPaths(flags.input, console);
   if (!all) return Exit::kBadInput;
   for (const lint::CheckedObject& checked : all->objects) {
-    if (checked.denied()) report::WriteFindings(checked, console.err, false);
+    if (checked.denied()) report::WriteFindings(lint::PlaceFindings(checked), console.err);
     if (checked.defaulted && flags.diff) WriteDefaults(checked, console);
   }
   if (!flags.diff) {

@@ -13,17 +13,6 @@
 namespace scalegate::cli {
 namespace {
 
-lint::Fixer FixInMemory(InputFlags& flags, const Console& console) {
-  std::ostream discarded(nullptr);
-  lint::Fixer fixer;
-  while (true) {
-    const std::optional<CheckedInputs> checked = CheckPaths(flags, {console.in, discarded, discarded});
-    if (!checked || !fixer.Advance(checked->objects)) return fixer;
-    flags.edited.clear();
-    for (const auto& [name, text] : fixer.files()) flags.edited[name] = text.after;
-  }
-}
-
 // Of the bytes themselves, so that `patch` takes it. No tool takes a diff in UTF-16.
 std::string Hunks(const lint::FixedFile& file, const lint::FixedText& text) {
   return lint::IsUtf16(file.before) ? report::UnifiedDiff(text.before, text.after)
@@ -42,11 +31,13 @@ bool CanFix(const InputFlags& flags, const Console& console) {
   return true;
 }
 
-bool FixFiles(InputFlags flags, FixMode mode, const Console& console) {
-  const lint::Fixer fixer = FixInMemory(flags, console);
+bool FixFiles(const InputFlags& flags, FixMode mode, const Console& console) {
+  const Result<LoadedInputs> loaded = LoadPaths(flags, lint::Purpose::kCheck, console.in);
+  if (!loaded) return false;
+  const lint::Fixes fixes = lint::FixSources(loaded->inputs, loaded->options, loaded->check_options());
   int64_t edits = 0;
   int64_t files = 0;
-  for (const auto& [name, text] : fixer.files()) {
+  for (const auto& [name, text] : fixes.files) {
     const Result<lint::FixedFile> file = lint::EncodeFix(name, text);
     std::optional<Error> error;
     if (!file) {
@@ -63,10 +54,10 @@ bool FixFiles(InputFlags flags, FixMode mode, const Console& console) {
       ++files;
     }
   }
-  for (const std::string& note : fixer.notes()) console.Note(note);
+  for (const std::string& note : fixes.notes) console.Note(note);
   console.Note(fmt::format("{} {} in {}", mode == FixMode::kDiff ? "would fix" : "fixed",
                            Count(edits, "finding"), Count(files, "file")));
-  return files == std::ssize(fixer.files());
+  return files == std::ssize(fixes.files);
 }
 
 }  // namespace scalegate::cli

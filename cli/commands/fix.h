@@ -11,6 +11,6 @@ bool CanFix(const InputFlags& flags, const Console& console);
 
 // What `check --fix` and `check --diff` do before the check itself. False, after saying why, if a file cannot
 // be written. Inputs that cannot be read are left for the check to report.
-bool FixFiles(InputFlags flags, FixMode mode, const Console& console);
+bool FixFiles(const InputFlags& flags, FixMode mode, const Console& console);
 
 }  // namespace scalegate::cli

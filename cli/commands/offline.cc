@@ -3,49 +3,22 @@
 #include <algorithm>
 
 #include "cli/commands/options.h"
+#include "lint/output/places.h"
 
 namespace scalegate::cli {
 namespace {
 
-Result<CheckedInputs> LoadAndCheck(const InputFlags& flags, lint::Purpose purpose,
-                                   std::istream& standard_input) {
-  std::vector<std::string> places = flags.paths;
-  std::ranges::replace(places, std::string("-"), flags.stdin_filename.empty() ? "." : flags.stdin_filename);
-  Result<LoadedSettings> settings = LoadSettings(flags.catalog, places);
-  if (!settings) return settings.error();
-  lint::ProjectSettings& file = settings->file;
-  for (const std::string_view pair : flags.severities) {
-    const size_t equals = pair.find('=');
-    const std::string_view severity = equals == std::string_view::npos ? "" : pair.substr(equals + 1);
-    if (const std::optional<Error> error =
-            lint::SetSeverity(pair.substr(0, equals), severity, file.severities))
-      return Error{"--rule: " + error->message};
-  }
-  const lint::LoadOptions options{
-      .purpose = purpose,
-      .default_namespace = flags.ns,
-      .skip_other_files = flags.skip_other_files,
-      .stdin_name = flags.stdin_filename.empty() ? "<stdin>" : flags.stdin_filename,
-      .excludes =
-          flags.excludes.empty() ? file.excludes : lint::Excludes{lint::CanonicalPath("."), flags.excludes},
-      .supporting_paths = flags.policies.empty() ? file.policies : flags.policies,
-      .edited = flags.edited,
-  };
-  CheckedInputs checked{lint::LoadManifests(flags.paths, options, standard_input), {}};
-  checked.objects =
-      lint::CheckManifests(checked.inputs, {settings->catalog, settings->keda, file.severities});
-  return checked;
-}
-
 std::optional<CheckedInputs> CheckAndNote(const InputFlags& flags, lint::Purpose purpose,
                                           const Console& console) {
-  Result<CheckedInputs> checked = LoadAndCheck(flags, purpose, console.in);
-  if (!checked) {
-    console.Fail(checked.error().message);
+  Result<LoadedInputs> loaded = LoadPaths(flags, purpose, console.in);
+  if (!loaded) {
+    console.Fail(loaded.error().message);
     return std::nullopt;
   }
-  PrintNotes(checked->inputs, console);
-  return *std::move(checked);
+  CheckedInputs checked{std::move(loaded->inputs), {}};
+  checked.objects = lint::CheckManifests(checked.inputs, loaded->check_options());
+  PrintNotes(checked.inputs, console);
+  return checked;
 }
 
 }  // namespace
@@ -85,6 +58,32 @@ std::vector<Option> WithInputOptions(InputFlags& into, std::vector<Option> own) 
   return own;
 }
 
+Result<LoadedInputs> LoadPaths(const InputFlags& flags, lint::Purpose purpose, std::istream& standard_input) {
+  std::vector<std::string> places = flags.paths;
+  std::ranges::replace(places, std::string("-"), flags.stdin_filename.empty() ? "." : flags.stdin_filename);
+  Result<LoadedSettings> settings = LoadSettings(flags.catalog, places);
+  if (!settings) return settings.error();
+  lint::ProjectSettings& file = settings->file;
+  for (const std::string_view pair : flags.severities) {
+    const size_t equals = pair.find('=');
+    const std::string_view severity = equals == std::string_view::npos ? "" : pair.substr(equals + 1);
+    if (const std::optional<Error> error =
+            lint::SetSeverity(pair.substr(0, equals), severity, file.severities))
+      return Error{"--rule: " + error->message};
+  }
+  const lint::LoadOptions options{
+      .purpose = purpose,
+      .default_namespace = flags.ns,
+      .skip_other_files = flags.skip_other_files,
+      .stdin_name = flags.stdin_filename.empty() ? "<stdin>" : flags.stdin_filename,
+      .excludes =
+          flags.excludes.empty() ? file.excludes : lint::Excludes{lint::CanonicalPath("."), flags.excludes},
+      .supporting_paths = flags.policies.empty() ? file.policies : flags.policies,
+  };
+  return LoadedInputs{*std::move(settings), options,
+                      lint::LoadManifests(flags.paths, options, standard_input)};
+}
+
 void PrintNotes(const lint::Inputs& inputs, const Console& console) {
   for (const std::string& note : inputs.notes) console.Note(note);
   for (const std::string& warning : inputs.warnings) console.Note("warning: " + warning);
@@ -97,7 +96,7 @@ std::optional<CheckedInputs> CheckPaths(const InputFlags& flags, const Console& 
 std::optional<CheckedInputs> CheckAllPaths(const InputFlags& flags, const Console& console) {
   std::optional<CheckedInputs> checked = CheckAndNote(flags, lint::Purpose::kProcess, console);
   if (!checked || checked->inputs.errors.empty()) return checked;
-  report::WriteErrors(checked->inputs.errors, console.err);
+  report::WriteErrors(lint::PlaceErrors(checked->inputs.errors), console.err);
   return std::nullopt;
 }
 

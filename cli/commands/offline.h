@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,7 +20,6 @@ struct InputFlags {
   std::vector<std::string> excludes;
   std::vector<std::string> severities;  // RULE=SEVERITY.
   std::vector<std::string> policies;
-  std::map<std::string, std::string> edited;  // No flag: see LoadOptions.
 };
 
 Operands PathOperands(InputFlags& into);
@@ -29,6 +27,19 @@ Operands PathOperands(InputFlags& into);
 std::vector<Option> WithInputOptions(InputFlags& into, std::vector<Option> own);
 
 void PrintNotes(const lint::Inputs& inputs, const Console& console);
+
+struct LoadedInputs {
+  LoadedSettings settings;
+  lint::LoadOptions options;
+  lint::Inputs inputs;
+
+  lint::CheckOptions check_options() const {
+    return {settings.catalog, settings.keda, settings.file.severities};
+  }
+};
+
+// An error if a setting is unusable.
+Result<LoadedInputs> LoadPaths(const InputFlags& flags, lint::Purpose purpose, std::istream& standard_input);
 
 struct CheckedInputs {
   lint::Inputs inputs;

@@ -18,8 +18,7 @@ Result<triggers::ScalerCatalog> LoadCatalog(std::span<const std::string> paths) 
   for (const std::string& path : paths) {
     const Result<std::string> text = lint::ReadTextFile(path);
     catalog = text ? catalog->ExtendedWith(*text) : text.error();
-    if (!catalog)
-      return Error{lint::FormatPlace(path, catalog.error().position) + ": " + catalog.error().message};
+    if (!catalog) return Error{FormatPlace(path, catalog.error().position) + ": " + catalog.error().message};
   }
   return catalog;
 }
@@ -109,11 +108,11 @@ Option FailOnOption(ReportFlags& into) {
                                    .choices = {"deny", "warn"}});
 }
 
-Exit Conclude(const report::CheckRun& run, const ReportFlags& flags, const Console& console) {
-  report::WriteRun(run, flags.format, console);
-  if (!run.errors.empty()) return Exit::kBadInput;
-  const bool fails = run.CountFindings(Severity::kDeny) > 0 ||
-                     (flags.fail_on == ReportFlags::FailOn::kWarn && run.CountFindings(Severity::kWarn) > 0);
+Exit Conclude(const report::Results& results, const ReportFlags& flags, const Console& console) {
+  report::WriteResults(results, flags.format, console);
+  if (!results.errors.empty()) return Exit::kBadInput;
+  const bool fails = results.Count(Severity::kDeny) > 0 ||
+                     (flags.fail_on == ReportFlags::FailOn::kWarn && results.Count(Severity::kWarn) > 0);
   return fails ? Exit::kDenied : Exit::kOk;
 }
 

@@ -43,7 +43,7 @@ struct ReportFlags {
 
 Option OutputOption(ReportFlags& into, bool with_policy_report);
 Option FailOnOption(ReportFlags& into);
-// Writes the run in the chosen format, and returns its exit status.
-Exit Conclude(const report::CheckRun& run, const ReportFlags& flags, const Console& console);
+// Writes the results in the chosen format, and returns the exit status.
+Exit Conclude(const report::Results& results, const ReportFlags& flags, const Console& console);
 
 }  // namespace scalegate::cli

@@ -4,6 +4,7 @@
 
 #include "base/wording.h"
 #include "lint/check/checker.h"
+#include "lint/output/places.h"
 #include "report/results.h"
 
 namespace scalegate::cli {
@@ -13,13 +14,13 @@ Result<std::vector<Value>> LoadPolicyFiles(std::span<const std::string> paths,
   std::vector<Value> policies;
   for (const std::string& path : paths) {
     lint::Inputs inputs = lint::LoadManifests({&path, 1}, {}, console.in);
-    report::WriteErrors(inputs.errors, console.err);
+    report::WriteErrors(lint::PlaceErrors(inputs.errors), console.err);
     if (!inputs.errors.empty()) return Error{fmt::format("cannot read --policy {}", Quote(path))};
     const size_t earlier = policies.size();
     for (const lint::CheckedObject& checked : lint::CheckManifests(inputs, {catalog})) {
       const lint::Manifest& manifest = *checked.manifest;
       if (!manifest.key.Is(Kind::kScalingPolicy)) continue;
-      report::WriteFindings(checked, console.err, false);
+      report::WriteFindings(lint::PlaceFindings(checked), console.err);
       if (checked.denied())
         return Error{fmt::format("{} is invalid, so it cannot be previewed", manifest.key.ToString())};
       policies.push_back(manifest.object);

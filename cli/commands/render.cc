@@ -5,6 +5,7 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/offline.h"
 #include "cli/commands/options.h"
+#include "lint/output/places.h"
 #include "report/results.h"
 #include "resources/function/scaler_objects.h"
 
@@ -25,7 +26,7 @@ Exit Run(const Flags& flags, const Console& console) {
   for (const lint::CheckedObject& checked : all->objects) {
     const ObjectKey& key = checked.manifest->key;
     if (!key.Is(Kind::kFunction)) continue;
-    report::WriteFindings(checked, console.err, false);
+    report::WriteFindings(lint::PlaceFindings(checked), console.err);
     denied = denied || checked.denied();
     if (checked.denied()) continue;
     if (key.name.empty()) return console.Fail("a Function needs a metadata.name to name its objects after");

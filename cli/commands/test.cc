@@ -22,7 +22,7 @@ struct Flags {
 bool RunCase(const fixtures::FixtureFile& file, const fixtures::Fixture& fixture, const Console& console) {
   const std::vector<std::string> failures = fixtures::RunFixture(fixture);
   if (failures.empty()) return true;
-  console.out << fmt::format("FAIL {}: {}\n", lint::FormatPlace(file.path, fixture.position),
+  console.out << fmt::format("FAIL {}: {}\n", FormatPlace(file.path, fixture.position),
                              Printable(fixture.name));
   for (const std::string& failure : failures) {
     for (const std::string_view line : Split(failure, '\n')) console.out << "  " << Printable(line) << '\n';

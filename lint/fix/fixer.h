@@ -1,12 +1,10 @@
 #pragma once
 
 #include <map>
-#include <set>
-#include <span>
 #include <string>
 #include <vector>
 
-#include "lint/check/checked_object.h"
+#include "lint/check/checker.h"
 
 namespace scalegate::lint {
 
@@ -17,29 +15,12 @@ struct FixedText {
   int64_t edits = 0;
 };
 
-// Fixes texts in memory, in rounds, since one fix can bring another finding to light.
-class Fixer {
- public:
-  // Takes the result of checking the inputs with `files()` in place. True if they must be checked again.
-  bool Advance(std::span<const CheckedObject> objects);
-
-  // By the name of the source.
-  const std::map<std::string, FixedText>& files() const { return files_; }
-  // About objects that were left alone.
-  const std::vector<std::string>& notes() const { return notes_; }
-
- private:
-  // A source's name, and which of its objects. Fixing may change an object's name and line, but not this.
-  using ObjectId = std::pair<std::string, size_t>;
-
-  bool Edit(std::span<const CheckedObject> objects, std::span<const ObjectId> ids);
-  bool UndoHarm(std::span<const CheckedObject> objects, std::span<const ObjectId> ids);
-
-  int round_ = 0;
-  std::map<std::string, FixedText> files_;
-  std::map<ObjectId, bool> was_denied_;  // For each object that is edited, before it was.
-  std::set<ObjectId> left_alone_;
-  std::vector<std::string> notes_;
+struct Fixes {
+  std::map<std::string, FixedText> files;  // By the name of the source.
+  std::vector<std::string> notes;          // About objects that were left alone.
 };
+
+// Fixes the sources in memory. `inputs` must have been loaded with `load`.
+Fixes FixSources(const Inputs& inputs, const LoadOptions& load, const CheckOptions& check);
 
 }  // namespace scalegate::lint

@@ -40,9 +40,9 @@ size_t BlockLength(std::string_view text, size_t indent) {
 std::optional<ObjectText> FindText(const CheckedObject& checked) {
   const Manifest& manifest = *checked.manifest;
   Position position = manifest.object.position();
-  if (manifest.source == nullptr || position.line == 0 ||
-      std::ranges::none_of(checked.findings,
-                           [](const Finding& finding) { return finding.edit.has_value(); })) {
+  if (position.line == 0 || std::ranges::none_of(checked.findings, [](const Finding& finding) {
+        return finding.edit.has_value();
+      })) {
     return std::nullopt;
   }
   const std::string_view source = manifest.source->text();
@@ -94,8 +94,8 @@ bool Overlaps(const FieldPath& path, std::span<const FieldPath> others) {
 
 }  // namespace
 
-std::vector<std::vector<Replacement>> FindReplacements(const CheckedObject& checked) {
-  std::vector<std::vector<Replacement>> all(checked.findings.size());
+std::vector<std::vector<report::Replacement>> FindReplacements(const CheckedObject& checked) {
+  std::vector<std::vector<report::Replacement>> all(checked.findings.size());
   const std::optional<ObjectText> object = FindText(checked);
   for (size_t index = 0, work = 0; object && index < all.size() && work < kMaxWork; ++index) {
     const std::optional<Edit> edit = EditOfFile(checked, checked.findings[index]);

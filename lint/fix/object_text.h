@@ -6,19 +6,13 @@
 
 #include "lint/check/checked_object.h"
 #include "lint/fix/splice.h"
+#include "report/results.h"
 
 // Takes an object's findings to the place in its file that their edits change.
 namespace scalegate::lint {
 
-// Puts `text` in place of what stands from `begin` up to `end`.
-struct Replacement {
-  Position begin;
-  Position end;
-  std::string text;
-};
-
 // For each finding, what its edit alone would change. Empty if it has none, or it cannot be made.
-std::vector<std::vector<Replacement>> FindReplacements(const CheckedObject& checked);
+std::vector<std::vector<report::Replacement>> FindReplacements(const CheckedObject& checked);
 
 struct ObjectFix {
   Splice splice;  // In the text of the manifest's source.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -169,9 +170,6 @@ class Loader {
   }
 
   void Read(Entry& entry, bool has_target) const {
-    if (const auto edited = options_.edited.find(entry.file.name);
-        edited != options_.edited.end() && !entry.rendered)
-      entry.text = edited->second;
     Result<std::string> text = entry.text ? *std::move(entry.text) : ReadTextFile(entry.file.name);
     Inputs& read = entry.read;
     if (!text && !entry.named && !entry.text && CanPassOver(entry.file, read.notes)) return;
@@ -246,6 +244,28 @@ Inputs LoadManifests(std::span<const std::string> paths, const LoadOptions& opti
     path == "-" ? loader.AddStream(standard_input) : loader.AddPath(path, false);
   for (const std::string& path : options.supporting_paths) loader.AddPath(path, true);
   return std::move(loader).Finish();
+}
+
+Inputs WithEditedTexts(const Inputs& inputs, const EditedTexts& edited, const LoadOptions& options) {
+  Inputs result;
+  result.kustomizations = inputs.kustomizations;
+  const Source* previous = nullptr;
+  for (const Manifest& old : inputs.manifests) {
+    if (std::exchange(previous, old.source) == old.source) continue;
+    const auto text = old.rendered ? edited.end() : edited.find(old.source->name());
+    Inputs read;
+    const Source& source = read.sources.emplace_back(
+        old.source->name(), text != edited.end() ? text->second : old.source->text());
+    if (const auto path = inputs.paths.find(old.source); path != inputs.paths.end())
+      read.paths.emplace(&source, path->second);
+    ReadObjects(source, old.named ? Expectation::kOnlyManifests : Expectation::kManifests, options, read);
+    for (Manifest& manifest : read.manifests) {
+      manifest.supporting = old.supporting;
+      manifest.rendered = old.rendered;
+    }
+    result.Append(std::move(read));
+  }
+  return result;
 }
 
 }  // namespace scalegate::lint

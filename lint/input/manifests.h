@@ -18,8 +18,8 @@ namespace scalegate::lint {
 // One Kubernetes object. A func.yaml has become a Function whose values keep their places in the file.
 struct Manifest {
   Value object;
-  ObjectKey key{};                 // A namespaced object that names no namespace has the default one here.
-  const Source* source = nullptr;  // Null for an object that was read from a cluster.
+  ObjectKey key{};  // A namespaced object that names no namespace has the default one here.
+  const Source* source = nullptr;
   bool from_func_yaml = false;
   bool supporting = false;  // It comes from LoadOptions::supporting_paths, so it is not to be printed.
   bool named = false;       // The user named its file, or piped it in.
@@ -70,12 +70,17 @@ struct LoadOptions {
   std::string stdin_name = "<stdin>";
   Excludes excludes{};                          // They do not apply to a named file.
   std::vector<std::string> supporting_paths{};  // Read after the others, such as the platform's policies.
-  std::map<std::string, std::string> edited{};  // By name, texts to use in place of those files.
 };
 
 // Reads files, folders (their .yaml, .yml and .json files, at any depth) and `-`, which is `standard_input`.
 // What is broken goes to `errors`, and the rest is still read.
 Inputs LoadManifests(std::span<const std::string> paths, const LoadOptions& options,
                      std::istream& standard_input);
+
+// By the name of a source, the text to use in its place.
+using EditedTexts = std::map<std::string, std::string>;
+
+// The manifests that `inputs` would have with those texts. It reads no file.
+Inputs WithEditedTexts(const Inputs& inputs, const EditedTexts& edited, const LoadOptions& options);
 
 }  // namespace scalegate::lint

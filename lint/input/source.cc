@@ -10,7 +10,6 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
-#include "base/wording.h"
 #include "lint/input/encoding.h"
 
 namespace scalegate::lint {
@@ -48,13 +47,6 @@ Result<std::string> ReadBytesOfFile(const std::string& path) {
 Result<std::string> ReadText(std::istream& stream) { return Decode(ReadBytes(stream)); }
 
 Result<std::string> ReadTextFile(const std::string& path) { return Decode(ReadBytesOfFile(path)); }
-
-std::string FormatPlace(std::string_view file, Position position) {
-  // A place starts a line of output, and CI runners take a line that starts like this for a command.
-  const bool looks_like_command = Trim(file).starts_with("::") || Trim(file).starts_with("##");
-  const std::string name = (looks_like_command ? "./" : "") + Printable(file);
-  return position.line == 0 ? name : fmt::format("{}:{}:{}", name, position.line, position.column);
-}
 
 Source::Source(std::string name, std::string text)
     : name_(std::move(name)), text_(std::move(text)), line_starts_{0} {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/place.h"
 #include "base/result.h"
 
 namespace scalegate::lint {
@@ -18,9 +19,6 @@ Result<std::string> ReadBytesOfFile(const std::string& path);
 // A byte that is not UTF-8 becomes U+FFFD.
 Result<std::string> ReadText(std::istream& stream);
 Result<std::string> ReadTextFile(const std::string& path);
-
-// `file:line:column`, or as much of it as is known.
-std::string FormatPlace(std::string_view file, Position position);
 
 // An input's name and text, kept so that findings can show their lines. Immutable.
 class Source {

@@ -19,7 +19,7 @@ void Add(report::PolicyReports& reports, const std::string& ns, Severity severit
               Object{{"apiVersion", "keda.sh/v1alpha1"}}, {&finding, 1});
 }
 
-TEST(report::PolicyReports, KeepFailuresFirstAndCountWhatTheyOmit) {
+TEST(PolicyReports, KeepFailuresFirstAndCountWhatTheyOmit) {
   report::PolicyReports reports({.results_per_report = 2, .total_bytes = SIZE_MAX});
   for (const Severity severity : {Severity::kWarn, Severity::kAudit, Severity::kWarn, Severity::kDeny})
     Add(reports, "shop", severity);
@@ -32,7 +32,7 @@ TEST(report::PolicyReports, KeepFailuresFirstAndCountWhatTheyOmit) {
   EXPECT_EQ(report["metadata"]["annotations"]["scalegate.dev/omitted-results"].string(), "2");
 }
 
-TEST(report::PolicyReports, TheLargestFitsInEtcd) {
+TEST(PolicyReports, TheLargestFitsInEtcd) {
   report::PolicyReports reports(report::PolicyReports::kStorable);
   // No character grows more on its way into JSON than a control character.
   for (int count = 0; count < 250; ++count) Add(reports, "shop", Severity::kDeny, std::string(1000, '\x01'));
@@ -41,7 +41,7 @@ TEST(report::PolicyReports, TheLargestFitsInEtcd) {
   EXPECT_LT(ToJson(report).size(), 1'500'000);
 }
 
-TEST(report::PolicyReports, ShareTheirMemoryAmongNamespaces) {
+TEST(PolicyReports, ShareTheirMemoryAmongNamespaces) {
   constexpr size_t kBytes = 50'000;
   std::minstd_rand random(1);
   report::PolicyReports reports({.results_per_report = 200, .total_bytes = kBytes});

@@ -84,7 +84,7 @@ void EditFields(const std::string& text) {
 }  // namespace scalegate
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  namespace cli = scalegate::cli;
+  namespace lint = scalegate::lint;
   const std::string bytes(data, data + size);
   const scalegate::Result<std::string> text = lint::ToUtf8(bytes);
   if (!text) return 0;

@@ -13,10 +13,11 @@
 #include "lint/input/documents.h"
 #include "lint/input/manifests.h"
 #include "lint/input/settings.h"
+#include "lint/output/places.h"
 #include "report/results.h"
 #include "validation/triggers/catalog/catalog.h"
 
-namespace scalegate::cli {
+namespace scalegate {
 namespace {
 
 void ReadAsSettings(const lint::Source& source) {
@@ -69,10 +70,10 @@ void Fix(const lint::CheckedObject& checked) {
 }
 
 }  // namespace
-}  // namespace scalegate::cli
+}  // namespace scalegate
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  using namespace scalegate::cli;
+  using namespace scalegate;
   std::istringstream in(std::string(reinterpret_cast<const char*>(data), size));
   lint::Inputs inputs =
       lint::LoadManifests(std::vector<std::string>{"-"}, {.purpose = lint::Purpose::kCheck}, in);
@@ -83,8 +84,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   AddKustomization(inputs);
   const auto objects = lint::CheckManifests(inputs, {scalegate::triggers::ScalerCatalog::BuiltIn()});
   std::ostringstream out;
-  report::WriteErrors(inputs.errors, out);
-  report::WriteText({objects, inputs.errors}, out, false);
+  const report::Results results = lint::PlaceResults(objects, inputs.errors);
+  report::WriteErrors(results.errors, out);
+  report::WriteText(results, out, false);
   for (const lint::CheckedObject& checked : objects) Fix(checked);
   return 0;
 }

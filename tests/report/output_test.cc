@@ -9,8 +9,7 @@ namespace {
 
 TEST(Output, NoFileNameStartsALineAsAWorkflowCommand) {
   for (const char* name : {"::error::a.yaml", " \u00a0::error::a.yaml", "##[error]a.yaml", "a\n::error::b"}) {
-    const lint::Source source(name, "a: b: c\n");
-    const lint::InputError error{&source, {"broken", {1, 5}}};
+    const report::InputError error{{name, {1, 5}}, "broken"};
     std::ostringstream out;
     report::WriteErrors({&error, 1}, out);
     const std::string text = out.str();
@@ -46,12 +45,9 @@ TEST(Output, NamesACommentInJson) {
 // GitHub's code scanning refuses a result that has no file and line.
 TEST(Output, SarifPlacesAClustersObjectInAPathThatNamesIt) {
   constexpr Rule kRule{"a-rule", Severity::kDeny, "What.", "Why.", "", ""};
-  const lint::Manifest scaler{Object(),
-                              {.group = "keda.sh", .kind = "ScaledObject", .ns = "shop", .name = "orders"}};
-  const lint::Manifest policy{Object(),
-                              {.group = "scalegate.dev", .kind = "ScalingPolicy", .ns = "", .name = "caps"}};
-  const lint::CheckedObject objects[] = {{&scaler, {}, {{&kRule}}}, {&policy, {}, {{&kRule}}}};
-  const Value results = report::SarifReport({objects})["runs"].At(0)["results"];
+  const report::ObjectResult scaler({"keda.sh", "ScaledObject", "shop", "orders"}, Value(), {{&kRule}});
+  const report::ObjectResult policy({"scalegate.dev", "ScalingPolicy", "", "caps"}, Value(), {{&kRule}});
+  const Value results = report::SarifReport({.objects = {scaler, policy}})["runs"].At(0)["results"];
   EXPECT_EQ(ToJson(results.At(0)["locations"].At(0)["physicalLocation"]),
             R"({"artifactLocation":{"uri":"namespaces/shop/ScaledObject/orders"},)"
             R"("region":{"startLine":1,"startColumn":1}})");

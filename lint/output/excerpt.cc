@@ -1,13 +1,13 @@
-#include "report/excerpt.h"
+#include "lint/output/excerpt.h"
 
 #include <algorithm>
 
 #include "base/text.h"
 #include "base/wording.h"
-#include "report/credentials.h"
-#include "report/line_scanning.h"
+#include "lint/output/credentials.h"
+#include "lint/output/line_scanning.h"
 
-namespace scalegate::report {
+namespace scalegate::lint {
 namespace {
 
 constexpr size_t kMaxBefore = 100;
@@ -25,7 +25,7 @@ bool DeclaresSecret(std::string_view line) {
 
 }  // namespace
 
-std::optional<Excerpt> MakeExcerpt(const lint::Source& source, Position position, Secrecy secrecy) {
+std::optional<report::Excerpt> MakeExcerpt(const Source& source, Position position, Secrecy secrecy) {
   const std::string_view written = source.Line(position.line);
   if (written.size() > kMaxLineBytes || Trim(written).empty()) return std::nullopt;
   std::string line(written);
@@ -53,11 +53,11 @@ std::optional<Excerpt> MakeExcerpt(const lint::Source& source, Position position
   while (!shown.empty() && IsUtf8Continuation(shown.front())) shown.remove_prefix(1);
   const std::string lead = (shown.size() < before.size() ? "..." : "") + Printable(shown);
   const size_t width = std::clamp<size_t>(CountCharacters(Printable(rest.substr(0, marked))), 1, kMaxAfter);
-  return Excerpt{lead + Printable(rest, kMaxAfter),
-                 std::string(CountCharacters(lead), ' ') + '^' + std::string(width - 1, '~')};
+  return report::Excerpt{lead + Printable(rest, kMaxAfter),
+                         std::string(CountCharacters(lead), ' ') + '^' + std::string(width - 1, '~')};
 }
 
-bool IsInSecret(const lint::Source& source, Position position) {
+bool IsInSecret(const Source& source, Position position) {
   for (const int64_t direction : {-1, 1}) {
     for (int64_t distance = 0; distance < kMaxLinesToKind; ++distance) {
       const std::string_view line = source.Line(static_cast<uint32_t>(position.line + direction * distance));
@@ -68,4 +68,4 @@ bool IsInSecret(const lint::Source& source, Position position) {
   return false;
 }
 
-}  // namespace scalegate::report
+}  // namespace scalegate::lint

@@ -1,12 +1,12 @@
-#include "report/credentials.h"
+#include "lint/output/credentials.h"
 
 #include <algorithm>
 
 #include "base/credentials.h"
 #include "base/text.h"
-#include "report/line_scanning.h"
+#include "lint/output/line_scanning.h"
 
-namespace scalegate::report {
+namespace scalegate::lint {
 namespace {
 
 constexpr size_t kNone = std::string_view::npos;
@@ -65,4 +65,4 @@ std::string StarCredentials(std::string_view line, size_t public_offset) {
   return starred;
 }
 
-}  // namespace scalegate::report
+}  // namespace scalegate::lint

@@ -4,7 +4,7 @@
 #include <string_view>
 
 // Guesses at the syntax of one line of YAML or JSON, which may be broken.
-namespace scalegate::report {
+namespace scalegate::lint {
 
 // The length of the quoted or plain scalar that starts at `offset`.
 inline size_t ScalarLength(std::string_view line, size_t offset) {
@@ -25,4 +25,4 @@ inline size_t ScalarLength(std::string_view line, size_t offset) {
   return text.find_last_not_of(' ') + 1;
 }
 
-}  // namespace scalegate::report
+}  // namespace scalegate::lint
