@@ -74,7 +74,7 @@ TEST(Audit, ReportsWhatKedaMarksNotReady) {
   EXPECT_EQ(says("{type: Ready, status: Unknown, reason: PartialTriggerError}"),
             "KEDA marks it not Ready (PartialTriggerError)");
   EXPECT_EQ(says("{type: Ready, status: 'False', reason: Failed, message: 'dial amqp://a:hunter2@mq'}"),
-            "KEDA marks it not Ready (Failed)");
+            "KEDA marks it not Ready (Failed): dial ...");
   EXPECT_EQ(says("{type: Ready, status: Unknown}, {type: Active, status: 'False'}"), "");
   EXPECT_EQ(says("{type: Ready, status: 'False'}, {type: Ready, status: 'True'}", "HTTPScaledObject"), "");
 }

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "base/credentials.h"
 #include "base/names.h"
+#include "base/redaction.h"
 #include "base/wording.h"
 
 namespace scalegate::validation {
@@ -33,12 +33,11 @@ bool ReportsFault(const Value& condition) {
          (condition["status"] == "Unknown" && condition["reason"] == "PartialTriggerError");
 }
 
-// KEDA passes its clients' errors on, and those can quote a connection string.
 std::string DescribeCause(const Value& condition) {
   const std::string_view reason = condition["reason"].string();
   const std::string_view message = condition["message"].string();
   std::string cause = reason.empty() ? "" : fmt::format(" ({})", Printable(reason, kMaxLabelLength));
-  if (!message.empty() && !MayHoldCredential(message)) cause += ": " + Printable(message, kMaxMessageLength);
+  if (!message.empty()) cause += ": " + Printable(RedactDriverText(message), kMaxMessageLength);
   return cause;
 }
 
