@@ -14,6 +14,25 @@ namespace {
 
 constexpr CentralDefaults kNoDefaults;
 
+// A policy's defaults go to a new object, and to a field that an update removes, as a rollback does. A field
+// that a running object never had stays absent, since a default would change what runs.
+class Offer {
+ public:
+  // `running` is the stored object, or null for one that starts afresh.
+  constexpr Offer(const CentralDefaults& central, const Value* running)
+      : central_(central), running_(running) {}
+
+  const CentralDefaults& For(std::string_view path) const {
+    return running_ == nullptr || !ValueAt(*running_, path).is_null() ? central_ : kNoDefaults;
+  }
+
+ private:
+  const CentralDefaults& central_;
+  const Value* running_;
+};
+
+constexpr Offer kNoOffer(kNoDefaults, nullptr);
+
 // Reads the draft as it stands now.
 Function ViewFunction(const Draft& draft) { return Function(Field(draft.object())["spec"]); }
 
@@ -52,7 +71,10 @@ void MigrateFunction(Draft& draft) {
   }
 }
 
-void DefaultFunction(const CentralDefaults& central, Draft& draft) {
+void DefaultFunction(const Offer& offer, Draft& draft) {
+  constexpr std::string_view kMax = "spec.scale.max";
+  constexpr std::string_view kPolling = "spec.scale.keda.pollingInterval";
+  constexpr std::string_view kCooldown = "spec.scale.keda.cooldownPeriod";
   constexpr std::string_view kTriggers = "spec.scale.keda.triggers";
   constexpr std::string_view kMechanism = "spec.run.kafka.sasl.mechanism";
   MigrateFunction(draft);
@@ -60,43 +82,45 @@ void DefaultFunction(const CentralDefaults& central, Draft& draft) {
     draft.ReplaceEmpty(kMechanism, "PLAIN");
     draft.Inject(kMechanism, "PLAIN");
   }
+  const CentralDefaults& central = offer.For(kMax);
   // An injected bound overrides Knative's cluster settings, so inject only if "no limit" would be denied.
   if (ViewFunction(draft).deployer() == Deployer::kKnative) {
     const int64_t min = ViewFunction(draft).scale()["min"].integer().value_or(0);
-    InjectMaximum("spec.scale.max", central.replica_cap ? central.max_replicas : std::nullopt,
-                  central.replica_cap, min, draft);
+    InjectMaximum(kMax, central.replica_cap ? central.max_replicas : std::nullopt, central.replica_cap, min,
+                  draft);
   }
   if (ViewFunction(draft).deployer() != Deployer::kKeda) return;
 
   const int64_t min = ViewFunction(draft).scale()["min"].integer().value_or(kFunctionDefaultMin);
   draft.Inject("spec.scale.min", kFunctionDefaultMin);
-  InjectMaximum("spec.scale.max", central.max_replicas.value_or(kFunctionDefaultMax), central.replica_cap,
-                min, draft);
+  InjectMaximum(kMax, central.max_replicas.value_or(kFunctionDefaultMax), central.replica_cap, min, draft);
   // A user who added a setting beside the injected trigger relies on it.
   if (!ViewFunction(draft).keda().present() || !draft.Earlier(kTriggers).is_null()) {
     draft.Inject(kTriggers, Array{Object{{"type", "http"}}});
   }
-  const CentralDefaults& intervals = min == 0 ? central : kNoDefaults;
+  const Offer& intervals = min == 0 ? offer : kNoOffer;
   if (ViewFunction(draft).ScalesOnKafka())
-    InjectInterval("spec.scale.keda.pollingInterval", intervals.polling_interval, draft);
+    InjectInterval(kPolling, intervals.For(kPolling).polling_interval, draft);
   // KEDA takes a cooldown of 0, but func does not.
-  InjectInterval("spec.scale.keda.cooldownPeriod",
-                 intervals.cooldown_period > 0 ? intervals.cooldown_period : std::nullopt, draft);
+  const std::optional<int64_t> cooldown = intervals.For(kCooldown).cooldown_period;
+  InjectInterval(kCooldown, cooldown > 0 ? cooldown : std::nullopt, draft);
 }
 
-void DefaultKedaKind(const Subject& subject, const CentralDefaults& central, Draft& draft) {
+void DefaultKedaKind(const Subject& subject, const Offer& offer, Draft& draft) {
   const Bounds bounds = subject.bounds().value();
-  InjectMaximum(bounds.max_field.path().ToString(), central.max_replicas, central.replica_cap, bounds.min,
-                draft);
+  const std::string max = bounds.max_field.path().ToString();
+  InjectMaximum(max, offer.For(max).max_replicas, offer.For(max).replica_cap, bounds.min, draft);
   // KEDA's webhook warns of intervals that have no effect.
-  const CentralDefaults& intervals = inventory::ReachesZero(subject) ? central : kNoDefaults;
+  const Offer& intervals = inventory::ReachesZero(subject) ? offer : kNoOffer;
+  const auto inject = [&](std::string_view path, std::optional<int64_t> CentralDefaults::*interval) {
+    InjectInterval(path, intervals.For(path).*interval, draft);
+  };
   if (subject.kind() == Kind::kHttpScaledObject) {
-    InjectInterval("spec.scaledownPeriod", intervals.cooldown_period, draft);
+    inject("spec.scaledownPeriod", &CentralDefaults::cooldown_period);
   } else {
-    InjectInterval("spec.pollingInterval", intervals.polling_interval, draft);
+    inject("spec.pollingInterval", &CentralDefaults::polling_interval);
   }
-  if (subject.kind() == Kind::kScaledObject)
-    InjectInterval("spec.cooldownPeriod", intervals.cooldown_period, draft);
+  if (subject.kind() == Kind::kScaledObject) inject("spec.cooldownPeriod", &CentralDefaults::cooldown_period);
 }
 
 bool ChangesDeployer(const Subject& old, const Subject& subject) {
@@ -118,11 +142,11 @@ Defaulted ApplyDefaults(const Subject& subject, const Subject* old, const Centra
   } else if (old != nullptr) {
     draft.ForgetEarlier();
   }
-  const CentralDefaults& offered = is_running ? kNoDefaults : central;
+  const Offer offer(central, is_running ? &old->object() : nullptr);
   if (kind == Kind::kFunction) {
-    DefaultFunction(offered, draft);
+    DefaultFunction(offer, draft);
   } else {
-    DefaultKedaKind(subject, offered, draft);
+    DefaultKedaKind(subject, offer, draft);
   }
   const bool rests_on_target = kind != Kind::kFunction && DefaultContainerName(subject, old, cluster, draft);
   return {std::move(draft).Finish(), rests_on_target};

@@ -55,3 +55,21 @@ pausing a job injects no container name:
       triggers: [{type: kafka, metadata: {bootstrapServersFromEnv: BROKERS, consumerGroup: a}}]
   patch: {metadata: {annotations: {autoscaling.keda.sh/paused: "true"}}}
   defaults: {spec.envSourceContainerName: null}
+
+a field that an update removes gets its default, and no other field does:
+  state: [*twenty]
+  old: {kind: ScaledObject, spec: {minReplicaCount: 0, maxReplicaCount: 15}}
+  object: {kind: ScaledObject, spec: {minReplicaCount: 0, maxReplicaCount: null}}
+  defaults: {spec.maxReplicaCount: 20, spec.cooldownPeriod: null}
+
+a removed cooldown gets its default:
+  state: [*twenty]
+  old: {kind: ScaledObject, spec: {minReplicaCount: 0, maxReplicaCount: null, cooldownPeriod: 30}}
+  object: {kind: ScaledObject, spec: {minReplicaCount: 0, maxReplicaCount: null}}
+  defaults: {spec.maxReplicaCount: null, spec.cooldownPeriod: 600}
+
+a Function's removed maximum gets the policy's:
+  state: [*twenty]
+  old: {kind: Function, spec: {scale: {max: 15}}}
+  object: {kind: Function}
+  defaults: {spec.scale.max: 20}
