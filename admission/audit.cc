@@ -3,6 +3,7 @@
 #include "admission/known_faults.h"
 #include "admission/read_loop.h"
 #include "validation/keda/readiness.h"
+#include "validation/workload/rules.h"
 
 namespace scalegate::admission {
 namespace {
@@ -36,6 +37,11 @@ std::vector<Finding> Auditor::Judge(const ObjectKey& key, const Value& object) {
   const Request request = RequestFor(key, object);
   Report report;
   report.findings() = Evaluate(request, settings_.keda, view);
+  // A replacement may overlap for the moment of a release. Stored side by side, neither scaler works.
+  for (Finding& finding : report.findings()) {
+    if (finding.rule == &validation::kReplacedScalerRemains && finding.policy.empty())
+      finding.severity = Severity::kDeny;
+  }
   if (!ClaimsExemption(key, object)) validation::CheckReadiness(request.subject(), report);
   return std::move(report.findings());
 }

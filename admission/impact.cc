@@ -7,6 +7,9 @@
 #include "admission/known_faults.h"
 #include "base/wording.h"
 #include "inventory/packing.h"
+#include "policy/policy_set.h"
+#include "validation/neighbours/rules.h"
+#include "validation/workload/deletion.h"
 
 namespace scalegate::admission {
 namespace {
@@ -31,13 +34,29 @@ std::vector<ObjectKey> FindDependents(const ObjectKey& key, inventory::ClusterVi
   return scalers;
 }
 
+// Kubernetes sets 1 when a manifest stops giving a count.
+bool ResetsReplicas(const Workload& before, const Workload& after) {
+  return before.replicas > 1 && after.replicas == 1 && after.replicas_source != ReplicasSource::kApplied;
+}
+
 // A scaler writes replicas through /scale, so whoever changes them here is overriding it. That leaves out
-// starting a workload from zero, and the apply that drops the field, which resets it one last time.
+// starting a workload from zero.
 void NoteChangedReplicas(Workload& before, Workload& after) {
-  const bool drops_field = before.replicas_source > after.replicas_source;
-  if (before.replicas == after.replicas || before.replicas == 0 || drops_field) return;
+  if (before.replicas == after.replicas || before.replicas == 0) return;
   before.replicas_source = ReplicasSource::kPresent;
   after.replicas_source = ReplicasSource::kApplied;
+}
+
+void WordAsReset(Finding& warning, const ObjectKey& scaler, const Request& request) {
+  const int64_t before = request.old_object["spec"]["replicas"].integer().value_or(0);
+  warning.field = {{"spec", "replicas"}};
+  warning.message = fmt::format(
+      "this takes {} replicas to 1, the count of a manifest that sets none, until {} scales it up again",
+      before, scaler.ToString());
+  warning.fix = fmt::format(
+      "run `kubectl scale --replicas={}` on it now; to avoid the drop, run `kubectl apply set-last-applied "
+      "-f` before the apply that removes the field",
+      before);
 }
 
 // The parts that rules read. A new image, which is what most rollouts are, is not among them.
@@ -73,19 +92,45 @@ Finding AsWarning(Finding finding, const ObjectKey& scaler, const Request& reque
   return finding;
 }
 
+Verdict AssessDeletion(const Request& request, const Settings& settings, inventory::ClusterView& cluster) {
+  const Subject subject(request.kind, request.ns, request.old_object);
+  const Value& options = request.attributes["options"];
+  const bool orphans =
+      options["propagationPolicy"] == "Orphan" || options["orphanDependents"].boolean() == true;
+  Verdict verdict = {.key = subject.key()};
+  if (request.object.is_object() || orphans || subject.IsBeingDeleted()) return verdict;
+  Report report;
+  validation::CheckDeletion(subject, cluster, report);
+  verdict.reads = cluster.PendingReads(false);
+  if (report.findings().empty()) return verdict;
+
+  // A policy may silence the rule. Its own limits are no concern of a deletion.
+  settings.policies.Apply({subject, Value::Null(), request.attributes, cluster, settings.now}, report);
+  for (Finding& finding : report.findings()) {
+    if (finding.rule != &validation::kDeletesAdoptedHpa) continue;
+    finding.severity = std::min(finding.severity, Severity::kWarn);
+    verdict.findings.push_back(std::move(finding));
+  }
+  return verdict;
+}
+
 }  // namespace
 
 Verdict AssessImpact(const Request& request, const Settings& settings, inventory::ClusterView& cluster) {
+  if (request.kind == Kind::kScaledObject) return AssessDeletion(request, settings, cluster);
   Verdict verdict = {.key = KeyOf(request.kind, request.ns, request.old_object["metadata"]["name"].string())};
   const std::vector<ObjectKey> dependents = FindDependents(verdict.key, cluster);
   if (dependents.empty()) return verdict;
 
   std::vector<Summary> before = {inventory::Summarize(verdict.key, request.old_object).value()};
   std::vector<Summary> after;
+  bool resets_replicas = false;
   if (request.object.is_object()) {
     after.push_back(inventory::Summarize(verdict.key, request.object).value());
-    if (auto* workload = std::get_if<Workload>(&after.front()))
+    if (auto* workload = std::get_if<Workload>(&after.front())) {
+      resets_replicas = ResetsReplicas(std::get<Workload>(before.front()), *workload);
       NoteChangedReplicas(std::get<Workload>(before.front()), *workload);
+    }
     if (Fingerprint(before.front()) == Fingerprint(after.front())) return verdict;
   }
 
@@ -101,7 +146,8 @@ Verdict AssessImpact(const Request& request, const Settings& settings, inventory
     KnownFaults existing(judge(before), *scaler);
     for (Finding& finding : judge(after)) {
       if (finding.severity == Severity::kAudit || existing.Match(finding, *scaler)) continue;
-      verdict.findings.push_back(AsWarning(std::move(finding), key, request));
+      Finding& warning = verdict.findings.emplace_back(AsWarning(std::move(finding), key, request));
+      if (resets_replicas && warning.rule == &validation::kReplicasPinned) WordAsReset(warning, key, request);
     }
   }
   verdict.reads = cluster.PendingReads(!verdict.findings.empty());

@@ -1167,3 +1167,33 @@ webhooks:
   matchConditions:
   - name: deletes-it-or-changes-its-spec
     expression: request.operation == 'DELETE' || object.spec != oldObject.spec
+- name: impact-deletions.scalegate.dev
+  failurePolicy: Ignore
+  sideEffects: None
+  timeoutSeconds: 1
+  rules:
+  - apiGroups: [keda.sh]
+    apiVersions: [v1alpha1]
+    resources: [scaledobjects]
+    operations: [DELETE]
+    scope: "*"
+  admissionReviewVersions: [v1]
+  clientConfig:
+    service:
+      namespace: "scalegate-system"
+      name: scalegate
+      port: 443
+      path: /impact
+  namespaceSelector:
+    matchExpressions:
+    - key: kubernetes.io/metadata.name
+      operator: NotIn
+      values: ["kube-system","scalegate-system"]
+  matchConditions:
+  # No other deletion calls scalegate.
+  - name: may-have-adopted-an-hpa
+    expression: >-
+      has(oldObject.metadata.annotations) &&
+      'scaledobject.keda.sh/transfer-hpa-ownership' in oldObject.metadata.annotations ||
+      has(oldObject.spec.advanced) && has(oldObject.spec.advanced.horizontalPodAutoscalerConfig) &&
+      has(oldObject.spec.advanced.horizontalPodAutoscalerConfig.name)

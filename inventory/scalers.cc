@@ -60,6 +60,11 @@ bool IsScaledObjectOrItsHpa(const Scaler& child, const std::string& name) {
   return child.scaled_object == name && child.key.name == std::string(kDefaultHpaPrefix) + name;
 }
 
+bool Replaces(const Scaler& successor, const Scaler& other) {
+  return !successor.replaces.empty() &&
+         (successor.replaces == other.key.name || successor.replaces == other.http_owner);
+}
+
 }  // namespace
 
 bool IsMadeFrom(const Scaler& child, const Scaler& parent) {
@@ -110,9 +115,8 @@ bool ReachesZero(const Subject& subject) {
 Relation Relate(const Scaler& newcomer, const Scaler& existing) {
   if (newcomer.key == existing.key) return Relation::kSame;
   if (IsMadeFrom(newcomer, existing) || IsMadeFrom(existing, newcomer)) return Relation::kChain;
-  const bool replaces = !newcomer.replaces.empty() &&
-                        (newcomer.replaces == existing.key.name || newcomer.replaces == existing.http_owner);
-  if (replaces) return Relation::kReplaces;
+  if (Replaces(newcomer, existing)) return Relation::kReplaces;
+  if (Replaces(existing, newcomer)) return Relation::kReplaced;
   return newcomer.paused || existing.paused ? Relation::kPaused : Relation::kConflict;
 }
 

@@ -28,6 +28,7 @@ enum class Relation {
   kSame,      // One object.
   kChain,     // One is made from the other, or adopts it.
   kReplaces,  // The newcomer declares that it replaces the other.
+  kReplaced,  // The other declares that it replaces the newcomer, which a rollback brings back.
   kPaused,    // One of them is paused, so they conflict only once it resumes.
   kConflict,
 };

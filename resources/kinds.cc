@@ -26,6 +26,7 @@ constexpr KindInfo kKinds[] = {
      .plural = "scaledobjects",
      .judged = true,
      .defaulted = true,
+     .has_impact = true,
      .caching = Caching::kEssential,
      .scaler = {.target = "scaleTargetRef",
                 .min = "minReplicaCount",

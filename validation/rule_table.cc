@@ -11,6 +11,7 @@
 #include "validation/policy/rules.h"
 #include "validation/schema/rules.h"
 #include "validation/triggers/rules.h"
+#include "validation/workload/deletion.h"
 #include "validation/workload/rules.h"
 
 namespace scalegate::validation {
@@ -44,6 +45,7 @@ constexpr const RuleSet* kTable[] = {
     &kContainerRules,
     &kRequestRules,
     &kOneScalerRules,
+    &kDeletionRules,
     &kReplicaOwnerRules,
     &kPodOwnerRules,
     &kCapacityRules,

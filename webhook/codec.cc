@@ -115,7 +115,8 @@ std::optional<admission::Request> AdmissionReview::ToImpactRequest() const {
   return admission::Request{.kind = *changed,
                             .ns = attributes["namespace"].string(),
                             .object = attributes["object"],
-                            .old_object = attributes["oldObject"]};
+                            .old_object = attributes["oldObject"],
+                            .attributes = attributes};
 }
 
 std::optional<admission::Request> AdmissionReview::ToRequest() const {

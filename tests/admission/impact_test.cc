@@ -7,6 +7,7 @@
 #include "policy/policy_set.h"
 #include "tests/support/scenario.h"
 #include "validation/triggers/catalog/catalog.h"
+#include "validation/workload/deletion.h"
 
 namespace scalegate::admission {
 namespace {
@@ -43,7 +44,8 @@ Impact Change(const std::string& state, std::string_view patch) {
       ++impact.reads;
       const Value& object = stored[read.key];
       std::vector<inventory::Summary> summaries;
-      if (object.is_object()) summaries.push_back(inventory::Summarize(read.key, object).value());
+      const auto summary = object.is_object() ? inventory::Summarize(read.key, object) : std::nullopt;
+      if (summary) summaries.push_back(*summary);
       view.Refresh(read, std::move(summaries), object);
     }
   });
@@ -98,7 +100,7 @@ spec: {template: {spec: {containers: [{name: app, env: [{name: BROKERS, value: a
   EXPECT_TRUE(Change(state, Containers("{name: app, env: [{name: BROKERS, value: b}]}")).warnings.empty());
 }
 
-TEST(Impact, WarnsOfSettingReplicasButNotOfFollowingOurAdvice) {
+TEST(Impact, WarnsOfSettingReplicasAndOfResettingThem) {
   ExpectOneWarning(Change(kByCpu + "kind: Deployment\nspec: {replicas: 7}", "{spec: {replicas: 2}}"),
                    {"[replicas-pinned]"});
   EXPECT_TRUE(Change("kind: HorizontalPodAutoscaler\n---\nkind: Deployment\nspec: {replicas: 0}",
@@ -107,8 +109,40 @@ TEST(Impact, WarnsOfSettingReplicasButNotOfFollowingOurAdvice) {
   const std::string pinned = R"(kind: Deployment
 metadata: {annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"spec":{"replicas":2}}'}}
 spec: {replicas: 7})";
+  EXPECT_TRUE(Change(kByCpu + pinned, "{metadata: {annotations: null}}").warnings.empty());
+  ExpectOneWarning(Change(kByCpu + pinned, "{metadata: {annotations: null}, spec: {replicas: 1}}"),
+                   {"spec.replicas: this takes 7 replicas to 1", "--replicas=7", "set-last-applied"});
+  // Helm 3 leaves no record of what it applied.
+  ExpectOneWarning(Change(kByCpu + "kind: Deployment\nspec: {replicas: 7}", "{spec: {replicas: 1}}"),
+                   {"takes 7 replicas to 1"});
+}
+
+TEST(Impact, WarnsOfDeletingAScaledObjectThatAdoptedItsHpa) {
+  const std::string adopting(validation::kDeletesAdoptedHpa.bad);
+  ExpectOneWarning(Change(adopting, "null"), {"--cascade=orphan", "[deletes-adopted-hpa]"});
   EXPECT_TRUE(
-      Change(kByCpu + pinned, "{metadata: {annotations: null}, spec: {replicas: 1}}").warnings.empty());
+      Change("kind: ScalingPolicy\nspec: {rules: {deletes-adopted-hpa: Ignore}}\n---\n" + adopting, "null")
+          .warnings.empty());
+  const Impact ordinary = Change(std::string(validation::kDeletesAdoptedHpa.good), "null");
+  EXPECT_TRUE(ordinary.warnings.empty());
+  EXPECT_EQ(ordinary.reads, 0U);
+}
+
+TEST(Impact, KnowsAnAdoptedHpaByItsAgeOnceTheAnnotationIsGone) {
+  const auto delete_with_hpa_of = [](const std::string& year) {
+    return Change(R"(kind: HorizontalPodAutoscaler
+metadata:
+  ownerReferences: [{apiVersion: keda.sh/v1alpha1, kind: ScaledObject, name: orders, controller: true}]
+  creationTimestamp: ")" +
+                      year + R"(-01-01T00:00:00Z"
+---
+kind: ScaledObject
+metadata: {creationTimestamp: "2025-01-01T00:00:00Z"}
+spec: {advanced: {horizontalPodAutoscalerConfig: {name: orders}}})",
+                  "null");
+  };
+  ExpectOneWarning(delete_with_hpa_of("2024"), {"[deletes-adopted-hpa]"});
+  EXPECT_TRUE(delete_with_hpa_of("2025").warnings.empty());
 }
 
 TEST(Impact, FollowsAnEditedOrDeletedAuthentication) {

@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include "admission/messages.h"
+#include "admission/read_loop.h"
 #include "policy/policy_set.h"
 #include "tests/support/scenario.h"
 #include "validation/triggers/catalog/catalog.h"
@@ -17,6 +18,16 @@ using Lines = std::vector<std::string>;
 
 constexpr std::string_view kBadCron =
     "{type: cron, metadata: {timezone: Mars, start: 0 8 * * *, end: 0 9 * * *, desiredReplicas: '5'}}";
+
+TEST(ReadLoop, StopsAChainOfReadsThatNeverEnds) {
+  int evaluations = 0;
+  int rounds = 0;
+  ReadLoop([&] {
+    return ReadLoop::Reads{{KeyOf(Kind::kDeployment, "shop", std::to_string(++evaluations)), "apps/v1"}};
+  }).Run([&](const ReadLoop::Reads&) { ++rounds; });
+  EXPECT_EQ(rounds, ReadLoop::kMaxRounds);
+  EXPECT_EQ(evaluations, rounds + 1) << "the last round's answers must be used";
+}
 
 TEST(Update, AllowsAnUntouchedSpecSilently) {
   const Outcome outcome = AdmitExample(R"(

@@ -18,7 +18,7 @@ inline constexpr std::array kWebhookConfigurations = {
     "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/scalegate",
     "/apis/admissionregistration.k8s.io/v1/mutatingwebhookconfigurations/scalegate"};
 // In both together.
-inline constexpr size_t kWebhookCount = 5;
+inline constexpr size_t kWebhookCount = 6;
 
 // Of Prometheus text, the sum of the series that start with `prefix`.
 double SumSeries(const std::string& metrics, const std::string& prefix);

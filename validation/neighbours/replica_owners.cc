@@ -7,7 +7,6 @@
 #include "validation/neighbours/rules.h"
 
 namespace scalegate::validation {
-namespace {
 
 constexpr Rule kReplicasPinned = {
     .id = "replicas-pinned",
@@ -15,7 +14,9 @@ constexpr Rule kReplicasPinned = {
     .what = "A target whose manifest sets `replicas`.",
     .why =
         "Each apply or GitOps sync undoes the scaler's count. In a cluster this goes by the last applied "
-        "manifest, so it is reported even if Argo CD is told to ignore the field.",
+        "manifest, so it is reported even if Argo CD is told to ignore the field. Removing the field resets "
+        "the count to 1 once, unless `kubectl apply set-last-applied` is run first; that update gets a "
+        "warning too.",
     .bad = R"(kind: Deployment
 metadata:
   annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"spec": {"replicas": 3}}'}
@@ -29,6 +30,8 @@ spec: {replicas: 3}
 ---
 kind: ScaledObject)",
 };
+
+namespace {
 
 constexpr Rule kTargetHasScalableOwner = {
     .id = "target-has-scalable-owner",
@@ -99,7 +102,8 @@ void CheckReplicas(const RuleInput& input, const inventory::Scaler& scaler,
       .Add(kReplicasPinned, field,
            fmt::format("the manifest of {} sets spec.replicas, so each apply undoes the scaler's count",
                        workload.key.ToString()),
-           "remove spec.replicas from that manifest")
+           "remove spec.replicas from it, and run `kubectl apply set-last-applied -f` on it before applying, "
+           "or the count drops to 1")
       .basis = Basis::kCluster;
 }
 

@@ -5,6 +5,8 @@
 // Warnings about what else acts on a scaler's workload.
 namespace scalegate::validation {
 
+extern const Rule kReplicasPinned;
+
 extern const RuleSet kReplicaOwnerRules;
 extern const RuleSet kPodOwnerRules;
 

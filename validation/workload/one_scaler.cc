@@ -25,13 +25,14 @@ metadata: {annotations: {scaledobject.keda.sh/transfer-hpa-ownership: "true"}}
 spec: {advanced: {horizontalPodAutoscalerConfig: {name: orders}}})",
 };
 
-namespace {
-
 constexpr Rule kReplacedScalerRemains = {
     .id = "replaced-scaler-remains",
-    .severity = Severity::kWarn,
-    .what = "A scaler that `scalegate.dev/replaces` names and that still exists.",
-    .why = "The two block each other until the old one is deleted.",
+    .severity = Severity::kDeny,
+    .what = "A scaler beside the one that it replaces, by `scalegate.dev/replaces`.",
+    .why =
+        "The two block each other until one is deleted. A write only gets a warning, since Helm creates "
+        "before it deletes, in an upgrade and in a rollback. To `scalegate audit`, a pair that stays is an "
+        "error.",
     .bad = R"(kind: ScaledObject
 metadata: {name: orders-old}
 ---
@@ -39,6 +40,8 @@ kind: ScaledObject
 metadata: {annotations: {scalegate.dev/replaces: orders-old}})",
     .good = "kind: ScaledObject\nmetadata: {annotations: {scalegate.dev/replaces: orders-old}}",
 };
+
+namespace {
 
 constexpr Rule kScalerBesidePaused = {
     .id = "scaler-beside-paused",
@@ -116,9 +119,9 @@ void CheckHpaName(const Subject& subject, const inventory::Scaler& self, invento
   for (const inventory::Scaler& other : cluster.OtherUsersOfHpaName(name, self.key)) {
     // A pause is no excuse here: KEDA deletes the HPA of that name, whoever made it.
     const inventory::Relation relation = inventory::Relate(self, other);
-    if (other.target == self.target || relation == inventory::Relation::kChain ||
-        relation == inventory::Relation::kReplaces)
-      continue;
+    const bool is_unrelated =
+        relation == inventory::Relation::kConflict || relation == inventory::Relation::kPaused;
+    if (other.target == self.target || !is_unrelated) continue;
     report
         .Add(kHpaNameTaken, HpaNameField(subject),
              fmt::format("the HPA name {} is taken by {}, which scales {}", Quote(name), other.key.ToString(),
@@ -165,23 +168,29 @@ void CheckRival(const RuleInput& input, const inventory::Scaler& self, const inv
   const auto warn = [&](const Rule& rule, std::string message, std::string fix) {
     Finding& finding = report.Add(rule, input.subject.target()->name, std::move(message), std::move(fix));
     finding.RestsOn(rival.key.ToString()).basis = Basis::kCluster;
+    finding.severity = Severity::kWarn;
   };
   const std::string other = rival.key.ToString();
   const std::string workload = self.target.ToString();
+  if (self.paused || rival.paused) {
+    return warn(kScalerBesidePaused,
+                fmt::format("{} scales {} too, which works only while {} is paused", other, workload,
+                            rival.paused ? "it" : "this one"),
+                "delete one of them before resuming");
+  }
   const inventory::Relation relation = inventory::Relate(self, rival);
   if (relation == inventory::Relation::kReplaces) {
     return warn(kReplacedScalerRemains,
                 fmt::format("{} still scales {}, and the two block each other", other, workload),
                 "delete it to finish the replacement");
   }
-  // A scaler that another replaces may be updated, but not created again.
-  if (inventory::Relate(rival, self) == inventory::Relation::kReplaces && input.cluster.FindCached(self.key))
-    return;
-  if (relation == inventory::Relation::kPaused) {
-    return warn(kScalerBesidePaused,
-                fmt::format("{} scales {} too, which works only while {} is paused", other, workload,
-                            rival.paused ? "it" : "this one"),
-                "delete one of them before resuming");
+  if (relation == inventory::Relation::kReplaced) {
+    // Helm may update the old scaler on its way to deleting it.
+    if (input.old != nullptr) return;
+    return warn(kReplacedScalerRemains,
+                fmt::format("{} replaces this one as the scaler of {}, and the two block each other", other,
+                            workload),
+                "delete it to finish a rollback, or else delete this one");
   }
   Finding& conflict = ReportConflict(input.subject, self, rival, report);
   if (IsStoredByHttpAddOn(input.subject, self, input.cluster)) conflict.severity = Severity::kWarn;

@@ -17,6 +17,7 @@ extern const RuleSet kCapacityRules;
 extern const Rule kIntervalOutOfRange;
 extern const Rule kUnknownContainer;
 extern const Rule kOneScalerPerWorkload;
+extern const Rule kReplacedScalerRemains;
 
 // Whether the field is below `floor`, and KEDA's CRDs refuse that. They have bounds only from 2.20, and the
 // operator has always coped with the values that this is asked about.

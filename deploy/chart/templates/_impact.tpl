@@ -32,6 +32,25 @@
   matchConditions:
   - name: deletes-it-or-changes-its-spec
     expression: request.operation == 'DELETE' || object.spec != oldObject.spec
+- name: impact-deletions.scalegate.dev
+  failurePolicy: Ignore
+  sideEffects: None
+  timeoutSeconds: 1
+  rules:
+  - apiGroups: [keda.sh]
+    apiVersions: [v1alpha1]
+    resources: [scaledobjects]
+    operations: [DELETE]
+    scope: "*"
+  {{- include "scalegate.webhookClient" (dict "root" . "path" "/impact") | nindent 2 }}
+  matchConditions:
+  # No other deletion calls scalegate.
+  - name: may-have-adopted-an-hpa
+    expression: >-
+      has(oldObject.metadata.annotations) &&
+      'scaledobject.keda.sh/transfer-hpa-ownership' in oldObject.metadata.annotations ||
+      has(oldObject.spec.advanced) && has(oldObject.spec.advanced.horizontalPodAutoscalerConfig) &&
+      has(oldObject.spec.advanced.horizontalPodAutoscalerConfig.name)
 {{- end }}
 
 {{/* CEL for the parts of a workload that a scaler depends on, given the workload's variable. */}}

@@ -56,9 +56,14 @@ a replaced scaler may be edited:
   old: {kind: ScaledObject}
   object: {kind: ScaledObject, spec: {maxReplicaCount: 5}}
 
-a replaced scaler may not come back:
+a replaced scaler may come back in a rollback:
   state: [*successor]
   object: {kind: ScaledObject}
+  findings: [warn replaced-scaler-remains spec.scaleTargetRef.name]
+
+a replacement lets no other scaler in:
+  state: [*successor]
+  object: {kind: ScaledObject, metadata: {name: third}}
   findings: [deny one-scaler-per-workload spec.scaleTargetRef.name]
 
 another's default HPA name:
