@@ -352,7 +352,7 @@ TEST_F(Repository, NamesAMistakeInTheSettings) {
   }
 }
 
-TEST(lint::Excludes, MatchAsInGitignore) {
+TEST(Excludes, MatchAsInGitignore) {
   const auto match = [](const char* pattern, const char* path) {
     return lint::Excludes{"/r", {pattern}}.Match(path);
   };
