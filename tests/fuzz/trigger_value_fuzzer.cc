@@ -5,9 +5,9 @@
 #include <string_view>
 
 #include "base/duration.h"
+#include "base/go_values.h"
+#include "scaling/cron_window.h"
 #include "validation/triggers/grammars/address.h"
-#include "validation/triggers/grammars/cron_window.h"
-#include "validation/triggers/grammars/go_values.h"
 #include "validation/triggers/grammars/grammar.h"
 
 namespace scalegate::triggers {
@@ -26,11 +26,12 @@ void ReadAddress(std::string_view text) {
 
 void ReadWindow(std::string_view text) {
   const size_t line_end = text.find('\n');
-  const auto start = ParseCron(text.substr(0, line_end));
+  const auto start = scaling::ParseCron(text.substr(0, line_end));
   if (!start || line_end == std::string_view::npos) return;
-  const auto end = ParseCron(text.substr(line_end + 1));
+  const auto end = scaling::ParseCron(text.substr(line_end + 1));
   // The edges of equal schedules alternate.
-  if (end && FindRepeatedEdge(*start, *end) && FindRepeatedEdge(*start, *start)) __builtin_trap();
+  if (end && scaling::FindRepeatedEdge(*start, *end) && scaling::FindRepeatedEdge(*start, *start))
+    __builtin_trap();
 }
 
 }  // namespace

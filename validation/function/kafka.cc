@@ -243,7 +243,7 @@ void CheckTlsPath(const RuleInput& input, const Function& function, const Field&
 // KEDA connects to them too, and unlike the function does not look for a bare name in this namespace.
 void CheckBrokers(const Field& brokers, std::string_view ns, Report& report) {
   if (Trim(brokers.string()).empty()) return;
-  std::optional<triggers::Flaw> flaw;
+  std::optional<Flaw> flaw;
   for (const std::string_view broker : Split(brokers.string(), ',')) {
     flaw = triggers::DiagnoseAddress(Trim(broker), triggers::AddressForm::kHostPort);
     if (!flaw) return triggers::CheckServiceNames(brokers, brokers.string(), ns, report);

@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "base/go_values.h"
 #include "base/text.h"
 #include "base/wording.h"
-#include "validation/triggers/formula/formula.h"
-#include "validation/triggers/grammars/go_values.h"
+#include "scaling/formula/checker.h"
 #include "validation/triggers/rules.h"
 
 namespace scalegate::triggers {
@@ -103,14 +103,14 @@ void CheckFormula(const Field& formula, const Field& triggers, ReleaseView& rele
                "write one over the triggers' names, or remove scalingModifiers");
     return;
   }
-  FormulaNames names;
+  scaling::FormulaNames names;
   for (const Value& trigger : triggers.value().items()) {
     if (const std::string_view name = trigger["name"].string(); !name.empty()) {
       (IsResourceTrigger(trigger["type"].string()) ? names.resource_triggers : names.triggers)
           .push_back(name);
     }
   }
-  if (auto flaw = DiagnoseFormula(formula.string(), names, release)) {
+  if (auto flaw = scaling::DiagnoseFormula(formula.string(), names, release)) {
     report.Add(kModifierFormula, formula, Quote(formula.string()) + " " + flaw->why, std::move(flaw->fix))
         .secrecy = Secrecy::kPublic;
   }

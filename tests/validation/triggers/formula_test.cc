@@ -1,10 +1,10 @@
-#include "validation/triggers/formula/formula.h"
-
 #include <random>
 
 #include <gtest/gtest.h>
 
-namespace scalegate::triggers {
+#include "scaling/formula/checker.h"
+
+namespace scalegate::scaling {
 namespace {
 
 using Texts = std::initializer_list<std::string_view>;
@@ -157,4 +157,4 @@ TEST(Formula, RandomArithmeticPassesUntilANameIsMisspelt) {
 }
 
 }  // namespace
-}  // namespace scalegate::triggers
+}  // namespace scalegate::scaling

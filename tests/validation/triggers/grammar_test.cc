@@ -3,11 +3,11 @@
 #include <gtest/gtest.h>
 
 #include "base/duration.h"
+#include "base/go_values.h"
 #include "base/time_zones/time_zones.h"
+#include "scaling/cron.h"
+#include "scaling/cron_window.h"
 #include "validation/triggers/grammars/address.h"
-#include "validation/triggers/grammars/cron.h"
-#include "validation/triggers/grammars/cron_window.h"
-#include "validation/triggers/grammars/go_values.h"
 
 namespace scalegate::triggers {
 namespace {
@@ -96,7 +96,7 @@ TEST(Grammar, Cron) {
 }
 
 TEST(Grammar, FindsEveryListedTimeZone) {
-  for (const ZoneFile& zone : ZoneFiles()) EXPECT_FALSE(DiagnoseTimeZone(zone.name)) << zone.name;
+  for (const ZoneFile& zone : ZoneFiles()) EXPECT_FALSE(scaling::DiagnoseTimeZone(zone.name)) << zone.name;
   EXPECT_GT(ZoneFiles().size(), 500);
 }
 
@@ -143,7 +143,8 @@ TEST(Grammar, BareHostNames) {
 
 TEST(Grammar, CronWindows) {
   const auto repeat = [](std::string_view start, std::string_view end) -> std::string {
-    const auto edge = FindRepeatedEdge(ParseCron(start).value(), ParseCron(end).value());
+    const auto edge =
+        scaling::FindRepeatedEdge(scaling::ParseCron(start).value(), scaling::ParseCron(end).value());
     return edge ? (edge->is_end ? "ends " : "starts ") + edge->first + ", " + edge->second : "";
   };
   EXPECT_EQ(repeat("0 7 * * 1-5", "0 20 * * *"), "ends Friday 20:00, Saturday 20:00");

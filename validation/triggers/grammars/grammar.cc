@@ -8,11 +8,11 @@
 #include <re2/re2.h>
 
 #include "base/duration.h"
+#include "base/go_values.h"
 #include "base/quantity.h"
 #include "base/text.h"
-#include "validation/triggers/grammars/cron.h"
+#include "scaling/cron.h"
 #include "validation/triggers/grammars/go_url.h"
-#include "validation/triggers/grammars/go_values.h"
 #include "validation/triggers/grammars/label_selector.h"
 #include "validation/triggers/grammars/promql.h"
 
@@ -173,8 +173,8 @@ constexpr Grammar kCommonGrammars[] = {
      .noun = "a label selector",
      .fix = R"x(write it like "app=web,tier in (front,back)")x",
      .accepts = IsLabelSelector},
-    {.name = "cron", .diagnose = DiagnoseCron},
-    {.name = "time-zone", .diagnose = DiagnoseTimeZone},
+    {.name = "cron", .diagnose = scaling::DiagnoseCron},
+    {.name = "time-zone", .diagnose = scaling::DiagnoseTimeZone},
     {.name = "promql", .diagnose = DiagnoseQuery},
     {.name = "logql", .diagnose = DiagnoseLogQuery},
     {.name = "metric-selector", .noun = "a metric selector", .diagnose = DiagnoseMetricSelector},

@@ -5,14 +5,9 @@
 #include <string>
 #include <string_view>
 
-namespace scalegate::triggers {
+#include "base/flaw.h"
 
-// What is wrong with a value. `why` follows the value in a sentence: "is not a whole number".
-struct Flaw {
-  std::string why;
-  std::string fix;
-  std::optional<std::string> replacement{};  // The whole value, if there is one right way to write it.
-};
+namespace scalegate::triggers {
 
 // A `type` of the catalog: which texts it admits, and what to say about the others.
 struct Grammar {

@@ -4,10 +4,10 @@
 
 #include "base/base64.h"
 #include "base/duration.h"
+#include "base/go_values.h"
 #include "base/text.h"
 #include "document/json/json.h"
 #include "validation/triggers/grammars/go_url.h"
-#include "validation/triggers/grammars/go_values.h"
 #include "validation/triggers/grammars/grammar.h"
 
 namespace scalegate::triggers {

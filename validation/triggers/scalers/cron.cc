@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "scaling/cron_window.h"
 #include "validation/triggers/catalog/metadata_rules.h"
-#include "validation/triggers/grammars/cron_window.h"
 #include "validation/triggers/scalers/checks.h"
 
 namespace scalegate::triggers {
@@ -39,10 +39,10 @@ void CheckEdges(Trigger& trigger) {
                        "end the window at another time, or use minReplicaCount for replicas that always run");
     return;
   }
-  const auto starts = ParseCron(*trigger.Text(start));
-  const auto ends = ParseCron(*trigger.Text(end));
+  const auto starts = scaling::ParseCron(*trigger.Text(start));
+  const auto ends = scaling::ParseCron(*trigger.Text(end));
   const auto repeat =
-      starts && ends && starts->zone == ends->zone ? FindRepeatedEdge(*starts, *ends) : std::nullopt;
+      starts && ends && starts->zone == ends->zone ? scaling::FindRepeatedEdge(*starts, *ends) : std::nullopt;
   if (!repeat) return;
   trigger
       .AddFinding(kCronWindow, repeat->is_end ? end : start,

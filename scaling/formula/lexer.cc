@@ -1,10 +1,10 @@
-#include "validation/triggers/formula/lexer.h"
+#include "scaling/formula/lexer.h"
 
 #include <algorithm>
 
 #include "base/text.h"
 
-namespace scalegate::triggers {
+namespace scalegate::scaling {
 namespace {
 
 using Type = FormulaToken::Type;
@@ -140,4 +140,4 @@ FormulaToken TakeFormulaToken(std::string_view& source) {
   return token;
 }
 
-}  // namespace scalegate::triggers
+}  // namespace scalegate::scaling

@@ -1,4 +1,4 @@
-#include "validation/triggers/formula/formula.h"
+#include "scaling/formula/checker.h"
 
 #include <algorithm>
 #include <map>
@@ -8,18 +8,15 @@
 
 #include "base/text.h"
 #include "base/wording.h"
-#include "validation/triggers/formula/lexer.h"
-#include "validation/triggers/formula/types.h"
+#include "scaling/formula/lexer.h"
+#include "scaling/formula/types.h"
 
-namespace scalegate::triggers {
+namespace scalegate::scaling {
 namespace formula {
 namespace {
 
 using Token = FormulaToken;
 using Family = Operator::Family;
-
-constexpr int kNotPrecedence = 50;
-constexpr int kSignPrecedence = 90;
 
 constexpr int kMaxDepth = 100;
 
@@ -343,4 +340,4 @@ std::optional<Flaw> DiagnoseFormula(std::string_view text, const FormulaNames& n
   }
 }
 
-}  // namespace scalegate::triggers
+}  // namespace scalegate::scaling

@@ -1,4 +1,4 @@
-#include "validation/triggers/grammars/cron_window.h"
+#include "scaling/cron_window.h"
 
 #include <array>
 #include <chrono>
@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-namespace scalegate::triggers {
+namespace scalegate::scaling {
 namespace {
 
 namespace chrono = std::chrono;
@@ -21,14 +21,6 @@ struct Edge {
   int minute;  // From midnight of kFirstDay.
   bool is_end;
 };
-
-bool FiresOn(const CronSchedule& schedule, chrono::sys_days day) {
-  const chrono::year_month_day date(day);
-  const bool by_date = schedule.days[static_cast<unsigned>(date.day())];
-  const bool by_weekday = schedule.weekdays[chrono::weekday(day).c_encoding()];
-  return schedule.months[static_cast<unsigned>(date.month())] &&
-         (schedule.needs_both_days ? by_date && by_weekday : by_date || by_weekday);
-}
 
 bool IsWeekly(const CronSchedule& schedule) {
   return schedule.days.count() == 31 && schedule.months.count() == 12;
@@ -75,7 +67,7 @@ std::optional<RepeatedEdge> FindRepeatedEdge(const CronSchedule& start, const Cr
   size_t count = 0;
   for (int day = 0; day < (is_weekly ? 15 : 4 * 366) && count < kMaxEdges; ++day) {
     const chrono::sys_days date = kFirstDay + chrono::days(day);
-    for (Edge edge : edges_of[(FiresOn(start, date) ? 1 : 0) + (FiresOn(end, date) ? 2 : 0)]) {
+    for (Edge edge : edges_of[(start.FiresOn(date) ? 1 : 0) + (end.FiresOn(date) ? 2 : 0)]) {
       ++count;
       edge.minute += day * kMinutesPerDay;
       if (!first || first->is_end != edge.is_end) first = edge;
@@ -87,4 +79,4 @@ std::optional<RepeatedEdge> FindRepeatedEdge(const CronSchedule& start, const Cr
   return std::nullopt;
 }
 
-}  // namespace scalegate::triggers
+}  // namespace scalegate::scaling

@@ -7,11 +7,11 @@
 #include <string_view>
 #include <vector>
 
+#include "base/flaw.h"
 #include "resources/keda_release.h"
-#include "validation/triggers/grammars/grammar.h"
 
 // expr-lang's operators and functions, and what is modelled of its types.
-namespace scalegate::triggers::formula {
+namespace scalegate::scaling::formula {
 
 // Thrown to end a check: with the first flaw, or with none at something that is not modelled.
 struct Stop {
@@ -50,6 +50,9 @@ struct Operator {
   Family family;
 };
 
+inline constexpr int kNotPrecedence = 50;
+inline constexpr int kSignPrecedence = 90;
+
 // Null unless the symbol stands between two operands.
 const Operator* FindOperator(std::string_view symbol);
 // What the operator gives. Fails if it cannot take these operands.
@@ -78,4 +81,4 @@ Type Apply(const Function& function, std::span<const Type> arguments);
 // "a number", "a list" and so on.
 std::string_view Describe(Type type);
 
-}  // namespace scalegate::triggers::formula
+}  // namespace scalegate::scaling::formula

@@ -1,4 +1,4 @@
-#include "validation/triggers/grammars/cron.h"
+#include "scaling/cron.h"
 
 #include <algorithm>
 #include <array>
@@ -10,7 +10,7 @@
 #include "base/time_zones/time_zones.h"
 #include "base/wording.h"
 
-namespace scalegate::triggers {
+namespace scalegate::scaling {
 namespace {
 
 constexpr std::string_view kMonths[] = {"jan", "feb", "mar", "apr", "may", "jun",
@@ -72,6 +72,11 @@ std::optional<std::string> ReadItem(std::string_view item, const CronField& fiel
   return std::nullopt;
 }
 
+// Where the operator's image has these two copies of the database, Go reads them too.
+std::string_view WithoutCopyPrefix(std::string_view zone) {
+  return zone.starts_with("posix/") || zone.starts_with("right/") ? zone.substr(6) : zone;
+}
+
 // Sorted.
 std::span<const std::string_view> TimeZones() {
   static const std::vector<std::string_view> zones = [] {
@@ -125,6 +130,30 @@ std::optional<Flaw> ReadCron(std::string_view text, CronSchedule& schedule) {
 
 }  // namespace
 
+bool CronSchedule::FiresOn(std::chrono::sys_days local_day) const {
+  const std::chrono::year_month_day date(local_day);
+  const bool by_date = days[static_cast<unsigned>(date.day())];
+  const bool by_weekday = weekdays[std::chrono::weekday(local_day).c_encoding()];
+  return months[static_cast<unsigned>(date.month())] &&
+         (needs_both_days ? by_date && by_weekday : by_date || by_weekday);
+}
+
+std::optional<int64_t> CronSchedule::Next(int64_t time) const {
+  namespace chrono = std::chrono;
+  const int64_t limit = time + chrono::seconds(chrono::years(5)).count();
+  // Walking in UTC skips the local times that summer time skips, and meets twice those that it repeats.
+  for (time = (time / 60 + 1) * 60; time < limit;) {
+    const chrono::sys_seconds local{
+        chrono::seconds(time + UtcOffset(WithoutCopyPrefix(zone), time).value_or(0))};
+    const chrono::sys_days day = chrono::floor<chrono::days>(local);
+    const int64_t minute = chrono::floor<chrono::minutes>(local - day).count();
+    const bool fires_this_hour = hours[minute / 60] && FiresOn(day);
+    if (fires_this_hour && minutes[minute % 60]) return time;
+    time += fires_this_hour ? 60 : (60 - minute % 60) * 60;
+  }
+  return std::nullopt;
+}
+
 std::optional<CronSchedule> ParseCron(std::string_view text) {
   CronSchedule schedule;
   return ReadCron(text, schedule) ? std::nullopt : std::optional(schedule);
@@ -136,9 +165,7 @@ std::optional<Flaw> DiagnoseCron(std::string_view text) {
 }
 
 std::optional<Flaw> DiagnoseTimeZone(std::string_view name) {
-  // Where the operator's image has these two copies of the database, Go reads them too.
-  const std::string_view zone =
-      name.starts_with("posix/") || name.starts_with("right/") ? name.substr(6) : name;
+  const std::string_view zone = WithoutCopyPrefix(name);
   if (name.empty() || name == "Local" || std::ranges::binary_search(TimeZones(), zone)) return std::nullopt;
   const auto nearest = NearestZone(name);
   Flaw flaw = {"is not a time zone", nearest ? fmt::format("did you mean {}?", Quote(*nearest))
@@ -149,4 +176,4 @@ std::optional<Flaw> DiagnoseTimeZone(std::string_view name) {
   return flaw;
 }
 
-}  // namespace scalegate::triggers
+}  // namespace scalegate::scaling

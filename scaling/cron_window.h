@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
-#include "validation/triggers/grammars/cron.h"
+#include "scaling/cron.h"
 
-namespace scalegate::triggers {
+namespace scalegate::scaling {
 
 // A start or an end that is followed by another of its kind. KEDA takes a window for open whenever the next
 // end comes before the next start, so it stays open between two ends, and closed between two starts.
@@ -18,4 +18,4 @@ struct RepeatedEdge {
 // The first such pair that is at least half a day apart.
 std::optional<RepeatedEdge> FindRepeatedEdge(const CronSchedule& start, const CronSchedule& end);
 
-}  // namespace scalegate::triggers
+}  // namespace scalegate::scaling

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace scalegate::triggers {
+namespace scalegate::scaling {
 
 struct FormulaToken {
   enum class Type : uint8_t {
@@ -24,4 +24,4 @@ struct FormulaToken {
 // Removes the next token of an expr-lang source, and any space or comment before it.
 FormulaToken TakeFormulaToken(std::string_view& source);
 
-}  // namespace scalegate::triggers
+}  // namespace scalegate::scaling

@@ -1,4 +1,4 @@
-#include "validation/triggers/formula/types.h"
+#include "scaling/formula/types.h"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 
 #include "base/wording.h"
 
-namespace scalegate::triggers::formula {
+namespace scalegate::scaling::formula {
 namespace {
 
 using Family = Operator::Family;
@@ -226,4 +226,4 @@ Type Apply(const Function& function, std::span<const Type> arguments) {
   return keeps_type && all_floats ? Type::kFloat : function.gives;
 }
 
-}  // namespace scalegate::triggers::formula
+}  // namespace scalegate::scaling::formula

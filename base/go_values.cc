@@ -1,4 +1,4 @@
-#include "validation/triggers/grammars/go_values.h"
+#include "base/go_values.h"
 
 #include <algorithm>
 #include <cctype>
@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 
-namespace scalegate::triggers {
+namespace scalegate {
 namespace {
 
 // Removes the first character if it is one of `any`.
@@ -75,4 +75,4 @@ std::optional<double> ParseGoFloat(std::string_view text) {
   return ToFiniteDouble(lower);
 }
 
-}  // namespace scalegate::triggers
+}  // namespace scalegate

@@ -4,10 +4,10 @@
 #include <string_view>
 #include <vector>
 
+#include "base/flaw.h"
 #include "resources/keda_release.h"
-#include "validation/triggers/grammars/grammar.h"
 
-namespace scalegate::triggers {
+namespace scalegate::scaling {
 
 struct FormulaNames {
   std::vector<std::string_view> triggers{};
@@ -19,4 +19,4 @@ struct FormulaNames {
 // flaw.
 std::optional<Flaw> DiagnoseFormula(std::string_view text, const FormulaNames& names, ReleaseView& release);
 
-}  // namespace scalegate::triggers
+}  // namespace scalegate::scaling

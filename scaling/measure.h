@@ -1,0 +1,22 @@
+#pragma once
+
+#include "scaling/decision.h"
+
+// What one of KEDA's scalers makes of its source's answer. A cron trigger's reading is its desiredReplicas
+// while the window is open, and otherwise 0.
+namespace scalegate::scaling {
+
+// Numbers saturate here, far above any real metric or count, so that sums and products cannot overflow.
+inline constexpr double kLargestMilli = 1e18;
+inline constexpr double kLargestCount = INT32_MAX;
+
+// A value or a target as that release converts it.
+Milli ToMilli(double value, KedaRelease release);
+inline double FromMilli(Milli value) { return static_cast<double>(value) / 1000; }
+// Rounds up.
+int64_t ToCount(double replicas);
+
+Sample Measure(const Autoscaler& scaler, const Metric& metric, Reading reading);
+bool IsActive(const Metric& metric, Reading reading);
+
+}  // namespace scalegate::scaling
