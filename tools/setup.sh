@@ -58,6 +58,10 @@ lint     clang-format                           debian  clang-format
 lint     clang-tidy                             debian  clang-tidy
 lint     shellcheck                             debian  shellcheck
 lint     buildifier                             conda   buildifier=8.5
+lint     actionlint                             conda   actionlint=1.7
+release  aarch64-linux-gnu-g++                  debian  g++-aarch64-linux-gnu
+release  qemu-aarch64-static                    debian  qemu-user-static
+release  jq                                     debian  jq
 fuzz     clang++                                debian  clang
 fuzz     /usr/lib/llvm-*/lib/clang/*/lib/*/*fuzzer*  debian  libclang-rt-dev
 TABLE
