@@ -34,7 +34,7 @@ struct LoadedInputs {
   lint::Inputs inputs;
 
   lint::CheckOptions check_options() const {
-    return {settings.catalog, settings.keda, settings.file.severities};
+    return {settings.catalog, settings.keda, settings.file.severities, settings.file.keda};
   }
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "admission/known_faults.h"
+#include "lint/check/safe_edits.h"
 #include "lint/input/objects.h"
 #include "lint/input/placeholders.h"
 #include "validation/schema/shape_check.h"
@@ -54,7 +55,7 @@ bool CheckedObject::denied() const {
 }
 
 CheckedObject CheckObject(const Manifest& manifest, std::string_view ns, const admission::Settings& settings,
-                          const inventory::Inventory& inventory) {
+                          const inventory::Inventory& inventory, std::optional<KedaRelease> running) {
   if (IsForKeda1(manifest.object)) return {.manifest = &manifest, .findings = {Keda1Finding()}};
   CheckedObject checked = Admit(manifest, manifest.object, ns, settings, inventory);
   std::erase_if(checked.findings, [&](const Finding& finding) {
@@ -79,6 +80,13 @@ CheckedObject CheckObject(const Manifest& manifest, std::string_view ns, const a
         (manifest.rendered || manifest.supporting || IsWithin(finding.edit->field, manifest.filled)))
       finding.edit.reset();
   }
+  DropHarmfulEdits(checked);
+  DropEditsAheadOfRelease(checked, settings.keda.release, running,
+                          [&](const Value& object, KedaRelease release) {
+                            admission::Settings other = settings;
+                            other.keda = {release};
+                            return Admit(manifest, object, ns, other, inventory).findings;
+                          });
   return checked;
 }
 

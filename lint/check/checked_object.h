@@ -22,9 +22,9 @@ struct CheckedObject {
 };
 
 // Takes a manifest of a judged kind through the server's pipeline, as if it were being created in `ns`.
-// It leaves out what a placeholder's value may fix.
+// It leaves out what a placeholder's value may fix. `running` is as in CheckOptions.
 CheckedObject CheckObject(const Manifest& manifest, std::string_view ns, const admission::Settings& settings,
-                          const inventory::Inventory& inventory);
+                          const inventory::Inventory& inventory, std::optional<KedaRelease> running);
 
 // Whether `findings` has one of the same rule, policy and field.
 bool HasLike(const std::vector<Finding>& findings, const Finding& finding);

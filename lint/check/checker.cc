@@ -56,9 +56,12 @@ std::vector<Batch> MakeBatches(const std::vector<Group>& groups) {
 
 class BatchChecker {
  public:
-  BatchChecker(const admission::Settings& settings, const Severities& severities,
+  BatchChecker(const admission::Settings& settings, const CheckOptions& options,
                const ResourceIndex& repository)
-      : settings_(settings), severities_(severities), repository_(repository) {}
+      : settings_(settings),
+        severities_(options.severities),
+        running_(options.running),
+        repository_(repository) {}
 
   void Check(Batch& batch) const {
     bool has_patches = false;
@@ -93,7 +96,7 @@ class BatchChecker {
   CheckedObject Admit(const Manifest& manifest, const ObjectKey& key, Surroundings& surroundings) const {
     const Subject subject(*JudgedKind(key), key.ns, manifest.object);
     surroundings.PrepareFor(subject, manifest.source->name());
-    CheckedObject checked = CheckObject(manifest, key.ns, settings_, surroundings.inventory());
+    CheckedObject checked = CheckObject(manifest, key.ns, settings_, surroundings.inventory(), running_);
     Regrade(manifest, checked.findings);
     // A workload of another group may only share the name, so no edit rests on it.
     if (subject.target() && !surroundings.Holds(subject.target()->key)) {
@@ -124,6 +127,7 @@ class BatchChecker {
 
   const admission::Settings& settings_;
   const Severities& severities_;
+  std::optional<KedaRelease> running_;
   const ResourceIndex& repository_;
 };
 
@@ -229,7 +233,7 @@ std::vector<CheckedObject> CheckManifests(Inputs& inputs, const CheckOptions& op
   }
 
   std::vector<Batch> batches = MakeBatches(*groups);
-  const BatchChecker checker(settings, options.severities, repository);
+  const BatchChecker checker(settings, options, repository);
   ParallelFor(batches.size(), [&](size_t index) { checker.Check(batches[index]); });
   NoteUndecidedPolicies(batches, inputs.notes);
   std::vector<CheckedObject> objects = Merge(batches, inputs.manifests);

@@ -13,6 +13,8 @@ struct CheckOptions {
   const triggers::ScalerCatalog& catalog;
   KedaRelease keda = kDefaultRelease;
   Severities severities{};
+  // The release that the repository runs now, if known. An edit must hold on it as well as on `keda`.
+  std::optional<KedaRelease> running{};
 };
 
 // One for each manifest of a judged kind, in order. The others are the cluster. An object that several

@@ -1,11 +1,11 @@
 #include "lint/fix/editor.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "base/text.h"
 #include "document/json/json.h"
 #include "lint/fix/layout.h"
+#include "resources/edits.h"
 
 namespace scalegate::lint {
 namespace {
@@ -127,20 +127,6 @@ class Editor {
   Layout layout_;
 };
 
-// Creates the maps that are missing on the way.
-Value& Reach(Value& root, std::span<const FieldPath::Step> steps) {
-  Value* value = &root;
-  for (const FieldPath::Step& step : steps) {
-    if (const auto* key = std::get_if<std::string>(&step)) {
-      Value* member = value->FindMutable(*key);
-      value = member != nullptr ? member : &value->Set(*key, Value());
-    } else {
-      value = &value->mutable_items()[std::get<size_t>(step)];
-    }
-  }
-  return *value;
-}
-
 bool AreDisjoint(std::span<const Splice> splices, size_t size) {
   size_t reached = 0;
   for (const Splice& splice : splices) {
@@ -181,21 +167,6 @@ Splices SplicesFor(std::string_view text, Edit edit) {
     return std::nullopt;
   }
   return splices;
-}
-
-void ApplyEdit(const Edit& edit, Value& object) {
-  const std::span<const FieldPath::Step> steps = edit.field.steps;
-  Value value = std::exchange(Reach(object, steps), edit.value);
-  if (edit.action == Edit::Action::kSet) return;
-  Value& parent = Reach(object, steps.first(steps.size() - 1));
-  if (const auto* key = std::get_if<std::string>(&steps.back())) {
-    parent.Erase(*key);
-  } else {
-    Array items(parent.items().begin(), parent.items().end());
-    items.erase(items.begin() + static_cast<ptrdiff_t>(std::get<size_t>(steps.back())));
-    parent = std::move(items);
-  }
-  if (edit.action != Edit::Action::kRemove) Reach(object, edit.to.steps) = std::move(value);
 }
 
 }  // namespace scalegate::lint

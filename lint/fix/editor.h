@@ -14,7 +14,4 @@ namespace scalegate::lint {
 // read back first: it means just what the edit asks for, and has lost no comment.
 std::optional<std::vector<Splice>> SplicesFor(std::string_view text, Edit edit);
 
-// What an edit means. It must name a field that exists, unless it sets one.
-void ApplyEdit(const Edit& edit, Value& object);
-
 }  // namespace scalegate::lint

@@ -1,12 +1,15 @@
 #include "lint/fix/files.h"
 
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <filesystem>
 #include <vector>
 
 #include <dtl/dtl.hpp>
+#include <linux/limits.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -61,6 +64,28 @@ bool WriteAll(int descriptor, std::string_view bytes) {
   return fsync(descriptor) == 0;
 }
 
+// Without its access list, a file's group would get the most that the list gave anyone.
+bool CopyAccessList(const std::filesystem::path& from, int descriptor) {
+  constexpr const char* kName = "system.posix_acl_access";
+  std::string list(XATTR_SIZE_MAX, '\0');
+  const ssize_t size = getxattr(from.c_str(), kName, list.data(), list.size());
+  return size < 0 || fsetxattr(descriptor, kName, list.data(), static_cast<size_t>(size), 0) == 0;
+}
+
+// Holds signals back while it lives, so that Ctrl-C leaves no temporary file.
+class DeferredSignals {
+ public:
+  DeferredSignals() {
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before_);
+  }
+  ~DeferredSignals() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+ private:
+  sigset_t before_{};
+};
+
 Error Unwritable() { return {std::string("cannot be written: ") + std::strerror(errno)}; }
 
 }  // namespace
@@ -79,18 +104,22 @@ std::optional<Error> ReplaceFile(const std::string& path, std::string_view bytes
   const std::filesystem::path target = std::filesystem::canonical(path, ignored);
   struct stat old {};
   if (stat(target.c_str(), &old) != 0 || access(target.c_str(), W_OK) != 0) return Unwritable();
+  if (old.st_nlink > 1) return Error{"has other hard links, and replacing it would part it from them"};
+  const DeferredSignals deferred;
   // Hidden, so that a check that runs meanwhile passes over it.
   std::string temporary = target.parent_path() / ".scalegate-XXXXXX";
   const int descriptor = mkstemp(temporary.data());
   if (descriptor < 0) return Unwritable();
   std::optional<Error> error;
-  // Only root may give a file away.
-  if ((fchown(descriptor, old.st_uid, old.st_gid) != 0 && errno != EPERM && errno != EINVAL) ||
-      fchmod(descriptor, old.st_mode & ALLPERMS) != 0 || !WriteAll(descriptor, bytes) ||
-      rename(temporary.c_str(), target.c_str()) != 0) {
+  // Only root may give a file away, but a member of its group may keep the group.
+  if (fchown(descriptor, old.st_uid, old.st_gid) != 0 &&
+      fchown(descriptor, static_cast<uid_t>(-1), old.st_gid) != 0) {
+    error = Error{"belongs to a group that you are not in, and would lose that group"};
+  } else if (fchmod(descriptor, old.st_mode & ALLPERMS) != 0 || !CopyAccessList(target, descriptor) ||
+             !WriteAll(descriptor, bytes) || rename(temporary.c_str(), target.c_str()) != 0) {
     error = Unwritable();
-    unlink(temporary.c_str());
   }
+  if (error) unlink(temporary.c_str());
   close(descriptor);
   return error;
 }

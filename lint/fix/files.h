@@ -18,7 +18,8 @@ struct FixedFile {
 // checked.
 Result<FixedFile> EncodeFix(const std::string& path, const FixedText& text);
 
-// Replaces the file, or the one that a link points to, in one step. Keeps its mode, and its owner if it may.
+// Replaces the file, or the one that a link points to, in one step. Keeps its mode, access list and group,
+// and its owner if it may. A file with other hard links is an error.
 std::optional<Error> ReplaceFile(const std::string& path, std::string_view bytes);
 
 }  // namespace scalegate::lint

@@ -9,6 +9,7 @@
 #include "document/yaml/yaml.h"
 #include "lint/fix/editor.h"
 #include "lint/input/encoding.h"
+#include "resources/edits.h"
 
 namespace scalegate {
 namespace {
@@ -74,7 +75,7 @@ void EditFields(const std::string& text) {
       if (!after) std::abort();
       if (!is_literal) continue;
       Value expected = *before;
-      lint::ApplyEdit(edit, expected);
+      ApplyEdit(edit, expected);
       if (*after != expected) std::abort();
     }
   }

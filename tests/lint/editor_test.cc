@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "document/json/json.h"
 #include "document/yaml/yaml.h"
+#include "resources/edits.h"
 
 namespace scalegate::cli {
 namespace {
@@ -123,7 +124,7 @@ TEST(Editor, MakesAnyEditOfPlainYamlOrJson) {
     const Edit edit = std::vector{Edit::Set(field, "z"), Edit::Set(free, Object{{"z", 1}}),
                                   Edit::Remove(field), Edit::Move(field, free)}[round % 4];
     Value expected = before;
-    lint::ApplyEdit(edit, expected);
+    ApplyEdit(edit, expected);
     for (const std::string& text : {ToYaml(before), ToJson(before), ToIndentedJson(before)}) {
       const std::string after = Edited(text, edit);
       ASSERT_TRUE(ParseYaml(after)->at(0) == expected)

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
+#include <sys/resource.h>
 
 #include "base/text.h"
 #include "document/yaml/yaml.h"
@@ -25,6 +26,8 @@ spec:
   scaleTargetRef: {name: orders}
   maxReplicasCount: '20'
   restoreToOriginalReplicaCount: true  # After a test.
+  advanced:
+    horizontalPodAutoscalerConfig: {name: orders}
   triggers:
     # Lag decides.
     - type: kafka
@@ -43,6 +46,7 @@ spec:
   scaleTargetRef: {name: orders}
   maxReplicaCount: 20
   advanced:
+    horizontalPodAutoscalerConfig: {name: orders}
     restoreToOriginalReplicaCount: true  # After a test.
   triggers:
     # Lag decides.
@@ -137,6 +141,29 @@ TEST_F(Fix, WritesThroughALinkAndKeepsTheMode) {
   EXPECT_TRUE(fs::is_symlink(file_));
   EXPECT_EQ(fs::status(target).permissions(), fs::perms(0640));
   EXPECT_EQ(std::distance(fs::directory_iterator(folder_.path()), {}), 2);
+}
+
+TEST_F(Fix, LeavesAFileWithOtherHardLinks) {
+  e2e::WriteText(file_, "");
+  fs::create_hard_link(file_, folder_ / "link");
+  EXPECT_EQ(Run(kBroken), kBroken);
+  EXPECT_EQ(output_.status, 2);
+  EXPECT_HAS(output_.err, "has other hard links");
+}
+
+// The signal of the limit on file size arrives while the temporary file is being written.
+TEST_F(Fix, LeavesNoTemporaryFileWhenASignalEndsIt) {
+  e2e::WriteText(file_, kBroken);
+  EXPECT_EXIT(
+      {
+        const rlimit none{};
+        setrlimit(RLIMIT_CORE, &none);
+        setrlimit(RLIMIT_FSIZE, &none);
+        Cli({"check", "--fix", file_});
+      },
+      testing::KilledBySignal(SIGXFSZ), "");
+  EXPECT_EQ(e2e::ReadText(file_), kBroken);
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder_.path()), {}), 1);
 }
 
 TEST_F(Fix, RefusesStandardInput) {

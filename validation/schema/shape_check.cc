@@ -132,7 +132,14 @@ Value Requoted(const Value& value, Type type) {
   return bare && !bare->is_array() && !bare->is_object() && HasType(*bare, type) ? *bare : Value();
 }
 
-void ReportType(const Field& field, Type type, Report& report) {
+// Whether the value is one item of such a list. With a comma or a space it may be several.
+bool IsSoleItem(const Value& value, const Shape& list) {
+  return list.type == Type::kList && list.element.front().type == Type::kString && !value.string().empty() &&
+         value.string().find_first_of(", \n") == std::string_view::npos;
+}
+
+void ReportType(const Field& field, const Shape& shape, Report& report) {
+  const Type type = shape.type;
   const Value& value = field.value();
   const std::optional<std::string> shown = Show(value, type);
   Finding& finding = report.Add(kWrongType, field,
@@ -143,21 +150,31 @@ void ReportType(const Field& field, Type type, Report& report) {
   if (shown && value.is_string()) finding.secrecy = Secrecy::kPublic;
   if (Value requoted = Requoted(value, type); !requoted.is_null())
     finding.edit = Edit::Set(finding.field, std::move(requoted));
+  if (IsSoleItem(value, shape)) finding.edit = Edit::Set(finding.field, Array(1, value));
 }
 
 // Whether `shape` has a field of this name that is, like the value, a map, a list or a scalar.
-bool CanHold(const Shape& shape, const Member& member) {
-  const Shape* field = shape.Find(member.key);
+bool CanHold(const Shape& shape, std::string_view key, const Value& value) {
+  const Shape* field = shape.Find(key);
   if (field == nullptr) return false;
-  return member.value.is_null() || (HasType(Object(), field->type) == member.value.is_object() &&
-                                    HasType(Array(), field->type) == member.value.is_array());
+  return value.is_null() || (HasType(Object(), field->type) == value.is_object() &&
+                             HasType(Array(), field->type) == value.is_array());
+}
+
+// A scalar with a one-word key, such as `replicas` or `name`, means something else in each block. It surely
+// belongs to `home` only if it stands right where a slip of indentation would have put it.
+bool SurelyBelongsTo(const Field& home, const Member& member, const Field& parent) {
+  if (member.value.is_object() || member.value.is_array() || Lower(member.key) != member.key) return true;
+  const std::span<const Member> siblings = parent.value().members();
+  if (parent.path().StartsWith(home.path())) return &member == &siblings.back();
+  return &member != &siblings.front() && &(&member - 1)->value == &home.value();
 }
 
 // Adds the maps with fixed fields below `field` that have a place for `member`.
 void FindBelow(const Shape& shape, const Field& field, const Member& member, std::vector<Field>& homes) {
   for (const Property& property : shape.properties) {
     if (property.shape.type != Type::kStruct) continue;
-    if (CanHold(property.shape, member)) homes.push_back(field[property.name]);
+    if (CanHold(property.shape, member.key, member.value)) homes.push_back(field[property.name]);
     FindBelow(property.shape, field[property.name], member, homes);
   }
 }
@@ -175,7 +192,7 @@ class ShapeCheck {
 
   void Check(const Field& field, const Shape& shape, const Scope* outer) {
     const Value& value = field.value();
-    if (!HasType(value, shape.type)) return ReportType(field, shape.type, report_);
+    if (!HasType(value, shape.type)) return ReportType(field, shape, report_);
     if (ChecksLimits(shape)) CheckLimits(field, shape);
     for (size_t index = 0; index < value.items().size(); ++index) {
       Check(field.At(index), shape.element.front(), outer);
@@ -223,7 +240,9 @@ class ShapeCheck {
                       fmt::format("{} is not a value that the schema allows", Quote(field.string())),
                       SuggestChoice(field.string(), choices));
       finding.secrecy = Secrecy::kPublic;
-      if (const auto meant = SoleNearMiss(field.string(), choices))
+      // Another release's choice is no misspelling.
+      const bool is_known = std::ranges::count(shape.choices, field.string(), &Choice::value) > 0;
+      if (const auto meant = SoleNearMiss(field.string(), choices); meant && !is_known)
         finding.edit = Edit::Set(finding.field, *meant);
     }
     const std::optional<int64_t> number = field.integer();
@@ -277,12 +296,15 @@ class ShapeCheck {
     if (const std::optional<std::string_view> meant = NearestMatch(member.key, names, taken)) {
       misspelt.push_back(*meant);
       finding.fix = fmt::format("did you mean {}?", Quote(*meant));
-      if (SoleNearMiss(member.key, names, taken))
+      const bool fits =
+          CanHold(scope.shape, *meant, member.value) || IsSoleItem(member.value, *scope.shape.Find(*meant));
+      if (fits && SoleNearMiss(member.key, names, taken))
         finding.edit = Edit::Rename(finding.field, std::string(*meant));
     } else if (const std::vector<Field> homes = FindHomes(member, scope); !homes.empty()) {
       finding.fix = fmt::format("move it to {}", input_.FieldName(homes.front().path().ToString()));
       const Field place = homes.front()[member.key];
-      if (homes.size() == 1 && !place.present()) finding.edit = Edit::Move(finding.field, place.path());
+      if (homes.size() == 1 && !place.present() && SurelyBelongsTo(homes.front(), member, scope.field))
+        finding.edit = Edit::Move(finding.field, place.path());
     } else if (const std::optional<std::string_view> twin = NearestMatch(member.key, taken)) {
       finding.fix = fmt::format("remove it, since {} is set too", Quote(*twin));
     } else {
@@ -297,7 +319,8 @@ class ShapeCheck {
     std::vector<Field> homes;
     FindBelow(scope.shape, scope.field, member, homes);
     for (const Scope* outer = scope.outer; outer != nullptr; outer = outer->outer) {
-      if (CanHold(outer->shape, member) && !outer->field[member.key].present()) homes.push_back(outer->field);
+      if (CanHold(outer->shape, member.key, member.value) && !outer->field[member.key].present())
+        homes.push_back(outer->field);
     }
     return homes;
   }

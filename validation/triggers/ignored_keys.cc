@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/wording.h"
+#include "resources/edits.h"
 
 namespace scalegate::triggers {
 
@@ -175,6 +176,9 @@ class KeyDiagnoser {
   }
 
   Diagnosis Renaming(std::string why, const std::string& key) const {
+    if (WeakensSecurity(key, field_.value()))
+      return {std::move(why),
+              fmt::format("remove it, or rename it to {} to switch that protection off", key)};
     return {std::move(why), "rename it to " + key, Edit::Rename(field_.path(), key)};
   }
   std::string SeeKeys() const {
