@@ -32,6 +32,16 @@ constexpr std::string_view kWords[] = {"password=",
                                        "signature",
                                        "headers"};
 
+// As in `amqp://user:password`, whose host was forgotten.
+bool HasTextAsPort(std::string_view text) {
+  const size_t scheme_end = text.find("://");
+  if (scheme_end == std::string_view::npos) return false;
+  text.remove_prefix(scheme_end + 3);
+  text = text.substr(0, text.find_first_of("/, "));
+  const size_t colon = text.find(':', text.starts_with('[') ? text.find(']') : 0);
+  return colon != std::string_view::npos && !std::ranges::all_of(text.substr(colon + 1), IsDigit);
+}
+
 }  // namespace
 
 bool UrlHasPassword(std::string_view text) {
@@ -53,7 +63,7 @@ bool PairsHavePassword(std::string_view text) {
 bool MayHoldCredential(std::string_view text) {
   const bool has_user_info = text.find('@', 1) != std::string_view::npos;
   const bool has_query = text.find('=', text.find('?')) != std::string_view::npos;
-  return has_user_info || has_query || PairsHavePassword(text);
+  return has_user_info || has_query || HasTextAsPort(text) || PairsHavePassword(text);
 }
 
 bool MayNameCredential(std::string_view key) {

@@ -47,7 +47,12 @@ constexpr std::string_view kSynonyms[] = {
 // C0, C1, and the characters that break lines or reorder them on screen.
 bool IsControl(char32_t point) {
   return point < ' ' || (point >= 0x7F && point <= 0x9F) || (point >= 0x2028 && point <= 0x202E) ||
-         (point >= 0x2066 && point <= 0x2069);
+         (point >= 0x2066 && point <= 0x2069) || point == 0x061C || point == 0x200E || point == 0x200F;
+}
+
+// The runners of GitHub and Azure obey `##[` and `##vso[` anywhere in a line of a log.
+bool OpensCiCommand(std::string_view before, char32_t point) {
+  return point == '[' && (before.ends_with("##") || before.ends_with("##vso"));
 }
 
 // What is left to compare once case and punctuation are set aside.
@@ -147,7 +152,7 @@ std::string Printable(std::string_view text, size_t max_characters) {
     const char32_t point = TakeCodePoint(text);
     if (point == '\n' || point == '\t') {
       out += point == '\n' ? "\\n" : "\\t";
-    } else if (IsControl(point)) {
+    } else if (IsControl(point) || OpensCiCommand(out, point)) {
       out += fmt::format("\\u{:04x}", static_cast<unsigned>(point));
     } else {
       AppendUtf8(out, point);

@@ -1,14 +1,30 @@
 #include "report/diff.h"
 
-#include <sstream>
+#include <algorithm>
+#include <ostream>
+#include <span>
 #include <vector>
 
 #include <dtl/dtl.hpp>
+#include <fmt/core.h>
 
 #include "base/text.h"
 
 namespace scalegate::report {
 namespace {
+
+constexpr size_t kMaxContext = 3;
+
+struct Line {
+  char sign;  // ' ', '-' or '+'.
+  std::string text;
+  const std::string* mask;
+  size_t old_index;  // How many lines of each side come before it.
+  size_t new_index;
+
+  bool is_change() const { return sign != ' '; }
+  bool is_context() const { return sign == ' ' && mask == nullptr; }
+};
 
 std::vector<std::string> SplitLines(std::string_view text) {
   const std::vector<std::string_view> pieces = Split(text, '\n');
@@ -17,25 +33,83 @@ std::vector<std::string> SplitLines(std::string_view text) {
   return lines;
 }
 
-}  // namespace
-
-std::string UnifiedDiff(std::string_view before, std::string_view after) {
-  dtl::Diff<std::string> diff(SplitLines(before), SplitLines(after));
-  diff.compose();
-  diff.composeUnifiedHunks();
-  std::ostringstream hunks;
-  diff.printUnifiedFormat(hunks);
-  return hunks.str();
+const std::string* FindMask(const DiffSide& side, size_t index) {
+  const auto found = side.masks.find(index);
+  return found == side.masks.end() ? nullptr : &found->second;
 }
 
-void WriteDiff(std::string_view old_name, std::string_view new_name, std::string_view hunks,
+std::vector<Line> Align(const DiffSide& before, const DiffSide& after) {
+  dtl::Diff<std::string> diff(SplitLines(before.text), SplitLines(after.text), /*deletesFirst=*/true);
+  diff.compose();
+  std::vector<Line> lines;
+  size_t old_index = 0;
+  size_t new_index = 0;
+  for (const auto& [text, change] : diff.getSes().getSequence()) {
+    const char sign = change.type == dtl::SES_ADD ? '+' : change.type == dtl::SES_DELETE ? '-' : ' ';
+    const std::string* mask = sign != '-' ? FindMask(after, new_index) : nullptr;
+    if (mask == nullptr && sign != '+') mask = FindMask(before, old_index);
+    lines.push_back({sign, text, mask, old_index, new_index});
+    if (sign != '+') ++old_index;
+    if (sign != '-') ++new_index;
+  }
+  return lines;
+}
+
+// How many lines from `first` on can be context, up to `limit`. The end of the text does not limit it.
+template <typename Iterator>
+size_t CountContext(Iterator first, Iterator last, size_t limit) {
+  size_t count = 0;
+  for (; count < limit && first != last && first->is_context(); ++first) ++count;
+  return first == last ? limit : count;
+}
+
+std::string FormatHunk(std::span<const Line> lines, bool is_masked) {
+  const auto range = [&](size_t index, char other_sign) {
+    const size_t count = lines.size() - std::ranges::count(lines, other_sign, &Line::sign);
+    return fmt::format("{},{}", count == 0 ? index : index + 1, count);
+  };
+  std::string hunk =
+      fmt::format("@@ -{} +{} @@\n", range(lines[0].old_index, '+'), range(lines[0].new_index, '-'));
+  for (const Line& line : lines)
+    hunk += fmt::format("{}{}\n", line.sign, is_masked && line.mask != nullptr ? *line.mask : line.text);
+  return hunk;
+}
+
+}  // namespace
+
+Diff UnifiedDiff(const DiffSide& before, const DiffSide& after) {
+  const std::vector<Line> lines = Align(before, after);
+  Diff diff{"", std::ranges::any_of(
+                    lines, [](const Line& line) { return line.sign == '+' && line.mask != nullptr; })};
+  for (auto first = lines.begin();
+       (first = std::find_if(first, lines.end(), std::mem_fn(&Line::is_change))) != lines.end();) {
+    // Changes share a hunk if their contexts would meet.
+    auto last = first;
+    for (auto next = first; next != lines.end() && next - last <= static_cast<ptrdiff_t>(2 * kMaxContext) &&
+                            (next->is_change() || next->is_context());
+         ++next) {
+      if (next->is_change()) last = next + 1;
+    }
+    // `patch` takes less context on one side to mean that the file starts or ends there.
+    const auto context = static_cast<ptrdiff_t>(CountContext(std::reverse_iterator(first), lines.rend(),
+                                                             CountContext(last, lines.end(), kMaxContext)));
+    diff.hunks += FormatHunk(
+        {first - std::min(context, first - lines.begin()), last + std::min(context, lines.end() - last)},
+        diff.is_masked);
+    first = last;
+  }
+  return diff;
+}
+
+void WriteDiff(std::string_view old_name, std::string_view new_name, const Diff& diff,
                const Console& console) {
-  console.out << "--- " << old_name << "\n+++ " << new_name << '\n';
-  for (const std::string_view line : Split(hunks, '\n')) {
+  const std::string_view margin = diff.is_masked ? "# " : "";
+  console.out << margin << "--- " << old_name << '\n' << margin << "+++ " << new_name << '\n';
+  for (const std::string_view line : Split(diff.hunks, '\n')) {
     if (console.color && (line.starts_with('+') || line.starts_with('-'))) {
-      console.out << (line[0] == '+' ? "\x1b[32m" : "\x1b[31m") << line << "\x1b[0m\n";
+      console.out << margin << (line[0] == '+' ? "\x1b[32m" : "\x1b[31m") << line << "\x1b[0m\n";
     } else if (!line.empty()) {
-      console.out << line << '\n';
+      console.out << margin << line << '\n';
     }
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -7,11 +8,23 @@
 
 namespace scalegate::report {
 
-// The hunks of a unified diff between two texts. Empty if they are the same.
-std::string UnifiedDiff(std::string_view before, std::string_view after);
+struct DiffSide {
+  std::string_view text;
+  std::map<size_t, std::string> masks{};  // By the index of a line that must not be shown, what may be.
+};
 
-// With `---` and `+++` lines that hold these names.
-void WriteDiff(std::string_view old_name, std::string_view new_name, std::string_view hunks,
+struct Diff {
+  std::string hunks;  // Empty if the texts are the same.
+  bool is_masked;     // An added line had to be masked, so the hunks are only for reading.
+};
+
+// A unified diff in which no masked line is context. Unless an added line is masked, the removed ones are
+// shown as they are: an edit keeps the values on its line, so the added ones have cleared them.
+Diff UnifiedDiff(const DiffSide& before, const DiffSide& after);
+
+// With `---` and `+++` lines that hold these names. A masked diff is written as comments, which `patch`
+// skips.
+void WriteDiff(std::string_view old_name, std::string_view new_name, const Diff& diff,
                const Console& console);
 
 }  // namespace scalegate::report

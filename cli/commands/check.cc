@@ -19,8 +19,8 @@ struct Flags {
 Exit Check(const Flags& flags, const Console& console) {
   const std::optional<CheckedInputs> checked = CheckPaths(flags.input, console);
   if (!checked) return Exit::kBadInput;
-  const Exit exit =
-      Conclude(lint::PlaceResults(checked->objects, checked->inputs.errors), flags.report, console);
+  const Exit exit = Conclude(lint::PlaceResults(checked->objects, checked->inputs.errors, checked->catalog),
+                             flags.report, console);
   const bool input_fails =
       flags.report.fail_on == ReportFlags::FailOn::kWarn && !checked->inputs.warnings.empty();
   return exit == Exit::kOk && input_fails ? Exit::kDenied : exit;

@@ -6,8 +6,8 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/offline.h"
 #include "document/yaml/yaml.h"
+#include "lint/output/masked_diff.h"
 #include "lint/output/places.h"
-#include "report/diff.h"
 #include "report/results.h"
 
 namespace scalegate::cli {
@@ -18,19 +18,21 @@ struct Flags {
   bool diff = false;
 };
 
-void WriteDefaults(const lint::CheckedObject& checked, const Console& console) {
+void WriteDefaults(const lint::CheckedObject& checked, const triggers::ScalerCatalog& catalog,
+                   const Console& console) {
   const lint::Manifest& manifest = *checked.manifest;
   const std::string name = Printable(manifest.source->name()) + '\t' + manifest.key.ToString();
   report::WriteDiff(name, name + " with defaults",
-                    report::UnifiedDiff(ToYaml(manifest.object), ToYaml(checked.stored())), console);
+                    lint::MaskedDiff(ToYaml(manifest.object), ToYaml(checked.stored()), catalog), console);
 }
 
 Exit Run(const Flags& flags, const Console& console) {
   std::optional<CheckedInputs> all = CheckAllPaths(flags.input, console);
   if (!all) return Exit::kBadInput;
+  lint::Masker masker(all->catalog);
   for (const lint::CheckedObject& checked : all->objects) {
-    if (checked.denied()) report::WriteFindings(lint::PlaceFindings(checked), console.err);
-    if (checked.defaulted && flags.diff) WriteDefaults(checked, console);
+    if (checked.denied()) report::WriteFindings(lint::PlaceFindings(checked, masker), console.err);
+    if (checked.defaulted && flags.diff) WriteDefaults(checked, all->catalog, console);
   }
   if (!flags.diff) {
     std::vector<lint::Manifest>& manifests = all->inputs.manifests;

@@ -7,19 +7,9 @@
 
 #include "base/wording.h"
 #include "lint/fix/files.h"
-#include "lint/input/encoding.h"
-#include "report/diff.h"
+#include "lint/output/masked_diff.h"
 
 namespace scalegate::cli {
-namespace {
-
-// Of the bytes themselves, so that `patch` takes it. No tool takes a diff in UTF-16.
-std::string Hunks(const lint::FixedFile& file, const lint::FixedText& text) {
-  return lint::IsUtf16(file.before) ? report::UnifiedDiff(text.before, text.after)
-                                    : report::UnifiedDiff(file.before, file.after);
-}
-
-}  // namespace
 
 bool CanFix(const InputFlags& flags, const Console& console) {
   for (const std::string& path : flags.paths) {
@@ -43,7 +33,10 @@ bool FixFiles(const InputFlags& flags, FixMode mode, const Console& console) {
     if (!file) {
       error = file.error();
     } else if (mode == FixMode::kDiff) {
-      report::WriteDiff(Printable(name) + '\t', Printable(name) + '\t', Hunks(*file, text), console);
+      const report::Diff diff = lint::MaskedDiff(text, *file, loaded->settings.catalog);
+      report::WriteDiff(Printable(name) + '\t', Printable(name) + '\t', diff, console);
+      if (diff.is_masked)
+        console.Note(fmt::format("the diff of {} has masked values, so only --fix can apply it", name));
     } else {
       error = lint::ReplaceFile(name, file->after);
     }

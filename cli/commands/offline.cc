@@ -15,7 +15,7 @@ std::optional<CheckedInputs> CheckAndNote(const InputFlags& flags, lint::Purpose
     console.Fail(loaded.error().message);
     return std::nullopt;
   }
-  CheckedInputs checked{std::move(loaded->inputs), {}};
+  CheckedInputs checked{loaded->settings.catalog, std::move(loaded->inputs), {}};
   checked.objects = lint::CheckManifests(checked.inputs, loaded->check_options());
   PrintNotes(checked.inputs, console);
   return checked;

@@ -42,6 +42,7 @@ struct LoadedInputs {
 Result<LoadedInputs> LoadPaths(const InputFlags& flags, lint::Purpose purpose, std::istream& standard_input);
 
 struct CheckedInputs {
+  triggers::ScalerCatalog catalog;
   lint::Inputs inputs;
   std::vector<lint::CheckedObject> objects;  // They point into `inputs`.
 };

@@ -17,10 +17,11 @@ Result<std::vector<Value>> LoadPolicyFiles(std::span<const std::string> paths,
     report::WriteErrors(lint::PlaceErrors(inputs.errors), console.err);
     if (!inputs.errors.empty()) return Error{fmt::format("cannot read --policy {}", Quote(path))};
     const size_t earlier = policies.size();
+    lint::Masker masker(catalog);
     for (const lint::CheckedObject& checked : lint::CheckManifests(inputs, {catalog})) {
       const lint::Manifest& manifest = *checked.manifest;
       if (!manifest.key.Is(Kind::kScalingPolicy)) continue;
-      report::WriteFindings(lint::PlaceFindings(checked), console.err);
+      report::WriteFindings(lint::PlaceFindings(checked, masker), console.err);
       if (checked.denied())
         return Error{fmt::format("{} is invalid, so it cannot be previewed", manifest.key.ToString())};
       policies.push_back(manifest.object);

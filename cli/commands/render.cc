@@ -23,10 +23,11 @@ Exit Run(const Flags& flags, const Console& console) {
 
   std::vector<Value> rendered;
   bool denied = false;
+  lint::Masker masker(all->catalog);
   for (const lint::CheckedObject& checked : all->objects) {
     const ObjectKey& key = checked.manifest->key;
     if (!key.Is(Kind::kFunction)) continue;
-    report::WriteFindings(lint::PlaceFindings(checked), console.err);
+    report::WriteFindings(lint::PlaceFindings(checked, masker), console.err);
     denied = denied || checked.denied();
     if (checked.denied()) continue;
     if (key.name.empty()) return console.Fail("a Function needs a metadata.name to name its objects after");

@@ -5,6 +5,7 @@
 #include <rapidjson/stringbuffer.h>
 
 #include "base/text.h"
+#include "base/wording.h"
 #include "document/json/json.h"
 
 namespace scalegate {
@@ -75,11 +76,16 @@ std::string ToJson(const Value& value) {
   return Written([&](CompactWriter& writer) { Write(writer, value); });
 }
 
+// This form is for terminals and logs. Printable's escapes are JSON's own, so the value stays the same.
 std::string ToIndentedJson(const Value& value) {
-  return Written<IndentingWriter>([&](IndentingWriter& writer) {
+  const std::string json = Written<IndentingWriter>([&](IndentingWriter& writer) {
     writer.SetIndent(' ', 2);
     Write(writer, value);
   });
+  std::string escaped;
+  for (const std::string_view line : Split(json, '\n')) escaped.append(Printable(line)).push_back('\n');
+  escaped.pop_back();
+  return escaped;
 }
 
 uint64_t Digest(const Value& value) {

@@ -4,8 +4,6 @@
 
 #include "base/text.h"
 #include "base/wording.h"
-#include "lint/output/credentials.h"
-#include "lint/output/line_scanning.h"
 
 namespace scalegate::lint {
 namespace {
@@ -14,18 +12,30 @@ constexpr size_t kMaxBefore = 100;
 constexpr size_t kMaxAfter = 100;
 // A longer line is minified JSON. Showing it for each finding would take quadratic time and help nobody.
 constexpr size_t kMaxLineBytes = 4096;
-// How far from a fault its document's kind is looked for.
-constexpr uint32_t kMaxLinesToKind = 2000;
 
-bool DeclaresSecret(std::string_view line) {
-  line = Trim(line);
-  return (line.starts_with("kind") || line.starts_with("- kind") || line.starts_with("\"kind\"")) &&
-         line.find("Secret") != std::string_view::npos;
+// The length of the quoted or plain scalar that starts at `offset`, in a line that may be broken.
+size_t ScalarLength(std::string_view line, size_t offset) {
+  std::string_view text = line.substr(offset);
+  if (text.starts_with('"') || text.starts_with('\'')) {
+    for (size_t index = 1; index < text.size(); ++index) {
+      const bool escapes = text[0] == '"' ? text[index] == '\\' : text.substr(index, 2) == "''";
+      if (escapes) {
+        ++index;
+      } else if (text[index] == text[0]) {
+        return index + 1;
+      }
+    }
+    return text.size();
+  }
+  const bool in_flow = line.find_first_of("[{") < offset;
+  text = text.substr(0, std::min(text.find(" #"), in_flow ? text.find_first_of(",]}") : text.size()));
+  return text.find_last_not_of(' ') + 1;
 }
 
 }  // namespace
 
-std::optional<report::Excerpt> MakeExcerpt(const Source& source, Position position, Secrecy secrecy) {
+std::optional<report::Excerpt> MakeExcerpt(const Source& source, Position position, Masker& masker,
+                                           Secrecy secrecy) {
   const std::string_view written = source.Line(position.line);
   if (written.size() > kMaxLineBytes || Trim(written).empty()) return std::nullopt;
   std::string line(written);
@@ -42,12 +52,13 @@ std::optional<report::Excerpt> MakeExcerpt(const Source& source, Position positi
   const size_t value = rest.substr(marked).starts_with(':')
                            ? std::min(line.size(), line.find_first_not_of(' ', offset + marked + 1))
                            : offset;
-  const size_t secret_length = secrecy == Secrecy::kSecret ? ScalarLength(line, value) : 0;
+  const size_t value_length = ScalarLength(line, value);
 
-  // In place, so that `before` and `rest` see the stars too.
-  std::ranges::copy(StarCredentials(line, secrecy == Secrecy::kPublic ? value : std::string::npos),
-                    line.begin());
-  std::fill_n(&line[value], secret_length, '*');
+  std::string masked(masker.Line(source, position.line));
+  std::ranges::replace(masked, '\t', ' ');
+  if (secrecy == Secrecy::kSecret) masked.replace(value, value_length, value_length, '*');
+  if (secrecy == Secrecy::kPublic) masked.replace(value, value_length, line, value, value_length);
+  std::ranges::copy(masked, line.begin());  // In place, so that `before` and `rest` see the stars too.
 
   std::string_view shown = before.substr(before.size() - std::min(before.size(), kMaxBefore));
   while (!shown.empty() && IsUtf8Continuation(shown.front())) shown.remove_prefix(1);
@@ -55,17 +66,6 @@ std::optional<report::Excerpt> MakeExcerpt(const Source& source, Position positi
   const size_t width = std::clamp<size_t>(CountCharacters(Printable(rest.substr(0, marked))), 1, kMaxAfter);
   return report::Excerpt{lead + Printable(rest, kMaxAfter),
                          std::string(CountCharacters(lead), ' ') + '^' + std::string(width - 1, '~')};
-}
-
-bool IsInSecret(const Source& source, Position position) {
-  for (const int64_t direction : {-1, 1}) {
-    for (int64_t distance = 0; distance < kMaxLinesToKind; ++distance) {
-      const std::string_view line = source.Line(static_cast<uint32_t>(position.line + direction * distance));
-      if (line.starts_with("---")) break;
-      if (DeclaresSecret(line)) return true;
-    }
-  }
-  return false;
 }
 
 }  // namespace scalegate::lint

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "base/text.h"
 #include "lint/fix/object_text.h"
-#include "lint/output/credentials.h"
 #include "lint/output/excerpt.h"
 
 namespace scalegate::lint {
@@ -54,19 +52,27 @@ Secrecy SecrecyAtCaret(const CheckedObject& checked, const Finding& finding) {
                                                                              : finding.secrecy;
 }
 
-// Reports are published, and moving a credential would repeat it.
-bool MayShow(const Finding& finding, std::span<const report::Replacement> replacements) {
+// Reports are published, and what a replacement takes away from one place it may repeat in another.
+bool MayShow(const Finding& finding, std::span<const report::Replacement> replacements, const Source& source,
+             Masker& masker) {
+  const auto is_short = [](const report::Replacement& each) { return each.text.size() <= 1; };
+  if (std::ranges::all_of(replacements, is_short) || finding.edit->action == Edit::Action::kRename)
+    return true;
+  if (finding.secrecy != Secrecy::kUnknown) return finding.secrecy == Secrecy::kPublic;
   return std::ranges::all_of(replacements, [&](const report::Replacement& each) {
-    const bool holds_value = finding.edit->action != Edit::Action::kRename && each.text.size() > 1;
-    return !(holds_value && finding.secrecy == Secrecy::kSecret) &&
-           std::ranges::all_of(Split(each.text, '\n'),
-                               [](std::string_view line) { return StarCredentials(line) == line; });
+    for (uint32_t number = each.begin.line; number <= each.end.line; ++number) {
+      const std::string_view line = source.Line(number);
+      const size_t from = number == each.begin.line ? line.size() - source.From(each.begin).size() : 0;
+      const size_t to = line.size() - (number == each.end.line ? source.From(each.end).size() : 0);
+      if (masker.Line(source, number).substr(from, to - from) != line.substr(from, to - from)) return false;
+    }
+    return true;
   });
 }
 
 }  // namespace
 
-report::ObjectResult PlaceFindings(const CheckedObject& checked) {
+report::ObjectResult PlaceFindings(const CheckedObject& checked, Masker& masker) {
   const Source& source = *checked.manifest->source;
   report::ObjectResult result(checked.manifest->key, checked.manifest->object, checked.findings);
   std::vector<std::vector<report::Replacement>> replacements = FindReplacements(checked);
@@ -74,29 +80,31 @@ report::ObjectResult PlaceFindings(const CheckedObject& checked) {
   for (size_t index = 0; index < result.findings.size(); ++index) {
     report::PlacedFinding& placed = result.findings[index];
     const Position position = Locate(checked, placed.finding, members);
-    placed.place = report::Place{source.name(), position,
-                                 MakeExcerpt(source, position, SecrecyAtCaret(checked, placed.finding))};
+    placed.place =
+        report::Place{source.name(), position,
+                      MakeExcerpt(source, position, masker, SecrecyAtCaret(checked, placed.finding))};
     placed.fixable = !replacements[index].empty();
-    if (MayShow(placed.finding, replacements[index])) placed.replacements = std::move(replacements[index]);
+    if (MayShow(placed.finding, replacements[index], source, masker))
+      placed.replacements = std::move(replacements[index]);
   }
   return result;
 }
 
 std::vector<report::InputError> PlaceErrors(std::span<const InputError> errors) {
   std::vector<report::InputError> placed;
-  for (const auto& [source, error] : errors) {
-    const Position position = error.position;
-    placed.push_back({{source->name(), position,
-                       IsInSecret(*source, position) ? std::nullopt : MakeExcerpt(*source, position)},
-                      error.message});
-  }
+  Masker masker(triggers::ScalerCatalog::BuiltIn());
+  for (const auto& [source, error] : errors)
+    placed.push_back(
+        {{source->name(), error.position, MakeExcerpt(*source, error.position, masker)}, error.message});
   return placed;
 }
 
-report::Results PlaceResults(std::span<const CheckedObject> objects, std::span<const InputError> errors) {
+report::Results PlaceResults(std::span<const CheckedObject> objects, std::span<const InputError> errors,
+                             const triggers::ScalerCatalog& catalog) {
+  Masker masker(catalog);
   report::Results results{.errors = PlaceErrors(errors)};
   results.objects.reserve(objects.size());
-  for (const CheckedObject& checked : objects) results.objects.push_back(PlaceFindings(checked));
+  for (const CheckedObject& checked : objects) results.objects.push_back(PlaceFindings(checked, masker));
   return results;
 }
 

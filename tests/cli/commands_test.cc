@@ -40,7 +40,7 @@ TEST(Manual, ShowsRealOutput) {
   }
   EXPECT_GT(commands, 5);
   if (std::getenv("SCALEGATE_UPDATE_DOCS") != nullptr) return e2e::WriteText("docs/cli.md", fresh);
-  EXPECT_EQ(report::UnifiedDiff(page, fresh), "")
+  EXPECT_EQ(report::UnifiedDiff({page}, {fresh}).hunks, "")
       << "to accept: SCALEGATE_UPDATE_DOCS=1 bazel-bin/tests/cli/cli_test";
 }
 
@@ -150,7 +150,10 @@ TEST(Diff, PatchTurnsOneTextIntoTheOther) {
       if (random() % 10 != 0) after += text;
     }
     e2e::WriteText(folder / "file", before);
-    e2e::Must(e2e::Execute({"patch", "--fuzz=0", folder / "file"}, report::UnifiedDiff(before, after)));
+    report::DiffSide masked{before};
+    for (int count = round; count > 0; --count) masked.masks[random() % 60] = "***";
+    e2e::Must(
+        e2e::Execute({"patch", "--fuzz=0", folder / "file"}, report::UnifiedDiff(masked, {after}).hunks));
     ASSERT_EQ(e2e::ReadText(folder / "file"), after);
   }
 }

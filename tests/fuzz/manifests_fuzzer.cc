@@ -84,7 +84,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   AddKustomization(inputs);
   const auto objects = lint::CheckManifests(inputs, {scalegate::triggers::ScalerCatalog::BuiltIn()});
   std::ostringstream out;
-  const report::Results results = lint::PlaceResults(objects, inputs.errors);
+  const report::Results results =
+      lint::PlaceResults(objects, inputs.errors, triggers::ScalerCatalog::BuiltIn());
   report::WriteErrors(results.errors, out);
   report::WriteText(results, out, false);
   for (const lint::CheckedObject& checked : objects) Fix(checked);

@@ -257,36 +257,6 @@ TEST(Check, FailsOnWarningsOnlyWhenAsked) {
   EXPECT_EQ(Cli({"check", "--fail-on", "warn", "-"}, Sample("hpa.yaml")).status, 1);
 }
 
-TEST(Check, NeverShowsACredential) {
-  const std::string head =
-      "apiVersion: keda.sh/v1alpha1\nkind: ScaledObject\nmetadata: {name: a}\nspec:\n  scaleTargetRef: "
-      "{name: a}\n  triggers:\n";
-  for (const char* trigger :
-       {"  - {type: redis, metadata: {address: 'a:1', listName: a, listLength: x, password: 987654}}",
-        "  - type: redis\n    metadata:\n      address: a:1\n      password: \"a, 987654\"",
-        "  - {type: rabbitmq, metadata: {host: 'amqp://me:987654@a', mode: x}}",
-        "  - {type: mssql, metadata: {other: 'server=a;Password=987654;', targetValue: x}}",
-        "  - type: redis\n    metadata:\n      password: 987654: a",
-        "  - type: rabbitmq\n    metadata:\n      host: amqp://me:98//7 987654@a",
-        "  - type: rabbitmq\n    metadata:\n      api_key: x987654",
-        "  - type: rabbitmq\n    metadata:\n      pasword: x987654",
-        "  - type: rabbitmq\n    metadata:\n      customHeaders: Authorization=Bearer 987654",
-        "  - type: redis\n    metadata:\n      password: '{{987654'",
-        "  - name: DB_PASSWORD\n    value: @987654"}) {
-    const e2e::Output output = Cli({"check", "-"}, head + trigger);
-    EXPECT_HAS(output.out + output.err, "******");
-    EXPECT_LACKS(output.out + output.err, "987654");
-  }
-}
-
-TEST(Check, ShowsNoLineOfABrokenSecret) {
-  const e2e::Output output = Cli(
-      {"check", "-"}, "data:\n  db: 987654: a\nkind: Secret\n---\nkind: ConfigMap\ndata:\n  db: shown: a\n");
-  EXPECT_HAS(output.err, "<stdin>:2:13: error");
-  EXPECT_LACKS(output.err, "987654");
-  EXPECT_HAS(output.err, "db: shown: a");
-}
-
 TEST(Check, ShowsAValueThatItsFindingQuotes) {
   EXPECT_HAS(
       Cli({"check", "-"}, AsYaml(OverBase("{kind: ScaledObject, spec: {triggers: [{type: cpu, metricType: "

@@ -9,6 +9,7 @@
 #include "base/wording.h"
 #include "document/json/json.h"
 #include "validation/schema/rules.h"
+#include "validation/triggers/harmless_values.h"
 
 namespace scalegate::validation {
 
@@ -138,10 +139,10 @@ bool IsSoleItem(const Value& value, const Shape& list) {
          value.string().find_first_of(", \n") == std::string_view::npos;
 }
 
-void ReportType(const Field& field, const Shape& shape, Report& report) {
+void ReportType(const Field& field, const Shape& shape, bool may_show, Report& report) {
   const Type type = shape.type;
   const Value& value = field.value();
-  const std::optional<std::string> shown = Show(value, type);
+  const std::optional<std::string> shown = may_show ? Show(value, type) : std::nullopt;
   Finding& finding = report.Add(kWrongType, field,
                                 fmt::format("{} is {}, but must be {}", shown.value_or("the value"),
                                             Describe(value.type()), Expected(type)),
@@ -192,7 +193,7 @@ class ShapeCheck {
 
   void Check(const Field& field, const Shape& shape, const Scope* outer) {
     const Value& value = field.value();
-    if (!HasType(value, shape.type)) return ReportType(field, shape, report_);
+    if (!HasType(value, shape.type)) return ReportType(field, shape, MayShow(field, outer), report_);
     if (ChecksLimits(shape)) CheckLimits(field, shape);
     for (size_t index = 0; index < value.items().size(); ++index) {
       Check(field.At(index), shape.element.front(), outer);
@@ -212,6 +213,13 @@ class ShapeCheck {
   }
 
  private:
+  // In a trigger's metadata, the catalog decides.
+  bool MayShow(const Field& field, const Scope* parent) const {
+    if (parent == nullptr || parent->outer == nullptr || parent->field.key() != "metadata") return true;
+    const Value& type = parent->outer->field.value()["type"];
+    return !type.is_string() || triggers::IsHarmlessValue(input_.catalog, type.string(), field.key(), "");
+  }
+
   // The API server has enforced its own release's limits, but a later release's may be stricter.
   bool ChecksLimits(const Shape& shape) const { return input_.offline || shape.DependsOnRelease(); }
 

@@ -6,6 +6,7 @@
 #include "base/wording.h"
 #include "defaults/draft.h"
 #include "inventory/env_source.h"
+#include "validation/triggers/harmless_values.h"
 #include "validation/workload/rules.h"
 
 namespace scalegate::validation {
@@ -134,9 +135,9 @@ bool IsPlainName(std::string_view variable) {
                              [](char c) { return IsAlphanumeric(c) || c == '_' || c == '.' || c == '-'; });
 }
 
-// People put a connection string where the name of its variable belongs, so only a plain name is quoted.
+// People put a credential where the name of its variable belongs, so nothing else is quoted.
 std::string NameVariable(std::string_view variable) {
-  return IsPlainName(variable) ? Quote(variable) : "a variable of that name";
+  return triggers::LooksLikeVariableName(variable) ? Quote(variable) : "a variable of that name";
 }
 
 bool Lacks(const inventory::Container& container, std::string_view variable) {
