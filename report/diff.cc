@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "base/wording.h"
 
 namespace scalegate::report {
 namespace {
@@ -21,9 +22,11 @@ struct Line {
   const std::string* mask;
   size_t old_index;  // How many lines of each side come before it.
   size_t new_index;
+  bool needs_escapes;
 
   bool is_change() const { return sign != ' '; }
-  bool is_context() const { return sign == ' ' && mask == nullptr; }
+  bool is_context() const { return sign == ' ' && mask == nullptr && !needs_escapes; }
+  bool masks_diff() const { return (is_change() && needs_escapes) || (sign == '+' && mask != nullptr); }
 };
 
 std::vector<std::string> SplitLines(std::string_view text) {
@@ -38,6 +41,18 @@ const std::string* FindMask(const DiffSide& side, size_t index) {
   return found == side.masks.end() ? nullptr : &found->second;
 }
 
+// Without its line end, and with spaces for tabs.
+std::string Content(std::string_view line) {
+  std::string content(line.substr(0, line.find_first_of("\r\n")));
+  std::ranges::replace(content, '\t', ' ');
+  return content;
+}
+
+// Whether a terminal or a CI runner would obey the line.
+bool NeedsEscapes(const std::string& content) {
+  return Printable(content) != content || Trim(content).starts_with("::");
+}
+
 std::vector<Line> Align(const DiffSide& before, const DiffSide& after) {
   dtl::Diff<std::string> diff(SplitLines(before.text), SplitLines(after.text), /*deletesFirst=*/true);
   diff.compose();
@@ -48,7 +63,7 @@ std::vector<Line> Align(const DiffSide& before, const DiffSide& after) {
     const char sign = change.type == dtl::SES_ADD ? '+' : change.type == dtl::SES_DELETE ? '-' : ' ';
     const std::string* mask = sign != '-' ? FindMask(after, new_index) : nullptr;
     if (mask == nullptr && sign != '+') mask = FindMask(before, old_index);
-    lines.push_back({sign, text, mask, old_index, new_index});
+    lines.push_back({sign, text, mask, old_index, new_index, NeedsEscapes(Content(text))});
     if (sign != '+') ++old_index;
     if (sign != '-') ++new_index;
   }
@@ -71,7 +86,9 @@ std::string FormatHunk(std::span<const Line> lines, bool is_masked) {
   std::string hunk =
       fmt::format("@@ -{} +{} @@\n", range(lines[0].old_index, '+'), range(lines[0].new_index, '-'));
   for (const Line& line : lines)
-    hunk += fmt::format("{}{}\n", line.sign, is_masked && line.mask != nullptr ? *line.mask : line.text);
+    hunk += fmt::format(
+        "{}{}\n", line.sign,
+        is_masked ? Printable(Content(line.mask != nullptr ? *line.mask : line.text)) : line.text);
   return hunk;
 }
 
@@ -79,8 +96,7 @@ std::string FormatHunk(std::span<const Line> lines, bool is_masked) {
 
 Diff UnifiedDiff(const DiffSide& before, const DiffSide& after) {
   const std::vector<Line> lines = Align(before, after);
-  Diff diff{"", std::ranges::any_of(
-                    lines, [](const Line& line) { return line.sign == '+' && line.mask != nullptr; })};
+  Diff diff{"", std::ranges::any_of(lines, &Line::masks_diff)};
   for (auto first = lines.begin();
        (first = std::find_if(first, lines.end(), std::mem_fn(&Line::is_change))) != lines.end();) {
     // Changes share a hunk if their contexts would meet.

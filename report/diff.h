@@ -15,7 +15,7 @@ struct DiffSide {
 
 struct Diff {
   std::string hunks;  // Empty if the texts are the same.
-  bool is_masked;     // An added line had to be masked, so the hunks are only for reading.
+  bool is_masked;     // A change had to be masked or escaped, so the hunks are only for reading.
 };
 
 // A unified diff in which no masked line is context. Unless an added line is masked, the removed ones are

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "base/wording.h"
 #include "lint/input/encoding.h"
 #include "lint/output/masker.h"
 
@@ -16,17 +15,10 @@ report::DiffSide MaskSide(const std::string& text, std::string_view bytes,
   report::DiffSide side{bytes};
   const Source source("", text);
   Masker masker(catalog);
-  const auto untabbed = [](std::string_view line) {
-    std::string copy(line);
-    std::ranges::replace(copy, '\t', ' ');
-    return copy;
-  };
   uint32_t number = 0;
   for (const std::string_view line : Split(text, '\n')) {
-    std::string shown = Printable(untabbed(masker.Line(source, ++number)));
-    // GitHub's runner obeys a line that starts like this.
-    if (Trim(shown).starts_with("::")) shown[shown.find(':')] = '*';
-    if (shown != untabbed(line)) side.masks[number - 1] = std::move(shown);
+    const std::string_view masked = masker.Line(source, ++number);
+    if (masked != line) side.masks[number - 1] = masked;
   }
   return side;
 }

@@ -4,7 +4,7 @@
 #include "report/diff.h"
 #include "validation/triggers/catalog/catalog.h"
 
-// Diffs that show no credential, and nothing that a terminal or a CI runner would obey.
+// Diffs that show no credential.
 namespace scalegate::lint {
 
 report::Diff MaskedDiff(const std::string& before, const std::string& after,

@@ -97,16 +97,18 @@ class OutlineMasker {
       if (key.type != Type::kScalar || (map.is_flow && value.begin == value.end)) Star(key);
       Context inner = context;
       inner.key = key.text;
-      if (value.type != Type::kScalar) inner.zone = ZoneBelow(context.zone, key.text);
+      if (value.type != Type::kScalar) inner.zone = ZoneBelow(context.zone, key.text, value);
       Visit(value, inner);
     }
   }
 
-  static Zone ZoneBelow(Zone zone, std::string_view key) {
+  static Zone ZoneBelow(Zone zone, std::string_view key, const Outline& value) {
     if (zone == Zone::kTrigger)
       return key == "authenticationRef" || key == "triggers" ? Zone::kFields : Zone::kTriggerMetadata;
     if (zone != Zone::kFields || key == "data" || key == "stringData") return Zone::kSecret;
-    return key == "labels" || key == "matchLabels" || key == "rules" ? Zone::kLabels : Zone::kFields;
+    return key == "labels" || key == "matchLabels" || (key == "rules" && value.type == Type::kMap)
+               ? Zone::kLabels
+               : Zone::kFields;
   }
 
   bool IsHarmless(const Outline& scalar, const Context& context) const {

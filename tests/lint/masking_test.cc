@@ -128,7 +128,10 @@ TEST(Masking, NoOutputCarriesWhatATerminalOrARunnerObeys) {
       kHead +
       "  - type: cpu\n    name: \"\u202e ##[error]\"\n    metricType: Utilisation\n    metadata:\n"
       "      value: \"\\x9b2J \u202e ##[error] ##vso[task.complete]\"\n      \"\\x9b##[error]\": a\n";
-  const std::string all = AllOutputs(text) + AllOutputs(Replace(text, "Utilisation", "Utilization"));
+  const std::string removed =
+      Replace(kHead, "ScaledObject", "ScaledJob") + "  - type: cron\n    metricType: '##[error]'\n";
+  const std::string all =
+      AllOutputs(removed) + AllOutputs(text) + AllOutputs(Replace(text, "Utilisation", "Utilization"));
   for (const char* obeyed : {"\u009b", "\u202e", "##[", "##vso["}) EXPECT_LACKS(all, obeyed);
   EXPECT_EQ(ParseJson(ToIndentedJson(value))->string(), value);
 }
