@@ -1070,7 +1070,7 @@ webhooks:
   - name: not-being-deleted
     expression: >-
       !has(object.metadata.deletionTimestamp) || oldObject != null &&
-      ['minReplicaCount', 'maxReplicaCount', 'replicas', 'scale', 'deployer'].exists(key, object.?spec[?key] != oldObject.?spec[?key])
+      ['minReplicaCount', 'maxReplicaCount', 'replicas', 'scale', 'deployer'].exists(key, (has(object.spec) && key in object.spec ? object.spec[key] : null) != (has(oldObject.spec) && key in oldObject.spec ? oldObject.spec[key] : null))
 # Teams that never use KEDA write HPAs too, and KEDA writes its own, so these must not depend on scalegate being up.
 - name: validate-hpa.scalegate.dev
   failurePolicy: Ignore

@@ -89,6 +89,23 @@ TEST(Chart, SendsEachKindWhereTheTableOfKindsSays) {
   EXPECT_TRUE(SentTo("/impact", Render({"--set=webhook.impact=false"})).empty());
 }
 
+// Kubernetes 1.28 compiles a new expression with the CEL of 1.27, which has neither optionals nor these
+// libraries. No API server that old is packaged.
+TEST(Chart, MatchConditionsUseOnlyWhatKubernetes128Accepts) {
+  size_t conditions = 0;
+  for (const Value& document : Render({"--kube-version=1.28.0"})) {
+    for (const Value& webhook : document["webhooks"].items()) {
+      for (const Value& condition : webhook["matchConditions"].items()) {
+        ++conditions;
+        for (const char* newer : {".?", "[?", "{?", "optional.", ".orValue(", "quantity(", "sets.",
+                                  "cel.bind(", ".format(", "strings.quote("})
+          EXPECT_PRED_FORMAT2(testing::IsNotSubstring, newer, ToJson(condition["expression"]));
+      }
+    }
+  }
+  EXPECT_GT(conditions, 0U);
+}
+
 TEST(Chart, MayWatchExactlyTheKindsThatAreCached) {
   std::set<std::string> permitted;
   const Value role = Find(Render({}), "ClusterRole");

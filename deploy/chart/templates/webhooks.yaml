@@ -64,7 +64,7 @@ webhooks:
     operations: [CREATE, UPDATE]
     scope: "*"
   {{- /* Not the whole spec, which KEDA's operator rewrites as it drops its finalizer. */}}
-  {{- $changesBounds := "['minReplicaCount', 'maxReplicaCount', 'replicas', 'scale', 'deployer'].exists(key, object.?spec[?key] != oldObject.?spec[?key])" }}
+  {{- $changesBounds := "['minReplicaCount', 'maxReplicaCount', 'replicas', 'scale', 'deployer'].exists(key, (has(object.spec) && key in object.spec ? object.spec[key] : null) != (has(oldObject.spec) && key in oldObject.spec ? oldObject.spec[key] : null))" }}
   {{- include "scalegate.webhook" (dict "root" . "path" "/validate" "unless" $changesBounds) | nindent 2 }}
 # Teams that never use KEDA write HPAs too, and KEDA writes its own, so these must not depend on scalegate being up.
 - name: validate-hpa.scalegate.dev
