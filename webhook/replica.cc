@@ -66,7 +66,7 @@ std::optional<Error> Replica::Listen(telemetry::Metrics& metrics, std::string_vi
                                    unpublished_metrics_);
   if (!admin) return admin.error();
   admin_server_ = *std::move(admin);
-  telemetry::LogInfo("listening", {{"webhook", address()},
+  telemetry::LogInfo("listening", {{"webhook", webhook_server_->address()},
                                    {"admin", admin_server_->address()},
                                    {"threads", settings_.threads},
                                    {"warn_only", settings_.warn_only},

@@ -24,11 +24,6 @@ class Replica {
                                                 std::string_view version);
   ~Replica();
 
-  // The webhook's HOST:PORT, as bound.
-  std::string address() const { return webhook_server_->address(); }
-  // Null until there is one.
-  std::shared_ptr<const certs::KeyPair> certificate() const { return keeper_.current(); }
-
   // Takes over the file of client CAs, if it has changed.
   void ReloadClientAuthorities();
   // Fails the readiness probe and has clients move away, but goes on serving.

@@ -1,9 +1,7 @@
 #include <csignal>
-#include <ostream>
 
 #include "base/version.h"
 #include "cli/commands/commands.h"
-#include "cli/commands/serve_example.h"
 #include "cli/commands/serve_process.h"
 #include "cli/commands/serve_settings.h"
 #include "telemetry/process_metrics.h"
@@ -38,13 +36,7 @@ Exit Serve(const ServeFlags& flags, const Console& console) {
 
   const auto started = webhook::Replica::Start(*settings, metrics, kVersion);
   if (!started) return console.Fail(started.error().message);
-  webhook::Replica& replica = **started;
-  std::optional<CurlExample> example;
-  if (!settings->cluster && settings->cert_dir.empty() && settings->client_ca_file.empty()) {
-    example.emplace(replica.address(), replica.certificate()->certificate);
-    console.out << "To see a rejection, run:\n\n" << example->command() << "\n" << std::endl;
-  }
-  RunUntilSignalled(replica, *settings);
+  RunUntilSignalled(**started, *settings);
   return Exit::kOk;
 }
 
@@ -57,8 +49,7 @@ Command ServeCommand() {
       .summary = "Run the admission webhook",
       .details =
           "In a pod it uses the service account, and elsewhere the cluster of --kubeconfig. With neither it "
-          "runs standalone: it generates a certificate, skips the rules that need a cluster, and prints a "
-          "curl command to try.",
+          "runs standalone: it generates a certificate, and skips the rules that need a cluster.",
       .examples =
           "# Try it without a cluster\n"
           "scalegate serve\n"

@@ -20,23 +20,17 @@ Reply Validate(const ServedProcess& server, const Value& object) {
   return Client(server.port()).Call(Post("/validate", ToJson(Review(object))));
 }
 
-TEST(Serve, StandalonePrintsACurlLineThatWorksAndCleansUp) {
+TEST(Serve, StandaloneJudgesWithoutAClusterAndStopsOnSigint) {
   ServedProcess server(Serve());
-  e2e::Await("the curl line", [&] { return server.Output().ends_with("'\n\n"); });
-  const std::string line = server.Output().substr(server.Output().find("curl "));
-  const Value response =
-      Json(e2e::Must(e2e::Execute({"sh", "-c", line}, "", {"no_proxy=127.0.0.1"})))["response"];
-  EXPECT_NE(response["status"]["message"].string().find(R"(did you mean "Europe/Paris"?)"), std::string::npos)
-      << ToJson(response);
+  const Value broken = Json(R"({"apiVersion": "keda.sh/v1alpha1", "kind": "ScaledObject",
+    "metadata": {"name": "orders", "namespace": "shop"}, "spec": {"scaleTargetRef": {"name": "orders"}}})");
+  EXPECT_EQ(Json(Validate(server, broken).body)["response"]["allowed"], Value(false));
   EXPECT_NE(server.Log().find("running without a cluster"), std::string::npos);
   EXPECT_TRUE(server.IsReady());
   EXPECT_GT(server.Metric("process_resident_memory_bytes"), 1 << 20);
 
-  const std::string certificate(Split(line, '\'').at(1));
-  EXPECT_TRUE(std::filesystem::exists(certificate));
   server.process().Signal(SIGINT);
   EXPECT_EQ(server.process().Wait(), 0);
-  EXPECT_FALSE(std::filesystem::exists(certificate));
 }
 
 TEST(Serve, OnSigtermFailsReadinessButServesUntilTheDelayEnds) {

@@ -20,7 +20,7 @@ int PortOf(std::string_view address) {
 }  // namespace
 
 ServedProcess::ServedProcess(const e2e::Arguments& command)
-    : process_(command, {.out = folder_ / "out", .err = folder_ / "log"}, {"TMPDIR=" + folder_.path()}) {
+    : process_(command, {.out = folder_ / "out", .err = folder_ / "log"}) {
   e2e::Await("the server to listen", [&] {
     const std::string log = std::filesystem::exists(folder_ / "log") ? Log() : "";
     if (!process_.Running()) throw std::runtime_error("the server has exited: " + Log());

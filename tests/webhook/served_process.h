@@ -17,7 +17,6 @@ class ServedProcess {
   int port() const { return port_; }
   int admin_port() const { return admin_port_; }
   e2e::Process& process() { return process_; }
-  std::string Output() const { return e2e::ReadText(folder_ / "out"); }
   std::string Log() const { return e2e::ReadText(folder_ / "log"); }
 
   bool IsReady() const;
