@@ -175,7 +175,7 @@ void Reflector::ClearFailure() {
 
 void Reflector::RecordFailure(const ApiReply& reply) {
   error_ = reply.error;
-  if (error_ == kStopping) return;
+  if (reply.interrupted) return;
   errors_.Increment();
   if (reply.forbidden()) forbidden_.Set(1);
   if (std::exchange(logged_status_, reply.status) == reply.status) return;

@@ -185,7 +185,7 @@ awaitable<void> Claims::Sweep() {
     reply = co_await api_.Write("DELETE", path, options, api_.Now() + kSweepRequestTimeout);
     if (reply.ok()) swept_.Increment();
   }
-  if (!may_continue() && reply.error != kStopping)
+  if (!may_continue() && !reply.interrupted)
     telemetry::LogWarning("cannot sweep claims", {{"error", reply.error}});
 }
 

@@ -35,9 +35,6 @@ ResourcePath CrdPath(std::string_view name);
 // Asks for the events after `version`, and for the server to end the watch after `length`.
 ApiRequest WatchRequest(ResourcePath collection, std::string_view version, std::chrono::seconds length);
 
-// The error of every request that a shutdown cuts short.
-inline constexpr std::string_view kStopping = "scalegate is stopping";
-
 // The API server and the clocks, behind an interface so that tests can simulate both. Used on one thread.
 class Api {
  public:

@@ -158,8 +158,8 @@ class PooledClient final : public ApiClient {
         exchange->stream->Close();
         idle_.clear();  // Whatever silenced this connection may have silenced those.
       }
-      exchange->reply.emplace().error =
-          stopping_ ? std::string(kStopping) : route_ + " did not answer in time";
+      exchange->reply = {.error = stopping_ ? "scalegate is stopping" : route_ + " did not answer in time",
+                         .interrupted = stopping_};
     }
     exchange->reply->was_sent = exchange->was_sent;
     co_return *std::move(exchange->reply);

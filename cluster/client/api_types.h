@@ -34,6 +34,7 @@ struct ApiReply {
   Value body{};         // Without managedFields, unless it is a built-in workload.
   std::string error{};  // Unless ok(): the server's message, or why there is none. One printable line.
   bool was_sent = true;
+  bool interrupted = false;  // A shutdown cut the request short, which is no failure to report.
 
   bool ok() const { return status >= 200 && status < 300; }
   bool forbidden() const { return status == 403; }

@@ -100,7 +100,7 @@ awaitable<ApiReply> SimulatedApi::Send(ApiRequest request) {
   log.push_back(std::string(request.method) + " " + request.path.ToString() +
                 (request.query.empty() ? "" : "?") + request.query);
   const bool running = co_await Sleep(Latency());
-  if (!running) co_return ApiReply{.error = std::string(kStopping)};
+  if (!running) co_return ApiReply{.error = "stopping", .interrupted = true};
   std::optional<ApiReply> reply = intercept ? intercept(request) : std::nullopt;
   if (!reply && request.on_event) {
     co_return co_await Watch(request);
@@ -165,7 +165,7 @@ awaitable<ApiReply> SimulatedApi::Watch(const ApiRequest& request) {
     }
     co_await Sleep(200ms);
   }
-  co_return ApiReply{.error = stopping_ ? std::string(kStopping) : "no answer in time"};
+  co_return ApiReply{.error = "no answer in time", .interrupted = stopping_};
 }
 
 }  // namespace scalegate::cluster
