@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "base/wording.h"
 #include "telemetry/log.h"
 
@@ -17,6 +18,7 @@ constexpr auto kProbeLength = 2s;
 constexpr auto kProbeIfOlderThan = 10s;
 constexpr auto kSilenceAfterEnd = 10s;
 
+constexpr auto kVersionCheckTimeout = 10s;
 constexpr auto kLookForCrdEvery = 3s;
 constexpr auto kFirstBackoff = 200ms;
 // Short, because a replica that has fallen behind holds up writes until it is back.
@@ -60,7 +62,7 @@ Reflector::Reflector(Api& api, const KindInfo& kind, ObjectStore& store, telemet
 
 awaitable<void> Reflector::Run() {
   for (bool running = true; running;) {
-    awaitable<Pause> step = version_.empty() ? List() : Watch();
+    awaitable<Pause> step = version_.empty() ? List() : was_cut_off_ ? CheckVersion() : Watch();
     const Pause pause = co_await std::move(step);
     on_progress_();
     running = co_await api_.Sleep(pause);
@@ -79,6 +81,7 @@ awaitable<Reflector::Pause> Reflector::List() {
   if (reply.ok()) {
     ChangeStore([&] { store_.EndList(); });
     version_ = reply.body["metadata"]["resourceVersion"].string();
+    was_cut_off_ = false;
     confirmed_at_ = started;
     lists_.Increment();
     if (!std::exchange(installed_, true))
@@ -103,6 +106,29 @@ awaitable<Reflector::Pause> Reflector::List() {
   co_return BackOff(reply.status == 0 ? kLongestBackoff : kLongestBackoffBeforeList);
 }
 
+// A restore of etcd takes the cluster's version back, and restarts the API servers. A watch from a version
+// that the cluster has not reached again ends on time and delivers nothing, so it would look healthy.
+awaitable<Reflector::Pause> Reflector::CheckVersion() {
+  ApiRequest request{
+      .path = PathOf(kind_), .deadline = api_.Now() + kVersionCheckTimeout, .metadata_only = true};
+  request.AddParameter("limit", "1");
+  const ApiReply reply = co_await api_.Send(std::move(request));
+  if (IsOutage(reply)) {
+    RecordFailure(reply);
+    co_return BackOff(kLongestBackoff);
+  }
+  was_cut_off_ = false;
+  const std::optional<int64_t> current = ParseInteger(reply.body["metadata"]["resourceVersion"].string());
+  if (current && current >= ParseInteger(version_)) co_return 0ms;
+  if (current) {
+    telemetry::LogWarning(
+        "the cluster's resourceVersion went back, as after a restore of etcd; listing again",
+        {{"resource", resource_}, {"from", version_}, {"to", *current}});
+  }
+  version_.clear();
+  co_return 0ms;
+}
+
 awaitable<Reflector::Pause> Reflector::Watch() {
   const Deadline started = api_.Now();
   const bool overdue = started - *confirmed_at_ > kProbeIfOlderThan || !error_.empty();
@@ -118,9 +144,10 @@ awaitable<Reflector::Pause> Reflector::Watch() {
   const ApiReply ended = co_await api_.Send(std::move(request));
   const ApiReply& reply = reported ? *reported : ended;
 
+  // An early end proves nothing: that is how the server drops a watcher that has fallen behind.
+  was_cut_off_ = !reply.ok() || api_.Now() - started < length - 1s;
   if (reply.ok()) {
-    // An early end proves nothing: that is how the server drops a watcher that has fallen behind.
-    if (api_.Now() - started < length - 1s) co_return BackOff(kLongestBackoff);
+    if (was_cut_off_) co_return BackOff(kLongestBackoff);
     confirmed_at_ = api_.Now();
     ClearFailure();
     co_return 0ms;

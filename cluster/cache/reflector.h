@@ -49,6 +49,7 @@ class Reflector {
 
   // Each returns how long to wait before the next.
   awaitable<Pause> List();
+  awaitable<Pause> CheckVersion();
   awaitable<Pause> Watch();
 
   // Returns the failure that the event reports, if it does.
@@ -75,6 +76,7 @@ class Reflector {
   std::string error_;
   std::optional<int> logged_status_;  // Of the failure that was logged, until it is over.
   bool installed_ = true;
+  bool was_cut_off_ = false;  // The last watch did not run to its end.
   Pause backoff_{0};
 };
 

@@ -20,6 +20,7 @@ struct ApiRequest {
   std::string body{};
   std::string_view content_type = "application/json";
   Deadline deadline{};
+  bool metadata_only = false;  // For a list: its items have nothing but their metadata.
   // For a list: receives the items in turn, so that they are never all in memory. It may fail after some.
   std::function<void(Value)> on_item{};
   // For a watch: receives each event, and returns false to end it.

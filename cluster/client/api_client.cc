@@ -42,9 +42,10 @@ bool IsForwarded(const Config& config) { return config.proxy && !config.proxy->s
 std::string Serialize(const ApiRequest& request, const Config& config, const std::string& token) {
   const ServerUrl& server = config.server;
   std::string text = fmt::format(
-      "{} {}{}{}{}{} HTTP/1.1\r\nHost: {}\r\nUser-Agent: scalegate\r\nAccept: application/json\r\n",
+      "{} {}{}{}{}{} HTTP/1.1\r\nHost: {}\r\nUser-Agent: scalegate\r\nAccept: application/json{}\r\n",
       request.method, IsForwarded(config) ? "http://" + server.Authority() : "", server.path_prefix,
-      request.path.ToString(), request.query.empty() ? "" : "?", request.query, server.Authority());
+      request.path.ToString(), request.query.empty() ? "" : "?", request.query, server.Authority(),
+      request.metadata_only ? ";as=PartialObjectMetadataList;g=meta.k8s.io;v=v1" : "");
   if (IsForwarded(config)) text += ProxyAuthorization(*config.proxy);
   if (!token.empty()) text += fmt::format("Authorization: Bearer {}\r\n", token);
   if (!request.body.empty()) {

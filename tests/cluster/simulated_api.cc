@@ -96,6 +96,18 @@ void SimulatedApi::Remove(const std::string& plural, const std::string& ns, cons
   history_.push_back({plural, Object{{"type", "DELETED"}, {"object", std::move(object)}}});
 }
 
+void SimulatedApi::Restore(const std::string& version) {
+  history_.resize(std::stoul(version));
+  objects_.clear();
+  for (const auto& [plural, event] : std::span(history_).subspan(1)) {
+    const Value& metadata = event["object"]["metadata"];
+    const std::string key = plural + "/" + std::string(metadata["namespace"].string()) + "/" +
+                            std::string(metadata["name"].string());
+    objects_[key] = event["object"];
+    if (event["type"] == "DELETED") objects_.erase(key);
+  }
+}
+
 awaitable<ApiReply> SimulatedApi::Send(ApiRequest request) {
   log.push_back(std::string(request.method) + " " + request.path.ToString() +
                 (request.query.empty() ? "" : "?") + request.query);

@@ -46,6 +46,8 @@ class SimulatedApi final : public Api {
   const Value& Find(const std::string& plural, const std::string& ns, const std::string& name) const;
   size_t Count(const std::string& plural) const;
   std::string version() const { return std::to_string(history_.size()); }
+  // Goes back to an earlier version, as a restore of etcd does.
+  void Restore(const std::string& version);
   // Watches from an earlier version get 410.
   void Compact() { compacted_ = history_.size(); }
 

@@ -61,7 +61,7 @@ TEST_F(WatchCacheTest, StaysReadyOnAQuietClusterWithoutBookmarksOrRelists) {
     api_.RunFor(5s);
     ASSERT_TRUE(cache_.ready());
   }
-  EXPECT_EQ(Requests("/scaledobjects?limit"), 1);
+  EXPECT_EQ(Requests("/scaledobjects?limit=100"), 1);
 }
 
 TEST_F(WatchCacheTest, FallsBehindWhileWatchesAreSilentAndThenCatchesUp) {
@@ -89,17 +89,17 @@ TEST_F(WatchCacheTest, ResumesWithoutAListAndWithoutHammering) {
   // A 200 that ends at once is no proof that the cache is current.
   Start();
   for (const int status : {0, 200, 429, 503}) {
-    Refuse("scaledobjects", status);
+    Refuse("scaledobjects", status, status == 200 ? "watch" : "");
     api_.log.clear();
     api_.RunFor(kMaxCacheLag + 50s);
     EXPECT_FALSE(cache_.ready()) << status;
-    EXPECT_LT(Requests("/scaledobjects"), 50) << status;
+    EXPECT_LT(Requests("/scaledobjects"), status == 200 ? 100 : 50) << status;
     Add(std::to_string(status));
     api_.intercept = nullptr;
     api_.RunFor(10s);
     EXPECT_TRUE(cache_.ready()) << status;
     EXPECT_TRUE(Has(std::to_string(status)));
-    EXPECT_EQ(Requests("/scaledobjects?limit"), 0) << status;
+    EXPECT_EQ(Requests("/scaledobjects?limit=100"), 0) << status;
   }
 }
 
@@ -113,6 +113,24 @@ TEST_F(WatchCacheTest, ListsAgainWhenItsVersionIsRefused) {
     EXPECT_TRUE(cache_.ready()) << status;
     EXPECT_TRUE(Has(std::to_string(status)));
   }
+}
+
+TEST_F(WatchCacheTest, ListsAgainAfterEtcdIsRestored) {
+  Add("kept");
+  const std::string backup = api_.version();
+  Start();
+  for (int i = 0; i < 20; ++i) Add("lost");
+  Refuse("scaledobjects", 0);
+  api_.RunFor(50s);
+  ASSERT_TRUE(Has("lost"));
+
+  api_.Restore(backup);
+  Add("new");
+  api_.intercept = nullptr;
+  api_.RunFor(10s);
+  EXPECT_TRUE(Has("kept"));
+  EXPECT_FALSE(Has("lost"));
+  EXPECT_TRUE(Has("new"));
 }
 
 TEST_F(WatchCacheTest, OutlivesAnExceptionFromAStoredObject) {
@@ -189,7 +207,7 @@ TEST_F(WatchCacheTest, PollsSlowlyWhatItMayListButNotWatch) {
   Add("orders");
   api_.RunFor(35s);
   EXPECT_TRUE(Has("orders"));
-  EXPECT_LT(Requests("/scaledobjects?limit"), 25);
+  EXPECT_LT(Requests("/scaledobjects?limit=100"), 25);
 }
 
 TEST_F(WatchCacheTest, PublishesOnlyWholeSetsOfPolicies) {
