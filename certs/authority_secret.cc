@@ -16,6 +16,10 @@ constexpr const char* kPrivateKeyKey = "tls.key";
 // One lost race is enough to learn the winner's CA. The rest allow for other writers of the Secret.
 constexpr int kAttempts = 4;
 
+// A CA that starts later than this was issued by a wrong clock. One that a user has just made may start
+// sooner.
+constexpr std::chrono::minutes kLongestWaitForValidity{5};
+
 Error Failure(std::string_view verb, const cluster::ResourcePath& secret, std::string_view cause) {
   return {fmt::format("cannot {} the CA in Secret {}/{}: {}", verb, secret.ns, secret.name, cause)};
 }
@@ -42,6 +46,7 @@ Result<KeyPair> ReadAuthority(const Value& data) {
 }
 
 bool NeedsRenewal(const KeyPair& authority, CertificateTime now) {
+  if (authority.not_before > now + kLongestWaitForValidity) return true;
   const CertificateTime issued = std::min(authority.not_before + kBackdating, authority.not_after);
   return now >= authority.not_after - (authority.not_after - issued) / 3;
 }

@@ -25,7 +25,7 @@ std::shared_ptr<const KeyPair> CertificateKeeper::current() const {
 
 bool CertificateKeeper::ready() const {
   const auto pair = current();
-  return pair != nullptr && CertificateTimeNow() < pair->not_after;
+  return pair != nullptr && pair->IsValidAt(CertificateTimeNow() + clock_correction_.load());
 }
 
 void CertificateKeeper::Run(const std::stop_token& stop) {
@@ -46,6 +46,11 @@ void CertificateKeeper::Refresh() {
     telemetry::LogError("cannot refresh the certificate", {{"error", failure}});
   }
   last_failure_ = failure;
+  const std::chrono::seconds correction = source_->clock_correction();
+  if (clock_correction_.exchange(correction).count() == 0 && correction.count() != 0) {
+    telemetry::LogWarning("this machine's clock is wrong, so certificates follow the API server's",
+                          {{"api_server_ahead_seconds", correction.count()}});
+  }
   AdoptPair();
 }
 
@@ -54,8 +59,9 @@ void CertificateKeeper::AdoptPair() {
   if (pair == current()) return;
   if (on_change_) on_change_(*pair);
   expiry_.Set(static_cast<double>(pair->not_after.time_since_epoch().count()));
-  telemetry::LogInfo("serving a new certificate",
-                     {{"valid_seconds", (pair->not_after - CertificateTimeNow()).count()}});
+  telemetry::LogInfo(
+      "serving a new certificate",
+      {{"valid_seconds", (pair->not_after - CertificateTimeNow() - clock_correction_.load()).count()}});
   const std::lock_guard lock(mutex_);
   current_ = std::move(pair);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -23,7 +24,7 @@ class CertificateKeeper {
 
   // Null until there is one. The pointer changes only when the pair does.
   std::shared_ptr<const KeyPair> current() const;
-  // Whether there is a certificate and it has not expired.
+  // Whether there is a certificate and it is valid now.
   bool ready() const;
 
  private:
@@ -36,6 +37,7 @@ class CertificateKeeper {
   telemetry::Gauge& expiry_;
   telemetry::Counter& failures_;
   std::string last_failure_;
+  std::atomic<std::chrono::seconds> clock_correction_{};
 
   mutable std::mutex mutex_;
   std::shared_ptr<const KeyPair> current_;  // Guarded by mutex_.

@@ -20,6 +20,8 @@ class CertificateSource {
   virtual std::optional<Error> Refresh(CertificateTime now) = 0;
   // Null until there is one. The pointer changes only when the pair does.
   virtual std::shared_ptr<const KeyPair> pair() const = 0;
+  // What to add to this machine's clock to get the time at which clients verify the certificate.
+  virtual std::chrono::seconds clock_correction() const { return {}; }
   // How soon to refresh again.
   virtual std::chrono::milliseconds interval() const = 0;
 };

@@ -12,7 +12,8 @@
 //   1. It is added to the bundles, beside whatever they hold.
 //   2. After kPropagationDelay, each replica signs its leaf with it.
 //   3. After the overlap, the other CAs are dropped.
-// Each replica times these from what it saw itself, so there is no leader and no clocks are compared.
+// Each replica times these from what it saw itself, so there is no leader. The API server verifies the
+// certificates, so its clock counts, and one replica's wrong clock cannot rotate the CA of all.
 namespace scalegate::certs {
 namespace {
 
@@ -22,6 +23,8 @@ using namespace std::chrono_literals;
 constexpr std::chrono::seconds kPropagationDelay = 5s;
 constexpr std::chrono::seconds kLongestOverlap = 10min;
 constexpr std::chrono::seconds kRequestTimeout = 5s;
+// A reply's Date is only good to a few seconds, which must not disturb the steps above.
+constexpr std::chrono::seconds kClockTolerance = 1min;
 // Shorter lives would end before the steps above, or before the next refresh.
 constexpr std::chrono::seconds kShortestCaLifetime = 2min;
 constexpr std::chrono::seconds kShortestLeafLifetime = 10s;
@@ -41,8 +44,14 @@ class Managed final : public CertificateSource {
   Managed(std::unique_ptr<cluster::BlockingClient> client, ManagedCertificateOptions options)
       : client_(std::move(client)), options_(std::move(options)) {}
 
-  std::optional<Error> Refresh(CertificateTime now) override {
-    const std::optional<Error> authority_error = FollowAuthority(now);
+  std::optional<Error> Refresh(CertificateTime local_time) override {
+    steady_ = false;
+    // The bundles come first. Read after the Secret, they could hold a newer CA, which we would then drop.
+    const Result<CaBundles> bundles = CaBundles::Read(*client_, options_.webhook_configuration);
+    const std::chrono::seconds offset = client_->ClockOffset();
+    clock_correction_ = std::chrono::abs(offset) > kClockTolerance ? offset : 0s;
+    const CertificateTime now = local_time + clock_correction_;
+    const std::optional<Error> authority_error = bundles ? FollowAuthority(*bundles, now) : bundles.error();
     // This needs no API server, so an outage does not let the leaf expire.
     const std::optional<Error> leaf_error = RenewLeaf(now);
     return authority_error ? authority_error : leaf_error;
@@ -50,29 +59,28 @@ class Managed final : public CertificateSource {
 
   std::shared_ptr<const KeyPair> pair() const override { return leaf_; }
 
+  std::chrono::seconds clock_correction() const override { return clock_correction_; }
+
   std::chrono::milliseconds interval() const override {
     return steady_ ? std::min({5s, options_.leaf_lifetime / 10, options_.ca_lifetime / 60}) : 1s;
   }
 
  private:
-  std::optional<Error> FollowAuthority(CertificateTime now) {
-    steady_ = false;
-    // The bundles come first. Read after the Secret, they could hold a newer CA, which we would then drop.
-    const Result<CaBundles> bundles = CaBundles::Read(*client_, options_.webhook_configuration);
-    if (!bundles) return bundles.error();
+  std::optional<Error> FollowAuthority(const CaBundles& bundles, CertificateTime now) {
     const Result<KeyPair> authority = CurrentAuthority(
         *client_, {.api_version = "v1", .plural = "secrets", .ns = options_.ns, .name = options_.ca_secret},
         now, options_.ca_lifetime);
-    if (!authority) return KeepSignerTrusted(*bundles).value_or(authority.error());
+    if (!authority) return KeepSignerTrusted(bundles).value_or(authority.error());
 
     const std::string entry = BundleEntry(*authority);
-    if (entry != published_ || !bundles->AllTrust(entry)) published_.clear();
+    if (entry != published_ || !bundles.AllTrust(entry)) published_.clear();
+    published_since_ = std::min(published_since_, now);  // The clock may have been set back.
     const bool overlapping = published_.empty() || now - published_since_ < Overlap();
-    CertificateSet wanted = overlapping ? bundles->Trusted() : CertificateSet();
+    CertificateSet wanted = overlapping ? bundles.Trusted() : CertificateSet();
     wanted.insert(entry);
     if (signer_) wanted.insert(BundleEntry(*signer_));
 
-    const Result<CaBundles::Outcome> outcome = bundles->Publish(*client_, wanted);
+    const Result<CaBundles::Outcome> outcome = bundles.Publish(*client_, wanted);
     if (!outcome) return outcome.error();
     if (*outcome == CaBundles::Outcome::kChangedMeanwhile) return std::nullopt;
     if (published_.empty()) {
@@ -82,11 +90,11 @@ class Managed final : public CertificateSource {
 
     // With no other CA in use, waiting would protect no request.
     const bool may_sign = now - published_since_ > kPropagationDelay || wanted.size() == 1;
-    if (may_sign && signer_ != *authority) {
+    if (may_sign && authority->IsValidAt(now) && signer_ != *authority) {
       signer_ = *authority;
       renew_at_ = now;
     }
-    steady_ = bundles->HasValidatingConfiguration() && signer_ == *authority;
+    steady_ = bundles.HasValidatingConfiguration() && signer_ == *authority;
     return std::nullopt;
   }
 
@@ -100,8 +108,9 @@ class Managed final : public CertificateSource {
   }
 
   std::optional<Error> RenewLeaf(CertificateTime now) {
-    if (!signer_ || now < renew_at_) return std::nullopt;
-    if (now >= signer_->not_after) return Error{"the CA has expired"};
+    if (!signer_ || (now < renew_at_ && leaf_ && leaf_->IsValidAt(now))) return std::nullopt;
+    if (!signer_->IsValidAt(now))
+      return Error{now < signer_->not_before ? "the CA is not valid yet" : "the CA has expired"};
     Result<KeyPair> leaf = IssueLeaf(*signer_, Hosts(options_), now, options_.leaf_lifetime);
     if (!leaf) return leaf.error();
     leaf_ = std::make_shared<const KeyPair>(std::move(*leaf));
@@ -117,6 +126,7 @@ class Managed final : public CertificateSource {
   std::string published_;  // The Secret's CA, once every bundle has it.
   CertificateTime published_since_;
   bool steady_ = false;
+  std::chrono::seconds clock_correction_{};
 
   std::optional<KeyPair> signer_;
   std::shared_ptr<const KeyPair> leaf_;

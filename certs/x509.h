@@ -25,6 +25,7 @@ struct KeyPair {
   CertificateTime not_after;
   bool is_authority = false;
 
+  bool IsValidAt(CertificateTime time) const { return not_before <= time && time < not_after; }
   bool operator==(const KeyPair&) const = default;
 };
 

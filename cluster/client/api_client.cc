@@ -1,5 +1,6 @@
 #include "cluster/client/api_client.h"
 
+#include <atomic>
 #include <deque>
 #include <map>
 #include <set>
@@ -127,6 +128,8 @@ class PooledClient final : public ApiClient {
   Executor executor() override { return io_.get_executor(); }
   Deadline Now() const override { return std::chrono::steady_clock::now(); }
   WallTime WallNow() const override { return std::chrono::system_clock::now(); }
+
+  std::chrono::seconds ClockOffset() const override { return clock_offset_; }
 
   void Stop() override {
     asio::post(io_, [this] {
@@ -290,6 +293,8 @@ class PooledClient final : public ApiClient {
       co_return Attempt{.reply = {.error = fmt::format("{}: {}", route_, failure->message)},
                         .unanswered = !answered};
     }
+    if (reader.date() && !request.on_event)
+      clock_offset_ = *reader.date() - std::chrono::floor<std::chrono::seconds>(WallNow());
     if (reader.reusable() && credentials.SharesTlsWith(*credentials_) && idle_.size() < kMaxInFlight) {
       idle_.push_back({std::move(stream), Now()});
     }
@@ -345,6 +350,7 @@ class PooledClient final : public ApiClient {
   asio::thread_pool blocking_{2};         // For credentials and for policies.
   std::set<asio::steady_timer*> timers_;  // Those that are awaited.
   bool stopping_ = false;
+  std::atomic<std::chrono::seconds> clock_offset_{};
 
   const Config config_;
   // For messages.

@@ -16,6 +16,8 @@ class ApiClient : public Api {
 
   // Where the methods of Api must be called.
   virtual Executor executor() = 0;
+  // How far the API server's clock is ahead of ours, by the Date of its last reply. Thread-safe.
+  virtual std::chrono::seconds ClockOffset() const = 0;
   // Fails every request and sleep, now and later. Thread-safe.
   virtual void Stop() = 0;
 };

@@ -36,6 +36,8 @@ BlockingClient::~BlockingClient() = default;
 
 void BlockingClient::Stop() { state_->api->Stop(); }
 
+std::chrono::seconds BlockingClient::ClockOffset() const { return state_->api->ClockOffset(); }
+
 ApiReply BlockingClient::Get(const ResourcePath& path) { return state_->Send({.path = path}); }
 
 ApiReply BlockingClient::List(const ResourcePath& collection, std::string_view kind,

@@ -41,6 +41,9 @@ class BlockingClient {
   // See keda_detection.h.
   Result<DetectedKeda> DetectKeda();
 
+  // How far the API server's clock is ahead of ours, as of its last reply.
+  std::chrono::seconds ClockOffset() const;
+
   // Makes the requests under way, and all later ones, fail at once.
   void Stop();
 

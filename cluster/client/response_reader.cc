@@ -1,6 +1,7 @@
 #include "cluster/client/response_reader.h"
 
 #include <algorithm>
+#include <ctime>
 #include <utility>
 
 #include <boost/beast/http/basic_parser.hpp>
@@ -13,6 +14,16 @@ namespace scalegate::cluster {
 namespace beast_http = boost::beast::http;
 using boost::beast::error_code;
 
+namespace {
+
+std::optional<std::chrono::sys_seconds> ParseHttpDate(const std::string& text) {
+  std::tm fields{};
+  if (strptime(text.c_str(), "%a, %d %b %Y %H:%M:%S GMT", &fields) == nullptr) return std::nullopt;
+  return std::chrono::sys_seconds(std::chrono::seconds(timegm(&fields)));
+}
+
+}  // namespace
+
 class ResponseReader::Parser : public beast_http::basic_parser<false> {
  public:
   Parser(Sink sink, Pieces pieces) : sink_(std::move(sink)), pieces_(pieces) {
@@ -23,6 +34,7 @@ class ResponseReader::Parser : public beast_http::basic_parser<false> {
 
   int status = 0;
   std::optional<std::chrono::seconds> retry_after;
+  std::optional<std::chrono::sys_seconds> date;
   std::string body;
   bool abandoned = false;
 
@@ -62,6 +74,7 @@ class ResponseReader::Parser : public beast_http::basic_parser<false> {
     status = code;
   }
   void on_field_impl(beast_http::field name, View /*spelling*/, View value, error_code& /*error*/) override {
+    if (name == beast_http::field::date) date = ParseHttpDate(std::string(value));
     if (name != beast_http::field::retry_after) return;
     if (const auto seconds = ParseInteger(std::string_view(value.data(), value.size()))) {
       retry_after = std::chrono::seconds(std::clamp<int64_t>(*seconds, 0, kMaxRetrySeconds));
@@ -119,6 +132,8 @@ bool ResponseReader::reusable() const {
 int ResponseReader::status() const { return parser_->status; }
 
 std::optional<std::chrono::seconds> ResponseReader::retry_after() const { return parser_->retry_after; }
+
+std::optional<std::chrono::sys_seconds> ResponseReader::date() const { return parser_->date; }
 
 std::string ResponseReader::TakeBody() { return std::move(parser_->body); }
 

@@ -36,6 +36,7 @@ class ResponseReader {
   bool reusable() const;
   int status() const;
   std::optional<std::chrono::seconds> retry_after() const;
+  std::optional<std::chrono::sys_seconds> date() const;
   std::string TakeBody();
 
  private:

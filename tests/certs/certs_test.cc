@@ -8,7 +8,9 @@
 #include "base/base64.h"
 #include "certs/certificate_keeper.h"
 #include "certs/managed_certificate.h"
+#include "document/json/json.h"
 #include "tests/certs/verify.h"
+#include "tests/cluster/scripted_server.h"
 #include "tests/e2e/process.h"
 
 namespace scalegate::certs {
@@ -118,6 +120,24 @@ class SecretVolume : public testing::Test {
   int versions_ = 0;
 };
 
+TEST(ManagedCertificate, FollowsTheClockOfTheApiServer) {
+  using cluster::ScriptedServer;
+  const CertificateTime server_time = std::chrono::sys_days(std::chrono::year(2020) / 3 / 14) + 15h;
+  const KeyPair authority = *IssueAuthority(server_time, std::chrono::days(365));
+  const std::string secret = ToJson(Object{{"data", Object{{"tls.crt", EncodeBase64(authority.certificate)},
+                                                           {"tls.key", EncodeBase64(authority.key)}}}});
+  const ScriptedServer server([&](const ScriptedServer::Request& request) {
+    return ScriptedServer::Reply(request.target.ends_with("/scalegate-ca") ? 200 : 404, secret,
+                                 "Date: Sat, 14 Mar 2020 15:00:00 GMT");
+  });
+  telemetry::Metrics metrics;
+  const CertificateKeeper keeper(*ManagedCertificate(server.config(), {.ns = "system"}), metrics);
+  Await("a certificate", [&] { return keeper.ready(); });
+  EXPECT_EQ(Verify(keeper.current()->certificate, authority.certificate, "scalegate.system.svc", server_time),
+            "ok");
+  for (const ScriptedServer::Request& request : server.requests()) EXPECT_EQ(request.method, "GET");
+}
+
 TEST_F(SecretVolume, MustHoldAPairAtStart) {
   EXPECT_NE(MountedCertificate(folder_.path()).error().message.find("tls.crt"), std::string::npos);
   Swap(SelfSigned(kNow - 48h));
@@ -143,6 +163,12 @@ TEST_F(SecretVolume, KeepsTheLastGoodPair) {
   Swap(next);
   EXPECT_FALSE(source->Refresh(kNow));
   EXPECT_EQ(*source->pair(), next);
+}
+
+TEST_F(SecretVolume, TheKeeperIsNotReadyWithACertificateThatIsNotValidYet) {
+  Swap(SelfSigned(kNow + 48h));
+  telemetry::Metrics metrics;
+  EXPECT_FALSE(CertificateKeeper(*MountedCertificate(folder_.path()), metrics).ready());
 }
 
 TEST_F(SecretVolume, TheKeeperFollowsItAndReportsExpiryAndFailures) {

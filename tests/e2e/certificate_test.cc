@@ -136,6 +136,39 @@ TEST_F(CertificateTest, AnExpiredAuthorityIsReplaced) {
   ExpectTrusted(source, installation_->CaBundles());
 }
 
+// The correction by the API server's clock does not apply to simulated time, so these jumps get through.
+TEST_F(CertificateTest, BothReplicasRecoverFromAClockThatWasAhead) {
+  const auto start = [&] {
+    const cluster::Config config =
+        *cluster::LoadKubeconfig({.kubeconfig = cluster_.WriteKubeconfig(installation_->token())});
+    return *certs::ManagedCertificate(config, {.ns = kSystemNamespace});
+  };
+  std::array<Source, 2> sources = {start(), start()};
+  const auto run = [&](std::chrono::seconds error_of_first) {
+    for (int step = 0; step < 4; ++step) {
+      now_ += 3s;
+      sources[0]->Refresh(now_ + error_of_first);
+      sources[1]->Refresh(now_);
+    }
+  };
+  run(0s);
+  for (const std::chrono::days error : {std::chrono::days(1), std::chrono::days(365)}) {
+    SCOPED_TRACE(error.count());
+    run(error);
+    ExpectTrusted(sources[1], installation_->CaBundles());
+    run(0s);
+    for (const Source& source : sources) ExpectTrusted(source, installation_->CaBundles());
+  }
+
+  // Alone, a replica gets as far as signing with a CA of next year.
+  for (const auto time : {now_ + std::chrono::days(365), now_ + std::chrono::days(365) + 6s})
+    sources[0]->Refresh(time);
+  ASSERT_FALSE(sources[0]->pair()->IsValidAt(now_));
+  sources[1] = start();
+  run(0s);
+  for (const Source& source : sources) ExpectTrusted(source, installation_->CaBundles());
+}
+
 TEST_F(CertificateTest, AMissingPermissionIsNamed) {
   const Source source = NewSource("other");
   EXPECT_PRED_FORMAT2(IsSubstring, "cannot get resource \"secrets\"", source->Refresh(now_).value().message);
