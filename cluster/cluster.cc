@@ -15,7 +15,7 @@ namespace scalegate::cluster {
 struct Cluster::State {
   awaitable<void> Run(Listeners listeners) {
     std::vector<awaitable<void>> tasks;
-    tasks.push_back(ReportMissingPermissions(*api, ns, metrics));
+    tasks.push_back(ReportMissingPermissions(*api, ns, !trusted_namespaces.empty(), metrics));
     tasks.push_back(keda.Run(*api, std::move(listeners.on_keda)));
     tasks.push_back(cache.Run(std::move(listeners.on_policies)));
     tasks.push_back(claims.KeepSweeping());
@@ -35,7 +35,9 @@ struct Cluster::State {
 
   std::unique_ptr<ApiClient> api;
   std::string ns;
+  std::vector<std::string> trusted_namespaces;
   telemetry::Metrics& metrics;
+  Callers callers{*api, trusted_namespaces, metrics};
   WatchCache cache{*api, metrics};
   LiveReader reader{*api, metrics};
   Claims claims{*api, ns, metrics};
@@ -46,11 +48,13 @@ struct Cluster::State {
 };
 
 Result<std::unique_ptr<Cluster>> Cluster::Create(const Config& config, std::string ns,
-                                                 telemetry::Metrics& metrics) {
+                                                 telemetry::Metrics& metrics,
+                                                 std::vector<std::string> trusted_namespaces) {
   if (!IsDnsLabel(ns)) return Error{Quote(ns) + " is not the name of a namespace"};
   Result<std::unique_ptr<ApiClient>> api = ApiClient::Create(config);
   if (!api) return api.error();
-  std::unique_ptr<State> state(new State{std::move(*api), std::move(ns), metrics});
+  std::unique_ptr<State> state(
+      new State{std::move(*api), std::move(ns), std::move(trusted_namespaces), metrics});
   return std::unique_ptr<Cluster>(new Cluster(std::move(state)));
 }
 
@@ -75,6 +79,10 @@ std::string Cluster::WhyNotReady() const {
 }
 
 const inventory::Inventory& Cluster::inventory() const { return state_->cache.inventory(); }
+
+awaitable<Caller> Cluster::Identify(std::string address) {
+  return RunOn(state_->api->executor(), state_->callers.Identify(std::move(address)));
+}
 
 awaitable<void> Cluster::ReadLive(std::vector<inventory::Read> reads, inventory::ClusterView& view,
                                   Deadline deadline) {

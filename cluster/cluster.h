@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/result.h"
+#include "cluster/callers.h"
 #include "cluster/claims/claim_types.h"
 #include "cluster/client/api_types.h"
 #include "cluster/client/async.h"
@@ -29,8 +30,10 @@ class Cluster {
   };
 
   // `ns` holds the claims. Loads the credentials, but does not connect yet. `metrics` must outlive it.
+  // Identify needs `trusted_namespaces`.
   static Result<std::unique_ptr<Cluster>> Create(const Config& config, std::string ns,
-                                                 telemetry::Metrics& metrics);
+                                                 telemetry::Metrics& metrics,
+                                                 std::vector<std::string> trusted_namespaces = {});
   ~Cluster();
 
   // Begins to check permissions, to list and watch, and to sweep claims. Returns at once. Call it once.
@@ -45,6 +48,8 @@ class Cluster {
 
   const inventory::Inventory& inventory() const;
 
+  // See Callers. It resumes on its caller's executor.
+  awaitable<Caller> Identify(std::string address);
   // Each ends by the deadline, and resumes on its caller's executor.
   awaitable<void> ReadLive(std::vector<inventory::Read> reads, inventory::ClusterView& view,
                            Deadline deadline);

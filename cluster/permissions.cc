@@ -80,11 +80,13 @@ awaitable<void> ReportMissingNamespace(Api& api, const std::string& ns) {
 
 }  // namespace
 
-awaitable<void> ReportMissingPermissions(Api& api, std::string ns, telemetry::Metrics& metrics) {
+awaitable<void> ReportMissingPermissions(Api& api, std::string ns, bool looks_up_callers,
+                                         telemetry::Metrics& metrics) {
   telemetry::Gauge& gauge = metrics.GetGauge(
       "scalegate_missing_permissions", "Resources on which a permission has been missing since the start.");
   co_await ReportMissingNamespace(api, ns);
   std::vector<Permission> permissions = RequiredPermissions(ns);
+  if (looks_up_callers) permissions.push_back({{"v1", "pods"}, {"list"}, "any pod can send reviews"});
   for (bool running = true; running;) {
     bool answered = true;
     for (size_t i = 0; i < permissions.size() && answered; ++i) {

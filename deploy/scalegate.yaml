@@ -670,6 +670,10 @@ rules:
 - apiGroups: [apps]
   resources: [replicasets]
   verbs: [get]
+# To tell a tenant's pod from the API server by its address.
+- apiGroups: [""]
+  resources: [pods]
+  verbs: [list]
 # To keep caBundle right.
 - apiGroups: [admissionregistration.k8s.io]
   resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]

@@ -8,6 +8,8 @@
 #include "base/duration.h"
 #include "base/text.h"
 #include "base/wording.h"
+#include "cluster/cluster.h"
+#include "webhook/http/incidents.h"
 
 namespace scalegate::webhook {
 namespace {
@@ -18,6 +20,7 @@ using Status = AdmissionResponse::Status;
 using namespace std::chrono_literals;
 
 constexpr std::string_view kJson = "application/json";
+constexpr std::string_view kUntrustedCaller = "untrusted_caller";
 
 bool IsJson(std::string_view content_type) {
   return content_type == kJson || Lower(Trim(content_type.substr(0, content_type.find(';')))) == kJson;
@@ -90,7 +93,40 @@ ReviewResult ResultOf(const AdmissionResponse& response) {
 }  // namespace
 
 AdmissionService::AdmissionService(const Reviewer& reviewer, telemetry::Metrics& metrics, Options options)
-    : reviewer_(reviewer), options_(std::move(options)), recorder_(metrics) {}
+    : reviewer_(reviewer), options_(std::move(options)), recorder_(metrics) {
+  // Prometheus sees no increase in a series that starts at 1, so the alert would miss the first caller.
+  if (options_.callers != nullptr) http::RefusedRequests(metrics, kUntrustedCaller);
+}
+
+awaitable<http::Screening> AdmissionService::Screen(std::string address) {
+  if (options_.callers == nullptr) co_return http::Screening();
+  const cluster::Caller caller = co_await options_.callers->Identify(std::move(address));
+  http::Screening screening{.valid_until = caller.ask_again_at};
+  if (caller.untrusted_namespace) {
+    screening.objection = fmt::format(
+        "scalegate serves only the API server, and this call comes from a pod in namespace {}; if that pod "
+        "relays "
+        "the API server's calls, add its namespace to the chart value webhook.trustedNamespaces",
+        Quote(*caller.untrusted_namespace));
+  }
+  co_return screening;
+}
+
+// The API server takes an HTTP error for an outage, and then stores an HPA unchecked. So if it does call from
+// an untrusted pod, an HPA gets a denial with the same words, which tell an impostor nothing more.
+std::optional<http::Response> AdmissionService::TurnAway(const http::Request& start,
+                                                         std::string_view objection, bool is_whole) const {
+  http::Response refusal = http::Refusal(http::Status::kForbidden, kUntrustedCaller, objection);
+  if (options_.warn_only || !start.user_agent.starts_with("kube-apiserver")) return refusal;
+  if (!is_whole && start.body.size() < kReviewStartBytes) return std::nullopt;
+  const std::string_view text = std::string_view(start.body).substr(0, kReviewStartBytes);
+  const std::string uid = UidFromPrefix(text);
+  if (uid.empty() || text.find(R"("kind":"HorizontalPodAutoscaler")") == std::string_view::npos)
+    return refusal;
+  http::Response denial = Reply(uid, {.status = Status::kDenied, .message = std::string(objection)});
+  denial.refusal = kUntrustedCaller;
+  return denial;
+}
 
 awaitable<http::Response> AdmissionService::Serve(http::Request request) {
   const Clock::time_point start = Clock::now();

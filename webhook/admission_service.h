@@ -20,11 +20,16 @@ class AdmissionService : public http::Service {
     bool warn_only = false;
     // No object is judged until this has once been true.
     std::function<bool()> is_synced = [] { return true; };
+    // Where callers' addresses are looked up. Without it, everyone is served.
+    cluster::Cluster* callers = nullptr;
   };
 
   AdmissionService(const Reviewer& reviewer, telemetry::Metrics& metrics, Options options);
 
   awaitable<http::Response> Serve(http::Request request) override;
+  awaitable<http::Screening> Screen(std::string address) override;
+  std::optional<http::Response> TurnAway(const http::Request& start, std::string_view objection,
+                                         bool is_whole) const override;
   size_t WorkingMemory(const http::Request& request) const override;
 
  private:

@@ -76,16 +76,6 @@ std::optional<std::string> FindEnvelopeProblem(const Value& review) {
   return check.problem();
 }
 
-// The API server writes the uid before the objects, so the text up to it can be closed and read by itself.
-std::string UidFromPrefix(std::string_view start) {
-  for (size_t end = start.find(','); end != std::string_view::npos; end = start.find(',', end + 1)) {
-    const Result<Value> review = ParseJson(std::string(start.substr(0, end)) + "}}");
-    const std::string_view uid = review ? (*review)["request"]["uid"].string() : "";
-    if (!uid.empty()) return std::string(uid);
-  }
-  return "";
-}
-
 void AppendStatus(std::string& out, const AdmissionResponse& response) {
   // Never 422 or 409: `kubectl apply --force` and Flux answer those by deleting the live object.
   using enum AdmissionResponse::Status;
@@ -133,8 +123,18 @@ std::optional<admission::Request> AdmissionReview::ToRequest() const {
                             .dry_run = attributes["dryRun"].boolean().value_or(false)};
 }
 
+// The API server writes the uid before the objects, so the text up to it can be closed and read by itself.
+std::string UidFromPrefix(std::string_view start) {
+  for (size_t end = start.find(','); end != std::string_view::npos; end = start.find(',', end + 1)) {
+    const Result<Value> review = ParseJson(std::string(start.substr(0, end)) + "}}");
+    const std::string_view uid = review ? (*review)["request"]["uid"].string() : "";
+    if (!uid.empty()) return std::string(uid);
+  }
+  return "";
+}
+
 std::variant<AdmissionReview, UnreadableReview> DecodeReview(std::string body, Skip skip) {
-  std::array<char, 256> start;  // Parsing uses the text up.
+  std::array<char, kReviewStartBytes> start;  // Parsing uses the text up.
   const size_t start_size = body.copy(start.data(), start.size());
   Result<JsonDocument> review =
       JsonDocument::Parse(std::move(body), {.max_values = kMaxReviewValues,

@@ -45,6 +45,11 @@ enum class Skip { kManagedFields, kStatus };
 
 std::variant<AdmissionReview, UnreadableReview> DecodeReview(std::string body, Skip skip);
 
+// What the API server writes first, the uid and the kind, is within this many bytes.
+inline constexpr size_t kReviewStartBytes = 256;
+// Empty if the text does not start like a review.
+std::string UidFromPrefix(std::string_view start);
+
 // An upper estimate of the memory that decoding takes, in far less time.
 size_t DecodedSize(std::string_view body);
 

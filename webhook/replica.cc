@@ -18,13 +18,26 @@ Result<std::unique_ptr<certs::CertificateSource>> ChooseCertificate(const Replic
   return certs::GeneratedCertificate(hosts);
 }
 
+// A client certificate says more than an address does.
+bool ScreensCallers(const ReplicaSettings& settings) {
+  return settings.cluster && settings.client_ca_file.empty();
+}
+
+std::vector<std::string> TrustedNamespaces(const ReplicaSettings& settings) {
+  if (!ScreensCallers(settings)) return {};
+  std::vector<std::string> trusted = settings.trusted_namespaces;
+  trusted.insert(trusted.end(), {"kube-system", settings.ns});
+  return trusted;
+}
+
 }  // namespace
 
 Result<std::unique_ptr<Replica>> Replica::Start(const ReplicaSettings& settings, telemetry::Metrics& metrics,
                                                 std::string_view version) {
   auto certificates = ChooseCertificate(settings);
   if (!certificates) return certificates.error();
-  auto cluster = settings.cluster ? cluster::Cluster::Create(*settings.cluster, settings.ns, metrics)
+  auto cluster = settings.cluster ? cluster::Cluster::Create(*settings.cluster, settings.ns, metrics,
+                                                             TrustedNamespaces(settings))
                                   : std::unique_ptr<cluster::Cluster>();
   if (!cluster) return cluster.error();
   std::unique_ptr<Replica> replica(
@@ -42,7 +55,9 @@ Replica::Replica(const ReplicaSettings& settings, telemetry::Metrics& metrics,
       identity_(settings.clients),
       keeper_(std::move(certificates), metrics, [this](const certs::KeyPair& pair) { UseCertificate(pair); }),
       reviewer_(settings.catalog, settings.warn_only, cluster_.get(), metrics),
-      admission_(reviewer_, metrics, {settings.warn_only, [this] { return !cluster_ || cluster_->ready(); }}),
+      admission_(reviewer_, metrics,
+                 {settings.warn_only, [this] { return !cluster_ || cluster_->ready(); },
+                  ScreensCallers(settings) ? cluster_.get() : nullptr}),
       admin_(metrics, [this] { return WhyNotReady(); }) {}
 
 Replica::~Replica() {

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "certs/managed_certificate.h"
 #include "resources/keda_release.h"
@@ -23,6 +24,7 @@ struct ReplicaSettings {
 
   std::string cert_dir{};
   certs::ManagedCertificateOptions managed_certificate{};
+  std::vector<std::string> trusted_namespaces{};  // Besides kube-system and `ns`.
   std::string client_ca_file{};
   http::ClientAuthentication clients{};
 };

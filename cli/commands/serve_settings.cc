@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/duration.h"
+#include "base/names.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "certs/x509.h"
@@ -50,6 +51,11 @@ std::optional<Error> ReadCluster(const ServeFlags& flags, ServeSettings& setting
 }
 
 std::optional<Error> ReadClients(const ServeFlags& flags, ServeSettings& settings) {
+  for (const std::string& name : settings.trusted_namespaces) {
+    if (!IsDnsLabel(name))
+      return Error{
+          fmt::format("--trusted-namespace is {}, but must be the name of a namespace", Quote(name))};
+  }
   if (!flags.client_ca_file) {
     if (!settings.clients.names.empty()) return Error{"--client-name needs --client-ca"};
     return std::nullopt;
@@ -107,6 +113,8 @@ std::vector<Option> ServeOptions(ServeFlags& into) {
             "scalegate"),
       value("webhook-configuration", "NAME", &managed.webhook_configuration,
             "The name of the webhook configurations whose caBundle to keep up to date", "scalegate"),
+      value("trusted-namespace", "NAME", &settings.trusted_namespaces,
+            "Serve the pods of this namespace too, not only those of kube-system and --namespace"),
       value("client-ca", "FILE", &into.client_ca_file,
             "Admit only clients with a certificate from one of these CAs"),
       value("client-name", "NAME", &settings.clients.names,

@@ -26,6 +26,9 @@ webhook:
   timeoutSeconds: 5
   # The release's own namespace is always left out too.
   excludedNamespaces: [kube-system]
+  # Pods may not call the webhook, except from kube-system, the release's namespace and these. Add the namespace of
+  # a tunnel or a mesh's gateway that relays the API server's calls.
+  trustedNamespaces: []
   namespaceSelector: {}
   objectSelector: {}
   # For both configurations, besides admissions.enforcer/disabled, which you can set here too.

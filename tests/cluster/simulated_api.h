@@ -55,6 +55,8 @@ class SimulatedApi final : public Api {
   std::function<std::optional<ApiReply>(const ApiRequest&)> intercept;
   // While set, watches deliver nothing and do not end.
   bool silent_watches = false;
+  // Added to each request and each reply.
+  std::chrono::milliseconds extra_latency{0};
   // How long RunBlocking takes.
   std::chrono::milliseconds blocking_time{1};
   // Each request, as `GET /path?query`.
@@ -68,7 +70,9 @@ class SimulatedApi final : public Api {
 
   // Runs what can run now, and otherwise advances to the next sleeper. False if there is neither.
   bool Step();
-  std::chrono::milliseconds Latency() { return std::chrono::milliseconds(1 + random_() % 20); }
+  std::chrono::milliseconds Latency() {
+    return extra_latency + std::chrono::milliseconds(1 + random_() % 20);
+  }
   ApiReply Answer(const ApiRequest& request);
   ApiReply AnswerList(const ApiRequest& request);
   awaitable<ApiReply> Watch(const ApiRequest& request);

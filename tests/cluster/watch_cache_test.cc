@@ -162,7 +162,7 @@ TEST_F(WatchCacheTest, NamesAMissingNamespaceAtStart) {
   };
   for (const std::string ns : {"present", "absent"}) {
     testing::internal::CaptureStderr();
-    api_.Finish(ReportMissingPermissions(api_, ns, metrics_));
+    api_.Finish(ReportMissingPermissions(api_, ns, true, metrics_));
     const std::string log = testing::internal::GetCapturedStderr();
     EXPECT_EQ(log.find("does not exist") != std::string::npos, ns == "absent") << log;
   }

@@ -12,6 +12,9 @@ tests:
   - {series: 'scalegate_review_duration_seconds_bucket{le="+Inf"}', values: 0+9x60}
   - {series: 'scalegate_cache_age_seconds{pod="a"}', values: 30x60}
   - {series: 'scalegate_claims_total{result="held"}', values: 0+9x60}
+  - {series: 'scalegate_refused_requests_total{reason="untrusted_caller"}', values: 0x60}
+  - {series: 'scalegate_refused_requests_total{reason="not_ready"}', values: 0+1x60}
+  - {series: 'scalegate_caller_lookups_total{result="answered"}', values: 0+9x60}
   - {series: scalegate_missing_permissions, values: 0x60}
   - {series: scalegate_certificate_refresh_failures_total, values: 2x60}
   - {series: 'scalegate_certificate_expiry_timestamp_seconds{pod="a"}', values: 86400x60}
@@ -39,6 +42,8 @@ tests:
   - {series: 'scalegate_review_duration_seconds_bucket{le="+Inf"}', values: 0+100x60}
   - {series: 'scalegate_cache_age_seconds{pod="a"}', values: 0+60x60}
   - {series: 'scalegate_claims_total{result="failed"}', values: 0+1x60}
+  - {series: 'scalegate_refused_requests_total{reason="untrusted_caller"}', values: 0x55 1x5}
+  - {series: 'scalegate_caller_lookups_total{result="failed"}', values: 0+1x60}
   - {series: scalegate_cache_forbidden, values: 1x60}
   - {series: scalegate_certificate_refresh_failures_total, values: 0+1x60}
   - {series: scalegate_certificate_expiry_timestamp_seconds, values: 7200x60}
@@ -61,6 +66,8 @@ tests:
     - {labels: '{alertname="ScalegateCacheStale"}', value: 1}
     - {labels: '{alertname="ScalegateClaimsFailing"}', value: 1}
     - {labels: '{alertname="ScalegateMissingPermissions"}', value: 1}
+    - {labels: '{alertname="ScalegateUntrustedCaller"}', value: 1}
+    - {labels: '{alertname="ScalegateCallersUnchecked"}', value: 1}
     - {labels: '{alertname="ScalegateCertificateNotRefreshed"}', value: 1}
     - {labels: '{alertname="ScalegateCertificateExpiring"}', value: 1}
     - {labels: '{alertname="ScalegateInvalidPolicy"}', value: 1}

@@ -6,6 +6,7 @@ kedaVersion: "2.18"
 audit: {interval: 1h, reports: [openreports.io]}
 webhook:
   annotations: {note: "a: b"}
+  trustedNamespaces: [tunnel]
   namespaceSelector:
     matchLabels: {scalegate: enabled}
     matchExpressions: [{key: tier, operator: Exists}]

@@ -49,8 +49,8 @@ int Bind(const std::string& address, int port) {
 }
 
 // Negative if refused.
-int Connect(int port) {
-  const int descriptor = NewSocket();
+int Connect(int port, const std::string& source = "") {
+  const int descriptor = source.empty() ? NewSocket() : Bind(source, 0);
   const sockaddr_in endpoint = Endpoint("127.0.0.1", port);
   if (connect(descriptor, reinterpret_cast<const sockaddr*>(&endpoint), sizeof endpoint) == 0)
     return descriptor;
@@ -109,7 +109,7 @@ int ReservePort() {
 
 HttpReply Send(const HttpRequest& request) {
   static SSL_CTX* const context = SSL_CTX_new(TLS_client_method());
-  const int descriptor = Connect(request.port);
+  const int descriptor = Connect(request.port, request.source);
   if (descriptor < 0) return {};
   const timeval timeout{.tv_sec = 90, .tv_usec = 0};
   setsockopt(descriptor, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
@@ -117,11 +117,12 @@ HttpReply Send(const HttpRequest& request) {
   const Bio stream(request.tls ? BIO_push(BIO_new_ssl(context, 1), plain) : plain, BIO_free_all);
 
   // HTTP/1.0, so that the reply is not chunked and ends with the connection.
-  const std::string message =
-      fmt::format("{} {} HTTP/1.0\r\nHost: 127.0.0.1\r\n{}Content-Type: {}\r\nContent-Length: {}\r\n\r\n{}",
-                  request.method, request.path,
-                  request.token.empty() ? "" : "Authorization: Bearer " + request.token + "\r\n",
-                  request.content_type, request.body.size(), request.body);
+  const std::string message = fmt::format(
+      "{} {} HTTP/1.0\r\nHost: 127.0.0.1\r\nUser-Agent: {}\r\n{}Content-Type: {}\r\n"
+      "Content-Length: {}\r\n\r\n{}",
+      request.method, request.path, request.user_agent,
+      request.token.empty() ? "" : "Authorization: Bearer " + request.token + "\r\n", request.content_type,
+      request.body.size(), request.body);
   if (BIO_write(stream.get(), message.data(), static_cast<int>(message.size())) <= 0) return {};
   HttpReply reply = ParseReply(ReadAll(stream.get()));
   if (request.tls) reply.server_certificate = PeerCertificate(stream.get());

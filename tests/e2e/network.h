@@ -22,6 +22,8 @@ struct HttpRequest {
   std::string token{};
   std::string content_type = "application/json";
   std::string body{};
+  std::string source{};  // An address of loopback to call from, in place of a pod's.
+  std::string user_agent = "test";
 };
 
 struct HttpReply {

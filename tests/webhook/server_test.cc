@@ -41,6 +41,12 @@ class SizeService : public Service {
     co_return Response{.body = "released"};
   }
 
+  awaitable<Screening> Screen(std::string address) override {
+    co_return Screening{objects ? "not " + address : "", std::chrono::steady_clock::now()};
+  }
+
+  std::atomic<bool> objects = false;
+
   void AwaitHeld(size_t count) {
     Await("held requests", [&] { return held_ == count; });
   }
@@ -83,6 +89,16 @@ class ServerTest : public testing::Test {
   std::optional<TlsIdentity> identity_;
   std::unique_ptr<Server> server_;
 };
+
+TEST_F(ServerTest, ScreensAnOpenConnectionAgainAndRefusesBeforeTheBody) {
+  Client client(Start());
+  EXPECT_EQ(client.Call(Post("/", "abc")).body, "3");
+  service_.objects = true;
+  const test::Reply reply = client.Call(PostHead("/", 1 << 20));
+  EXPECT_EQ(reply.status, 403);
+  EXPECT_EQ(reply.body, "not 127.0.0.1\n");
+  EXPECT_TRUE(reply.Has("Connection: close"));
+}
 
 TEST_F(ServerTest, KeepsConnectionsAliveAndAnswersPipelinedRequestsInOrder) {
   Client client(Start());

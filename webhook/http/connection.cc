@@ -18,6 +18,16 @@ using Step = Channel::Step;
 
 constexpr size_t kTlsRecordBytes = 16 << 10;
 
+std::string PeerAddress(const tcp::socket& socket) {
+  boost::system::error_code error;
+  const tcp::endpoint peer = socket.remote_endpoint(error);
+  if (error) return "";
+  // A listener on every address sees an IPv4 client as ::ffff:a.b.c.d.
+  const asio::ip::address address = peer.address();
+  const bool is_mapped = address.is_v6() && address.to_v6().is_v4_mapped();
+  return is_mapped ? make_address_v4(asio::ip::v4_mapped, address.to_v6()).to_string() : address.to_string();
+}
+
 }  // namespace
 
 ServerContext::ServerContext(ServerOptions options, Service& service, telemetry::Metrics& metrics)
@@ -32,6 +42,7 @@ Connection::Connection(asio::io_context& io, tcp::socket socket, const TlsContex
                        std::list<Connection>& siblings)
     : io_(io),
       socket_(std::move(socket)),
+      peer_(PeerAddress(socket_)),
       server_(server),
       limits_(server.options.limits),
       siblings_(siblings),
@@ -46,13 +57,14 @@ Connection::~Connection() {
 }
 
 awaitable<void> Connection::Run() {
+  if (peer_.empty()) co_return;  // The client has gone, and could not be screened.
   socket_.non_blocking(true);
   socket_.set_option(tcp::no_delay(true));
   if (!co_await Handshake()) co_return;
   while (co_await Receive()) {
     Framing framing{.close = !reader_.keep_alive(), .head_only = reader_.request().method == "HEAD"};
     Response response = co_await Dispatch();
-    if (!response.refusal.empty()) server_.incidents.RefusedRequest(response.refusal, response.body, Peer());
+    if (!response.refusal.empty()) server_.incidents.RefusedRequest(response.refusal, response.body, peer_);
     // On a new connection, the next try may reach another replica.
     framing.close |=
         response.is_temporary() || server_.draining || reader_.state() == RequestReader::State::kRefused;
@@ -85,14 +97,27 @@ awaitable<bool> Connection::Handshake() {
 awaitable<bool> Connection::Receive() {
   Enter(reader_.state() == RequestReader::State::kEmpty ? Phase::kIdle : Phase::kReceiving);
   Step step = channel_.has_buffered() ? Step::kDone : Step::kWantRead;
-  while (reader_.wants_more()) {
+  for (bool screened = false;;) {
+    if (reader_.state() != RequestReader::State::kEmpty && !std::exchange(screened, true) &&
+        Clock::now() >= screening_.valid_until) {
+      co_await Screen();
+    }
+    if (!screening_.objection.empty() && reader_.has_header()) TurnAway();
+    if (!reader_.wants_more()) co_return true;
     if (reader_.TakeContinue()) {
       if (!co_await Send("HTTP/1.1 100 Continue\r\n\r\n")) co_return false;
     }
     if (!co_await WaitFor(step)) co_return false;
     step = ReadSome();
   }
-  co_return true;
+}
+
+awaitable<void> Connection::Screen() {
+  // Nothing refuses or evicts a connection that is being served, and the wait is not the client's.
+  const Phase phase = phase_;
+  Enter(Phase::kServing);
+  screening_ = co_await server_.service.Screen(peer_);
+  Enter(phase);
 }
 
 awaitable<bool> Connection::Send(std::string_view bytes) {
@@ -199,6 +224,13 @@ void Connection::RefuseForMemory() {
                           ByteSizeText(limits_.pool_bytes))));
 }
 
+void Connection::TurnAway() {
+  if (std::optional<Response> refusal =
+          server_.service.TurnAway(reader_.request(), screening_.objection, !reader_.wants_more())) {
+    Refuse(*std::move(refusal));
+  }
+}
+
 bool Connection::ReserveMemory(size_t bytes) {
   const size_t share = bytes - std::min(bytes, limits_.allowance_bytes);
   if (share == pool_share_) return true;
@@ -260,13 +292,7 @@ void Connection::Close() {
 }
 
 void Connection::ReportDrop(std::string_view reason, std::string_view detail) {
-  server_.incidents.DroppedConnection(reason, detail, Peer());
-}
-
-std::string Connection::Peer() const {
-  boost::system::error_code error;
-  const tcp::endpoint peer = socket_.remote_endpoint(error);
-  return error ? "unknown" : peer.address().to_string();
+  server_.incidents.DroppedConnection(reason, detail, peer_);
 }
 
 }  // namespace scalegate::http

@@ -58,6 +58,7 @@ class Connection {
  private:
   awaitable<bool> Handshake();
   awaitable<bool> Receive();
+  awaitable<void> Screen();
   awaitable<bool> Send(std::string_view bytes);
   awaitable<void> Linger();
   // The response to the request that was received.
@@ -71,16 +72,17 @@ class Connection {
 
   void Refuse(Response refusal);
   void RefuseForMemory();
+  void TurnAway();
 
   // Accounts for the memory of the request at hand. False if there is none to be had.
   bool ReserveMemory(size_t bytes);
   bool RefuseLargestOther(size_t wanted);
 
   void ReportDrop(std::string_view reason, std::string_view detail);
-  std::string Peer() const;
 
   boost::asio::io_context& io_;
   boost::asio::ip::tcp::socket socket_;
+  const std::string peer_;
   ServerContext& server_;
   const Limits& limits_;
   std::list<Connection>& siblings_;
@@ -89,6 +91,7 @@ class Connection {
   Phase phase_ = Phase::kHandshake;
   Clock::time_point phase_start_ = Clock::now();
   size_t pool_share_ = 0;
+  Screening screening_{.valid_until = Clock::time_point::min()};
 };
 
 }  // namespace scalegate::http

@@ -5,11 +5,14 @@
 
 namespace scalegate::http {
 
+telemetry::Counter& RefusedRequests(telemetry::Metrics& metrics, std::string_view reason) {
+  return metrics.GetCounter("scalegate_refused_requests_total",
+                            "Requests answered with an HTTP error instead of a verdict.",
+                            {{"reason", reason}});
+}
+
 void Incidents::RefusedRequest(std::string_view reason, std::string_view detail, std::string_view client) {
-  metrics_
-      .GetCounter("scalegate_refused_requests_total",
-                  "Requests answered with an HTTP error instead of a verdict.", {{"reason", reason}})
-      .Increment();
+  RefusedRequests(metrics_, reason).Increment();
   MaybeLog("refused a request", reason, detail, client);
 }
 

@@ -9,6 +9,8 @@
 
 namespace scalegate::http {
 
+telemetry::Counter& RefusedRequests(telemetry::Metrics& metrics, std::string_view reason);
+
 // Counts the requests and connections that a server turns away. It logs them too, but at most one a second,
 // since any client can cause them. Thread-safe.
 class Incidents {

@@ -13,6 +13,8 @@ std::string_view StatusText(Status status) {
       return "200 OK";
     case Status::kBadRequest:
       return "400 Bad Request";
+    case Status::kForbidden:
+      return "403 Forbidden";
     case Status::kNotFound:
       return "404 Not Found";
     case Status::kMethodNotAllowed:

@@ -10,6 +10,7 @@ namespace scalegate::http {
 enum class Status : uint16_t {
   kOk = 200,
   kBadRequest = 400,
+  kForbidden = 403,
   kNotFound = 404,
   kMethodNotAllowed = 405,
   kRequestTimeout = 408,
@@ -26,6 +27,7 @@ struct Request {
   std::string target{};
   std::string content_type{};
   std::string body{};
+  std::string user_agent{};
 
   std::string_view path() const;
   // As written, not percent-decoded. Empty if it is absent.

@@ -56,6 +56,7 @@ class RequestReader::Parser : public beast_http::basic_parser<true> {
   void on_field_impl(beast_http::field name, Text, Text value, error_code&) override {
     if (is_header_done()) return;  // A trailer.
     if (name == beast_http::field::content_type) request.content_type = value;
+    if (name == beast_http::field::user_agent) request.user_agent = value;
     if (name == beast_http::field::expect) expects_continue = boost::beast::iequals(value, "100-continue");
   }
 
@@ -141,6 +142,8 @@ void RequestReader::Next() {
   unparsed_.shrink_to_fit();
 }
 
+bool RequestReader::has_header() const { return parser_->is_header_done(); }
+
 bool RequestReader::TakeContinue() {
   return parser_->is_header_done() && parser_->is_http_1_1 && std::exchange(parser_->expects_continue, false);
 }
@@ -148,7 +151,7 @@ bool RequestReader::TakeContinue() {
 size_t RequestReader::memory() const {
   const Request& held = parser_->request;
   return unparsed_.capacity() + held.method.capacity() + held.target.capacity() +
-         held.content_type.capacity() + held.body.capacity();
+         held.content_type.capacity() + held.user_agent.capacity() + held.body.capacity();
 }
 
 Request& RequestReader::request() { return parser_->request; }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <chrono>
+#include <optional>
+#include <string>
 #include <utility>
 
 #include <boost/asio/awaitable.hpp>
@@ -10,6 +13,11 @@ namespace scalegate::http {
 
 using boost::asio::awaitable;
 
+struct Screening {
+  std::string objection{};  // Why the client is not served. Empty if it is.
+  std::chrono::steady_clock::time_point valid_until = std::chrono::steady_clock::time_point::max();
+};
+
 // What a server serves. It is called from several threads at once.
 class Service {
  public:
@@ -17,6 +25,14 @@ class Service {
 
   // Must not block. If it throws, the server responds in its place.
   virtual awaitable<Response> Serve(Request request) = 0;
+  // Called as a request starts to arrive, unless the connection's last screening is still valid.
+  virtual awaitable<Screening> Screen(std::string /*address*/) { co_return Screening(); }
+  // Answers a client that Screen objected to, given its headers and what came with them. Unless the request
+  // is whole, it may return nothing to be called again with more.
+  virtual std::optional<Response> TurnAway(const Request& /*start*/, std::string_view objection,
+                                           bool /*is_whole*/) const {
+    return Refusal(Status::kForbidden, "forbidden", objection);
+  }
   // About how many bytes serving the request takes, beyond the request itself.
   virtual size_t WorkingMemory(const Request& /*request*/) const { return 0; }
 };

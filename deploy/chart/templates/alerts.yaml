@@ -56,6 +56,17 @@ spec:
       labels: {severity: warning}
       annotations:
         summary: scalegate lacks permissions, so some rules are skipped. The log names them.
+    - alert: ScalegateUntrustedCaller
+      expr: sum(increase(scalegate_refused_requests_total{reason="untrusted_caller"}[15m])) > 0
+      labels: {severity: warning}
+      annotations:
+        summary: A pod called the webhook and was refused. The log names its namespace. If it relays the API server's calls, add that to webhook.trustedNamespaces.
+    - alert: ScalegateCallersUnchecked
+      expr: sum(rate(scalegate_caller_lookups_total{result="failed"}[5m])) > 0
+      for: 15m
+      labels: {severity: warning}
+      annotations:
+        summary: scalegate cannot look its callers up, so any pod can send it reviews. The log has the cause.
     - alert: ScalegateCertificateNotRefreshed
       expr: rate(scalegate_certificate_refresh_failures_total[5m]) > 0
       for: 15m

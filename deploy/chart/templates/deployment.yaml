@@ -45,6 +45,9 @@ spec:
         {{- if .Values.warnOnly }}
         - --warn-only
         {{- end }}
+        {{- range .Values.webhook.trustedNamespaces }}
+        - --trusted-namespace={{ . }}
+        {{- end }}
         {{- if .Values.clientVerification.caBundle }}
         - --client-ca=/etc/scalegate/files/client-ca.crt
         {{- else if .Values.clientVerification.names }}

@@ -57,6 +57,12 @@ metadata:
   {{- include "scalegate.clusterMetadata" . | nindent 2 }}
 rules:
 {{ include "scalegate.readRules" . }}
+{{- if not .Values.clientVerification.caBundle }}
+# To tell a tenant's pod from the API server by its address.
+- apiGroups: [""]
+  resources: [pods]
+  verbs: [list]
+{{- end }}
 {{- if $managed }}
 # To keep caBundle right.
 - apiGroups: [admissionregistration.k8s.io]
