@@ -154,10 +154,9 @@ TEST(Chart, EachServiceSelectsOnlyItsOwnPods) {
   }
 }
 
-TEST(Chart, ValuesThatThePreviousReleaseLackedHaveTheirDefaults) {
-  // As in an upgrade with --reuse-values.
-  EXPECT_TRUE(Render({"--set=audit=null,dashboard=null,kedaVersion=null,webhook.annotations=null",
-                      "--set=webhook.impact=null,webhook.mutating=null"}) == Render({}));
+TEST(Chart, NamesTheRightFlagWhenAnUpgradeLeavesNewValuesOut) {
+  for (const char* missing : {"--set=audit=null,dashboard=null", "--set=webhook.trustedNamespaces=null"})
+    EXPECT_PRED_FORMAT2(IsSubstring, "--reset-then-reuse-values", Template({missing}).err);
 }
 
 TEST(Chart, TheAuditAndItsReportsCanBeSwitchedOff) {

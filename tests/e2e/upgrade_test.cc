@@ -65,6 +65,8 @@ TEST_F(UpgradeTest, KeepsFunctionsPoliciesAndTheCa) {
   EXPECT_EQ(installation.CaBundles(), std::vector<std::string>(3, authority.certificate));
 
   ApplyCrds(kChart);
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "--reset-then-reuse-values",
+                      installation.Upgrade({"--reuse-values"}).err);
   Must(installation.Upgrade({"--reset-then-reuse-values"}));
   EXPECT_EQ(PatchFunction("hello", "spec: {scale: {max: 21}}").status, 403)
       << "the old replica still answers";

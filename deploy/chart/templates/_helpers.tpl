@@ -54,7 +54,7 @@ client-ca.crt: {{ quote . }}
 
 {{/* AKS's admission enforcer would otherwise take namespaceSelector over, and Helm 4's upgrades would conflict. */}}
 {{- define "scalegate.webhookMetadata" -}}
-{{- $annotations := merge (dict) (.Values.webhook.annotations | default dict) (dict "admissions.enforcer/disabled" "true") -}}
+{{- $annotations := merge (dict) .Values.webhook.annotations (dict "admissions.enforcer/disabled" "true") -}}
 {{- if eq .Values.certificates.source "certManager" -}}
 {{- $_ := set $annotations "cert-manager.io/inject-ca-from" (printf "%s/scalegate" .Release.Namespace) -}}
 {{- end -}}

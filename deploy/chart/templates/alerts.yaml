@@ -85,7 +85,7 @@ spec:
       labels: {severity: warning}
       annotations:
         summary: A stored ScalingPolicy is invalid and is not applied. The log names it.
-    {{- if (include "scalegate.auditValues" . | fromYaml).enabled }}
+    {{- if .Values.audit.enabled }}
     - alert: ScalegateAuditStale
       expr: absent(time() - scalegate_audit_last_success_timestamp_seconds < 2 * scalegate_audit_interval_seconds + 600)
       for: 15m

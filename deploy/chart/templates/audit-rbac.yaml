@@ -1,5 +1,4 @@
-{{- $audit := include "scalegate.auditValues" . | fromYaml -}}
-{{- if $audit.enabled -}}
+{{- if .Values.audit.enabled -}}
 {{- $reports := dict "wgpolicyk8s.io" "[policyreports, clusterpolicyreports]" "openreports.io" "[reports, clusterreports]" -}}
 apiVersion: v1
 kind: ServiceAccount
@@ -16,7 +15,7 @@ rules:
 - apiGroups: [eventing.keda.sh]
   resources: [cloudeventsources, clustercloudeventsources]
   verbs: [get, list]
-{{- range $audit.reports }}
+{{- range .Values.audit.reports }}
 # Its own reports, which it creates by server-side apply.
 - apiGroups: [{{ . }}]
   resources: {{ get $reports . }}

@@ -1,5 +1,4 @@
-{{- $audit := include "scalegate.auditValues" . | fromYaml -}}
-{{- if $audit.enabled -}}
+{{- if .Values.audit.enabled -}}
 {{- $podLabels := merge (include "scalegate.auditSelector" . | fromYaml) (include "scalegate.labels" . | fromYaml) .Values.podLabels -}}
 apiVersion: apps/v1
 kind: Deployment
@@ -31,15 +30,15 @@ spec:
         args:
         - audit
         - --all-namespaces
-        - --interval={{ $audit.interval }}
-        {{- range $audit.reports }}
+        - --interval={{ .Values.audit.interval }}
+        {{- range .Values.audit.reports }}
         - --publish={{ . }}
         {{- end }}
         {{- include "scalegate.commonArgs" . | nindent 8 }}
         ports:
         - {name: admin, containerPort: {{ .Values.ports.admin }}}
         resources:
-          {{- toYaml $audit.resources | nindent 10 }}
+          {{- toYaml .Values.audit.resources | nindent 10 }}
       {{- if .Values.catalog }}
         volumeMounts:
         - {name: files, mountPath: /etc/scalegate/files, readOnly: true}

@@ -20,7 +20,7 @@ spec:
     from:
     {{- toYaml . | nindent 4 }}
     {{- end }}
-{{- if (include "scalegate.auditValues" . | fromYaml).enabled }}
+{{- if .Values.audit.enabled }}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy

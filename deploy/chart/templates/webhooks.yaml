@@ -1,6 +1,9 @@
+{{- /* Helm renders this file first. With --reuse-values, it leaves out the defaults of the values that are new. */ -}}
+{{- if not (and .Values.audit .Values.dashboard (hasKey .Values.webhook "trustedNamespaces")) -}}
+{{- fail "some of this chart's values are missing; upgrade with --reset-then-reuse-values, not --reuse-values" -}}
+{{- end -}}
 {{- if .Values.webhook.enabled -}}
-{{- /* An upgrade with --reuse-values may lack the key. */ -}}
-{{- if ne (toString .Values.webhook.mutating) "false" -}}
+{{- if .Values.webhook.mutating -}}
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration
 metadata:
@@ -77,7 +80,7 @@ webhooks:
     operations: [CREATE, UPDATE]
     scope: "*"
   {{- include "scalegate.webhook" (dict "root" . "path" "/validate" "unless" "object.spec != oldObject.spec") | nindent 2 }}
-{{- if ne (toString .Values.webhook.impact) "false" }}
+{{- if .Values.webhook.impact }}
 {{ include "scalegate.impactWebhooks" . }}
 {{- end }}
 {{- end }}
