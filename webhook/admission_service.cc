@@ -190,6 +190,19 @@ awaitable<http::Response> AdmissionService::Answer(const AdmissionReview& review
   co_return reply;
 }
 
+// A tenant chooses the size of an object, and an HTTP error would let an HPA in unjudged.
+http::Response AdmissionService::Refuse(const http::Request& start, http::Response refusal) const {
+  const std::variant<Phase, http::Response> route = Route(start);
+  const std::string uid = UidFromPrefix(start.body);
+  const bool is_too_large = refusal.status == http::Status::kContentTooLarge;
+  if (!std::holds_alternative<Phase>(route) || uid.empty() || !(is_too_large || refusal.is_temporary()))
+    return refusal;
+  const Status status = is_too_large ? Status::kDenied : Status::kRetry;
+  http::Response reply = Reply(uid, CannotJudge(status, Trim(refusal.body), OnlyWarns(std::get<Phase>(route))));
+  reply.refusal = refusal.refusal;
+  return reply;
+}
+
 size_t AdmissionService::WorkingMemory(const http::Request& request) const {
   return DecodedSize(request.body);
 }

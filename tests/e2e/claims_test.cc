@@ -179,6 +179,15 @@ TEST_F(ClaimsTest, SimultaneousScalersFillABudgetExactly) {
   EXPECT_EQ(std::ranges::count(statuses, 403), 10);
 }
 
+TEST_F(ClaimsTest, AnHpaWhoseReviewIsTooLargeIsNotLetThrough) {
+  Value hpa = HpaFor("orders", "orders");
+  // The API server sends each of these on as six bytes.
+  const Value pods = Object{{"metric", Object{{"name", std::string(1'300'000, '<')}}},
+                            {"target", Object{{"type", "AverageValue"}, {"averageValue", "1"}}}};
+  hpa.FindMutable("spec")->Set("metrics", Array(1, Object{{"type", "Pods"}, {"pods", pods}}));
+  EXPECT_TRUE(Answers(Post(hpa), 403, "larger than the limit"));
+}
+
 TEST_F(ClaimsTest, NoOwnerReferenceOrHeldDeletionGetsPastACap) {
   ApplyPolicy("limits: {maxReplicas: 5}");
   Value scaled_object = ScaledObjectFor("orders", "orders");

@@ -78,17 +78,15 @@ class HostileInput : public testing::Test {
   // Each must get a verdict, or be told to try again.
   void SendAtOnce(size_t count, const std::string& body) {
     const std::string request = Post("/validate", body);
-    std::vector<std::future<int>> statuses;
-    while (statuses.size() < count) {
-      statuses.push_back(
-          std::async(std::launch::async, [&] { return Client(server_.port()).Call(request).status; }));
-    }
+    std::vector<std::future<Reply>> replies;
+    while (replies.size() < count)
+      replies.push_back(std::async(std::launch::async, [&] { return Client(server_.port()).Call(request); }));
     size_t judged = 0;
-    for (std::future<int>& future : statuses) {
+    for (std::future<Reply>& future : replies) {
       ExpectOrdinaryAnswers();
-      const int status = future.get();
-      EXPECT_TRUE(status == 200 || status == 429) << status;
-      judged += status == 200;
+      const Reply reply = future.get();
+      ASSERT_EQ(reply.status, 200) << reply.body;
+      judged += Json(reply.body)["response"]["status"]["code"].integer() != 429;
     }
     EXPECT_GT(judged, 0);
   }
@@ -110,6 +108,15 @@ TEST_F(HostileInput, ManyOfTheLargestBodiesAtOnce) {
   SendAtOnce(48, ReviewWith(object, '"' + std::string(filler, 'x') + '"'));
 }
 
+TEST_F(HostileInput, AReviewThatIsTooLargeIsDenied) {
+  const Value object = With(ScaledObject("shop", "orders"), "metadata.annotations.note", "@");
+  const std::string body = ReviewWith(object, '"' + std::string(kMostBytes, 'x') + '"');
+  const Value denial = Json(Call("/validate", body).body)["response"];
+  EXPECT_EQ(denial["uid"].string(), kUid);
+  EXPECT_EQ(denial["status"]["code"].integer(), 403);
+  EXPECT_EQ(Json(Call("/impact", body).body)["response"]["allowed"].boolean(), true);
+}
+
 TEST_F(HostileInput, EveryKindOfStallTogetherWithTheCostliestReviews) {
   Stall(400, "POST /validate HTTP/1.1\r\nA: " + std::string(60'000, 'a'));
   Stall(400, PostHead("/validate", 120'000) + std::string(119'999, ' '));
@@ -118,7 +125,8 @@ TEST_F(HostileInput, EveryKindOfStallTogetherWithTheCostliestReviews) {
   Stall(600, std::string("\x16\x03\x01\x00\x04\x01\x02\x00\x00", 9), {.tls = false});
   ExpectOrdinaryAnswers();
   const std::string costliest = WithIgnoredKeys(240'000);
-  e2e::Await("room for a large review", [&] { return Call("/validate", costliest).status == 200; });
+  e2e::Await("room for a large review",
+             [&] { return Call("/validate", costliest).body.find(R"("code":403)") != std::string::npos; });
 }
 
 TEST_F(HostileInput, RepliesStaySmallHoweverManyFindingsThereAre) {

@@ -184,6 +184,10 @@ TEST_F(ServerTest, NamesTheLimitEvenToAClientThatSendsEverythingFirst) {
   EXPECT_EQ(Metric(R"(scalegate_refused_requests_total{reason="body_too_large"})"), 1);
 }
 
+TEST_F(ServerTest, RefusesAnOversizeBodyThatNeverStarts) {
+  EXPECT_EQ(Client(Start()).Call(test::PostHead("/", 20 << 20)).status, 413);
+}
+
 TEST_F(ServerTest, AnExceptionFailsOneRequest) {
   Client client(Start());
   EXPECT_EQ(client.Call(Get("/throw")).body, "scalegate failed: out of luck\n");

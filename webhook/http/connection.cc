@@ -175,7 +175,9 @@ awaitable<Response> Connection::Dispatch() {
   const bool large = needed > limits_.large_request_bytes;
   // Large requests are served one at a time, which bounds their working memory without the pool.
   if (!large && !ReserveMemory(needed)) RefuseForMemory();
-  if (reader_.state() == RequestReader::State::kRefused) co_return reader_.refusal();
+  if (reader_.state() == RequestReader::State::kRefused) {
+    co_return server_.service.Refuse(reader_.request(), reader_.refusal());
+  }
   if (large) {
     co_return co_await ServeAlone();
   }
@@ -266,6 +268,8 @@ void Connection::Expire(Clock::time_point now) {
   if (phase_ == Phase::kHandshake && waited > limits_.handshake_timeout) {
     ReportDrop("timeout", "the handshake did not finish");
     Close();
+  } else if (phase_ == Phase::kReceiving && waited > limits_.stall_time && reader_.PendingRefusal()) {
+    Refuse(*reader_.PendingRefusal());
   } else if (phase_ == Phase::kReceiving && waited > limits_.transfer_timeout) {
     const std::chrono::duration<double> limit = limits_.transfer_timeout;
     Refuse(Refusal(Status::kRequestTimeout, "timeout",

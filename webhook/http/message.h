@@ -22,6 +22,9 @@ enum class Status : uint16_t {
   kUnavailable = 503,
 };
 
+// What is kept of a refused request: enough to hold the uid of an AdmissionReview.
+inline constexpr size_t kRequestStartBytes = 256;
+
 struct Request {
   std::string method{};
   std::string target{};

@@ -1,6 +1,7 @@
 // The one file of the server that includes Beast.
 #include "webhook/http/request_reader.h"
 
+#include <algorithm>
 #include <utility>
 
 #include <boost/beast/http/basic_parser.hpp>
@@ -19,12 +20,14 @@ Response HeadersTooLarge(const Limits& limits) {
       fmt::format("the headers are larger than the limit of {}", ByteSizeText(limits.header_bytes)));
 }
 
+Response BodyTooLarge(const Limits& limits) {
+  return Refusal(Status::kContentTooLarge, "body_too_large",
+                 fmt::format("the body is larger than the limit of {}", ByteSizeText(limits.body_bytes)));
+}
+
 Response RefusalFor(error_code error, const Limits& limits) {
   if (error == beast_http::error::header_limit) return HeadersTooLarge(limits);
-  if (error == beast_http::error::body_limit) {
-    return Refusal(Status::kContentTooLarge, "body_too_large",
-                   fmt::format("the body is larger than the limit of {}", ByteSizeText(limits.body_bytes)));
-  }
+  if (error == beast_http::error::body_limit) return BodyTooLarge(limits);
   return Refusal(Status::kBadRequest, "malformed_http",
                  fmt::format("this is not an HTTP/1.1 request: {}", error.message()));
 }
@@ -37,14 +40,15 @@ void Free(std::string& text) { std::string().swap(text); }
 // Keeps only the fields that matter, where Beast's own request type would allocate for each.
 class RequestReader::Parser : public beast_http::basic_parser<true> {
  public:
-  explicit Parser(const Limits& limits) {
+  explicit Parser(const Limits& limits) : max_body_bytes_(limits.body_bytes) {
     header_limit(static_cast<uint32_t>(limits.header_bytes));
-    body_limit(limits.body_bytes);
+    body_limit(boost::none);  // Beast would refuse before any of the body has been read.
   }
 
   Request request;
   bool is_http_1_1 = false;
   bool expects_continue = false;
+  bool announces_too_much = false;
 
  private:
   void on_request_impl(beast_http::verb, Text method, Text target, int version, error_code&) override {
@@ -60,12 +64,20 @@ class RequestReader::Parser : public beast_http::basic_parser<true> {
     if (name == beast_http::field::expect) expects_continue = boost::beast::iequals(value, "100-continue");
   }
 
-  void on_body_init_impl(const boost::optional<uint64_t>& length, error_code&) override {
-    request.body.reserve(length.value_or(0));
+  void on_header_impl(error_code& error) override {
+    announces_too_much = content_length().value_or(0) > max_body_bytes_;
+    if (announces_too_much && expects_continue) error = beast_http::error::body_limit;
   }
 
-  size_t on_body_impl(Text piece, error_code&) override {
-    request.body.append(piece.data(), piece.size());
+  void on_body_init_impl(const boost::optional<uint64_t>& length, error_code&) override {
+    if (!announces_too_much) request.body.reserve(length.value_or(0));
+  }
+
+  size_t on_body_impl(Text piece, error_code& error) override {
+    const size_t room =
+        (announces_too_much ? std::min(kRequestStartBytes, max_body_bytes_) : max_body_bytes_) - request.body.size();
+    request.body.append(piece.data(), std::min(piece.size(), room));
+    if (piece.size() > room) error = beast_http::error::body_limit;
     return piece.size();
   }
 
@@ -74,9 +86,10 @@ class RequestReader::Parser : public beast_http::basic_parser<true> {
   }
 
   void on_response_impl(int, Text, int, error_code&) override {}
-  void on_header_impl(error_code&) override {}
   void on_chunk_header_impl(uint64_t, Text, error_code&) override {}
   void on_finish_impl(error_code&) override {}
+
+  size_t max_body_bytes_;
 };
 
 RequestReader::RequestReader(const Limits& limits)
@@ -130,8 +143,18 @@ size_t RequestReader::Parse(std::string_view bytes) {
 void RequestReader::Refuse(Response refusal) {
   state_ = State::kRefused;
   refusal_ = std::move(refusal);
+  const Request& begun = parser_->request;
+  Request start = {.method = begun.method.substr(0, kRequestStartBytes),
+                   .target = begun.target.substr(0, kRequestStartBytes),
+                   .content_type = begun.content_type.substr(0, kRequestStartBytes),
+                   .body = begun.body.substr(0, kRequestStartBytes)};
   parser_ = std::make_unique<Parser>(limits_);
+  parser_->request = std::move(start);
   Free(unparsed_);
+}
+
+std::optional<Response> RequestReader::PendingRefusal() const {
+  return parser_->announces_too_much ? std::optional(BodyTooLarge(limits_)) : std::nullopt;
 }
 
 void RequestReader::Next() {

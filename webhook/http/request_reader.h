@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -20,7 +21,7 @@ class RequestReader {
 
   // Bytes that follow a complete request are kept for the next.
   void Feed(std::string_view bytes);
-  // Gives up on the connection's input, and frees what was read.
+  // Gives up on the connection's input, and frees all but the start of what was read.
   void Refuse(Response refusal);
   // After a complete request, starts on the next.
   void Next();
@@ -33,7 +34,10 @@ class RequestReader {
   // What is held, counting a body that has begun as if all of it had arrived.
   size_t memory() const;
 
-  // What has arrived of it.
+  // The refusal of a body that is announced as too large. The reader first waits for that body's start.
+  std::optional<Response> PendingRefusal() const;
+
+  // What has arrived of it. For kRefused, each part is cut to kRequestStartBytes.
   Request& request();
   // For kComplete.
   bool keep_alive() const;

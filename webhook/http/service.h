@@ -33,6 +33,8 @@ class Service {
                                            bool /*is_whole*/) const {
     return Refusal(Status::kForbidden, "forbidden", objection);
   }
+  // The reply to a request that the server refuses, of which `start` is all that was kept.
+  virtual Response Refuse(const Request& /*start*/, Response refusal) const { return refusal; }
   // About how many bytes serving the request takes, beyond the request itself.
   virtual size_t WorkingMemory(const Request& /*request*/) const { return 0; }
 };
