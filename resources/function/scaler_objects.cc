@@ -21,9 +21,11 @@ constexpr std::string_view kInterceptor = "keda-add-ons-http-interceptor-proxy";
 Value NewObject(std::string_view api_version, std::string_view kind, const Subject& function,
                 std::string_view suffix) {
   const ObjectKey& key = function.key();
-  return Object{{"apiVersion", api_version},
-                {"kind", kind},
-                {"metadata", Object{{"name", key.name + std::string(suffix)}, {"namespace", key.ns}}}};
+  Value metadata = Object{{"name", key.name + std::string(suffix)}, {"namespace", key.ns}};
+  // A policy that selects or checks the Function by its labels must find them on its scaler too.
+  const Value& labels = function.object()["metadata"]["labels"];
+  if (!labels.members().empty()) metadata.Set("labels", labels);
+  return Object{{"apiVersion", api_version}, {"kind", kind}, {"metadata", std::move(metadata)}};
 }
 
 Value NewObject(Kind kind, const Subject& function, std::string_view suffix) {
@@ -43,6 +45,8 @@ Value CommonLabels(const Subject& function) {
   };
   for (const Value& label : spec["deploy"]["labels"].items())
     add(label["key"].string(), label["value"].string());
+  for (const Member& label : function.object()["metadata"]["labels"].members())
+    add(label.key, label.value.string());
   add("boson.dev/function", "true");
   add("function.knative.dev/name", function.key().name);
   add("function.knative.dev/runtime", spec["runtime"].string());

@@ -199,6 +199,21 @@ TEST(Render, NoMechanismIsStillSaslAndLiteralsComeFromTheEnvironment) {
             R"({"parameter":"password","name":"KAFKA_SASL_PASSWORD","containerName":"user-container"})");
 }
 
+TEST(Render, KeepsTheFunctionsLabels) {
+  for (const char* sample : {"billing/func.yaml", "hello/func.yaml"}) {
+    Value function =
+        Yaml("{apiVersion: scalegate.dev/v1alpha1, kind: Function, metadata: {labels: {team: a}}}");
+    const Value& spec = function.Set("spec", Yaml(Sample(sample)));
+    const std::string name(spec["name"].string());
+    function.FindMutable("metadata")->Set("name", name);
+    const e2e::Output output = Cli({"render", "-"}, ToYaml(function));
+    ASSERT_EQ(output.status, 0) << output.err;
+    const std::vector<Value> objects = *ParseYaml(output.out);
+    ASSERT_FALSE(objects.empty());
+    for (const Value& object : objects) EXPECT_EQ(object["metadata"]["labels"]["team"].string(), "a");
+  }
+}
+
 TEST(Render, PrintsNothingForADeniedFunction) {
   const e2e::Output output = Cli({"render", "-"}, Sample("hello/func.yaml") + "scale: {max: 0}\n");
   EXPECT_EQ(output.status, 1);
