@@ -7,9 +7,8 @@
 #include "admission/exemptions.h"
 #include "admission/warn_only.h"
 #include "base/wording.h"
-#include "inventory/scaling.h"
-#include "policy/policy_set.h"
-#include "validation/policy/rules.h"
+#include "inventory/ceiling.h"
+#include "policy/limits.h"
 #include "validation/workload/rules.h"
 
 namespace scalegate::admission {
@@ -27,30 +26,24 @@ std::string WhyUndecided(std::span<const std::string> policies, std::string_view
 std::optional<BudgetClaim> FindBudgetClaim(const Request& sent, const Settings& settings,
                                            inventory::ClusterView& cluster) {
   if (sent.dry_run || !settings.policies.has_namespace_budget()) return std::nullopt;
-  const EarnedRequest earned(sent, cluster);
+  const EarnedRequest earned(sent, settings, cluster);
   const Request* request = earned.request();
-  if (request == nullptr) return std::nullopt;
   const Subject& subject = earned.subject();
-  const std::optional<int64_t> budget = settings.policies.NamespaceBudget(
+  // The cached sum is not asked: another write may be taking away what makes this one look free.
+  const int64_t increase = inventory::MostAddedToSum(subject, sent.old_subject());
+  if (request == nullptr || increase == 0) return std::nullopt;
+  std::optional<policy::Budget> budget = settings.policies.NamespaceBudget(
       {subject, request->old_object, request->attributes, cluster, settings.now});
   if (!budget) return std::nullopt;
-  const inventory::Scaler scaler = inventory::CountedScaler(subject).value();
-  const std::optional<Subject> old = sent.old_subject();
-  const std::optional<inventory::Scaler> before = old ? inventory::CountedScaler(*old) : std::nullopt;
-  const int64_t counted = before && before->target == scaler.target ? std::min(before->max, scaler.max) : 0;
-  return BudgetClaim{scaler, *budget, scaler.max - counted};
+  return BudgetClaim{inventory::CountedScaler(subject).value(), *std::move(budget), increase};
 }
 
 void RefuseBudget(const Request& request, const Settings& settings, const BudgetClaim& claim, int64_t total,
                   Verdict& verdict) {
-  const int64_t room = claim.budget - (total - claim.scaler.max);
   Report report;
   Finding& finding =
-      report.Add(validation::kNamespaceReplicas, request.subject().bounds().value().max_field,
-                 fmt::format("{} brings the maximums in namespace {} to {}, above its budget of {}",
-                             claim.scaler.max, Quote(request.ns), total, Count(claim.budget, "replica")),
-                 (room > 0 ? fmt::format("set it to {} or less, or ", room) : "") +
-                     "lower the maximum of other scalers in the namespace");
+      policy::ReportOverBudget(request.subject(), claim.budget.replicas, total, claim.scaler.ceiling, report);
+  finding.policy = claim.budget.policy;
   DowngradeIfWarnOnly(settings, finding, verdict);
   verdict.findings.push_back(std::move(finding));
 }
@@ -79,6 +72,12 @@ void RefuseClaim(const Request& request, const Settings& settings, inventory::Cl
       verdict.findings.push_back(std::move(finding));
     }
   }
+}
+
+// Teams that never use KEDA write HPAs too, so an outage of scalegate's does not hold those up.
+bool MustRetry(const Verdict& verdict, Kind kind, bool warn_only) {
+  return !verdict.failure.empty() && !warn_only &&
+         (kind != Kind::kHorizontalPodAutoscaler || verdict.failure_guards_limit);
 }
 
 void NoteFailedReads(const Request& request, const Settings& settings, inventory::ClusterView& cluster,

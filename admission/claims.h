@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "admission/pipeline.h"
+#include "policy/policy_set.h"
 
 // What a server adds to a verdict: simultaneous requests all pass a cache, so it claims the workload and a
 // part of the namespace's budget; and a read or a claim that fails is no denial.
@@ -11,11 +12,11 @@ namespace scalegate::admission {
 
 struct BudgetClaim {
   inventory::Scaler scaler;
-  int64_t budget;
+  policy::Budget budget;
   int64_t increase;  // The most that the write adds to the namespace's sum.
 };
 
-// Nothing unless the request is real, and adds to a sum that a policy enforces.
+// Nothing unless the request is real, and could add to a sum that a policy enforces.
 std::optional<BudgetClaim> FindBudgetClaim(const Request& request, const Settings& settings,
                                            inventory::ClusterView& cluster);
 // Adds the finding that the write would bring the sum to `total`.
@@ -32,6 +33,9 @@ struct ClaimRefusal {
 // too.
 void RefuseClaim(const Request& request, const Settings& settings, inventory::ClusterView& cluster,
                  const ClaimRefusal& refusal, Verdict& verdict);
+
+// Whether the verdict's failure gets the reply 429. Otherwise the object is let in with a warning.
+bool MustRetry(const Verdict& verdict, Kind kind, bool warn_only);
 
 // Once the reads are over: sets the failure if the result needed one that failed.
 void NoteFailedReads(const Request& request, const Settings& settings, inventory::ClusterView& cluster,

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
-#include "base/text.h"
+#include "base/names.h"
+#include "inventory/ceiling.h"
 #include "inventory/scalers.h"
+#include "policy/policy_set.h"
 #include "resources/changes.h"
 
 namespace scalegate::admission {
@@ -25,18 +27,11 @@ std::optional<ObjectKey> NamedOwner(const Subject& subject) {
   return name.empty() ? std::nullopt : std::optional(KeyOf(kind, subject.key().ns, name));
 }
 
-// Until the workload has reached its paused count, KEDA keeps the HPA and sets both bounds to that count.
-bool IsPausedAt(const ObjectKey& scaled_object, int64_t replicas, inventory::ClusterView& cluster) {
-  const Value* object = cluster.FindObject(scaled_object).found;
-  if (object == nullptr) return true;  // Until it has been read.
-  const auto count = ParseInteger((*object)["metadata"]["annotations"][kPausedReplicasAnnotation].string());
-  return count && std::max<int64_t>(*count, 1) == replicas;
-}
-
-// The uid is not compared: what an owner would write is as good as what it did write.
+// The uid is ignored: a matching name, target and bounds suffice.
 Ownership CheckOwner(const Subject& subject, inventory::ClusterView& cluster) {
   const std::optional<ObjectKey> key = NamedOwner(subject);
   if (!key) return Ownership::kNone;
+  if (!IsDnsSubdomain(key->name)) return Ownership::kFalse;
   const inventory::Lookup<inventory::Scaler> lookup = cluster.FindScaler(*key);
   if (lookup.found == nullptr) return lookup.absent ? Ownership::kFalse : Ownership::kUnknown;
   const inventory::Scaler& owner = *lookup.found;
@@ -45,21 +40,39 @@ Ownership CheckOwner(const Subject& subject, inventory::ClusterView& cluster) {
       subject.key().name != (is_hpa ? inventory::HpaName(owner) : owner.key.name)) {
     return Ownership::kFalse;
   }
-  // A ScaledObject's bounds are judged whoever owns it. KEDA scales to zero itself, and gives the HPA 1.
+  if (!is_hpa) return Ownership::kEarned;  // A ScaledObject's bounds are judged whoever owns it.
+  // KEDA scales to zero itself, and gives the HPA 1. Until a workload has reached its paused count, KEDA sets
+  // both bounds to that count.
   const Bounds bounds = subject.bounds().value();
-  const bool within = !is_hpa || (bounds.max <= owner.max && bounds.min <= std::max<int64_t>(owner.min, 1));
-  const bool pinned =
-      !within && owner.paused && bounds.min == bounds.max && IsPausedAt(*key, bounds.max, cluster);
-  return within || pinned ? Ownership::kEarned : Ownership::kAltered;
+  const bool is_usual = bounds.max <= owner.max && bounds.min <= std::max<int64_t>(owner.min, 1);
+  const bool is_pinned = owner.paused && bounds.min == bounds.max && bounds.max <= owner.ceiling;
+  return is_usual || is_pinned ? Ownership::kEarned : Ownership::kAltered;
 }
 
 // An HPA goes on working until it is gone. KEDA's operators rewrite the spec as they drop a finalizer, so of
-// their kinds only the bounds count. The chart's match condition compares the same fields.
+// their kinds only the bounds, the ceiling and the target count. The chart's match condition compares the
+// same fields.
 bool ChangesWhileDeleted(const Subject& old, const Subject& updated) {
   if (updated.kind() == Kind::kHorizontalPodAutoscaler) return ChangesSpec(old, updated);
+  if (inventory::MostAddedToSum(updated, old) > 0) return true;
   const std::optional<Bounds> before = old.bounds();
   const std::optional<Bounds> after = updated.bounds();
   return after && (!before || before->min != after->min || before->max != after->max);
+}
+
+// KEDA's operator labels each ScaledObject with its name, and cannot run one that refuses the label.
+Value LabelsBesideKedas(const Subject& subject) {
+  constexpr std::string_view kNameLabel = "scaledobject.keda.sh/name";
+  Object labels;
+  for (const Member& label : subject.object()["metadata"]["labels"].members()) {
+    if (label.key != kNameLabel || label.value.string() != subject.key().name) labels.push_back(label);
+  }
+  return labels;
+}
+
+bool ChangesMetadata(const Subject& old, const Subject& updated) {
+  return LabelsBesideKedas(old) != LabelsBesideKedas(updated) ||
+         old.object()["metadata"]["annotations"] != updated.object()["metadata"]["annotations"];
 }
 
 // `kubectl delete --cascade=orphan` hangs unless it may remove owner references.
@@ -79,20 +92,25 @@ Value WithoutMarks(Value object, bool keep_owners) {
 
 }  // namespace
 
-EarnedRequest::EarnedRequest(const Request& request, inventory::ClusterView& cluster)
+EarnedRequest::EarnedRequest(const Request& request, const Settings& settings,
+                             inventory::ClusterView& cluster)
     : subject_(request.subject()), old_subject_(request.old_subject()) {
   const Subject& subject = subject_;
   const std::optional<Subject>& old = old_subject_;
   if (subject.IsBeingDeleted() && !(old && ChangesWhileDeleted(*old, subject))) return;
   const bool had_owner = old && NamedOwner(*old);
-  if (old && !ChangesScaling(*old, subject) &&
-      (NamedOwner(*old) == NamedOwner(subject) || IsFromGarbageCollector(request)))
-    return;
+  if (old && !ChangesScaling(*old, subject)) {
+    only_relabels_ = NamedOwner(*old) == NamedOwner(subject);
+    if (only_relabels_ ? !(settings.policies.reads_metadata() && ChangesMetadata(*old, subject))
+                       : IsFromGarbageCollector(request))
+      return;
+  }
 
   const Ownership ownership = CheckOwner(subject, cluster);
-  has_false_owner_ = ownership == Ownership::kFalse || ownership == Ownership::kAltered;
+  // Offline, an owner that is not among the manifests is trusted.
   has_unread_owner_ =
       ownership == Ownership::kUnknown && cluster.coverage() == inventory::ClusterView::Coverage::kCluster;
+  has_false_owner_ = has_unread_owner_ || ownership == Ownership::kFalse || ownership == Ownership::kAltered;
   if (subject.IsManagedHpa() && !has_false_owner_) return;
   if (!subject.IsBeingDeleted() && !has_false_owner_ && !(had_owner && ownership == Ownership::kNone)) {
     request_.emplace(request);

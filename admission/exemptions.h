@@ -12,7 +12,7 @@ namespace scalegate::admission {
 class EarnedRequest {
  public:
   // It borrows what `request` borrows.
-  EarnedRequest(const Request& request, inventory::ClusterView& cluster);
+  EarnedRequest(const Request& request, const Settings& settings, inventory::ClusterView& cluster);
   EarnedRequest(const EarnedRequest&) = delete;
 
   // Null if there is nothing to judge.
@@ -22,8 +22,10 @@ class EarnedRequest {
   const std::optional<Subject>& old_subject() const { return old_subject_; }
   // The object names an owner that is absent, or would not write it.
   bool has_false_owner() const { return has_false_owner_; }
-  // The object names an owner that could not be read. It is taken on trust.
+  // That owner could not be read, so it may only seem to be absent.
   bool has_unread_owner() const { return has_unread_owner_; }
+  // The update changes only labels or annotations, which a policy may read or select by.
+  bool only_relabels() const { return only_relabels_; }
 
  private:
   Subject subject_;
@@ -33,6 +35,7 @@ class EarnedRequest {
   std::optional<Request> request_;
   bool has_false_owner_ = false;
   bool has_unread_owner_ = false;
+  bool only_relabels_ = false;
 };
 
 }  // namespace scalegate::admission

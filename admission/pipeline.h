@@ -63,10 +63,13 @@ struct Verdict {
   ObjectKey key{};
   std::vector<Finding> findings{};
   std::vector<inventory::Read> reads{};
-  // Set if storing the object would make it a workload's scaler, and the request is allowed and real.
+  // Set if storing the object would make it a workload's scaler or resume it, and the request is allowed and
+  // real.
   std::optional<inventory::Scaler> claim{};
-  // Why scalegate could not finish judging. It is no denial: the caller is told to retry.
+  // Why scalegate could not finish judging. It is no denial: see MustRetry.
   std::string failure{};
+  // The failure is not only an outage: a tenant may have caused it, and a limit is at stake.
+  bool failure_guards_limit = false;
   // The first few policies that could not be applied, for want of the object's Namespace.
   std::vector<std::string> undecided_policies{};
   // The rules that only warn because of Settings::warn_only.

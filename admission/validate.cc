@@ -6,11 +6,11 @@
 #include "admission/placeholders.h"
 #include "admission/warn_only.h"
 #include "defaults/defaults.h"
+#include "inventory/ceiling.h"
 #include "inventory/scalers.h"
 #include "policy/definition.h"
 #include "policy/policy_set.h"
 #include "validation/apply_rules.h"
-#include "validation/policy/rules.h"
 #include "validation/redundant_findings.h"
 #include "validation/workload/rules.h"
 
@@ -61,28 +61,22 @@ bool RestsOnCache(const Finding& finding) {
   return finding.basis != Basis::kObject || (IsDenial(finding) && !finding.policy.empty());
 }
 
-// The cache takes a stored HPA's owner on trust, and would leave this one out of its namespace's sum.
-void CheckFalseOwner(const Request& request, const Settings& settings, inventory::ClusterView& cluster,
-                     Verdict& verdict) {
-  const Subject subject = request.subject();
-  if (subject.kind() != Kind::kHorizontalPodAutoscaler ||
-      !settings.policies.NamespaceBudget(
-          {subject, Value::Null(), request.attributes, cluster, settings.now})) {
-    return;
-  }
-  Report report;
-  verdict.findings.push_back(report.Add(validation::kNamespaceReplicas,
-                                        subject.root()["metadata"]["ownerReferences"],
-                                        "this HPA names a ScaledObject as its owner, but KEDA would not "
-                                        "create it, so it would bypass the namespace's budget",
-                                        "change the ScaledObject instead, or remove this owner reference"));
+// Leaves only what the new labels and annotations cause. The old object is judged for the same requester.
+void DropUnchangedFindings(const Subject& old, const Request& request, const Settings& settings,
+                           inventory::ClusterView& cluster, std::vector<Finding>& findings) {
+  if (findings.empty()) return;
+  KnownFaults before(
+      Judge({old, &old, cluster, settings.catalog, request.offline}, request.attributes, settings).findings,
+      old.object());
+  std::erase_if(findings, [&](const Finding& finding) { return before.Match(finding, request.object); });
 }
 
 std::optional<inventory::Scaler> NewScaler(const Subject& subject, const std::optional<Subject>& old) {
   if (!subject.target()) return std::nullopt;
-  if (old && inventory::CountsAsScaler(*old) && old->target()->key == subject.target()->key)
-    return std::nullopt;
-  return inventory::SummarizeScaler(subject);
+  std::optional<inventory::Scaler> scaler = inventory::SummarizeScaler(subject);
+  const std::optional<inventory::Scaler> before = old ? inventory::SummarizeScaler(*old) : std::nullopt;
+  if (!scaler || !before || before->target != scaler->target) return scaler;
+  return before->paused && !scaler->paused ? scaler : std::nullopt;
 }
 
 }  // namespace
@@ -90,11 +84,13 @@ std::optional<inventory::Scaler> NewScaler(const Subject& subject, const std::op
 bool Verdict::allowed() const { return std::ranges::none_of(findings, IsDenial); }
 
 Verdict Validate(const Request& sent, const Settings& settings, inventory::ClusterView& cluster) {
-  const EarnedRequest earned(sent, cluster);
+  const EarnedRequest earned(sent, settings, cluster);
   Verdict verdict = {.key = earned.subject().key()};
-  if (earned.has_unread_owner()) verdict.failure = "cannot read the object's owner";
   if (earned.request() == nullptr) {
-    verdict.reads = cluster.PendingReads(false);
+    // KEDA's HPA takes no part of a budget, so the owner that vouches for it must be current.
+    verdict.reads =
+        cluster.PendingReads(settings.policies.has_namespace_budget() &&
+                             inventory::MostAddedToSum(earned.subject(), earned.old_subject()) > 0);
     return verdict;
   }
   const Request& request = *earned.request();
@@ -105,6 +101,7 @@ Verdict Validate(const Request& sent, const Settings& settings, inventory::Clust
                                ReleaseView(), request.func_yaml},
                               request.attributes, settings);
   verdict.findings = std::move(results.findings);
+  if (earned.only_relabels()) DropUnchangedFindings(*old, request, settings, cluster, verdict.findings);
   AdviseOnPlaceholders(verdict.findings, request.object);
   verdict.undecided_policies = std::move(results.undecided_policies);
   const bool rests_on_cache = earned.has_false_owner() || std::ranges::any_of(verdict.findings, RestsOnCache);
@@ -116,7 +113,10 @@ Verdict Validate(const Request& sent, const Settings& settings, inventory::Clust
         Downgrade(finding, "allowed because the stored object has this fault too");
     }
   }
-  if (earned.has_false_owner()) CheckFalseOwner(request, settings, cluster, verdict);
+  if (earned.has_unread_owner() && std::erase_if(verdict.findings, IsDenial) > 0) {
+    verdict.failure = "cannot read the object's owner";
+    verdict.failure_guards_limit = true;
+  }
   for (Finding& finding : verdict.findings) {
     if (IsDenial(finding) && request.dry_run && finding.basis == Basis::kPodTemplate) {
       Downgrade(finding, "without a dry run this would be denied, unless the target changes first");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "inventory/ceiling.h"
 #include "inventory/pod_requests.h"
 #include "inventory/scaling.h"
 
@@ -71,14 +72,14 @@ void CapacitySurvey::Add(const inventory::Workload& workload) {
 
 void CapacitySurvey::AddScaler(const Subject& subject) {
   const std::optional<inventory::Scaler> scaler = inventory::CountedScaler(subject);
-  if (!scaler) return;
+  // Knative makes a knative Function's Deployment, so there is no pod template to count.
+  if (!scaler || (!subject.target() && subject.kind() != Kind::kScaledJob)) return;
   scalers_[scaler->key] = *scaler;
   if (subject.target()) {
     target_versions_[scaler->target] = subject.target()->api_version;
   } else {
     workloads_[scaler->key] = {*inventory::JobWorkload(subject).pod,
-                               ReadPlacement(subject.spec().value()["jobTargetRef"]["template"]["spec"]), 0,
-                               inventory::PodsPerReplica(subject)};
+                               ReadPlacement(subject.spec().value()["jobTargetRef"]["template"]["spec"])};
   }
 }
 
@@ -109,8 +110,14 @@ CapacityInput CapacitySurvey::Finish() const {
     if (!quota.scoped) input.quotas.push_back(quota);
   }
   std::map<ObjectKey, int64_t> maximums;
+  std::set<ObjectKey> has_own_scaler;
   for (const auto& [key, scaler] : scalers_) {
-    maximums[scaler.target] = std::max(maximums[scaler.target], scaler.max);
+    maximums[scaler.target] = std::max(maximums[scaler.target], scaler.ceiling);
+    if (!scaler.only_in_sum) has_own_scaler.insert(scaler.target);
+  }
+  for (const auto& [key, scaler] : scalers_) {
+    // KEDA's HPA would only repeat what is said of its ScaledObject.
+    if (scaler.only_in_sum && has_own_scaler.contains(scaler.target)) continue;
     if (!workloads_.contains(scaler.target)) input.not_counted.push_back(scaler);
   }
 
@@ -141,7 +148,7 @@ CapacityInput CapacitySurvey::Finish() const {
     } else if (demand.on_every_node || key.Is(Kind::kScaledJob)) {
       demand.now = running[key];
     }
-    demand.at_maximum = std::max(demand.now, Replicas(maximums[key] * source.pods_per_replica));
+    demand.at_maximum = std::max(demand.now, maximums[key]);
   }
   std::ranges::sort(input.demands, {}, &Demand::key);
   return input;

@@ -49,7 +49,6 @@ class CapacitySurvey {
     inventory::PodTemplate pod;
     Value placement;
     int64_t pods = 0;
-    int64_t pods_per_replica = 1;
     std::string node{};
     ObjectKey owner{};  // Of a pod.
   };

@@ -9,6 +9,7 @@
 #include "cel/checker.h"
 #include "cel/estimator.h"
 #include "cel/evaluator.h"
+#include "cel/field_reads.h"
 #include "cel/parser.h"
 
 namespace scalegate::cel {
@@ -78,5 +79,9 @@ Outcome Program::Evaluate(Bindings& bindings, Arena& arena, uint64_t budget) con
 }
 
 uint64_t Program::estimated_cost() const { return compiled_->estimate; }
+
+std::vector<FieldRead> Program::FieldReads(size_t variable) const {
+  return FindFieldReads(compiled_->root, variable);
+}
 
 }  // namespace scalegate::cel

@@ -65,6 +65,10 @@ struct Outcome {
   uint64_t cost = 0;
 };
 
+// The names on the way from a variable to a field. Nothing stands for any element of a list or a map. The
+// views point into the program.
+using FieldRead = std::vector<std::optional<std::string_view>>;
+
 // A compiled expression. Immutable and cheap to copy; any number of threads may evaluate it at once.
 class Program {
  public:
@@ -77,6 +81,8 @@ class Program {
 
   // No evaluation costs more, provided that the data keeps to the declared types and bounds.
   uint64_t estimated_cost() const;
+  // Each field that the expression names under a variable, after the fields that lead to it.
+  std::vector<FieldRead> FieldReads(size_t variable) const;
 
  private:
   struct Compiled;

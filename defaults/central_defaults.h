@@ -10,7 +10,7 @@ struct CentralDefaults {
   std::optional<int64_t> max_replicas{};
   std::optional<int64_t> polling_interval{};
   std::optional<int64_t> cooldown_period{};
-  // The lowest limits.maxReplicas that would deny the object. No default is to exceed it.
+  // The highest maximum that no cap or budget would deny by itself. No default is to exceed it.
   std::optional<int64_t> replica_cap{};
 };
 

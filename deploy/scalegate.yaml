@@ -449,17 +449,23 @@ spec:
                     maxReplicas:
                       type: integer
                       description: >-
-                        The highest maximum that one scaler may have. An implicit maximum and KEDA's
-                        paused-replicas annotation count too.
+                        The most pods that one scaler may make run. An implicit maximum, KEDA's paused-replicas
+                        annotation, and a ScaledJob's parallelism and custom strategy count too.
                     namespaceReplicas:
                       type: integer
-                      description: The highest sum of the maximums of all scalers in one namespace.
+                      description: The most pods that all scalers of one namespace may make run together.
                     minPollingInterval:
                       type: integer
                       description: The shortest polling interval, in seconds.
                     triggerTypes:
                       type: array
                       description: The trigger types that may be used. Absent permits all, and empty permits none.
+                      items: {type: string}
+                    httpScalerAddresses:
+                      type: array
+                      description: >-
+                        Further values of scalerAddress at which a trigger on a route has the type http. The HTTP
+                        add-on's Service in the namespace keda always counts.
                       items: {type: string}
                     clusterAuthentications:
                       type: array
@@ -492,6 +498,9 @@ spec:
                         description: >-
                           A CEL expression over object, oldObject, request, namespaceObject, scaling and workload.
                           workload is null while the target does not exist.
+                      action:
+                        type: string
+                        description: Deny, Warn or Audit, in place of the policy's action.
                       message:
                         type: string
                         description: What the user reads when the expression is false.
@@ -509,10 +518,34 @@ spec:
                       namespace: {type: string, description: The object's namespace. Absent means any.}
                       kind: {type: string, description: The object's kind. Absent means any.}
                       name: {type: string, description: The object's name. Absent means any.}
+                      users:
+                        type: array
+                        description: Users whose writes are excused. Absent, with groups absent too, means anyone.
+                        items: {type: string}
+                      groups:
+                        type: array
+                        description: Groups whose members' writes are excused.
+                        items: {type: string}
                       rules:
                         type: array
-                        description: Rule ids and names of this policy's validations. Absent means all.
+                        description: >-
+                          Rule ids and names of this policy's validations. Absent means all, unless limits is set.
                         items: {type: string}
+                      limits:
+                        type: object
+                        description: Looser limits that apply instead of the policy's own.
+                        properties:
+                          maxReplicas: {type: integer, description: A higher cap.}
+                          namespaceReplicas: {type: integer, description: A higher budget.}
+                          minPollingInterval: {type: integer, description: A shorter polling interval.}
+                          triggerTypes:
+                            type: array
+                            description: Further trigger types.
+                            items: {type: string}
+                          clusterAuthentications:
+                            type: array
+                            description: Further ClusterTriggerAuthentications.
+                            items: {type: string}
                       expires:
                         type: string
                         description: When the exemption ends, such as 2030-01-01T00:00:00Z. Absent means never.

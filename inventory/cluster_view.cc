@@ -291,9 +291,9 @@ void ClusterView::VisitNodes(const Labels& selector, const Inventory::Visitor& v
   inventory_.VisitNodes(selector, visit);
 }
 
-int64_t ClusterView::NamespaceReplicas(std::string_view ns) {
-  NoteScalers(ns);
-  return inventory_.NamespaceReplicas(ns);
+RestOfNamespace ClusterView::SumWithout(const Scaler& scaler) {
+  NoteScalers(scaler.key.ns);
+  return inventory_.SumWithout(scaler);
 }
 
 std::vector<Read> ClusterView::PendingReads(bool and_hits) const {

@@ -76,7 +76,7 @@ class ClusterView {
   void VisitScalersUsing(const ObjectKey& authentication, const Inventory::Visitor& visit);
   void VisitRoutesMatching(uint64_t match, const Inventory::Visitor& visit);
   void VisitNodes(const Labels& selector, const Inventory::Visitor& visit);
-  int64_t NamespaceReplicas(std::string_view ns);
+  RestOfNamespace SumWithout(const Scaler& scaler);
 
   // The reads that are yet to be answered. For a cluster, that is what was looked up and not found, and with
   // `and_hits` also what was found. For manifests, it is everything.

@@ -5,10 +5,12 @@
 #include <mutex>
 #include <shared_mutex>
 #include <span>
+#include <tuple>
 
 #include <absl/container/btree_set.h>
 #include <boost/unordered/unordered_flat_set.hpp>
 
+#include "inventory/ceiling.h"
 #include "inventory/packing.h"
 #include "inventory/routes.h"
 
@@ -58,6 +60,7 @@ std::vector<Term> BudgetTerms(std::string_view ns, const Labels& selector) {
 std::vector<Term> TermsOf(const Summary& summary) {
   const ObjectKey& key = KeyOf(summary);
   if (const auto* scaler = std::get_if<Scaler>(&summary)) {
+    if (scaler->only_in_sum) return {};
     std::vector<Term> terms = {TargetTerm(scaler->target)};
     if (!scaler->hpa_name.empty()) terms.push_back(HpaNameTerm(key.ns, scaler->hpa_name));
     for (const ObjectKey& each : scaler->authentications) terms.push_back(AuthenticationTerm(each));
@@ -160,8 +163,6 @@ class Inventory::Store {
 
   // Adds the entry to the index and the sums, or takes it out.
   void Link(const Entry& entry, const Summary& summary, bool present) {
-    const auto* scaler = std::get_if<Scaler>(&summary);
-    const int64_t before = scaler != nullptr ? HighestMax(scaler->target) : 0;
     for (const Term term : TermsOf(summary)) {
       if (present) {
         index_.emplace(term, &entry);
@@ -169,9 +170,28 @@ class Inventory::Store {
         index_.erase({term, &entry});
       }
     }
-    if (scaler != nullptr && (replicas[scaler->key.ns] += HighestMax(scaler->target) - before) == 0) {
-      replicas.erase(scaler->key.ns);
+    const auto* scaler = std::get_if<Scaler>(&summary);
+    if (scaler == nullptr) return;
+    const int64_t added = std::max<int64_t>(scaler->ceiling - HighestCeiling(scaler->target, &entry), 0);
+    const std::tuple position(TargetTerm(scaler->target), -scaler->ceiling, &entry);
+    if (present) {
+      by_ceiling_.insert(position);
+    } else {
+      by_ceiling_.erase(position);
     }
+    if ((replicas[scaler->key.ns] += present ? added : -added) == 0) replicas.erase(scaler->key.ns);
+  }
+
+  int64_t HighestCeiling(const ObjectKey& workload, const Entry* except) const {
+    const Term term = TargetTerm(workload);
+    for (auto position = by_ceiling_.lower_bound({term, INT64_MIN, nullptr});
+         position != by_ceiling_.end() && std::get<Term>(*position) == term; ++position) {
+      const Entry* entry = std::get<const Entry*>(*position);
+      if (entry == except) continue;
+      const Scaler scaler = std::get<Scaler>(entry->Open());
+      if (scaler.target == workload) return scaler.ceiling;
+    }
+    return 0;
   }
 
   void Unlink(const Entry& entry) { Link(entry, entry.Open(), false); }
@@ -182,16 +202,9 @@ class Inventory::Store {
   uint64_t mark = 0;
 
  private:
-  int64_t HighestMax(const ObjectKey& workload) const {
-    int64_t highest = 0;
-    VisitScalersOf(workload, [&](Summary&& summary) {
-      highest = std::max(highest, std::get<Scaler>(summary).max);
-      return true;
-    });
-    return highest;
-  }
-
   absl::btree_set<std::pair<Term, const Entry*>> index_;
+  // Each workload's scalers by negated ceiling, so that the highest comes first.
+  absl::btree_set<std::tuple<Term, int64_t, const Entry*>> by_ceiling_;
 };
 
 Inventory::Inventory() : store_(std::make_unique<Store>()) {}
@@ -219,6 +232,9 @@ void Inventory::Put(const ObjectKey& key, const Value& object) {
     for (ApiResource& kind : SummarizeCrd(object)) Put(std::move(kind));
   } else if (const std::optional<Summary> summary = Summarize(key, object)) {
     Put(*summary);
+  } else if (const std::optional<Scaler> counted =
+                 CountedScaler(Subject(FindKind(key.group, key.kind).value(), key.ns, object))) {
+    Put(*counted);
   } else {
     Erase(key);
   }
@@ -257,7 +273,10 @@ std::optional<Summary> Inventory::Get(const ObjectKey& key) const {
   const std::shared_lock lock(store_->mutex);
   const auto position = store_->entries.find(packed);
   if (position == store_->entries.end()) return std::nullopt;
-  return (*position)->Open();
+  Summary summary = (*position)->Open();
+  const auto* scaler = std::get_if<Scaler>(&summary);
+  if (scaler != nullptr && scaler->only_in_sum) return std::nullopt;
+  return summary;
 }
 
 size_t Inventory::size() const {
@@ -325,6 +344,21 @@ int64_t Inventory::NamespaceReplicas(std::string_view ns) const {
   const std::shared_lock lock(store_->mutex);
   const auto position = store_->replicas.find(ns);
   return position == store_->replicas.end() ? 0 : position->second;
+}
+
+RestOfNamespace Inventory::SumWithout(const Scaler& scaler) const {
+  const std::string packed = PackKey(scaler.key);
+  const std::shared_lock lock(store_->mutex);
+  const auto total = store_->replicas.find(scaler.key.ns);
+  int64_t sum = total == store_->replicas.end() ? 0 : total->second;
+  const auto position = store_->entries.find(packed);
+  const Entry* own = position == store_->entries.end() ? nullptr : position->get();
+  if (own != nullptr) {
+    const Scaler stored = std::get<Scaler>(own->Open());
+    sum -= std::max<int64_t>(stored.ceiling - store_->HighestCeiling(stored.target, own), 0);
+  }
+  const int64_t same_workload = store_->HighestCeiling(scaler.target, own);
+  return {sum - same_workload, same_workload, own != nullptr};
 }
 
 }  // namespace scalegate::inventory

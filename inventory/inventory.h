@@ -10,6 +10,13 @@
 
 namespace scalegate::inventory {
 
+// What the other objects of a namespace add to its sum, as one scaler sees them.
+struct RestOfNamespace {
+  int64_t other_workloads = 0;
+  int64_t same_workload = 0;  // The highest ceiling among the other objects that scale its workload.
+  bool is_stored = false;     // A version of the scaler itself was left out.
+};
+
 // An indexed store of summaries: the watch cache's content, or the manifests given to `check`.
 // Thread-safe. Summaries are kept packed and returned as copies. No look-up grows with the size of a
 // namespace.
@@ -19,7 +26,7 @@ class Inventory {
   ~Inventory();
 
   void Put(const Summary& summary);
-  // Summarises the object, or erases its key if it no longer has a summary. A CRD gives its kinds.
+  // Summarises the object, or erases its key if it has no summary and no ceiling. A CRD gives its kinds.
   void Put(const ObjectKey& key, const Value& object);
   void Erase(const ObjectKey& key);
 
@@ -49,8 +56,10 @@ class Inventory {
   std::vector<ObjectKey> WorkloadsWithSelector(std::string_view ns, const Labels& selector,
                                                size_t limit) const;
 
-  // The sum over the namespace's workloads of the highest maximum among each one's scalers.
+  // The sum over the namespace's workloads of the highest ceiling among each one's scalers.
   int64_t NamespaceReplicas(std::string_view ns) const;
+  // The same, apart from the object with this scaler's key.
+  RestOfNamespace SumWithout(const Scaler& scaler) const;
 
  private:
   class Store;

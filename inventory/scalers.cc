@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "inventory/ceiling.h"
 #include "resources/function/function.h"
 
 namespace scalegate::inventory {
@@ -94,6 +95,7 @@ std::optional<Scaler> SummarizeScaler(const Subject& subject) {
   scaler.target = subject.target() ? subject.target()->key : subject.key();
   scaler.min = Replicas(bounds.min);
   scaler.max = Replicas(bounds.max);
+  scaler.ceiling = FindCeiling(subject).value().pods();
   scaler.authentications = NamedAuthentications(subject);
   scaler.replaces = subject.annotation(kReplacesAnnotation).string();
   scaler.paused = IsPaused(subject);

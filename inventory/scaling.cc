@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/names.h"
 #include "inventory/scalers.h"
 #include "resources/function/function.h"
 
@@ -9,6 +10,7 @@ namespace scalegate::inventory {
 namespace {
 
 constexpr int64_t kKedaDefaultPollingInterval = 30;
+constexpr std::string_view kKedaNamespace = "keda";
 
 // The HTTP add-on chooses this object's trigger and polling interval, so the user could not change them.
 bool IsMadeByHttpAddOn(const Subject& subject) {
@@ -26,14 +28,34 @@ TriggerType MetricType(const Field& metric) {
   return {name.string(), name};
 }
 
-TriggerType KedaTriggerType(const Subject& subject, const Field& trigger) {
+// The namespace in an address of the Service that the HTTP add-on's chart creates. Empty for another address.
+std::string_view HttpAddOnNamespace(std::string_view address) {
+  constexpr std::string_view kService = "keda-add-ons-http-external-scaler";
+  if (!address.starts_with(kService)) return "";
+  const std::string_view domain = address.substr(0, address.rfind(':')).substr(kService.size());
+  if (domain.empty()) return kKedaNamespace;  // KEDA's operator resolves a bare name in its own namespace.
+  const std::string_view ns = domain.substr(1, domain.find('.', 1) - 1);
+  const std::string_view zone = domain.substr(1 + ns.size());
+  const bool is_in_cluster =
+      zone.empty() || zone == ".svc" || zone == ".svc.cluster.local" || zone == ".svc.cluster.local.";
+  return domain.starts_with('.') && is_in_cluster && IsDnsLabel(ns) ? ns : "";
+}
+
+TriggerType KedaTriggerType(const Subject& subject, const Field& trigger, bool is_owned,
+                            std::span<const std::string> http_scalers) {
   const std::string_view type = trigger["type"].string();
   if (subject.kind() != Kind::kScaledObject || (type != "external-push" && type != "external")) {
     return {type, trigger["type"]};
   }
   const Value& metadata = trigger.value()["metadata"];
-  return {type, trigger["type"],
-          !metadata["interceptorRoute"].string().empty() || !metadata["httpScaledObject"].string().empty()};
+  const std::string_view address = metadata["scalerAddress"].string();
+  const std::string_view ns = HttpAddOnNamespace(address);
+  const bool is_add_on = ns == kKedaNamespace || std::ranges::count(http_scalers, address) > 0;
+  // The add-on overwrites the ScaledObject that it owns, so that one may show where it is installed.
+  if (is_owned && (is_add_on || (!ns.empty() && ns != subject.key().ns))) return {"http", trigger["type"]};
+  const bool names_route =
+      !metadata["interceptorRoute"].string().empty() || !metadata["httpScaledObject"].string().empty();
+  return {type, trigger["type"], names_route, names_route && is_add_on};
 }
 
 }  // namespace
@@ -43,13 +65,15 @@ Field TriggerList(const Subject& subject) {
   return subject.kind() == Kind::kHorizontalPodAutoscaler ? subject.spec()["metrics"] : subject.triggers();
 }
 
-std::vector<TriggerType> TriggerTypes(const Subject& subject) {
+std::vector<TriggerType> TriggerTypes(const Subject& subject, std::span<const std::string> http_scalers) {
   const Field list = TriggerList(subject);
-  if (subject.kind() == Kind::kHttpScaledObject || IsMadeByHttpAddOn(subject)) return {{"http", list}};
+  if (subject.kind() == Kind::kHttpScaledObject) return {{"http", list}};
   const bool is_hpa = subject.kind() == Kind::kHorizontalPodAutoscaler;
+  const bool is_owned = IsMadeByHttpAddOn(subject);
   std::vector<TriggerType> types;
   for (const Field& item : list.items()) {
-    const TriggerType type = is_hpa ? MetricType(item) : KedaTriggerType(subject, item);
+    const TriggerType type =
+        is_hpa ? MetricType(item) : KedaTriggerType(subject, item, is_owned, http_scalers);
     if (!type.name.empty()) types.push_back(type);
   }
   if (types.empty() && is_hpa) return {{"cpu", list}};
@@ -74,32 +98,12 @@ std::optional<PollingInterval> FindPollingInterval(const Subject& subject) {
   return PollingInterval{field.integer().value_or(kKedaDefaultPollingInterval), field};
 }
 
-std::optional<Scaler> CountedScaler(const Subject& subject) {
-  if (std::optional<Scaler> scaler = SummarizeScaler(subject)) return scaler;
-  if (subject.kind() != Kind::kHorizontalPodAutoscaler || !subject.target() || subject.IsManagedHpa() ||
-      subject.IsBeingDeleted()) {
-    return std::nullopt;
-  }
-  Scaler hpa;
-  hpa.key = subject.key();
-  hpa.target = subject.target()->key;
-  hpa.max = std::clamp<int64_t>(subject.bounds().value().max, 0, INT32_MAX);
-  return hpa;
-}
-
 Workload JobWorkload(const Subject& scaled_job) {
   Workload job;
   job.key = {"batch", "Job", scaled_job.key().ns, scaled_job.key().name};
   job.labels = ReadLabels(scaled_job.object()["metadata"]["labels"]);
   job.pod = SummarizePodTemplate(scaled_job.spec()["jobTargetRef"]["template"].value());
   return job;
-}
-
-int64_t PodsPerReplica(const Subject& subject) {
-  const Value& job = subject.spec().value()["jobTargetRef"];
-  const int64_t parallelism = job["parallelism"].integer().value_or(1);
-  return std::clamp<int64_t>(std::min(parallelism, job["completions"].integer().value_or(parallelism)), 0,
-                             INT32_MAX);
 }
 
 }  // namespace scalegate::inventory

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,13 +14,14 @@ namespace scalegate::inventory {
 
 struct TriggerType {
   std::string_view name;
-  Field field;            // Where it is written, or what implies it.
-  bool on_route = false;  // It scales on an InterceptorRoute, so it counts as "http" too.
+  Field field;  // Where it is written, or what implies it.
+  bool names_route = false;
+  bool asks_add_on = false;  // It asks the HTTP add-on about that route, so it counts as "http" too.
 };
 
 // An HTTPScaledObject has the type "http". An HPA's metrics are "cpu", "memory", "pods", "object" or
-// "external".
-std::vector<TriggerType> TriggerTypes(const Subject& subject);
+// "external". `http_scalers` are addresses of the HTTP add-on's scaler, besides its default one.
+std::vector<TriggerType> TriggerTypes(const Subject& subject, std::span<const std::string> http_scalers);
 
 // The field whose content decides TriggerTypes.
 Field TriggerList(const Subject& subject);
@@ -31,13 +34,7 @@ struct PollingInterval {
 // With KEDA's implicit value, if the scaler can reach zero. Absent where the user has no say in it.
 std::optional<PollingInterval> FindPollingInterval(const Subject& subject);
 
-// As SummarizeScaler, but an HPA that opts out of KEDA's ownership check counts too: it still starts pods.
-std::optional<Scaler> CountedScaler(const Subject& subject);
-
 // What a ScaledJob runs, as if it were a workload.
 Workload JobWorkload(const Subject& scaled_job);
-
-// More than one only for a ScaledJob with parallelism.
-int64_t PodsPerReplica(const Subject& subject);
 
 }  // namespace scalegate::inventory

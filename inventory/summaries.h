@@ -85,6 +85,9 @@ struct Scaler {
   bool adopts_hpa = false;
   bool paused = false;                     // KEDA keeps no HPA for it.
   std::vector<ObjectKey> authentications;  // Those that its triggers name, up to a bound.
+  int64_t ceiling = 0;                     // See ceiling.h.
+  // It adds to its namespace's sum, but is no workload's scaler, so an inventory's look-ups pass over it.
+  bool only_in_sum = false;
 };
 
 // A TriggerAuthentication or ClusterTriggerAuthentication.

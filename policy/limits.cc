@@ -1,11 +1,11 @@
 #include "policy/limits.h"
 
 #include <algorithm>
+#include <compare>
 
 #include <fmt/core.h>
 
 #include "base/names.h"
-#include "base/text.h"
 #include "base/wording.h"
 #include "inventory/scalers.h"
 #include "validation/policy/rules.h"
@@ -13,6 +13,9 @@
 namespace scalegate::policy {
 
 namespace {
+
+using inventory::PodCount;
+using Cause = PodCount::Cause;
 
 bool Permits(const std::vector<std::string>& permitted, std::string_view name) {
   return std::ranges::find(permitted, name) != permitted.end();
@@ -27,30 +30,51 @@ std::string UseOneOf(const std::vector<std::string>& permitted, std::string_view
   return "use " + QuoteList(std::vector<std::string_view>(permitted.begin(), permitted.end()));
 }
 
-// What a scaler adds to its namespace's sum, in which a workload counts once, at its highest maximum.
-int64_t AddedReplicas(inventory::ClusterView& cluster, const inventory::Scaler& scaler) {
-  int64_t highest = 0;
-  cluster.VisitScalersOf(scaler.target, [&](inventory::Summary&& summary) {
-    const inventory::Scaler& other = std::get<inventory::Scaler>(summary);
-    if (other.key != scaler.key) highest = std::max(highest, other.max);
-    return true;
-  });
-  return std::max<int64_t>(scaler.max - highest, 0);
+// Why the count is what it is, as a clause. Empty if it is simply the value of its field.
+std::string Explain(const Subject& subject, const PodCount& count) {
+  if (count.pods == Subject::kUnlimited && count.cause != Cause::kPausedReplicas) {
+    return count.cause == Cause::kMaximum ? "with no maximum, any number of pods can run"
+                                          : "this custom strategy can run any number of Jobs";
+  }
+  const int64_t per_job = inventory::PodsPerReplica(subject);
+  switch (count.cause) {
+    case Cause::kMaximum:
+    case Cause::kPausedReplicas:
+      return "";
+    case Cause::kMinimumOnTop:
+      return fmt::format("KEDA adds the minimum to this maximum, so {} can run", Count(count.pods, "pod"));
+    case Cause::kParallelism:
+      return fmt::format("{} of {} can run {}", Count(count.pods / per_job, "Job"), Count(per_job, "pod"),
+                         Count(count.pods, "pod"));
+    case Cause::kRunningPercentage:
+    case Cause::kNegativeDeduction:
+      break;
+  }
+  return fmt::format("this custom strategy starts Jobs past the maximum, so {} can run",
+                     Count(count.pods, "pod"));
+}
+
+// How to bring the count down to `room` pods.
+std::string HowToLower(const Subject& subject, const PodCount& count, int64_t room) {
+  const int64_t per_job = inventory::PodsPerReplica(subject);
+  const std::string_view or_lower = count.pods == Subject::kUnlimited ? "" : ", or lower maxReplicaCount";
+  if (count.cause == Cause::kRunningPercentage) return fmt::format(R"(set it to "1"{})", or_lower);
+  if (count.cause == Cause::kNegativeDeduction) return fmt::format("set it to 0{}", or_lower);
+  if (count.cause != Cause::kParallelism) {
+    return count.pods == Subject::kUnlimited ? fmt::format("set it between 1 and {}", room)
+                                             : fmt::format("set it to {} or less", room / per_job);
+  }
+  std::vector<std::string> ways;
+  if (const int64_t pods = room / (count.pods / per_job))
+    ways.push_back(fmt::format("it to {} or less", pods));
+  if (const int64_t jobs = room / per_job) ways.push_back(fmt::format("maxReplicaCount to {} or less", jobs));
+  if (ways.empty())
+    return fmt::format("lower it and maxReplicaCount until their product is at most {}", room);
+  return fmt::format("set {}{}", ways.front(), ways.size() > 1 ? ", or " + ways.back() : "");
 }
 
 std::optional<ObjectKey> TargetKey(const Subject& subject) {
   return subject.target() ? std::optional(subject.target()->key) : std::nullopt;
-}
-
-// A made-up name must not turn any external scaler into "http". Only the first is read, to bound the reads.
-bool NamesAbsentHttpScaledObject(const PolicyInput& input) {
-  for (const Value& trigger : input.subject.triggers().value().items()) {
-    const std::string_view name = trigger["metadata"]["httpScaledObject"].string();
-    if (name.empty() || !trigger["metadata"]["interceptorRoute"].string().empty()) continue;
-    return !IsDnsSubdomain(name) ||
-           input.cluster.FindObject(KeyOf(Kind::kHttpScaledObject, input.subject.key().ns, name)).absent;
-  }
-  return false;
 }
 
 // A restore drops the owner reference of KEDA's HPA. Its external metrics are its ScaledObject's triggers.
@@ -71,120 +95,110 @@ void AllowStepTowardsLimit(Finding& finding) {
 
 }  // namespace
 
-std::optional<Bounds> LimitedBounds(const Subject& subject) {
-  return subject.IsManagedHpa() || subject.OnlyRoutes() ? std::nullopt : subject.bounds();
+std::optional<LimitedScaler> LimitedScaler::Of(const Subject& subject) {
+  const std::optional<inventory::Ceiling> ceiling = inventory::FindCeiling(subject);
+  if (!ceiling || subject.IsManagedHpa()) return std::nullopt;
+  return LimitedScaler{subject.bounds().value(), *ceiling};
 }
 
-LimitChecker::LimitChecker(const PolicyInput& input, const Bounds& bounds) : input_(input), bounds_(bounds) {
-  if (input.old_object.is_null()) return;
-  old_.emplace(input.subject.kind(), input.subject.key().ns, input.old_object);
-  if (!LimitedBounds(*old_) || TargetKey(*old_) != TargetKey(input.subject)) old_.reset();
+Finding& ReportOverBudget(const Subject& subject, int64_t budget, int64_t total, int64_t own,
+                          Report& report) {
+  const PodCount count = inventory::FindCeiling(subject).value().highest();
+  const int64_t others = total - own;
+  const std::string cause = Explain(subject, count);
+  std::string fix =
+      others >= INT32_MAX
+          ? "bound the scaler in the namespace that has no maximum, which `scalegate audit` names"
+          : "lower the maximum of other scalers in the namespace";
+  if (others < budget) fix = fmt::format("{}, or {}", HowToLower(subject, count, budget - others), fix);
+  return report.Add(
+      validation::kNamespaceReplicas, count.field,
+      fmt::format("{} brings the maximums in namespace {}{} above its budget of {}",
+                  cause.empty() ? DescribeValue(count.field, count.pods) : cause + ", which",
+                  Quote(subject.key().ns), total < INT32_MAX ? fmt::format(" to {},", total) : "",
+                  Count(budget, "replica")),
+      std::move(fix));
 }
 
-bool LimitChecker::AddsToNamespace() const {
-  const NamespaceUse use = MeasureNamespace();
-  return use.counts && use.grows;
-}
+void LimitChecker::Check(const Limits& limits, bool covered_old, Report& report) {
+  if (limits == Limits()) return;
+  const Subject& subject = input_.subject;
+  std::optional<Subject> stored;
+  if (covered_old && input_.old_object.is_object())
+    stored.emplace(subject.kind(), subject.key().ns, input_.old_object);
+  const bool is_comparable = stored && LimitedScaler::Of(*stored) && TargetKey(*stored) == TargetKey(subject);
+  const Subject* old = is_comparable ? &*stored : nullptr;
 
-void LimitChecker::Check(const Limits& limits, Report& report) {
-  if (limits.max_replicas) CheckMaxReplicas(*limits.max_replicas, report);
-  if (limits.namespace_replicas) CheckNamespaceReplicas(*limits.namespace_replicas, report);
-  if (limits.min_polling_interval) CheckPollingInterval(*limits.min_polling_interval, report);
+  if (limits.max_replicas) CheckMaxReplicas(*limits.max_replicas, old, report);
+  if (limits.namespace_replicas) CheckNamespaceReplicas(*limits.namespace_replicas, stored, report);
+  if (limits.min_polling_interval) CheckPollingInterval(*limits.min_polling_interval, old, report);
   if (limits.trigger_types) CheckTriggerTypes(*limits.trigger_types, report);
   if (limits.cluster_authentications) CheckAuthentications(*limits.cluster_authentications, report);
 }
 
-void LimitChecker::CheckMaxReplicas(int64_t cap, Report& report) const {
-  const auto add = [&](const Field& field, int64_t value, std::optional<int64_t> before,
-                       std::string_view what) {
-    Finding& finding = report.Add(
-        validation::kMaxReplicas, field,
-        fmt::format("{} is above the limit of {}", DescribeValue(field, value), Count(cap, "replica")),
-        fmt::format("set {} to {} or less", what, cap));
-    finding.RestsOn(value).RestsOn(TargetKey(input_.subject).value_or(ObjectKey()).ToString());
-    if (before > value) AllowStepTowardsLimit(finding);
-  };
-  const std::optional<int64_t> old_max = old_ ? std::optional(old_->bounds()->max) : std::nullopt;
-  if (bounds_.max == Subject::kUnlimited) {
-    report.Add(validation::kMaxReplicas, bounds_.max_field,
-               fmt::format("there is no maximum, but the limit is {}", Count(cap, "replica")),
-               fmt::format("set one between 1 and {}", cap));
-  } else if (bounds_.max > cap) {
-    // A default maximum follows the minimum, so that may be all that the user wrote.
-    add(bounds_.max_field, bounds_.max, old_max,
-        bounds_.min > cap ? "it and " + bounds_.min_field.path().ToString() : "it");
-  }
-  if (bounds_.max > cap && old_max >= bounds_.max) CheckRaisedMinimum(cap, report);
-  if (input_.subject.kind() == Kind::kScaledJob) CheckParallelism(cap, report);
-  if (input_.subject.kind() != Kind::kScaledObject) return;
-  const Field paused = input_.subject.annotation(kPausedReplicasAnnotation);
-  if (const auto replicas = ParseInteger(paused.string()); replicas > cap) {
-    add(paused, *replicas,
-        old_ ? ParseInteger(old_->annotation(kPausedReplicasAnnotation).string()) : std::nullopt, "it");
-  }
-}
-
-// A maximum that is kept or lowered only warns, so it would not stop this.
-void LimitChecker::CheckRaisedMinimum(int64_t cap, Report& report) const {
-  if (bounds_.min <= std::max(cap, old_->bounds()->min)) return;
-  report.Add(validation::kMaxReplicas, bounds_.min_field,
-             fmt::format("{} raises the minimum above the limit of {}", bounds_.min, Count(cap, "replica")),
-             fmt::format("set it to {} or less", cap));
-}
-
-// Only a warning: the limit is on a scaler's maximum, which for a ScaledJob counts Jobs.
-void LimitChecker::CheckParallelism(int64_t cap, Report& report) const {
-  const int64_t pods = inventory::PodsPerReplica(input_.subject);
-  if (bounds_.max < 1 || bounds_.max > cap || bounds_.max * pods <= cap) return;
-  const std::string fix = fmt::format("set it to {} or less", cap / bounds_.max);
-  Finding& finding =
-      report.Add(validation::kMaxReplicas, input_.subject.spec()["jobTargetRef"]["parallelism"],
-                 fmt::format("{} of {} can run {} pods, above the limit of {}", Count(bounds_.max, "Job"),
-                             Count(pods, "pod"), bounds_.max * pods, Count(cap, "replica")),
-                 pods > cap ? fix : fmt::format("{}, or maxReplicaCount to {} or less", fix, cap / pods));
-  finding.severity = Severity::kWarn;
-}
-
-LimitChecker::NamespaceUse LimitChecker::MeasureNamespace() const {
+// The two counts are judged apart, so that a pause above the cap does not excuse a higher maximum.
+void LimitChecker::CheckMaxReplicas(int64_t cap, const Subject* old, Report& report) const {
   const Subject& subject = input_.subject;
-  const std::optional<inventory::Scaler> scaler = inventory::CountedScaler(subject);
-  if (!scaler) return {};
-  inventory::ClusterView& cluster = input_.cluster;
-  const std::optional<inventory::Summary> summary = cluster.FindCached(subject.key());
-  const inventory::Scaler* stored = summary ? std::get_if<inventory::Scaler>(&*summary) : nullptr;
-  const std::optional<inventory::Scaler> old =
-      input_.old_object.is_null()
-          ? std::nullopt
-          : inventory::CountedScaler(Subject(subject.kind(), subject.key().ns, input_.old_object));
+  const Bounds& bounds = scaler_.bounds;
+  const std::optional<LimitedScaler> before = old != nullptr ? LimitedScaler::Of(*old) : std::nullopt;
+  const auto add = [&](const PodCount& count) -> Finding& {
+    const std::string cause = Explain(subject, count);
+    return report
+        .Add(validation::kMaxReplicas, count.field,
+             fmt::format("{} above the limit of {}",
+                         cause.empty() ? DescribeValue(count.field, count.pods) + " is" : cause + ",",
+                         Count(cap, "replica")),
+             HowToLower(subject, count, cap))
+        .RestsOn(count.pods)
+        .RestsOn(TargetKey(subject).value_or(ObjectKey()).ToString());
+  };
 
-  const int64_t added = AddedReplicas(cluster, *scaler);
-  const int64_t total = cluster.NamespaceReplicas(subject.key().ns) -
-                        (stored != nullptr ? AddedReplicas(cluster, *stored) : 0) + added;
-  // A scaler that is made from another, or replaces one, may add nothing: its workload is counted already.
-  return {.others = total - scaler->max,
-          .total = total,
-          .counts = added > 0 || stored != nullptr,
-          .grows = !old || added > AddedReplicas(cluster, *old)};
+  if (const PodCount& active = scaler_.ceiling.active; active.pods > cap) {
+    Finding& finding = add(active).RestsOn(bounds.max);
+    // A default maximum follows the minimum, so that may be all that the user wrote.
+    if (bounds.min > cap && active.cause == Cause::kMaximum)
+      finding.fix = fmt::format("set it and {} to {} or less", bounds.min_field.path().ToString(), cap);
+    // The maximum decides between two strategies that have no bound.
+    const auto change = before ? std::pair(active.pods, bounds.max) <=>
+                                     std::pair(before->ceiling.active.pods, before->bounds.max)
+                               : std::strong_ordering::greater;
+    if (std::is_lt(change)) AllowStepTowardsLimit(finding);
+    // A maximum that is kept or lowered only warns, so it would not stop this.
+    if (std::is_lteq(change) && bounds.min > std::max(cap, before->bounds.min)) {
+      report.Add(
+          validation::kMaxReplicas, bounds.min_field,
+          fmt::format("{} raises the minimum above the limit of {}", bounds.min, Count(cap, "replica")),
+          fmt::format("set it to {} or less", cap));
+    }
+  }
+  if (const std::optional<PodCount>& paused = scaler_.ceiling.paused; paused && paused->pods > cap) {
+    Finding& finding = add(*paused);
+    if (before && before->ceiling.paused && before->ceiling.paused->pods > paused->pods)
+      AllowStepTowardsLimit(finding);
+  }
 }
 
-void LimitChecker::CheckNamespaceReplicas(int64_t budget, Report& report) {
-  if (!namespace_use_) namespace_use_ = MeasureNamespace();
-  const NamespaceUse& use = *namespace_use_;
-  if (!use.counts || use.total <= budget) return;
-  std::string fix = "lower the maximum of other scalers in the namespace";
-  if (use.others < budget) fix = fmt::format("set it to {} or less, or {}", budget - use.others, fix);
-  Finding& finding =
-      report.Add(validation::kNamespaceReplicas, bounds_.max_field,
-                 fmt::format("{} brings the maximums in namespace {} to {}, above its budget of {}",
-                             DescribeValue(bounds_.max_field, bounds_.max), Quote(input_.subject.key().ns),
-                             use.total, Count(budget, "replica")),
-                 std::move(fix));
-  finding.RestsOn(use.total);
+void LimitChecker::CheckNamespaceReplicas(int64_t budget, const std::optional<Subject>& stored,
+                                          Report& report) const {
+  const std::optional<inventory::Scaler> scaler = inventory::CountedScaler(input_.subject);
+  if (!scaler) return;
+  const inventory::RestOfNamespace rest = input_.cluster.SumWithout(*scaler);
+  const int64_t own = std::max(rest.same_workload, scaler->ceiling);
+  const int64_t total = rest.other_workloads + own;
+  // A new scaler that is made from another, or replaces one, may add nothing: its workload is counted
+  // already.
+  if (total <= budget || (own == rest.same_workload && !rest.is_stored)) return;
+  Finding& finding = ReportOverBudget(input_.subject, budget, total, own, report).RestsOn(total);
+
   // A namespace over its budget could not be fixed if each step towards the budget were denied.
-  if (!use.grows) finding.severity = Severity::kWarn;
+  const std::optional<inventory::Scaler> old = stored ? inventory::CountedScaler(*stored) : std::nullopt;
+  if (!old) return;
+  const inventory::RestOfNamespace old_rest = input_.cluster.SumWithout(*old);
+  if (total <= old_rest.other_workloads + std::max(old_rest.same_workload, old->ceiling))
+    finding.severity = Severity::kWarn;
 }
 
-void LimitChecker::CheckPollingInterval(int64_t shortest, Report& report) const {
+void LimitChecker::CheckPollingInterval(int64_t shortest, const Subject* old, Report& report) const {
   const std::optional<inventory::PollingInterval> interval = inventory::FindPollingInterval(input_.subject);
   if (!interval || interval->seconds >= shortest) return;
   Finding& finding =
@@ -192,25 +206,27 @@ void LimitChecker::CheckPollingInterval(int64_t shortest, Report& report) const 
                  fmt::format("{} is below the limit of {}", DescribeValue(interval->field, interval->seconds),
                              Count(shortest, "second")),
                  fmt::format("set it to {} or more", shortest));
-  const auto before = old_ ? inventory::FindPollingInterval(*old_) : std::nullopt;
+  const auto before = old != nullptr ? inventory::FindPollingInterval(*old) : std::nullopt;
   if (before && before->seconds < interval->seconds) AllowStepTowardsLimit(finding);
 }
 
 void LimitChecker::CheckTriggerTypes(const std::vector<std::string>& permitted, Report& report) {
-  if (!trigger_types_) trigger_types_ = inventory::TriggerTypes(input_.subject);
+  if (!trigger_types_) trigger_types_ = inventory::TriggerTypes(input_.subject, http_scalers_);
   const bool is_kedas_hpa = IsHpaOfStoredScaledObject(input_);
-  std::optional<bool> route_is_made_up;
+  const bool permits_http = Permits(permitted, "http");
   for (const inventory::TriggerType& type : *trigger_types_) {
-    if (Permits(permitted, type.name)) continue;
-    if (type.name == "external" && is_kedas_hpa) continue;
-    if (type.on_route && Permits(permitted, "http")) {
-      if (!route_is_made_up) route_is_made_up = NamesAbsentHttpScaledObject(input_);
-      if (!*route_is_made_up) continue;
+    if (Permits(permitted, type.name) || (type.name == "external" && is_kedas_hpa)) continue;
+    if (type.asks_add_on && permits_http) continue;
+    std::string fix =
+        UseOneOf(permitted, "the policy permits no trigger type, so run a fixed number of replicas");
+    if (type.names_route && permits_http) {
+      fix =
+          "a route counts as \"http\" only at keda-add-ons-http-external-scaler.keda, so correct "
+          "scalerAddress, or have it added to the policy's limits.httpScalerAddresses";
     }
     report
         .Add(validation::kTriggerTypes, type.field,
-             fmt::format("scaling on {} is not permitted", Quote(type.name)),
-             UseOneOf(permitted, "the policy permits no trigger type, so run a fixed number of replicas"))
+             fmt::format("scaling on {} is not permitted", Quote(type.name)), std::move(fix))
         .RestsOn(type.name);
   }
 }

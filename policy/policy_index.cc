@@ -28,10 +28,7 @@ enum class Match { kNo, kUndecided, kYes };
 
 Match Test(const ScalingPolicy& policy, const Subject& subject, inventory::ClusterView& cluster) {
   if (!Includes(policy.kinds, subject.kind())) return Match::kNo;
-  for (const Requirement& requirement : policy.object_selector.requirements) {
-    const Value& label = subject.object()["metadata"]["labels"][requirement.key];
-    if (!requirement.MetBy(label.is_null() ? std::nullopt : std::optional(label.string()))) return Match::kNo;
-  }
+  if (!SelectsLabelsOf(policy, subject.object())) return Match::kNo;
   Match match = Match::kYes;
   const std::string& name = subject.key().ns;
   for (const Requirement& requirement : policy.namespace_selector.requirements) {
@@ -53,6 +50,13 @@ Match Test(const ScalingPolicy& policy, const Subject& subject, inventory::Clust
 }
 
 }  // namespace
+
+bool SelectsLabelsOf(const ScalingPolicy& policy, const Value& object) {
+  return std::ranges::all_of(policy.object_selector.requirements, [&](const Requirement& requirement) {
+    const Value& label = object["metadata"]["labels"][requirement.key];
+    return requirement.MetBy(label.is_null() ? std::nullopt : std::optional(label.string()));
+  });
+}
 
 void PolicyIndex::Add(std::shared_ptr<const ScalingPolicy> policy) {
   const size_t position = policies_.size();

@@ -20,6 +20,9 @@ struct Matches {
   std::vector<std::string> undecided;
 };
 
+// Whether the object meets the policy's objectSelector.
+bool SelectsLabelsOf(const ScalingPolicy& policy, const Value& object);
+
 // Finds the policies that select an object. Each is filed under one label that it requires, so the others
 // cost nothing.
 class PolicyIndex {

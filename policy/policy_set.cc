@@ -6,7 +6,8 @@
 #include <fmt/core.h>
 
 #include "document/json/json.h"
-#include "inventory/scalers.h"
+#include "inventory/ceiling.h"
+#include "policy/applied_policy.h"
 #include "policy/limits.h"
 #include "policy/policy_index.h"
 #include "policy/scaling_policy.h"
@@ -20,102 +21,80 @@ namespace {
 // one cannot fail another.
 constexpr uint64_t kPolicyBudget = 10 * cel::kDefaultBudget;
 
-using Policies = std::vector<const ScalingPolicy*>;
-
-// An exemption also covers the scalers made from its object, without which that object could not scale.
-bool Covers(const Exemption& exemption, const PolicyInput& input, const Rule& rule,
-            std::string_view validation) {
-  const ObjectKey& key = input.subject.key();
-  if (!exemption.CoversRule(rule.id, validation) || (!exemption.ns.empty() && exemption.ns != key.ns))
-    return false;
-  if (exemption.MatchesObject(key)) return true;
-  const std::optional<inventory::Scaler> self = inventory::SummarizeScaler(input.subject);
-  if (!self) return false;
-  bool inherited = false;
-  input.cluster.VisitScalersOf(self->target, [&](inventory::Summary&& summary) {
-    const inventory::Scaler& other = std::get<inventory::Scaler>(summary);
-    inherited = inventory::IsMadeFrom(*self, other) && exemption.MatchesObject(other.key);
-    return !inherited;
-  });
-  return inherited;
-}
-
-bool IsExempt(const ScalingPolicy& policy, const PolicyInput& input, const Rule& rule,
-              std::string_view validation = {}) {
-  return std::ranges::any_of(policy.exemptions, [&](const Exemption& exemption) {
-    return !exemption.ExpiredAt(input.now) && Covers(exemption, input, rule, validation);
-  });
-}
-
-// What a policy does about a breach of one of its own limits or validations.
-Action OwnAction(const ScalingPolicy& policy, const PolicyInput& input, const Rule& rule,
-                 std::string_view validation = {}) {
-  if (IsExempt(policy, input, rule, validation)) return std::nullopt;
-  const auto entry = policy.rules.find(rule.id);
-  return entry != policy.rules.end() ? entry->second : policy.action;
-}
-
-void NamePolicy(const ScalingPolicy& policy, const PolicyInput& input, std::string_view validation,
-                Finding& finding) {
-  finding.policy = policy.name;
-  const auto expired = std::ranges::find_if(policy.exemptions, [&](const Exemption& exemption) {
-    return exemption.ExpiredAt(input.now) && Covers(exemption, input, *finding.rule, validation);
-  });
-  if (expired != policy.exemptions.end()) {
-    finding.fix += fmt::format(" (an exemption expired at {})", expired->expires_text);
-  }
+std::vector<AppliedPolicy> ApplyExemptions(const Matches& matches, const PolicyInput& input) {
+  std::vector<AppliedPolicy> applied;
+  applied.reserve(matches.policies.size());
+  for (const ScalingPolicy* policy : matches.policies) applied.emplace_back(*policy, input);
+  return applied;
 }
 
 // Gives a built-in finding the strictest severity that a policy asks for. False if it is to be ignored.
-bool OverrideSeverity(const Policies& matching, const PolicyInput& input, Finding& finding) {
-  const ScalingPolicy* strictest = nullptr;
+bool OverrideSeverity(std::span<const AppliedPolicy> policies, Finding& finding) {
+  const AppliedPolicy* strictest = nullptr;
   Action action;
-  for (const ScalingPolicy* policy : matching) {
-    const auto entry = policy->rules.find(finding.rule->id);
-    if (entry == policy->rules.end()) continue;
+  for (const AppliedPolicy& applied : policies) {
+    const auto entry = applied.policy().rules.find(finding.rule->id);
+    if (entry == applied.policy().rules.end()) continue;
     // An exemption undoes what its policy tightened, and never what it relaxed.
-    if (entry->second >= finding.severity && IsExempt(*policy, input, *finding.rule)) continue;
+    if (entry->second >= finding.severity && applied.IsExempt(*finding.rule)) continue;
     if (strictest == nullptr || entry->second > action) {
-      strictest = policy;
+      strictest = &applied;
       action = entry->second;
     }
   }
   if (strictest == nullptr || action == finding.severity) return true;
   if (!action) return false;
   finding.severity = *action;
-  NamePolicy(*strictest, input, {}, finding);
+  strictest->Attribute(finding);
   return true;
 }
 
-void AddOwnFindings(Matches& matches, const PolicyInput& input, const Bounds& bounds, Report& report) {
-  std::optional<LimitChecker> limits;  // Made for the first policy that has any.
-  ValidationChecker validations(input, bounds);
-  for (const ScalingPolicy* policy : matches.policies) {
-    const auto add = [&](Finding& finding, std::string_view validation) {
-      const Action action = OwnAction(*policy, input, *finding.rule, validation);
-      if (!action) return;
-      finding.severity = std::min(finding.severity, *action);
-      NamePolicy(*policy, input, validation, finding);
-      report.findings().push_back(std::move(finding));
-    };
-    if (policy->limits != Limits()) {
-      if (!limits) limits.emplace(input, bounds);
-      Report breaches;
-      limits->Check(policy->limits, breaches);
-      for (Finding& finding : breaches.findings()) add(finding, {});
-    }
-    uint64_t budget = kPolicyBudget;
-    bool lacks_namespace = false;
-    for (const Validation& validation : policy->validations) {
-      if (!Includes(validation.kinds, input.subject.kind())) continue;
-      // Exempt from a validation is exempt from its errors too.
-      if (IsExempt(*policy, input, validation::kValidationFailed, validation.name)) continue;
-      ValidationResult result = validations.Check(validation, budget);
-      if (result.finding) add(*result.finding, validation.name);
-      lacks_namespace = lacks_namespace || result.lacks_namespace;
-    }
-    if (lacks_namespace && matches.undecided.size() < kMaxUndecided)
-      matches.undecided.push_back(policy->name);
+void AddOwnFinding(const AppliedPolicy& applied, Finding finding, const Validation* validation,
+                   Report& report) {
+  const Action action = applied.ActionFor(*finding.rule, validation);
+  if (!action) return;
+  finding.severity = std::min(finding.severity, *action);
+  applied.Attribute(finding, validation);
+  report.findings().push_back(std::move(finding));
+}
+
+// Returns whether a validation was skipped for want of the Namespace.
+bool CheckValidations(const AppliedPolicy& applied, Kind kind, ValidationChecker& checker, Report& report) {
+  uint64_t budget = kPolicyBudget;
+  bool lacks_namespace = false;
+  for (const Validation& validation : applied.policy().validations) {
+    // Exempt from a validation is exempt from its errors too.
+    if (!Includes(validation.kinds, kind) || applied.IsExempt(validation::kValidationFailed, &validation))
+      continue;
+    ValidationResult result = checker.Check(validation, budget);
+    if (result.finding) AddOwnFinding(applied, *std::move(result.finding), &validation, report);
+    lacks_namespace = lacks_namespace || result.lacks_namespace;
+  }
+  return lacks_namespace;
+}
+
+void CheckScaler(std::span<const AppliedPolicy> policies, const PolicyInput& input, Report& report,
+                 std::vector<std::string>& undecided) {
+  const std::optional<LimitedScaler> scaler = LimitedScaler::Of(input.subject);
+  if (!scaler) return;
+  std::vector<std::string> http_scalers;
+  for (const AppliedPolicy& applied : policies) {
+    const std::vector<std::string>& named = applied.policy().http_scaler_addresses;
+    http_scalers.insert(http_scalers.end(), named.begin(), named.end());
+  }
+  LimitChecker limits(input, *scaler, http_scalers);
+  const Bounds scaling = {scaler->bounds.min, scaler->ceiling.pods(), scaler->bounds.min_field,
+                          scaler->ceiling.highest().field};
+  ValidationChecker validations(input, scaling, http_scalers);
+
+  for (const AppliedPolicy& applied : policies) {
+    Report breaches;
+    // An object that a new label brings under a policy has never been let in by it.
+    limits.Check(applied.limits(), SelectsLabelsOf(applied.policy(), input.old_object), breaches);
+    for (Finding& finding : breaches.findings()) AddOwnFinding(applied, std::move(finding), nullptr, report);
+    if (CheckValidations(applied, input.subject.kind(), validations, report) &&
+        undecided.size() < kMaxUndecided)
+      undecided.push_back(applied.policy().name);
   }
 }
 
@@ -144,6 +123,7 @@ struct PolicySet::Compiled {
   std::vector<Skipped> skipped;
   std::set<std::string_view> set_by_namespace;  // The rules whose severity depends on a namespaceSelector.
   bool has_namespace_budget = false;
+  bool reads_metadata = false;
 };
 
 PolicySet::PolicySet() : compiled_(std::make_shared<Compiled>()) {}
@@ -168,6 +148,7 @@ PolicySet::PolicySet(std::span<const Value> objects, const PolicySet& previous) 
     }
     compiled->index.Add({entry, &policy});
     compiled->has_namespace_budget |= policy.limits.namespace_replicas.has_value();
+    compiled->reads_metadata |= !policy.object_selector.requirements.empty() || !policy.validations.empty();
     if (policy.namespace_selector.requirements.empty()) continue;
     for (const auto& rule : policy.rules) compiled->set_by_namespace.insert(rule.first);
   }
@@ -178,23 +159,29 @@ size_t PolicySet::size() const { return compiled_->index.size(); }
 
 bool PolicySet::has_namespace_budget() const { return compiled_->has_namespace_budget; }
 
+bool PolicySet::reads_metadata() const { return compiled_->reads_metadata; }
+
 const std::vector<PolicySet::Skipped>& PolicySet::skipped() const { return compiled_->skipped; }
 
 defaults::CentralDefaults PolicySet::DefaultsFor(const PolicyInput& input) const {
   defaults::CentralDefaults defaults;
   std::optional<int64_t> shortest_interval;
-  for (const ScalingPolicy* policy : compiled_->index.Find(input.subject, input.cluster).policies) {
-    if (!defaults.max_replicas) defaults.max_replicas = policy->defaults.max_replicas;
-    if (!defaults.polling_interval) defaults.polling_interval = policy->defaults.polling_interval;
-    if (!defaults.cooldown_period) defaults.cooldown_period = policy->defaults.cooldown_period;
-    const Limits& limits = policy->limits;
-    if (limits.max_replicas && OwnAction(*policy, input, validation::kMaxReplicas) == Severity::kDeny) {
-      defaults.replica_cap = std::min(defaults.replica_cap.value_or(INT64_MAX), *limits.max_replicas);
-    }
-    if (limits.min_polling_interval &&
-        OwnAction(*policy, input, validation::kMinPollingInterval) == Severity::kDeny) {
+  for (const AppliedPolicy& applied :
+       ApplyExemptions(compiled_->index.Find(input.subject, input.cluster), input)) {
+    const defaults::CentralDefaults& offered = applied.policy().defaults;
+    if (!defaults.max_replicas) defaults.max_replicas = offered.max_replicas;
+    if (!defaults.polling_interval) defaults.polling_interval = offered.polling_interval;
+    if (!defaults.cooldown_period) defaults.cooldown_period = offered.cooldown_period;
+    const auto keep_within = [&](std::optional<int64_t> pods, const Rule& rule) {
+      if (!pods || applied.ActionFor(rule) != Severity::kDeny) return;
+      const int64_t replicas = std::max<int64_t>(*pods / inventory::PodsPerReplica(input.subject), 1);
+      defaults.replica_cap = std::min(defaults.replica_cap.value_or(INT64_MAX), replicas);
+    };
+    const Limits& limits = applied.limits();
+    keep_within(limits.max_replicas, validation::kMaxReplicas);
+    keep_within(limits.namespace_replicas, validation::kNamespaceReplicas);
+    if (applied.ActionFor(validation::kMinPollingInterval) == Severity::kDeny)
       shortest_interval = std::max(shortest_interval, limits.min_polling_interval);
-    }
   }
   // One policy's default must not get the object denied by another.
   if (defaults.polling_interval)
@@ -205,9 +192,10 @@ defaults::CentralDefaults PolicySet::DefaultsFor(const PolicyInput& input) const
 std::vector<std::string> PolicySet::Apply(const PolicyInput& input, Report& report) const {
   if (size() == 0) return {};
   Matches matches = compiled_->index.Find(input.subject, input.cluster);
+  const std::vector<AppliedPolicy> policies = ApplyExemptions(matches, input);
   std::vector<Finding> kept;
   for (Finding& finding : report.findings()) {
-    if (!OverrideSeverity(matches.policies, input, finding)) continue;
+    if (!OverrideSeverity(policies, finding)) continue;
     // The cache may lack a namespace label that would relax the rule, so it is read before a denial stands.
     if (finding.severity == Severity::kDeny && compiled_->set_by_namespace.contains(finding.rule->id)) {
       finding.basis = std::max(finding.basis, Basis::kCluster);
@@ -216,9 +204,7 @@ std::vector<std::string> PolicySet::Apply(const PolicyInput& input, Report& repo
   }
   report.findings() = std::move(kept);
 
-  if (matches.policies.empty()) return std::move(matches.undecided);
-  if (const std::optional<Bounds> bounds = LimitedBounds(input.subject))
-    AddOwnFindings(matches, input, *bounds, report);
+  if (!policies.empty()) CheckScaler(policies, input, report, matches.undecided);
   return std::move(matches.undecided);
 }
 
@@ -226,16 +212,15 @@ std::vector<std::string> PolicySet::Undecided(const PolicyInput& input) const {
   return compiled_->index.Find(input.subject, input.cluster).undecided;
 }
 
-std::optional<int64_t> PolicySet::NamespaceBudget(const PolicyInput& input) const {
-  std::optional<int64_t> lowest;
-  for (const ScalingPolicy* policy : compiled_->index.Find(input.subject, input.cluster).policies) {
-    const std::optional<int64_t> budget = policy->limits.namespace_replicas;
-    if (budget && OwnAction(*policy, input, validation::kNamespaceReplicas) == Severity::kDeny) {
-      lowest = std::min(lowest.value_or(INT64_MAX), *budget);
-    }
+std::optional<Budget> PolicySet::NamespaceBudget(const PolicyInput& input) const {
+  std::optional<Budget> lowest;
+  for (const AppliedPolicy& applied :
+       ApplyExemptions(compiled_->index.Find(input.subject, input.cluster), input)) {
+    const std::optional<int64_t> replicas = applied.limits().namespace_replicas;
+    if (!replicas || applied.ActionFor(validation::kNamespaceReplicas) != Severity::kDeny) continue;
+    if (!lowest || *replicas < lowest->replicas) lowest = Budget{*replicas, applied.policy().name};
   }
-  const std::optional<Bounds> bounds = lowest ? LimitedBounds(input.subject) : std::nullopt;
-  return bounds && LimitChecker(input, *bounds).AddsToNamespace() ? lowest : std::nullopt;
+  return lowest;
 }
 
 }  // namespace scalegate::policy

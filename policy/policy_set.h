@@ -22,6 +22,11 @@ struct PolicyInput {
   std::chrono::system_clock::time_point now;
 };
 
+struct Budget {
+  int64_t replicas;
+  std::string policy;
+};
+
 // The compiled ScalingPolicies. Immutable, so threads share one and swap it whole.
 class PolicySet {
  public:
@@ -38,6 +43,8 @@ class PolicySet {
   size_t size() const;
   // Whether any policy sets namespaceReplicas.
   bool has_namespace_budget() const;
+  // Whether an object's labels or annotations can decide what any policy says of it.
+  bool reads_metadata() const;
   const std::vector<Skipped>& skipped() const;
 
   defaults::CentralDefaults DefaultsFor(const PolicyInput& input) const;
@@ -47,8 +54,8 @@ class PolicySet {
 
   // The first few policies that might select the object, if the labels of its Namespace were known.
   std::vector<std::string> Undecided(const PolicyInput& input) const;
-  // The lowest namespaceReplicas that could deny this write. Nothing unless the write adds to the sum.
-  std::optional<int64_t> NamespaceBudget(const PolicyInput& input) const;
+  // The lowest namespaceReplicas under which a policy would deny the object.
+  std::optional<Budget> NamespaceBudget(const PolicyInput& input) const;
 
  private:
   struct Compiled;

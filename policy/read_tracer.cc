@@ -79,6 +79,8 @@ uint64_t ReadTracer::DigestOfReads() const {
       // The types, and not all else that the triggers hold.
       for (size_t index = 0; index < read->value.size(); ++index)
         values.emplace_back(read->value.At(index).text());
+    } else if (read->variable == kScalingVariable) {
+      values.emplace_back(read->value.as_int());  // A ceiling can rest on several fields.
     } else {
       values.emplace_back(Digest(read->path.Resolve(subject_.object())));
     }

@@ -10,6 +10,7 @@
 #include "base/timestamp.h"
 #include "base/wording.h"
 #include "policy/typed_fields.h"
+#include "policy/unknown_fields.h"
 #include "policy/variables.h"
 #include "validation/policy/rules.h"
 #include "validation/rule_table.h"
@@ -52,6 +53,11 @@ bool CheckRuleId(const Field& field, Part part, std::span<const std::string_view
                                       : Edit::Set(field.path(), *meant);
   }
   return false;
+}
+
+std::optional<Severity> ReadAction(const Field& field, Report& report) {
+  const std::optional<size_t> choice = ReadChoice(field, std::span(kActionNames).first(3), report);
+  return choice ? kActions[*choice] : std::nullopt;
 }
 
 bool IsSelectable(const KindInfo& info) { return info.kind != Kind::kScalingPolicy; }
@@ -175,7 +181,12 @@ std::optional<cel::Program> ReadExpression(const Field& expression, cel::Kind re
 std::optional<Validation> ReadValidation(const Field& item, const Kinds& selected, CompileCost& cost,
                                          Report& report) {
   Kinds kinds = ReadKinds(item["kinds"], IsScaler, report);
-  if (!kinds.empty() && std::ranges::none_of(kinds, [&](Kind kind) { return Includes(selected, kind); })) {
+  std::vector<Kind> checked;
+  for (const KindInfo& info : JudgedKinds()) {
+    if (IsScaler(info) && Includes(kinds, info.kind) && Includes(selected, info.kind))
+      checked.push_back(info.kind);
+  }
+  if (!kinds.empty() && checked.empty()) {
     report.Add(validation::kPolicyNoEffect, item["kinds"], "the policy selects none of these kinds",
                "add one of them to spec.kinds, or remove the validation");
   }
@@ -186,18 +197,24 @@ std::optional<Validation> ReadValidation(const Field& item, const Kinds& selecte
                R"(write a condition as a string, such as "scaling.max <= 10")");
   } else {
     program = ReadExpression(expression, cel::Kind::kBool, cost, report);
+    if (program) CheckFieldReads(expression, *program, checked, report);
   }
 
   HasType(item["message"], Type::kString, report);
-  std::string message(Trim(item["message"].string()));
-  if (message.empty()) message = fmt::format("`{}` is false", Trim(expression.string()));
   std::optional<cel::Program> message_program;
   if (const Field text = item["messageExpression"]; HasType(text, Type::kString, report)) {
     message_program = ReadExpression(text, cel::Kind::kString, cost, report);
+    if (message_program) CheckFieldReads(text, *message_program, checked, report);
   }
+  const std::optional<Severity> action = ReadAction(item["action"], report);
   if (!program) return std::nullopt;
-  return Validation{std::string(item["name"].string()), std::move(kinds), std::move(*program),
-                    Printable(message, kMaxMessageCharacters), std::move(message_program)};
+  return Validation{.name = std::string(item["name"].string()),
+                    .kinds = std::move(kinds),
+                    .expression = Printable(Trim(expression.string()), kMaxMessageCharacters),
+                    .program = std::move(*program),
+                    .message = Printable(Trim(item["message"].string()), kMaxMessageCharacters),
+                    .message_program = std::move(message_program),
+                    .action = action};
 }
 
 // Returns every name, also of those that do not compile, so that one fault is not reported twice.
@@ -239,11 +256,34 @@ std::string ReadExemptName(const Field& field, Report& report) {
   return std::string(field.string());
 }
 
+std::vector<std::string> ReadRequesters(const Field& list, std::string_view noun, Report& report) {
+  std::vector<std::string> names;
+  for (const Field& item : ReadSubset(list, noun, report)) names.emplace_back(item.string());
+  return names;
+}
+
+void ReadExemptLimits(const Field& field, const ScalingPolicy& policy, Exemption& exemption, Report& report) {
+  if (!field.present()) return;
+  exemption.limits = ReadLimits(field, report);
+  for (const std::string_view id : exemption.limits.RuleIds()) exemption.rules.emplace_back(id);
+  Limits loosened = policy.limits;
+  loosened.Loosen(exemption.limits);
+  if (field.value().is_object() && exemption.limits == Limits()) {
+    // Read as absent, a misspelt limit would leave an exemption from everything.
+    report.Add(validation::kPolicyValue, field, "the exemption's limits set no limit",
+               "set one, such as maxReplicas, or leave the field out to lift limits entirely");
+  } else if (loosened == policy.limits) {
+    report.Add(validation::kPolicyNoEffect, field, "these limits loosen none of the policy's own",
+               "to tighten a limit, write a policy that selects the object");
+  }
+}
+
 Exemption ReadExemption(const Field& item, const ScalingPolicy& policy,
                         std::span<const std::string_view> known, Report& report) {
   Exemption exemption;
-  exemption.ns = ReadExemptName(item["namespace"], report);
-  exemption.name = ReadExemptName(item["name"], report);
+  exemption.users = ReadRequesters(item["users"], "user", report);
+  exemption.groups = ReadRequesters(item["groups"], "group", report);
+  ReadExemptLimits(item["limits"], policy, exemption, report);
   if (const auto kind = ReadKind(item["kind"], IsSelectable, report)) exemption.kind = Info(*kind).name;
   for (const Field& rule : ReadSubset(item["rules"], "rule", report)) {
     const std::string_view id = rule.string();
@@ -273,19 +313,28 @@ Exemption ReadExemption(const Field& item, const ScalingPolicy& policy,
 
 }  // namespace
 
-bool Exemption::MatchesObject(const ObjectKey& object) const {
-  return (ns.empty() || ns == object.ns) && (kind.empty() || kind == object.kind) &&
-         (name.empty() || name == object.name);
+std::vector<std::string_view> Limits::RuleIds() const {
+  std::vector<std::string_view> ids;
+  if (max_replicas) ids.push_back(validation::kMaxReplicas.id);
+  if (namespace_replicas) ids.push_back(validation::kNamespaceReplicas.id);
+  if (min_polling_interval) ids.push_back(validation::kMinPollingInterval.id);
+  if (trigger_types) ids.push_back(validation::kTriggerTypes.id);
+  if (cluster_authentications) ids.push_back(validation::kClusterAuthentications.id);
+  return ids;
 }
 
-bool Exemption::CoversRule(std::string_view rule, std::string_view validation) const {
-  return rules.empty() ||
-         std::ranges::any_of(rules, [&](const std::string& id) { return id == rule || id == validation; });
-}
-
-bool Exemption::ExpiredAt(std::chrono::system_clock::time_point now) const {
-  // In seconds, since the clock's nanoseconds end before the year 9999 that people write for "never".
-  return expires && std::chrono::floor<std::chrono::seconds>(now) >= *expires;
+void Limits::Loosen(const Limits& other) {
+  if (max_replicas) max_replicas = std::max(max_replicas, other.max_replicas);
+  if (namespace_replicas) namespace_replicas = std::max(namespace_replicas, other.namespace_replicas);
+  if (other.min_polling_interval)
+    min_polling_interval = std::min(min_polling_interval, other.min_polling_interval);
+  for (const auto list : {&Limits::trigger_types, &Limits::cluster_authentications}) {
+    if (!(this->*list) || !(other.*list)) continue;
+    std::vector<std::string>& permitted = *(this->*list);
+    for (const std::string& name : *(other.*list)) {
+      if (std::ranges::count(permitted, name) == 0) permitted.push_back(name);
+    }
+  }
 }
 
 ScalingPolicy ReadPolicy(const Field& root, uint64_t max_compile_cost, Report& report) {
@@ -296,17 +345,18 @@ ScalingPolicy ReadPolicy(const Field& root, uint64_t max_compile_cost, Report& r
   policy.kinds = ReadKinds(spec["kinds"], IsSelectable, report);
   policy.namespace_selector = ReadSelector(spec["namespaceSelector"], report);
   policy.object_selector = ReadSelector(spec["objectSelector"], report);
-  if (const auto choice = ReadChoice(spec["action"], std::span(kActionNames).first(3), report)) {
-    policy.action = *kActions[*choice];
-  }
+  policy.action = ReadAction(spec["action"], report).value_or(Severity::kDeny);
   ReadRules(spec["rules"], policy, report);
   policy.limits = ReadLimits(spec["limits"], report);
+  policy.http_scaler_addresses =
+      ReadNames(spec["limits"]["httpScalerAddresses"], report).value_or(std::vector<std::string>());
   policy.defaults = ReadDefaults(spec["defaults"], policy.limits, report);
   std::vector<std::string_view> known =
       ReadValidations(spec["validations"], policy, {max_compile_cost}, report);
   known.insert(known.end(), RuleIds().begin(), RuleIds().end());
   for (const Field& item : ReadItems(spec["exemptions"], Type::kObject, report)) {
-    policy.exemptions.push_back(ReadExemption(item, policy, known, report));
+    std::pair object{ReadExemptName(item["namespace"], report), ReadExemptName(item["name"], report)};
+    policy.exemptions.emplace(std::move(object), ReadExemption(item, policy, known, report));
   }
   return policy;
 }

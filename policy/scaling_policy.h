@@ -27,6 +27,10 @@ struct Limits {
   std::optional<std::vector<std::string>> trigger_types;
   std::optional<std::vector<std::string>> cluster_authentications;
 
+  // The ids of the rules that report the limits that are set.
+  std::vector<std::string_view> RuleIds() const;
+  // Takes each of `other`'s limits that is looser. A limit that is absent here stays absent.
+  void Loosen(const Limits& other);
   bool operator==(const Limits&) const = default;
 };
 
@@ -39,24 +43,26 @@ inline bool Includes(const Kinds& kinds, Kind kind) {
 struct Validation {
   std::string name;
   Kinds kinds;
+  std::string expression;
   cel::Program program;
-  std::string message;
+  std::string message;                          // Empty if the author wrote none.
   std::optional<cel::Program> message_program;  // Its result replaces `message`.
+  std::optional<Severity> action;               // In place of the policy's.
 };
 
 // An empty field matches anything.
 struct Exemption {
-  std::string ns;
   std::string kind;
-  std::string name;
-  std::vector<std::string> rules;  // Rule ids and names of validations.
+  std::vector<std::string> users;
+  std::vector<std::string> groups;
+  std::vector<std::string> rules;  // Rule ids and names of validations, with the ids of `limits`.
+  Limits limits;                   // These loosen the policy's limits, instead of lifting them.
   std::optional<std::chrono::sys_seconds> expires;
   std::string expires_text;
-
-  bool MatchesObject(const ObjectKey& object) const;
-  bool CoversRule(std::string_view rule, std::string_view validation) const;
-  bool ExpiredAt(std::chrono::system_clock::time_point now) const;
 };
+
+// By the namespace and the name that each is for, either of which may be empty.
+using Exemptions = std::multimap<std::pair<std::string, std::string>, Exemption>;
 
 // A ScalingPolicy, read and compiled. It owns its content.
 struct ScalingPolicy {
@@ -67,9 +73,10 @@ struct ScalingPolicy {
   Severity action = Severity::kDeny;
   std::map<std::string, Action, std::less<>> rules;
   Limits limits;
+  std::vector<std::string> http_scaler_addresses;
   defaults::CentralDefaults defaults;
   std::vector<Validation> validations;
-  std::vector<Exemption> exemptions;
+  Exemptions exemptions;
 };
 
 // The result must not be applied if a denial was reported.

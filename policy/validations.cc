@@ -43,8 +43,11 @@ ValidationResult ValidationChecker::Check(const Validation& validation, uint64_t
   if (read_target) finding.basis = Basis::kPodTemplate;
   if (!outcome.error) {
     finding.message = Message(validation, budget);
-    finding.fix = fmt::format("change the object to pass validation {}, or ask for an exemption",
-                              Quote(validation.name));
+    if (finding.message.empty()) {
+      finding.message = fmt::format("`{}` is false", validation.expression);
+      finding.fix = fmt::format("change the object to pass validation {}, or ask for an exemption",
+                                Quote(validation.name));
+    }
     return {std::move(finding)};
   }
 

@@ -17,8 +17,8 @@ struct ValidationResult {
 // thread-safe.
 class ValidationChecker {
  public:
-  ValidationChecker(const PolicyInput& input, const Bounds& bounds)
-      : input_(input), bounds_(bounds), variables_(input, bounds) {}
+  ValidationChecker(const PolicyInput& input, const Bounds& bounds, std::span<const std::string> http_scalers)
+      : input_(input), bounds_(bounds), variables_(input, bounds, http_scalers) {}
 
   // Takes the cost from `budget`.
   ValidationResult Check(const Validation& validation, uint64_t& budget);

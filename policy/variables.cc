@@ -144,15 +144,13 @@ cel::Value ReviewVariables::BuildNamespace() {
 
 cel::Value ReviewVariables::BuildScaling() {
   std::vector<std::string_view> names;
-  for (const inventory::TriggerType& type : inventory::TriggerTypes(input_.subject)) {
+  for (const inventory::TriggerType& type : inventory::TriggerTypes(input_.subject, http_scalers_)) {
     names.push_back(type.name);
-    if (type.on_route) names.emplace_back("http");
+    if (type.asks_add_on) names.emplace_back("http");
   }
   const auto types = Collect<cel::Value>(arena_, names, cel::Value::String);
-  // No workload can have more replicas, and an expression can multiply it without overflow.
-  const int64_t max = bounds_.max == Subject::kUnlimited ? INT32_MAX : bounds_.max;
   return Record(arena_, {{"min", cel::Value::Int(bounds_.min)},
-                         {"max", cel::Value::Int(max)},
+                         {"max", cel::Value::Int(bounds_.max)},
                          {"triggerTypes", cel::Value::List(types)}});
 }
 

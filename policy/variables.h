@@ -27,7 +27,9 @@ const std::vector<cel::Variable>& DeclaredVariables();
 // policy. It borrows its arguments, and the values that it gives end with it. Not thread-safe.
 class ReviewVariables : public cel::Bindings {
  public:
-  ReviewVariables(const PolicyInput& input, const Bounds& bounds) : input_(input), bounds_(bounds) {}
+  // The maximum of `bounds` is the scaler's ceiling.
+  ReviewVariables(const PolicyInput& input, const Bounds& bounds, std::span<const std::string> http_scalers)
+      : input_(input), bounds_(bounds), http_scalers_(http_scalers) {}
 
   cel::Value Resolve(size_t variable) override;
 
@@ -45,6 +47,7 @@ class ReviewVariables : public cel::Bindings {
 
   const PolicyInput& input_;
   const Bounds& bounds_;
+  std::span<const std::string> http_scalers_;
   cel::Arena arena_;
   std::array<std::optional<cel::Value>, kVariableCount> values_;
   std::array<bool, kVariableCount> unknown_{};

@@ -18,16 +18,17 @@ Value ResultOf(const ObjectKey& key, const Value& object, const Finding& finding
   if (!key.ns.empty()) resource.Set("namespace", key.ns);
   if (const Value& uid = object["metadata"]["uid"]; uid.is_string()) resource.Set("uid", uid);
   const bool fails = finding.severity == Severity::kDeny;
-  return Object{{"source", "scalegate"},
-                {"policy", finding.policy.empty() ? "scalegate" : finding.policy},
-                {"rule", finding.rule->id},
-                {"result", fails ? "fail" : "warn"},
-                {"severity", fails ? "high" : "low"},
-                {"scored", true},
-                {"message", fmt::format("{}; {}", Printable(finding.message, kMaxMessageLength),
-                                        Printable(finding.fix, kMaxFixLength))},
-                {"properties", Object{{"field", Printable(finding.field.ToString(), kMaxFieldLength)}}},
-                {"resources", Array(1, resource)}};
+  return Object{
+      {"source", "scalegate"},
+      {"policy", finding.policy.empty() ? "scalegate" : finding.policy},
+      {"rule", finding.rule->id},
+      {"result", fails ? "fail" : "warn"},
+      {"severity", fails ? "high" : "low"},
+      {"scored", true},
+      {"message", fmt::format("{}{}{}", Printable(finding.message, kMaxMessageLength),
+                              finding.fix.empty() ? "" : "; ", Printable(finding.fix, kMaxFixLength))},
+      {"properties", Object{{"field", Printable(finding.field.ToString(), kMaxFieldLength)}}},
+      {"resources", Array(1, resource)}};
 }
 
 }  // namespace

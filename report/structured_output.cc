@@ -18,8 +18,8 @@ namespace {
 std::string FullMessage(const ObjectKey& key, const PlacedFinding& placed) {
   const Finding& finding = placed.finding;
   return Printable(fmt::format(
-      "{}{}: {}: {}; {}{}", key.ToString(), !placed.place && !key.ns.empty() ? " in " + key.ns : "",
-      finding.field.ToString(), finding.message, finding.fix,
+      "{}{}: {}: {}{}{}{}", key.ToString(), !placed.place && !key.ns.empty() ? " in " + key.ns : "",
+      finding.field.ToString(), finding.message, finding.fix.empty() ? "" : "; ", finding.fix,
       finding.policy.empty() ? "" : fmt::format(" (policy {})", Quote(finding.policy))));
 }
 

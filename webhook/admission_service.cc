@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "admission/claims.h"
 #include "admission/messages.h"
 #include "base/duration.h"
 #include "base/text.h"
@@ -71,15 +72,15 @@ AdmissionResponse ResponseTo(const admission::Verdict& verdict) {
   return response;
 }
 
-// A failure of ours is not a denial. Teams that never use KEDA write HPAs too, so those do not wait for us.
-void ReportFailure(std::string_view failure, bool let_through, AdmissionResponse& response) {
-  if (failure.empty() || response.status != Status::kAllowed) return;
-  if (let_through) {
-    response.warnings.insert(response.warnings.begin(),
-                             fmt::format("scalegate did not finish its checks: {}", failure));
-  } else {
+void ReportFailure(const admission::Verdict& verdict, Kind kind, bool warn_only,
+                   AdmissionResponse& response) {
+  if (verdict.failure.empty() || response.status != Status::kAllowed) return;
+  if (admission::MustRetry(verdict, kind, warn_only)) {
     response.status = Status::kRetry;
-    response.message = fmt::format("{}; retry in a moment", failure);
+    response.message = fmt::format("{}; retry in a moment", verdict.failure);
+  } else {
+    response.warnings.insert(response.warnings.begin(),
+                             fmt::format("scalegate did not finish its checks: {}", verdict.failure));
   }
 }
 
@@ -154,8 +155,7 @@ awaitable<http::Response> AdmissionService::Answer(const AdmissionReview& review
   const std::optional<admission::Request> request =
       phase == Phase::kImpact ? review.ToImpactRequest() : review.ToRequest();
   AdmissionResponse response;
-  Decision decision;
-  const admission::Verdict& verdict = decision.verdict;
+  admission::Verdict verdict;
   std::string error;
   try {
     if (request && !HasSynced()) {
@@ -166,17 +166,15 @@ awaitable<http::Response> AdmissionService::Answer(const AdmissionReview& review
       admission::Mutation mutation = co_await reviewer_.Mutate(*request, deadline);
       response.patch = std::move(mutation.patch);
       // In warn-only mode the validating call gives the warning.
-      if (!options_.warn_only) decision.verdict.failure = std::move(mutation.failure);
-      ReportFailure(verdict.failure, false, response);
+      if (!options_.warn_only) verdict.failure = std::move(mutation.failure);
     } else if (request && phase == Phase::kImpact) {
-      decision.verdict = co_await reviewer_.AssessImpact(*request, deadline);
+      verdict = co_await reviewer_.AssessImpact(*request, deadline);
       response = ResponseTo(verdict);
     } else if (request) {
-      decision = co_await reviewer_.Validate(*request, deadline);
+      verdict = co_await reviewer_.Validate(*request, deadline);
       response = ResponseTo(verdict);
-      const bool is_hpa = request->kind == Kind::kHorizontalPodAutoscaler;
-      ReportFailure(verdict.failure, options_.warn_only || (is_hpa && !decision.is_contended), response);
     }
+    if (request) ReportFailure(verdict, request->kind, options_.warn_only, response);
   } catch (const std::exception& exception) {
     error = exception.what();
     response = CannotJudge(Status::kFailed, fmt::format("internal error ({}); please report it", error),
@@ -198,7 +196,8 @@ http::Response AdmissionService::Refuse(const http::Request& start, http::Respon
   if (!std::holds_alternative<Phase>(route) || uid.empty() || !(is_too_large || refusal.is_temporary()))
     return refusal;
   const Status status = is_too_large ? Status::kDenied : Status::kRetry;
-  http::Response reply = Reply(uid, CannotJudge(status, Trim(refusal.body), OnlyWarns(std::get<Phase>(route))));
+  http::Response reply =
+      Reply(uid, CannotJudge(status, Trim(refusal.body), OnlyWarns(std::get<Phase>(route))));
   reply.refusal = refusal.refusal;
   return reply;
 }

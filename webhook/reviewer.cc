@@ -98,8 +98,8 @@ class Reviewer::Review {
   }
 
   // The budget comes first: if the workload is then refused, what is left behind can only make others retry.
-  awaitable<void> TakeClaims(const admission::Request& request, bool cache_is_current, Decision& decision) {
-    admission::Verdict& verdict = decision.verdict;
+  awaitable<void> TakeClaims(const admission::Request& request, bool cache_is_current,
+                             admission::Verdict& verdict) {
     const auto claim_for = [&](const inventory::Scaler& scaler) {
       return cluster::ClaimRequest{scaler, std::string(request.object["metadata"]["uid"].string()),
                                    std::string(request.old_object["metadata"]["resourceVersion"].string())};
@@ -110,7 +110,8 @@ class Reviewer::Review {
 
     const std::optional<admission::BudgetClaim> budget = admission::FindBudgetClaim(request, settings, view);
     if (budget) {
-      const cluster::BudgetRequest reservation{claim_for(budget->scaler), budget->budget, budget->increase};
+      const cluster::BudgetRequest reservation{claim_for(budget->scaler), budget->budget.replicas,
+                                               budget->increase};
       if (cache_is_current) {
         reserved = co_await cluster_->Reserve(reservation, deadline_);
       }
@@ -119,7 +120,7 @@ class Reviewer::Review {
       } else if (reserved.status != Status::kGranted) {
         verdict.failure = fmt::format("cannot make sure that namespace {} stays within its budget: {}",
                                       Quote(request.ns), reserved.cause);
-        decision.is_contended = reserved.status == Status::kPending;
+        verdict.failure_guards_limit = reserved.status == Status::kPending || reserved.is_overloaded;
       }
     }
     if (!verdict.claim || !verdict.allowed() || !verdict.failure.empty()) co_return;
@@ -132,6 +133,7 @@ class Reviewer::Review {
     const ObjectKey* holder = claimed.status == Status::kHeld ? &*claimed.holder : nullptr;
     admission::RefuseClaim(request, settings, view,
                            {holder, claimed.cause, claimed.status == Status::kFailed}, verdict);
+    verdict.failure_guards_limit = claimed.is_overloaded;
     if (!verdict.allowed() && reserved.status == Status::kGranted) cluster_->Release(claim, reserved.time);
   }
 
@@ -168,10 +170,10 @@ awaitable<admission::Verdict> Reviewer::AssessImpact(const admission::Request& r
   co_return verdict;
 }
 
-awaitable<Decision> Reviewer::Validate(const admission::Request& request, cluster::Deadline deadline) const {
+awaitable<admission::Verdict> Reviewer::Validate(const admission::Request& request,
+                                                 cluster::Deadline deadline) const {
   Review review(*this, deadline);
-  Decision decision;
-  admission::Verdict& verdict = decision.verdict;
+  admission::Verdict verdict;
   bool cache_is_current = false;
   admission::ReadLoop loop([&] {
     // Asked first: a cache that catches up during the evaluation may have hidden a rival from it.
@@ -179,12 +181,12 @@ awaitable<Decision> Reviewer::Validate(const admission::Request& request, cluste
     return (verdict = admission::Validate(request, review.settings, review.view)).reads;
   });
   co_await review.Settle(loop);
-  if (cluster_ == nullptr) co_return decision;
+  if (cluster_ == nullptr) co_return verdict;
   admission::NoteFailedReads(request, review.view, verdict);
-  if (verdict.allowed() && verdict.failure.empty()) {
-    co_await review.TakeClaims(request, cache_is_current, decision);
+  if (verdict.allowed() && !admission::MustRetry(verdict, request.kind, warn_only_)) {
+    co_await review.TakeClaims(request, cache_is_current, verdict);
   }
-  co_return decision;
+  co_return verdict;
 }
 
 }  // namespace scalegate::webhook

@@ -20,12 +20,6 @@ namespace scalegate::webhook {
 
 using cluster::awaitable;
 
-struct Decision {
-  admission::Verdict verdict{};
-  // The verdict's failure is only that other writes are under way, so even a plain HPA has to wait for them.
-  bool is_contended = false;
-};
-
 // Takes requests through the pipeline: evaluate, read live, evaluate again, claim. Evaluation runs on the
 // caller's executor, and most reviews never wait. Thread-safe. Everything that it is given must outlive it.
 class Reviewer {
@@ -41,7 +35,7 @@ class Reviewer {
 
   // None waits beyond `deadline`.
   awaitable<admission::Mutation> Mutate(const admission::Request& request, cluster::Deadline deadline) const;
-  awaitable<Decision> Validate(const admission::Request& request, cluster::Deadline deadline) const;
+  awaitable<admission::Verdict> Validate(const admission::Request& request, cluster::Deadline deadline) const;
   awaitable<admission::Verdict> AssessImpact(const admission::Request& request,
                                              cluster::Deadline deadline) const;
 

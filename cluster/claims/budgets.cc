@@ -6,6 +6,7 @@
 
 #include "cluster/claims/claimant_fate.h"
 #include "cluster/client/watched_kinds.h"
+#include "inventory/ceiling.h"
 #include "telemetry/log.h"
 
 namespace scalegate::cluster {
@@ -13,8 +14,6 @@ namespace {
 
 using Status = ClaimOutcome::Status;
 
-// Past this many, a recount drops those that are stored. A Lease's annotations may take 256 KiB.
-constexpr size_t kMaxClaimants = 200;
 // With less, a request that has queued would spend its turn only to time out.
 constexpr std::chrono::milliseconds kLeastTimeForTurn{500};
 // Each needs a connection of its own.
@@ -29,17 +28,17 @@ ClaimOutcome Contended() {
   return {.status = Status::kPending, .cause = "too many others are claiming a part of it"};
 }
 
-// A workload counts once, at its highest maximum.
+// A workload counts once, at its highest ceiling.
 class Sum {
  public:
   void Add(const inventory::Scaler& scaler) {
     total_ = With(scaler);
-    highest_[scaler.target] = std::max(highest_[scaler.target], scaler.max);
+    highest_[scaler.target] = std::max(highest_[scaler.target], scaler.ceiling);
   }
   int64_t With(const std::optional<inventory::Scaler>& scaler) const {
     if (!scaler) return total_;
     const auto found = highest_.find(scaler->target);
-    return total_ + std::max<int64_t>(scaler->max - (found == highest_.end() ? 0 : found->second), 0);
+    return total_ + std::max<int64_t>(scaler->ceiling - (found == highest_.end() ? 0 : found->second), 0);
   }
 
  private:
@@ -60,12 +59,14 @@ awaitable<void> ListKind(Api& api, const KindInfo& kind, const ObjectKey& self, 
   ApiRequest request{.path = PathOf(kind, self.ns), .deadline = deadline};
   request.on_item = [&](const Value& object) {
     const ObjectKey key = KeyOf(kind.kind, object);
-    if (const auto wanted = listing.metadata.find(key); wanted != listing.metadata.end())
-      wanted->second = object["metadata"];
-    const std::optional<inventory::Summary> summary = inventory::Summarize(key, object);
-    const auto* scaler = summary ? std::get_if<inventory::Scaler>(&*summary) : nullptr;
-    if (scaler != nullptr && key == self) listing.self = *scaler;
-    if (scaler != nullptr && key != self) listing.others.Add(*scaler);
+    if (const auto wanted = listing.metadata.find(key); wanted != listing.metadata.end()) {
+      const Value& metadata = object["metadata"];
+      wanted->second = Object{{"uid", metadata["uid"]}, {"resourceVersion", metadata["resourceVersion"]}};
+    }
+    const std::optional<inventory::Scaler> scaler =
+        inventory::CountedScaler(Subject(kind.kind, key.ns, object));
+    if (scaler && key == self) listing.self = scaler;
+    if (scaler && key != self) listing.others.Add(*scaler);
   };
   const ApiReply reply = co_await api.List(request);
   if (!reply.ok() && !reply.not_found())
@@ -123,7 +124,10 @@ awaitable<ClaimOutcome> Budgets::Reserve(BudgetRequest request, std::string abse
   } catch (const std::exception& error) {
     outcome = {.cause = InternalError(error)};
   }
-  if (outcome.status == Status::kFailed && is_queued && api_.Now() >= deadline) outcome = Contended();
+  if (outcome.status == Status::kFailed && api_.Now() >= deadline) {
+    outcome.is_overloaded = true;
+    if (is_queued) outcome = Contended();
+  }
   turns.pop_front();
   if (turns.empty()) {
     turns_.erase(ns);
@@ -151,7 +155,8 @@ awaitable<ClaimOutcome> Budgets::Acquire(const BudgetRequest& request, Claimant&
                   [&](const Claimant& other) { return api_.WallNow() - other.time > kWriteWindow; });
     // The cache has all that a swept Lease had, and the writes that took no claim.
     const int64_t bound = std::max(record->total, cache_.NamespaceReplicas(subject.ns));
-    if (bound <= request.budget - request.increase && record->claimants.size() < kMaxClaimants) {
+    if (record->total_is_complete && bound <= request.budget - request.increase &&
+        record->claimants.size() < kMaxBudgetClaimants) {
       record->total = bound + request.increase;
     } else {
       ClaimOutcome outcome = co_await Recount(*record, request, deadline);
@@ -170,9 +175,11 @@ awaitable<ClaimOutcome> Budgets::Recount(ClaimRecord& record, const BudgetReques
   std::vector<Claimant>& pending = record.claimants;
   for (bool may_replay = true;; may_replay = false) {
     Listing listing = co_await ListScalers(api_, self.key, pending, deadline);
-    if (!listing.error.empty()) co_return ClaimOutcome{.cause = listing.error};
+    if (!listing.error.empty()) co_return ClaimOutcome{.cause = listing.error, .is_overloaded = true};
     Sum& sum = listing.others;
-    const auto fits = [&] { return sum.With(self) <= std::max(request.budget, sum.With(listing.self)); };
+    // A namespace that is over its budget may stay so. Pending writes must not raise that allowance.
+    const int64_t allowed = std::max(request.budget, sum.With(listing.self));
+    const auto fits = [&] { return sum.With(self) <= allowed; };
     if (!fits()) co_return ClaimOutcome{.status = Status::kHeld, .total = sum.With(self)};
 
     std::erase_if(
@@ -181,10 +188,11 @@ awaitable<ClaimOutcome> Budgets::Recount(ClaimRecord& record, const BudgetReques
     for (const Claimant& other : pending) {
       if (other.scaler.key != self.key) sum.Add(other.scaler);
     }
-    if (fits() && pending.size() < kMaxClaimants) {
+    if (fits() && pending.size() < kMaxBudgetClaimants) {
       for (const Claimant& other : pending) sum.Add(other.scaler);
       sum.Add(self);
       record.total = sum.With(listing.self);
+      record.total_is_complete = true;
       co_return ClaimOutcome{Status::kGranted};
     }
     // One that was stored may have been stored only just now, so they are listed once more.
@@ -196,8 +204,8 @@ awaitable<ClaimOutcome> Budgets::Recount(ClaimRecord& record, const BudgetReques
   }
   co_return ClaimOutcome{
       .status = Status::kPending,
-      .cause = fmt::format("the rest of it went to scalers that were just allowed and may yet be stored; if "
-                           "they are not, their claims lapse within {} s",
+      .cause = fmt::format("pending writes have reserved the remaining budget; if they are not stored, their "
+                           "claims lapse within {} s",
                            kWriteWindow.count())};
 }
 

@@ -10,7 +10,7 @@
 
 namespace scalegate::cluster {
 
-// Keeps the sum of a namespace's maximums within its budget across all replicas. The namespace's Lease holds
+// Keeps the sum of a namespace's ceilings within its budget across all replicas. The namespace's Lease holds
 // an upper bound on the sum, which each write raises. Only when that would pass the budget are the scalers
 // counted live. Used on the API's thread.
 class Budgets {

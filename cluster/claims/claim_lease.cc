@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <openssl/sha.h>
 
+#include "base/names.h"
 #include "base/text.h"
 #include "cluster/client/watched_kinds.h"
 #include "document/json/json.h"
@@ -16,10 +17,25 @@ constexpr std::string_view kLeaseVersion = "coordination.k8s.io/v1";
 constexpr std::string_view kWorkloadAnnotation = "scalegate.dev/workload";
 constexpr std::string_view kClaimantsAnnotation = "scalegate.dev/claimants";
 constexpr std::string_view kTotalAnnotation = "scalegate.dev/total";
-constexpr size_t kNameDigestBytes = 20;
+// An earlier release drops this annotation when it rewrites a Lease.
+constexpr std::string_view kCountsAnnotation = "scalegate.dev/counts";
+constexpr std::string_view kCountsCeilings = "ceilings";
+constexpr size_t kMaxClaimantsBytes = 250 << 10;
+constexpr size_t kDigestBytes = 20;
 
-std::string Identify(const ObjectKey& workload) {
-  return fmt::format("{}/{}/{}/{}", workload.ns, workload.group, workload.kind, workload.name);
+std::string HexDigest(std::string_view text) {
+  unsigned char digest[SHA256_DIGEST_LENGTH];
+  SHA256(reinterpret_cast<const unsigned char*>(text.data()), text.size(), digest);
+  std::string hex;
+  for (size_t i = 0; i < kDigestBytes; ++i) hex += fmt::format("{:02x}", digest[i]);
+  return hex;
+}
+
+// A tenant can write anything where a name belongs. A text that can name nothing is stored as its digest.
+std::string Bounded(std::string_view text) {
+  const auto is_plain = [](char c) { return IsAlphanumeric(c) || c == '-' || c == '.' || c == '_'; };
+  const bool may_be_name = text.size() <= kMaxNameLength && std::ranges::all_of(text, is_plain);
+  return may_be_name ? std::string(text) : "sha256_" + HexDigest(text);
 }
 
 // No workload lacks a kind.
@@ -27,28 +43,29 @@ bool IsBudget(const ObjectKey& subject) { return subject.kind.empty(); }
 
 Value Encode(const Claimant& claimant, const ObjectKey& subject) {
   const inventory::Scaler& scaler = claimant.scaler;
-  const std::string time = FormatTimestamp(claimant.time);
-  const std::pair<std::string_view, std::string_view> texts[] = {{"group", scaler.key.group},
-                                                                 {"kind", scaler.key.kind},
-                                                                 {"name", scaler.key.name},
-                                                                 {"uid", claimant.uid},
-                                                                 {"time", time},
-                                                                 {"absentAt", claimant.absent_at},
-                                                                 {"updates", claimant.replaced_version},
-                                                                 {"hpaName", scaler.hpa_name},
-                                                                 {"httpOwner", scaler.http_owner},
-                                                                 {"scaledObject", scaler.scaled_object},
-                                                                 {"replaces", scaler.replaces}};
   Value encoded;
-  for (const auto& [key, text] : texts) {
-    if (!text.empty()) encoded.Set(key, text);
+  const auto add = [&](std::string_view key, std::string_view text) {
+    if (!text.empty()) encoded.Set(key, Bounded(text));
+  };
+  add("group", scaler.key.group);
+  add("kind", scaler.key.kind);
+  add("name", scaler.key.name);
+  add("uid", claimant.uid);
+  encoded.Set("time", FormatTimestamp(claimant.time));
+  add("absentAt", claimant.absent_at);
+  add("updates", claimant.replaced_version);
+  if (IsBudget(subject)) {
+    const ObjectKey& target = scaler.target;
+    encoded.Set("max", scaler.ceiling);
+    encoded.Set("target", Array{Bounded(target.group), Bounded(target.kind), Bounded(target.name)});
+    return encoded;
   }
+  add("hpaName", scaler.hpa_name);
+  add("httpOwner", scaler.http_owner);
+  add("scaledObject", scaler.scaled_object);
+  add("replaces", scaler.replaces);
   if (scaler.adopts_hpa) encoded.Set("adoptsHpa", true);
   if (scaler.paused) encoded.Set("paused", true);
-  if (IsBudget(subject)) {
-    encoded.Set("max", scaler.max);
-    encoded.Set("target", Array{scaler.target.group, scaler.target.kind, scaler.target.name});
-  }
   return encoded;
 }
 
@@ -59,7 +76,7 @@ std::optional<Claimant> Decode(const Value& encoded, const ObjectKey& subject) {
   scaler.key = {text("group"), text("kind"), subject.ns, text("name")};
   const auto target = [&](size_t part) { return std::string(encoded["target"].At(part).string()); };
   scaler.target = IsBudget(subject) ? ObjectKey{target(0), target(1), subject.ns, target(2)} : subject;
-  scaler.max = std::clamp<int64_t>(encoded["max"].integer().value_or(0), 0, INT32_MAX);
+  scaler.ceiling = std::clamp<int64_t>(encoded["max"].integer().value_or(0), 0, INT32_MAX);
   scaler.scaled_object = text("scaledObject");
   scaler.paused = encoded["paused"].boolean().value_or(false);
   scaler.hpa_name = text("hpaName");
@@ -86,18 +103,19 @@ ResourcePath LeasePath(std::string_view ns, std::string_view name) {
 // A cryptographic digest, so that nobody can name a workload to share another tenant's Lease.
 std::string LeaseName(const ObjectKey& subject) {
   if (IsBudget(subject)) return "budget-" + subject.ns;
-  const std::string identity = Identify(subject);
-  unsigned char digest[SHA256_DIGEST_LENGTH];
-  SHA256(reinterpret_cast<const unsigned char*>(identity.data()), identity.size(), digest);
-  std::string name = "claim-";
-  for (size_t i = 0; i < kNameDigestBytes; ++i) name += fmt::format("{:02x}", digest[i]);
-  return name;
+  return "claim-" +
+         HexDigest(fmt::format("{}/{}/{}/{}", subject.ns, subject.group, subject.kind, subject.name));
 }
 
-Value MakeLease(const ClaimRecord& record) {
+Result<Value> MakeLease(const ClaimRecord& record) {
   const ObjectKey& subject = record.subject;
   Array encoded;
-  for (const Claimant& claimant : record.claimants) encoded.push_back(Encode(claimant, subject));
+  for (const Claimant& claimant : record.claimants) {
+    encoded.push_back(Encode(claimant, subject));
+    if (!Decode(encoded.back(), subject)) return Error{"the object has no name, or is of an unknown kind"};
+  }
+  std::string claimants = ToJson(std::move(encoded));
+  if (claimants.size() > kMaxClaimantsBytes) return Error{"its claimants do not fit into a Lease"};
 
   Value lease = Object{{"apiVersion", kLeaseVersion}, {"kind", "Lease"}};
   Value& metadata = lease.Set("metadata", Object{{"name", LeaseName(subject)}});
@@ -106,15 +124,17 @@ Value MakeLease(const ClaimRecord& record) {
   Value& annotations = metadata.Set("annotations", {});
   if (IsBudget(subject)) {
     annotations.Set(kTotalAnnotation, std::to_string(record.total));
+    if (record.total_is_complete) annotations.Set(kCountsAnnotation, kCountsCeilings);
   } else {
-    annotations.Set(kWorkloadAnnotation, Identify(subject));
+    annotations.Set(kWorkloadAnnotation, fmt::format("{}/{}/{}/{}", subject.ns, Bounded(subject.group),
+                                                     Bounded(subject.kind), Bounded(subject.name)));
   }
-  annotations.Set(kClaimantsAnnotation, ToJson(std::move(encoded)));
+  annotations.Set(kClaimantsAnnotation, std::move(claimants));
   Value& spec = lease.Set("spec", Object{{"renewTime", FormatTimestamp(record.renewed)},
                                          {"leaseDurationSeconds", kWriteWindow.count()}});
   if (!record.claimants.empty()) {
     const ObjectKey& holder = record.claimants.back().scaler.key;
-    spec.Set("holderIdentity", fmt::format("{}/{}/{}", holder.ns, holder.kind, holder.name));
+    spec.Set("holderIdentity", fmt::format("{}/{}/{}", holder.ns, holder.kind, Bounded(holder.name)));
   }
   return lease;
 }
@@ -125,9 +145,12 @@ std::optional<ClaimRecord> ReadLease(const Value& lease, const ObjectKey& subjec
   if (!encoded || !encoded->is_array()) return std::nullopt;
   ClaimRecord record{.subject = subject,
                      .total = ParseInteger(annotations[kTotalAnnotation].string()).value_or(0),
+                     .total_is_complete = annotations[kCountsAnnotation].string() == kCountsCeilings,
                      .renewed = LastClaimed(lease),
                      .version = std::string(lease["metadata"]["resourceVersion"].string())};
   for (const Value& item : encoded->items()) {
+    // An earlier release could record a claimant without a name, which no API server stores.
+    if (item.is_object() && item["name"].is_null() && item["kind"].is_string()) continue;
     std::optional<Claimant> claimant = Decode(item, subject);
     if (!claimant) return std::nullopt;
     record.claimants.push_back(std::move(*claimant));

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/result.h"
 #include "base/timestamp.h"
 #include "cluster/claims/claim_types.h"
 #include "cluster/client/api_types.h"
@@ -21,6 +22,10 @@ inline constexpr std::chrono::seconds kClaimRetention{300};
 
 inline constexpr std::string_view kClaimLabel = "scalegate.dev/claim";
 
+// With the bound on each claimant's size, these keep a Lease within the 256 KiB that annotations may take.
+inline constexpr size_t kMaxBudgetClaimants = 200;
+inline constexpr size_t kMaxWorkloadClaimants = 100;
+
 // One allowed write. A Lease holds several when they are a chain, or a scaler and its replacement.
 struct Claimant : ClaimRequest {
   WallTime time{};
@@ -33,6 +38,8 @@ struct ClaimRecord {
   ObjectKey subject;  // A workload, or what BudgetKey gives.
   std::vector<Claimant> claimants{};
   int64_t total = 0;  // For a budget: the namespace's sum is at most this, with all claimants stored.
+  // False if the total is an earlier release's, which leaves some objects out of the sum.
+  bool total_is_complete = true;
   WallTime renewed{};
   std::string version{};  // Of the Lease that it was read from. Empty if there was none.
 };
@@ -41,8 +48,8 @@ ObjectKey BudgetKey(std::string_view ns);
 ResourcePath LeasePath(std::string_view ns, std::string_view name = "");
 std::string LeaseName(const ObjectKey& subject);
 
-// The last claimant is shown as the holder.
-Value MakeLease(const ClaimRecord& record);
+// The last claimant is shown as the holder. Fails if the Lease would be too large, or could not be read back.
+Result<Value> MakeLease(const ClaimRecord& record);
 // Nothing if the Lease is not in this format.
 std::optional<ClaimRecord> ReadLease(const Value& lease, const ObjectKey& subject);
 // When it was last claimed, or else created.

@@ -16,7 +16,7 @@ struct ClaimRequest {
   std::string replaced_version{};  // The old object's resourceVersion. Empty for a create.
 };
 
-// A write that would add to the sum of a namespace's maximums.
+// A write that would add to the sum of a namespace's ceilings.
 struct BudgetRequest : ClaimRequest {
   int64_t budget = 0;
   int64_t increase = 0;  // At most this much.
@@ -35,6 +35,8 @@ struct ClaimOutcome {
   std::string cause{};                // For kPending and kFailed.
   int64_t total = 0;                  // For a budget's kHeld: the sum, if the write were stored.
   WallTime time{};                    // For a budget's kGranted: it identifies the reservation.
+  // For kFailed: the cause may be how much tenants have written, and not an outage.
+  bool is_overloaded = false;
 };
 
 inline constexpr ClaimOutcome::Status kClaimStatuses[] = {

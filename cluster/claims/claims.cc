@@ -33,6 +33,8 @@ ClaimOutcome Failed(std::string_view action, const ApiReply& reply) {
   return {.status = Status::kFailed, .cause = fmt::format("{} failed: {}", action, reply.error)};
 }
 
+ClaimOutcome Overloaded() { return {.cause = "too many others are claiming it", .is_overloaded = true}; }
+
 ClaimOutcome Pending(const Claimant& rival, WallTime now) {
   const auto left = std::chrono::ceil<std::chrono::seconds>(rival.time + kWriteWindow - now);
   return {Status::kPending, rival.scaler.key,
@@ -98,11 +100,12 @@ awaitable<ClaimOutcome> Claims::Acquire(Claimant& self, Deadline deadline) {
     });
     std::vector<Claimant> superseded(same, claimants.end());
     claimants.erase(same, claimants.end());
+    if (claimants.size() >= kMaxWorkloadClaimants) co_return Overloaded();
     const Result<bool> written = co_await leases_.Add(*record, self, std::move(superseded), deadline);
     if (!written) co_return ClaimOutcome{.cause = written.error().message};
     if (*written) co_return ClaimOutcome{Status::kGranted};
   }
-  co_return ClaimOutcome{.status = Status::kFailed, .cause = "too many others are claiming it"};
+  co_return Overloaded();
 }
 
 // For a create that may be a repeat. If the object is stored already, the API server will refuse this one,
@@ -151,14 +154,16 @@ awaitable<Claims::EarlyOutcome> Claims::CheckRival(Claimant& rival, const Claima
   for (bool settled = now - rival.time > kWriteWindow;; settled = true) {
     const ApiReply stored = co_await api_.Get(path, deadline);
     if (!stored.ok() && !stored.not_found()) co_return Failed("reading " + key.ToString(), stored);
+    settled = settled || IsSettled(rival, stored.ok() ? stored.body["metadata"] : Value::Null());
     if (std::optional<inventory::Scaler> scaler = stored.ok() ? AsScaler(rival, stored.body) : std::nullopt) {
+      if (inventory::Relate(self.scaler, *scaler) == inventory::Relation::kConflict)
+        co_return ClaimOutcome{Status::kHeld, key};
+      // The stored version gives way, but an update that resumes it may yet land.
+      if (!settled && !IsCreate(rival)) co_return Pending(rival, now);
       rival.scaler = std::move(*scaler);
-      if (inventory::Relate(self.scaler, rival.scaler) != inventory::Relation::kConflict)
-        co_return std::nullopt;
-      co_return ClaimOutcome{Status::kHeld, key};
-    }
-    if (settled || IsSettled(rival, stored.ok() ? stored.body["metadata"] : Value::Null()))
       co_return std::nullopt;
+    }
+    if (settled) co_return std::nullopt;
     // If it was ever stored, that may have been only just now, so it is read once more.
     const bool was_stored = co_await WasEverStored(api_, rival, deadline);
     if (!was_stored) co_return Pending(rival, now);

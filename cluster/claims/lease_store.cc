@@ -29,8 +29,12 @@ awaitable<Result<ClaimRecord>> LeaseStore::Read(ObjectKey subject, Deadline dead
 
 awaitable<ApiReply> LeaseStore::Write(ClaimRecord& record, Deadline deadline) const {
   record.renewed = api_.WallNow();
-  if (record.version.empty()) return api_.Write("POST", LeasePath(ns_), MakeLease(record), deadline);
-  return api_.Write("PUT", LeasePath(ns_, LeaseName(record.subject)), MakeLease(record), deadline);
+  const Result<Value> lease = MakeLease(record);
+  if (!lease) co_return ApiReply{.error = lease.error().message, .was_sent = false};
+  const bool is_new = record.version.empty();
+  const ResourcePath path = LeasePath(ns_, is_new ? "" : LeaseName(record.subject));
+  const char* const method = is_new ? "POST" : "PUT";
+  co_return co_await api_.Write(method, path, *lease, deadline);
 }
 
 awaitable<Result<bool>> LeaseStore::Add(ClaimRecord record, Claimant& claimant,

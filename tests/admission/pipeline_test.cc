@@ -77,6 +77,13 @@ TEST(Update, LetsADeletionFinish) {
             "");
 }
 
+TEST(Claim, IsAskedForByAResumeAndNotByAPause) {
+  const std::string paused =
+      "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused: 'true'}}";
+  EXPECT_TRUE(AdmitExample(paused + "\n---\nkind: ScaledObject").verdict.claim);
+  EXPECT_FALSE(AdmitExample("kind: ScaledObject\n---\n" + paused).verdict.claim);
+}
+
 TEST(Claim, IsAskedForOnlyWhenAnObjectBecomesAScaler) {
   EXPECT_TRUE(AdmitExample("kind: ScaledObject").verdict.claim);
   EXPECT_TRUE(AdmitExample("kind: Function\nspec: {deployer: raw}\n---\nkind: Function").verdict.claim);

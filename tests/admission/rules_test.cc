@@ -45,7 +45,8 @@ TEST(Rules, ReportTheirBadExampleWithAFix) {
       continue;
     }
     EXPECT_LE(finding->severity, rule->severity) << rule->id;
-    EXPECT_FALSE(finding->field.steps.empty() || finding->message.empty() || finding->fix.empty())
+    EXPECT_FALSE(finding->field.steps.empty() || finding->message.empty() ||
+                 (finding->fix.empty() && rule->id != "validation-failed"))  // Its author words it.
         << outcome.Text();
   }
 }

@@ -1,7 +1,9 @@
 #include "cluster/claims/budgets.h"
 
 #include <list>
+#include <map>
 
+#include "inventory/ceiling.h"
 #include "tests/cluster/simulated_api.h"
 #include "tests/cluster/support.h"
 
@@ -22,9 +24,6 @@ struct Shop {
   ~Shop() { api.Stop(); }
 
   const Value& Stored(const std::string& name) const { return api.Find(kScaledObjects, "shop", name); }
-  int64_t Max(const std::string& name) const {
-    return Stored(name)["spec"]["maxReplicaCount"].integer().value_or(0);
-  }
 
   // An update if one of that name is stored, and otherwise a create.
   Value Scaler(const std::string& name, int64_t max, const std::string& target = "") {
@@ -36,12 +35,16 @@ struct Shop {
   }
   BudgetRequest RequestFor(const Value& object) const {
     const ObjectKey key = KeyOf(object);
-    const auto scaler = std::get<inventory::Scaler>(*inventory::Summarize(key, object));
-    return {{scaler, std::string(object["metadata"]["uid"].string()),
-             std::string(Stored(key.name)["metadata"]["resourceVersion"].string())},
+    const Subject subject(Kind::kScaledObject, "shop", object);
+    const Value& stored = Stored(key.name);
+    std::optional<Subject> old;
+    if (!stored.is_null()) old.emplace(Kind::kScaledObject, "shop", stored);
+    return {{inventory::CountedScaler(subject).value(), std::string(object["metadata"]["uid"].string()),
+             std::string(stored["metadata"]["resourceVersion"].string())},
             budget,
-            std::max<int64_t>(scaler.max - Max(key.name), 0)};
+            inventory::MostAddedToSum(subject, old)};
   }
+  const Value& Lease() const { return api.Find("leases", "scalegate-system", "budget-shop"); }
   awaitable<ClaimOutcome> Reserve(const Value& object) {
     return std::next(replicas.begin(), ++writes % 3)
         ->Reserve(RequestFor(object), api.version(), api.Now() + 4s);
@@ -91,6 +94,63 @@ TEST_F(BudgetsTest, AWorkloadCountsOnce) {
   EXPECT_EQ(Try("c", 1), Status::kHeld);
 }
 
+TEST_F(BudgetsTest, AScalerCannotJoinAWorkloadWhileItsOnlyOneLeaves) {
+  Write("mover", 100, "first");
+  EXPECT_EQ(api.Finish(Reserve(Scaler("mover", 100, "second"))).status, Status::kGranted);
+  EXPECT_EQ(api.Finish(Reserve(Scaler("joiner", 100, "first"))).status, Status::kPending);
+}
+
+TEST_F(BudgetsTest, RecountsAfterAReplicaOfTheLastReleaseHasWrittenTheTotal) {
+  Value terminating = Scaler("a", 60);
+  terminating.FindMutable("metadata")->Set("deletionTimestamp", "2030-01-01T00:00:00Z");
+  api.Store(kScaledObjects, terminating);
+  // That release leaves out "a", and could record a claimant without a name.
+  const std::string time = FormatTimestamp(api.WallNow());
+  const Value nameless = Object{{"group", "keda.sh"}, {"kind", "ScaledObject"}, {"time", time}, {"max", 1}};
+  Value pending = nameless;
+  pending.Set("name", "b");
+  pending.Set("max", 30);
+  pending.Set("target", Array{"apps", "Deployment", "b"});
+  const Value annotations =
+      Object{{"scalegate.dev/total", "31"}, {"scalegate.dev/claimants", ToJson(Array{nameless, pending})}};
+  api.Store("leases", Object{{"metadata", Object{{"namespace", "scalegate-system"},
+                                                 {"name", "budget-shop"},
+                                                 {"annotations", annotations}}},
+                             {"spec", Object{{"renewTime", time}}}});
+  EXPECT_EQ(Try("c", 11), Status::kPending);
+  EXPECT_EQ(Try("c", 10), Status::kGranted);
+  EXPECT_EQ(Lease()["metadata"]["annotations"]["scalegate.dev/total"].string(), "100");
+}
+
+TEST_F(BudgetsTest, AnObjectWithoutANameLeavesNoLease) {
+  EXPECT_EQ(api.Finish(Reserve(Scaler("", 1, "ghost"))).status, Status::kFailed);
+  EXPECT_TRUE(Lease().is_null());
+}
+
+TEST(ClaimLease, HoldsTheMostClaimantsWhateverTheirObjectsSay) {
+  for (const std::string& text : {std::string(253, 'a'), std::string(253, '"'), std::string(140'000, 'a')}) {
+    Claimant claimant;
+    claimant.uid = std::string(36, 'u');
+    claimant.absent_at = std::string(20, '9');
+    inventory::Scaler& scaler = claimant.scaler;
+    scaler.key = KeyOf(Kind::kHorizontalPodAutoscaler, "shop", std::string(253, 'a'));
+    scaler.target = {text, text, "shop", text};
+    scaler.hpa_name = scaler.http_owner = scaler.scaled_object = scaler.replaces = text;
+    scaler.ceiling = INT32_MAX;
+    for (const ClaimRecord& record :
+         {ClaimRecord{BudgetKey("shop"), std::vector(kMaxBudgetClaimants, claimant)},
+          ClaimRecord{scaler.target, std::vector(kMaxWorkloadClaimants, claimant)}}) {
+      const Result<Value> lease = MakeLease(record);
+      ASSERT_TRUE(lease) << lease.error().message;
+      size_t bytes = 0;
+      for (const Member& annotation : (*lease)["metadata"]["annotations"].members())
+        bytes += annotation.key.size() + annotation.value.string().size();
+      EXPECT_LE(bytes, 256U << 10);
+      EXPECT_EQ(ReadLease(*lease, record.subject).value().claimants.size(), record.claimants.size());
+    }
+  }
+}
+
 TEST_F(BudgetsTest, AWriteThatIsNeverStoredMayBeRetriedAndHoldsForTheWriteWindow) {
   EXPECT_EQ(Try("a", 100), Status::kGranted);
   EXPECT_EQ(Try("a", 90), Status::kGranted);
@@ -121,8 +181,7 @@ TEST_F(BudgetsTest, StartsFromTheCacheOnceTheLeaseIsOld) {
 TEST_F(BudgetsTest, ALongRunOfWritesKeepsTheLeaseSmall) {
   budget = 1000;
   for (int i = 0; i < 210; ++i) Write(std::to_string(i), 1);
-  const ClaimRecord record =
-      *ReadLease(api.Find("leases", "scalegate-system", "budget-shop"), BudgetKey("shop"));
+  const ClaimRecord record = *ReadLease(Lease(), BudgetKey("shop"));
   EXPECT_EQ(record.claimants.size(), 10U);
   EXPECT_EQ(record.total, 210);
 }
@@ -133,12 +192,14 @@ TEST_F(BudgetsTest, WhatCannotBeCountedIsNotGranted) {
     if (request.path.plural != kScaledObjects) return std::nullopt;
     return ApiReply{.status = 500, .error = "etcd is down"};
   };
-  EXPECT_EQ(Try("b", 1), Status::kFailed);
+  const ClaimOutcome outcome = api.Finish(Reserve(Scaler("b", 1)));
+  EXPECT_EQ(outcome.status, Status::kFailed);
+  EXPECT_TRUE(outcome.is_overloaded);
 }
 
 constexpr int kWriters = 8;
 
-// Creates, resizes and deletes one ScaledObject. An allowed write lands at once, late or never.
+// Creates, resizes, retargets and deletes one ScaledObject. An allowed write lands at once, late or never.
 awaitable<void> Churn(Shop& shop, std::string name, std::mt19937& random, int& stored) {
   const Deadline end = shop.api.Now() + 120s;
   while (shop.api.Now() < end) {
@@ -148,9 +209,9 @@ awaitable<void> Churn(Shop& shop, std::string name, std::mt19937& random, int& s
       continue;
     }
     const int64_t max = 1 + static_cast<int64_t>(random() % 40);
-    const Value object = shop.Scaler(name, max);
+    const Value object = shop.Scaler(name, max, std::to_string(random() % 6));
     const Deadline given_up = shop.api.Now() + 34s;
-    if (max > shop.Max(name)) {
+    if (shop.RequestFor(object).increase > 0) {
       const ClaimOutcome outcome = co_await shop.Reserve(object);
       if (outcome.status != Status::kGranted || random() % 20 == 0) continue;
     }
@@ -161,7 +222,13 @@ awaitable<void> Churn(Shop& shop, std::string name, std::mt19937& random, int& s
     shop.api.Store(kScaledObjects, object);
     ++stored;
     int64_t sum = 0;
-    for (int i = 0; i < kWriters; ++i) sum += shop.Max(std::to_string(i));
+    std::map<std::string_view, int64_t> highest;
+    for (int i = 0; i < kWriters; ++i) {
+      const Value& spec = shop.Stored(std::to_string(i))["spec"];
+      int64_t& of_target = highest[spec["scaleTargetRef"]["name"].string()];
+      of_target = std::max(of_target, spec["maxReplicaCount"].integer().value_or(0));
+    }
+    for (const auto& [target, of_target] : highest) sum += of_target;
     EXPECT_LE(sum, kBudget);
   }
 }

@@ -132,6 +132,20 @@ TEST_F(ClaimsTest, AnUpdateHoldsUntilTheVersionThatItReplacesIsGone) {
   EXPECT_EQ(Try("b"), Status::kGranted);
 }
 
+TEST_F(ClaimsTest, AResumeAndAnotherScalerExcludeEachOther) {
+  for (const std::string name : {"resumes-first", "resumes-second"}) {
+    Value paused = Fresh(name, name);
+    paused.FindMutable("metadata")->Set("annotations", {}).Set(kPausedAnnotation, "true");
+    ASSERT_EQ(Claim(RequestFor(paused)).status, Status::kGranted);
+    api.Store(kScaledObjects, paused);
+    std::vector requests = {RequestFor(Retargeted(name, name), Stored(name)),
+                            RequestFor(Fresh("rival", name))};
+    if (name == "resumes-second") std::swap(requests[0], requests[1]);
+    EXPECT_EQ(Claim(requests[0]).status, Status::kGranted) << name;
+    EXPECT_EQ(Claim(requests[1]).status, Status::kPending) << name;
+  }
+}
+
 TEST_F(ClaimsTest, WithoutHistoryOnlyTimeFreesADeletedHolder) {
   Create("a");
   Delete("a");

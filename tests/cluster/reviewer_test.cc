@@ -1,5 +1,8 @@
 #include "webhook/reviewer.h"
 
+#include <array>
+
+#include "admission/claims.h"
 #include "admission/messages.h"
 #include "cluster/cluster.h"
 #include "tests/cluster/run_to_end.h"
@@ -46,7 +49,7 @@ class ReviewerTest : public testing::Test {
     reviewer.SetPolicies(policies_);
     const admission::Request request{Kind::kScaledObject, "shop", object};
     mutation_ = test::RunToEnd(reviewer.Mutate(request, std::chrono::steady_clock::now() + timeout));
-    return test::RunToEnd(reviewer.Validate(request, std::chrono::steady_clock::now() + timeout)).verdict;
+    return test::RunToEnd(reviewer.Validate(request, std::chrono::steady_clock::now() + timeout));
   }
 
   telemetry::Metrics metrics_;
@@ -92,6 +95,24 @@ TEST_F(ReviewerTest, APolicyWhoseNamespaceCannotBeReadIsNotSkipped) {
   EXPECT_EQ(Review(cluster.get(), 200ms).failure, expected);
   EXPECT_EQ(mutation_.failure, expected);
   EXPECT_TRUE(Mentions(metrics_.Render(), R"(scalegate_claims_total{result="granted"} 0)"));
+}
+
+TEST_F(ReviewerTest, AnOwnerThatCannotBeReadExemptsNoHpaFromACap) {
+  const auto cluster = Connect("/scaledobjects/orders");
+  Start(*cluster);
+  webhook::Reviewer reviewer(triggers::ScalerCatalog::BuiltIn(), false, cluster.get(), metrics_);
+  reviewer.SetPolicies(
+      std::array{*ParseJson(R"({"metadata": {"name": "cap"}, "spec": {"limits": {"maxReplicas": 5}}})")});
+  const Value hpa = *ParseJson(R"({"apiVersion": "autoscaling/v2", "kind": "HorizontalPodAutoscaler",
+      "metadata": {"name": "keda-hpa-orders", "ownerReferences": [
+        {"apiVersion": "keda.sh/v1alpha1", "kind": "ScaledObject", "name": "orders", "controller": true}]},
+      "spec": {"scaleTargetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "orders"},
+               "minReplicas": 500, "maxReplicas": 500}})");
+  const admission::Request request{Kind::kHorizontalPodAutoscaler, "shop", hpa};
+  const admission::Verdict verdict =
+      test::RunToEnd(reviewer.Validate(request, std::chrono::steady_clock::now() + 200ms));
+  EXPECT_TRUE(verdict.allowed());
+  EXPECT_TRUE(admission::MustRetry(verdict, request.kind, false)) << verdict.failure;
 }
 
 TEST_F(ReviewerTest, ARivalThatCannotBeConfirmedIsNoDenial) {

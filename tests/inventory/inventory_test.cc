@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 #include <set>
+#include <utility>
 
 #include <gtest/gtest.h>
 
@@ -20,7 +21,7 @@ Scaler MakeScaler(const std::string& ns, const std::string& name, const std::str
   Scaler scaler;
   scaler.key = KeyOf(Kind::kScaledObject, ns, name);
   scaler.target = DeploymentKey(ns, target);
-  scaler.max = max;
+  scaler.ceiling = max;
   return scaler;
 }
 
@@ -74,7 +75,8 @@ TEST(Inventory, IndexAndSumsAgreeWithAScan) {
     std::map<std::string, int64_t> highest;
     for (const auto& [key, each] : model) {
       if (each.target == scaler.target) expected.insert(key);
-      if (key.ns == scaler.key.ns) highest[each.target.name] = std::max(highest[each.target.name], each.max);
+      if (key.ns == scaler.key.ns)
+        highest[each.target.name] = std::max(highest[each.target.name], each.ceiling);
     }
     std::set<ObjectKey> found;
     inventory.VisitScalersOf(scaler.target,
@@ -83,6 +85,19 @@ TEST(Inventory, IndexAndSumsAgreeWithAScan) {
     int64_t sum = 0;
     for (const auto& [workload, max] : highest) sum += max;
     ASSERT_EQ(inventory.NamespaceReplicas(scaler.key.ns), sum) << step;
+
+    const Scaler asking = MakeScaler(scaler.key.ns, pick(8), pick(4), 0);
+    highest.clear();
+    for (const auto& [key, each] : model) {
+      if (key.ns == asking.key.ns && key != asking.key)
+        highest[each.target.name] = std::max(highest[each.target.name], each.ceiling);
+    }
+    const RestOfNamespace rest = inventory.SumWithout(asking);
+    ASSERT_EQ(rest.same_workload, std::exchange(highest[asking.target.name], 0)) << step;
+    sum = 0;
+    for (const auto& [workload, max] : highest) sum += max;
+    ASSERT_EQ(rest.other_workloads, sum) << step;
+    ASSERT_EQ(rest.is_stored, model.contains(asking.key)) << step;
   }
 }
 

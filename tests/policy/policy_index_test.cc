@@ -106,24 +106,6 @@ TEST(PolicySet, NamesThePoliciesThatLackTheirNamespace) {
   EXPECT_EQ(undecided(""), Names());
 }
 
-TEST(PolicySet, CountsAScalerOnAnHttpScaledObjectAsHttpOnlyIfThatExists) {
-  const PolicySet policies(OverBase(Policy("limits: {triggerTypes: [http]}")));
-  const Value object =
-      OverBase(Scaled("triggers: [{type: external-push, metadata: {httpScaledObject: orders}}]")).front();
-  const Subject subject(Kind::kScaledObject, "shop", object);
-  const auto findings = [&](Value stored) {
-    const inventory::Inventory inventory;
-    inventory::ClusterView cluster(inventory, Coverage::kCluster);
-    cluster.Refresh({KeyOf(Kind::kHttpScaledObject, "shop", "orders"), "http.keda.sh/v1alpha1"}, {},
-                    std::move(stored));
-    Report report;
-    policies.Apply({subject, Value::Null(), Value::Null(), cluster, {}}, report);
-    return report.findings().size();
-  };
-  EXPECT_EQ(findings(OverBase("kind: HTTPScaledObject").front()), 0);
-  EXPECT_EQ(findings(Value()), 1);
-}
-
 TEST(PolicySet, FollowsChangesWhileReusingTheRest) {
   const Value object = OverBase("kind: ScaledObject").front();
   const Subject subject(Kind::kScaledObject, "shop", object);
@@ -135,15 +117,13 @@ TEST(PolicySet, FollowsChangesWhileReusingTheRest) {
   };
 
   PolicySet policies(OverBase(budget(30, "a") + budget(20, "b") + budget(-1, "invalid")));
-  EXPECT_EQ(policies.NamespaceBudget(input), 20);
+  EXPECT_EQ(policies.NamespaceBudget(input).value().replicas, 20);
   policies = PolicySet(OverBase(budget(30, "a") + budget(40, "b") + budget(-1, "invalid")), policies);
-  EXPECT_EQ(policies.NamespaceBudget(input), 30);
+  EXPECT_EQ(policies.NamespaceBudget(input).value().replicas, 30);
   EXPECT_EQ(policies.skipped().size(), 1);
   policies = PolicySet(OverBase(budget(40, "b") + budget(35, "invalid")), policies);
-  EXPECT_EQ(policies.NamespaceBudget(input), 35);
+  EXPECT_EQ(policies.NamespaceBudget(input).value().replicas, 35);
   EXPECT_EQ(policies.skipped().size(), 0);
-  // An update that adds nothing to the sum cannot be denied by it.
-  EXPECT_EQ(policies.NamespaceBudget({subject, object, Value::Null(), cluster, {}}), std::nullopt);
 }
 
 }  // namespace

@@ -45,10 +45,11 @@ TEST(PolicyLimits, BoundPollingTriggersAndCredentials) {
   const auto authenticated = [](std::string_view reference) {
     return Scaled(fmt::format("triggers: [{{type: kafka, authenticationRef: {{{}}}}}]", reference));
   };
-  const std::string add_on =
-      Scaled("pollingInterval: 15, triggers: [{type: external-push, metadata: {scalerAddress: 'a.b:9090'}}]",
-             "ownerReferences: [{apiVersion: http.keda.sh/v1alpha1, kind: HTTPScaledObject, name: orders, "
-             "controller: true}]");
+  const std::string add_on = Scaled(
+      "pollingInterval: 15, triggers: [{type: external-push, metadata: {scalerAddress: "
+      "'keda-add-ons-http-external-scaler.keda:9090'}}]",
+      "ownerReferences: [{apiVersion: http.keda.sh/v1alpha1, kind: HTTPScaledObject, name: orders, "
+      "controller: true}]");
   ExpectCases({
       {slow + Scaled(), ""},
       {slow + Scaled("pollingInterval: 59"), "deny min-polling-interval spec.pollingInterval"},

@@ -63,6 +63,21 @@ spec:
 )",
 };
 
+constexpr Rule kPolicyUnknownField = {
+    .id = "policy-unknown-field",
+    .severity = Severity::kWarn,
+    .what = "A validation reads a field of `spec` that none of the kinds it applies to has.",
+    .why = "The field is always absent, so the validation passes every scaler or fails every one.",
+    .bad = R"(kind: ScalingPolicy
+spec:
+  validations: [{name: cool-down, expression: "object.spec.?coolDownPeriod.orValue(300) >= 60"}]
+)",
+    .good = R"(kind: ScalingPolicy
+spec:
+  validations: [{name: cool-down, expression: "object.spec.?cooldownPeriod.orValue(300) >= 60"}]
+)",
+};
+
 constexpr Rule kPolicyNoEffect = {
     .id = "policy-no-effect",
     .severity = Severity::kWarn,
@@ -95,8 +110,8 @@ constexpr Rule kPolicyDefaultsStillApply = {
 };
 
 constexpr const Rule* kRules[] = {
-    &kPolicyValue,      &kPolicySelector, &kPolicyUnknownRule,       &kPolicyDefaultBreaksLimit,
-    &kPolicyExpression, &kPolicyNoEffect, &kPolicyDefaultsStillApply};
+    &kPolicyValue,      &kPolicySelector,     &kPolicyUnknownRule, &kPolicyDefaultBreaksLimit,
+    &kPolicyExpression, &kPolicyUnknownField, &kPolicyNoEffect,    &kPolicyDefaultsStillApply};
 constexpr RuleSet kPolicyDefinitionRules = {
     .title = "ScalingPolicy", .kinds = {Kind::kScalingPolicy}, .rules = kRules};
 

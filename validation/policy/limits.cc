@@ -5,10 +5,10 @@ namespace scalegate::validation {
 constexpr Rule kMaxReplicas = {
     .id = "max-replicas",
     .severity = Severity::kDeny,
-    .what = "A scaler's maximum is above a policy's `limits.maxReplicas`.",
+    .what = "A scaler can run more pods than a policy's `limits.maxReplicas`.",
     .why =
-        "The cap keeps one workload from taking the cluster. An implicit maximum and `paused-replicas` count "
-        "too.",
+        "The cap keeps one workload from taking the cluster. An implicit maximum, `paused-replicas`, and a "
+        "ScaledJob's parallelism and custom strategy count too.",
     .bad = R"(kind: ScalingPolicy
 spec: {limits: {maxReplicas: 50}}
 ---
@@ -26,8 +26,7 @@ spec: {maxReplicaCount: 50}
 constexpr Rule kNamespaceReplicas = {
     .id = "namespace-replicas",
     .severity = Severity::kDeny,
-    .what =
-        "The maximums of a namespace's scalers add up to more than a policy's `limits.namespaceReplicas`.",
+    .what = "A namespace's scalers can together run more pods than a policy's `limits.namespaceReplicas`.",
     .why = "The budget bounds what a team can start when all its workloads burst at once.",
     .bad = R"(kind: ScalingPolicy
 spec: {limits: {namespaceReplicas: 40}}

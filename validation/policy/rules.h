@@ -11,6 +11,7 @@ extern const Rule kPolicySelector;
 extern const Rule kPolicyUnknownRule;
 extern const Rule kPolicyDefaultBreaksLimit;
 extern const Rule kPolicyExpression;
+extern const Rule kPolicyUnknownField;
 extern const Rule kPolicyNoEffect;
 extern const Rule kPolicyDefaultsStillApply;
 

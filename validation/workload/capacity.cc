@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/wording.h"
+#include "inventory/ceiling.h"
 #include "inventory/pod_requests.h"
 #include "inventory/scaling.h"
 #include "validation/workload/rules.h"
@@ -49,7 +50,7 @@ struct Pods {
 void CheckQuota(const Subject& subject, const Pods& pods, const inventory::Quota& quota, Report& report) {
   const std::optional<Bounds> bounds = subject.bounds();
   const int64_t per_replica = inventory::PodsPerReplica(subject);
-  if (!bounds || quota.scoped || per_replica == 0) return;
+  if (!bounds || quota.scoped) return;
   int64_t room = bounds->max;
   std::string_view scarcest;
   for (const auto& [name, amount] : pods.requests) {

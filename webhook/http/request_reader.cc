@@ -75,7 +75,8 @@ class RequestReader::Parser : public beast_http::basic_parser<true> {
 
   size_t on_body_impl(Text piece, error_code& error) override {
     const size_t room =
-        (announces_too_much ? std::min(kRequestStartBytes, max_body_bytes_) : max_body_bytes_) - request.body.size();
+        (announces_too_much ? std::min(kRequestStartBytes, max_body_bytes_) : max_body_bytes_) -
+        request.body.size();
     request.body.append(piece.data(), std::min(piece.size(), room));
     if (piece.size() > room) error = beast_http::error::body_limit;
     return piece.size();

@@ -57,3 +57,26 @@ a stored policy that costs too much to compile stays in force:
   state: [{kind: ScalingPolicy, spec: {limits: {maxReplicas: 5}, rules: {validation-failed: Ignore}, validations: *tooCostly}}]
   object: {kind: ScaledObject}
   findings: [deny max-replicas spec.maxReplicaCount]
+
+a field of another kind than the validation's:
+  object: {kind: ScalingPolicy, spec: {validations: [{name: v, kinds: [ScaledJob], expression: has(object.spec.fallback.replicas)}]}}
+  findings: ["warn policy-unknown-field spec.validations[0].expression"]
+  says: no ScaledJob has the field "spec.fallback"
+
+a misspelt field inside a loop:
+  object:
+    kind: ScalingPolicy
+    spec: {validations: [{name: v, expression: "oldObject.spec.?triggers.orValue([]).all(t, !has(t.useCachedMetric))"}]}
+  findings: ["warn policy-unknown-field spec.validations[0].expression"]
+  says: ['"spec.triggers[].useCachedMetric"', did you mean "useCachedMetrics"?]
+
+fields that one kind has, and keys of maps:
+  object:
+    kind: ScalingPolicy
+    spec:
+      validations:
+        - name: v
+          expression: >-
+            has(object.spec.maxReplicas) || has(object.spec.scale.keda) || has(object.status.anything) ||
+            object.spec.triggers.exists(t, has(t.metadata.topic)) || object.spec['metrics'][0].type == 'Pods' ||
+            object.spec.jobTargetRef.template.spec.containers.all(c, has(c.resources.limits))

@@ -82,11 +82,11 @@ labelling an HPA whose owner has gone:
   old: *owned
   patch: {metadata: {labels: {team: a}}}
 
-a false owner would hide an HPA from the budget:
-  state: [{kind: ScalingPolicy, spec: {limits: {namespaceReplicas: 100}}}]
-  old: {kind: HorizontalPodAutoscaler}
-  patch: {metadata: {ownerReferences: *owner}}
-  findings: [deny namespace-replicas metadata.ownerReferences]
+an HPA pinned above its owner's paused count:
+  state: [*cap, {kind: ScaledObject, metadata: {annotations: {autoscaling.keda.sh/paused-replicas: "5"}}}]
+  old: *within
+  patch: {spec: {minReplicas: 500, maxReplicas: 500}}
+  findings: [warn scaler-beside-paused spec.scaleTargetRef.name, deny max-replicas spec.maxReplicas]
 
 raising a ScaledObject that is being deleted:
   state: [*cap]
@@ -114,7 +114,14 @@ the add-on's ScaledObject scales on http:
     metadata:
       ownerReferences: [{apiVersion: http.keda.sh/v1alpha1, kind: HTTPScaledObject, name: orders, controller: true}]
     spec:
-      triggers: [{type: external-push, metadata: {scalerAddress: "scaler.keda.svc:9090"}}]
+      triggers: [{type: external-push, metadata: {scalerAddress: "keda-add-ons-http-external-scaler.edge:9090"}}]
+
+an owner does not make another scaler http:
+  state: [*http, {kind: HTTPScaledObject}]
+  object:
+    <<: *push
+    spec: {triggers: [{type: external-push, metadata: {scalerAddress: "keda-add-ons-http-external-scaler.shop:9090"}}]}
+  findings: ["deny trigger-types spec.triggers[0].type"]
 
 a made-up HTTPScaledObject:
   state: [*http]

@@ -160,7 +160,7 @@ trigger type not listed:
 parallelism takes the pods past the cap:
   state: &cap [{kind: ScalingPolicy, spec: {limits: {maxReplicas: 20}}}]
   object: {kind: ScaledJob, spec: {jobTargetRef: {parallelism: 5}}}
-  findings: [warn max-replicas spec.jobTargetRef.parallelism]
+  findings: [deny max-replicas spec.jobTargetRef.parallelism]
   says: ["10 Jobs of 5 pods can run 50 pods", "set it to 2 or less, or maxReplicaCount to 4 or less"]
 
 parallelism within the cap:
@@ -171,11 +171,44 @@ completions hold parallelism down:
   state: *cap
   object: {kind: ScaledJob, spec: {jobTargetRef: {parallelism: 5, completions: 1}}}
 
+a default maximum leaves room for parallelism:
+  state: [{kind: ScalingPolicy, spec: {limits: {maxReplicas: 20}, defaults: {maxReplicas: 20}}}]
+  object: {kind: ScaledJob, spec: {maxReplicaCount: null, jobTargetRef: {parallelism: 5}}}
+  defaults: {spec.maxReplicaCount: 4}
+
+a custom strategy that ignores running Jobs:
+  state: *cap
+  object: {kind: ScaledJob, spec: {scalingStrategy: {strategy: custom, customScalingRunningJobPercentage: "0"}}}
+  findings: [deny max-replicas spec.scalingStrategy.customScalingRunningJobPercentage]
+  says: ["any number of Jobs", 'set it to "1"']
+
+a custom strategy that doubles the Jobs, up to the cap:
+  state: *cap
+  object: {kind: ScaledJob, spec: {scalingStrategy: {strategy: custom, customScalingRunningJobPercentage: "0.5"}}}
+
+a custom strategy that doubles the Jobs, past the cap:
+  state: *cap
+  object:
+    kind: ScaledJob
+    spec: {maxReplicaCount: 11, scalingStrategy: {strategy: custom, customScalingRunningJobPercentage: "0.5"}}
+  findings: [deny max-replicas spec.scalingStrategy.customScalingRunningJobPercentage]
+  says: 22 pods can run
+
+a validation sees the ceiling:
+  state: [{kind: ScalingPolicy, spec: {validations: [{name: v, expression: scaling.max <= 20}]}}]
+  object: {kind: ScaledObject, metadata: {annotations: {autoscaling.keda.sh/paused-replicas: "21"}}}
+  findings: ["deny validation-failed metadata.annotations[autoscaling.keda.sh/paused-replicas]"]
+
+the add-on would copy a pause above the cap:
+  state: *cap
+  object: {kind: HTTPScaledObject, metadata: {annotations: {autoscaling.keda.sh/paused-replicas: "21"}}}
+  findings: ["deny max-replicas metadata.annotations[autoscaling.keda.sh/paused-replicas]"]
+
 a route counts as http:
   state: [{kind: ScalingPolicy, spec: {limits: {triggerTypes: [http]}}}, &route {apiVersion: http.keda.sh/v1beta1, kind: InterceptorRoute, metadata: {name: orders}}]
   object: &routed
     kind: ScaledObject
-    spec: {triggers: [{type: external-push, metadata: {scalerAddress: "scaler.keda:9090", interceptorRoute: orders}}]}
+    spec: {triggers: [{type: external-push, metadata: {scalerAddress: "keda-add-ons-http-external-scaler.keda:9090", interceptorRoute: orders}}]}
 
 a route counts as external-push:
   state: [{kind: ScalingPolicy, spec: {limits: {triggerTypes: [external-push]}}}, *route]
@@ -190,6 +223,27 @@ a validation sees a route as http:
   state: [{kind: ScalingPolicy, spec: {validations: [{name: v, expression: "!('http' in scaling.triggerTypes)"}]}}, *route]
   object: *routed
   findings: [deny validation-failed spec.triggers]
+
+a route at another address is not http:
+  state: [{kind: ScalingPolicy, spec: {limits: {triggerTypes: [http]}}}, *route]
+  object: &elsewhere
+    kind: ScaledObject
+    spec: {triggers: [{type: external-push, metadata: {scalerAddress: "keda-add-ons-http-external-scaler.edge:9090", interceptorRoute: orders}}]}
+  findings: ["deny trigger-types spec.triggers[0].type"]
+  says: limits.httpScalerAddresses
+
+a policy names that address:
+  state:
+    - {kind: ScalingPolicy, spec: {limits: {triggerTypes: [http], httpScalerAddresses: ["keda-add-ons-http-external-scaler.edge:9090"]}}}
+    - *route
+  object: *elsewhere
+
+an address that only starts like the add-on's:
+  state: [{kind: ScalingPolicy, spec: {limits: {triggerTypes: [http]}}}, *route]
+  object:
+    kind: ScaledObject
+    spec: {triggers: [{type: external-push, metadata: {scalerAddress: "keda-add-ons-http-external-scaler.keda.example.com:9090", interceptorRoute: orders}}]}
+  findings: ["deny trigger-types spec.triggers[0].type"]
 
 another external scaler is not http:
   state: [{kind: ScalingPolicy, spec: {limits: {triggerTypes: [http]}}}]

@@ -89,3 +89,29 @@ polling made faster still:
   old: *polling
   patch: {spec: {pollingInterval: 4}}
   findings: [deny min-polling-interval spec.pollingInterval]
+
+a maximum raised to a pause that is above the cap:
+  state: *cap
+  old: *paused
+  patch: {spec: {maxReplicaCount: 50}}
+  findings: [deny max-replicas spec.maxReplicaCount, "warn max-replicas metadata.annotations[autoscaling.keda.sh/paused-replicas]"]
+
+parallelism raised on a ScaledJob that is above the cap:
+  state: *cap
+  old: {kind: ScaledJob, spec: {maxReplicaCount: 50, rollout: {strategy: gradual}}}
+  patch: {spec: {jobTargetRef: {parallelism: 2}}}
+  findings: [deny max-replicas spec.jobTargetRef.parallelism]
+
+a maximum raised under a strategy that has no bound:
+  state: *cap
+  old: &unbounded
+    kind: ScaledJob
+    spec: {rollout: {strategy: gradual}, scalingStrategy: {strategy: custom, customScalingRunningJobPercentage: "0"}}
+  patch: {spec: {maxReplicaCount: 11}}
+  findings: [deny max-replicas spec.scalingStrategy.customScalingRunningJobPercentage]
+
+a maximum lowered under it:
+  state: *cap
+  old: *unbounded
+  patch: {spec: {maxReplicaCount: 9}}
+  findings: [warn max-replicas spec.scalingStrategy.customScalingRunningJobPercentage]

@@ -132,3 +132,24 @@ an error that has nothing to do with the absent workload:
   object: {kind: Function, metadata: {name: new}}
   findings: [deny validation-error spec.absent]
   neverSays: workload == null
+
+each validation has its own action:
+  state:
+    - kind: ScalingPolicy
+      spec:
+        action: Audit
+        validations:
+          - {name: warm, expression: scaling.min >= 2, action: Warn}
+          - {name: small, expression: scaling.max <= 5, action: Deny}
+          - {name: quiet, expression: has(object.spec.fallback)}
+  object: {kind: ScaledObject}
+  findings:
+    - warn validation-failed spec.minReplicaCount
+    - deny validation-failed spec.maxReplicaCount
+    - audit validation-failed spec.fallback
+
+an author's message stands alone:
+  state: [{kind: ScalingPolicy, spec: {validations: [{name: warm, expression: scaling.min >= 2, message: keep 2 replicas}]}}]
+  object: {kind: ScaledObject}
+  findings: [deny validation-failed spec.minReplicaCount]
+  says: keep 2 replicas [validation-failed]

@@ -1,0 +1,91 @@
+# Exemptions that carry a limit, or name who may use them.
+
+up to the exemption's own cap:
+  state: &launch
+    - kind: ScalingPolicy
+      spec:
+        limits: {maxReplicas: 10, triggerTypes: [kafka]}
+        exemptions: [{namespace: shop, name: orders, limits: {maxReplicas: 80}, expires: "2099-01-01T00:00:00Z"}]
+  object: {kind: ScaledObject, spec: {maxReplicaCount: 80}}
+
+past it:
+  state: *launch
+  object: {kind: ScaledObject, spec: {maxReplicaCount: 5000}}
+  findings: [deny max-replicas spec.maxReplicaCount]
+  says: above the limit of 80 replicas
+
+it lifts nothing else:
+  state: *launch
+  object: {kind: HorizontalPodAutoscaler}
+  findings: [deny trigger-types spec.metrics]
+
+once it has expired:
+  time: "2099-01-01T00:00:00Z"
+  state: *launch
+  object: {kind: ScaledObject, spec: {maxReplicaCount: 80}}
+  findings: [deny max-replicas spec.maxReplicaCount]
+  says: [above the limit of 10 replicas, an exemption expired]
+
+naming the rule as well does not lift the exemption's cap:
+  state: [{kind: ScalingPolicy, spec: {limits: {maxReplicas: 5}, exemptions: [{rules: [max-replicas], limits: {maxReplicas: 8}}]}}]
+  object: {kind: ScaledObject}
+  findings: [deny max-replicas spec.maxReplicaCount]
+
+a further trigger type:
+  state: [{kind: ScalingPolicy, spec: {limits: {triggerTypes: [kafka]}, exemptions: [{limits: {triggerTypes: [cpu]}}]}}]
+  object: {kind: HorizontalPodAutoscaler}
+
+limits that loosen nothing:
+  object: {kind: ScalingPolicy, spec: {limits: {maxReplicas: 10}, exemptions: [{limits: {maxReplicas: 5}}]}}
+  findings: ["warn policy-no-effect spec.exemptions[0].limits"]
+
+limits that are empty:
+  object: {kind: ScalingPolicy, spec: {limits: {maxReplicas: 10}, exemptions: [{limits: {}}]}}
+  findings: ["deny policy-value spec.exemptions[0].limits"]
+
+an empty list of users:
+  object: {kind: ScalingPolicy, spec: {limits: {maxReplicas: 10}, exemptions: [{users: []}]}}
+  findings: ["deny policy-value spec.exemptions[0].users"]
+
+an engineer on call pauses above the cap:
+  user: {username: ada, groups: [dev, on-call]}
+  state:
+    - &on-call
+      kind: ScalingPolicy
+      spec: {limits: {maxReplicas: 10}, exemptions: [{groups: [on-call], users: [root], rules: [max-replicas]}]}
+  old: {kind: ScaledObject}
+  patch: &pause {metadata: {annotations: {autoscaling.keda.sh/paused-replicas: "50"}}}
+
+so does a named user:
+  user: {username: root, groups: []}
+  state: [*on-call]
+  old: {kind: ScaledObject}
+  patch: *pause
+
+someone else does not:
+  user: {username: on-call, groups: [root]}
+  state: [*on-call]
+  old: {kind: ScaledObject}
+  patch: *pause
+  findings: &above ["deny max-replicas metadata.annotations[autoscaling.keda.sh/paused-replicas]"]
+
+with no requester, what they left is reported:
+  mode: offline
+  state: [*on-call]
+  object: {kind: ScaledObject, <<: *pause}
+  findings: *above
+
+the add-on copies their pause:
+  user: {username: "system:serviceaccount:keda:keda-add-ons-http", groups: []}
+  state: [*on-call, {kind: HTTPScaledObject, <<: *pause}]
+  old: &made
+    kind: ScaledObject
+    metadata: {ownerReferences: [{apiVersion: http.keda.sh/v1alpha1, kind: HTTPScaledObject, name: orders, controller: true}]}
+  patch: *pause
+
+but nobody goes past it:
+  user: {username: mallory, groups: []}
+  state: [*on-call, {kind: HTTPScaledObject, <<: *pause}]
+  old: *made
+  patch: {metadata: {annotations: {autoscaling.keda.sh/paused-replicas: "51"}}}
+  findings: *above
