@@ -6,6 +6,8 @@ link_flags(
     name = "pkg_config",
     packages = [
         "absl_btree",
+        "absl_strings",
+        "absl_time",
         "gtest",
         "gtest_main",
         "openssl",

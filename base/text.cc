@@ -3,6 +3,8 @@
 #include <charconv>
 #include <cstring>
 
+#include <absl/strings/ascii.h>
+
 namespace scalegate {
 namespace {
 
@@ -103,13 +105,7 @@ std::vector<std::string_view> Split(std::string_view text, char separator) {
   return pieces;
 }
 
-std::string Lower(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return lower;
-}
+std::string Lower(std::string_view text) { return absl::AsciiStrToLower({text.data(), text.size()}); }
 
 std::optional<int64_t> ParseInteger(std::string_view text) {
   if (text.size() > 1 && text[0] == '+' && IsDigit(text[1])) text.remove_prefix(1);

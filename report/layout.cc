@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <absl/strings/str_join.h>
+
 #include "base/text.h"
 
 namespace scalegate::report {
@@ -50,9 +52,7 @@ std::string Columns(const std::vector<Definition>& rows) {
 }
 
 std::string Join(const std::vector<std::string_view>& words, std::string_view separator) {
-  std::string out;
-  for (const std::string_view& word : words) out.append(&word == words.data() ? "" : separator).append(word);
-  return out;
+  return absl::StrJoin(words, std::string(separator), absl::StreamFormatter());
 }
 
 }  // namespace scalegate::report

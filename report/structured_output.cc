@@ -2,6 +2,7 @@
 #include <map>
 #include <ostream>
 
+#include <absl/strings/str_replace.h>
 #include <fmt/core.h>
 
 #include "base/text.h"
@@ -57,12 +58,7 @@ Value SarifLocation(const Place& place) {
 
 // In a SARIF message, `{0}` is a placeholder and `[text](address)` a link.
 Value Text(std::string_view text) {
-  std::string escaped;
-  for (; !text.empty(); text.remove_prefix(1)) {
-    if (text.starts_with("](")) escaped += '\\';
-    escaped.append(text[0] == '{' || text[0] == '}' ? 2 : 1, text[0]);
-  }
-  return Object{{"text", std::move(escaped)}};
+  return Object{{"text", absl::StrReplaceAll(std::string(text), {{"](", "\\]("}, {"{", "{{"}, {"}", "}}"}})}};
 }
 
 Array Only(Value item) {
@@ -109,15 +105,8 @@ Value SarifResult(const ObjectKey& key, const PlacedFinding& placed, size_t rule
 
 // A property of a workflow command also ends at a colon or a comma.
 std::string EscapeForGithub(std::string_view text, bool is_property) {
-  std::string escaped;
-  for (const char c : Printable(text)) {
-    if (c == '%' || (is_property && (c == ':' || c == ','))) {
-      escaped += fmt::format("%{:02X}", c);
-    } else {
-      escaped += c;
-    }
-  }
-  return escaped;
+  const std::string escaped = absl::StrReplaceAll(Printable(text), {{"%", "%25"}});
+  return is_property ? absl::StrReplaceAll(escaped, {{":", "%3A"}, {",", "%2C"}}) : escaped;
 }
 
 void Annotate(std::ostream& out, std::string_view level, const std::optional<Place>& place,

@@ -1,9 +1,15 @@
 #!/usr/bin/env bash
-# Prints C++ that defines ZoneFiles() from the compiled time zones that lie beside INDEX, a tzdata.zi.
-# Usage: embed_zones.sh INDEX
+# Prints C++ that defines ZoneFiles() from SOURCE, a tzdata.zi.
+# Usage: embed_zones.sh SOURCE
 set -euo pipefail
 export LC_ALL=C
-cd "$(dirname "$1")"
+work=$(mktemp --directory)
+trap 'rm -r "$work"' EXIT
+cp "$1" "$work/tzdata.zi"
+cd "$work"
+
+# Packaged zone files are in the slim format, from which Abseil 20220623 gives some zones summer time too early.
+PATH=$PATH:/usr/sbin zic -b fat -d . tzdata.zi
 
 # In tzdata.zi, "Z NAME" starts a zone and "L TARGET NAME" gives a zone another name.
 mapfile -t zones < <(awk '$1 == "Z" { print $2 }' tzdata.zi)

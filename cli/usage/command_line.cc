@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include <CLI/CLI.hpp>
+#include <absl/strings/str_replace.h>
 #include <fmt/core.h>
 
 #include "base/text.h"
@@ -112,9 +113,9 @@ void StoreOperands(const Command& command, const std::vector<std::string>& rest)
 }
 
 std::string Help(CLI::App& app, std::string_view examples, std::string_view program) {
-  std::string text = report::Indent(examples);
-  for (const std::string start : {"  ", "| "})
-    text = CLI::detail::find_and_replace(text, start + "scalegate ", fmt::format("{}{} ", start, program));
+  const std::string text = absl::StrReplaceAll(
+      report::Indent(examples),
+      {{"  scalegate ", fmt::format("  {} ", program)}, {"| scalegate ", fmt::format("| {} ", program)}});
   app.get_formatter()->column_width(kHelpColumn);
   app.get_formatter()->label("Positionals", "Arguments");
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");

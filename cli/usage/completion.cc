@@ -2,6 +2,8 @@
 
 #include <ostream>
 
+#include <absl/strings/str_join.h>
+#include <absl/strings/str_replace.h>
 #include <fmt/core.h>
 
 #include "base/wording.h"
@@ -15,9 +17,7 @@ std::vector<std::string> Shells() { return {"bash", "zsh", "fish"}; }
 bool IsPath(std::string_view name) { return name == "FILE" || name == "DIR" || name == "PATH"; }
 
 std::string Suggestions(const Operands& operands) {
-  if (operands.suggestions == nullptr) return "";
-  const std::vector<std::string> words = operands.suggestions();
-  return report::Join({words.begin(), words.end()}, " ");
+  return operands.suggestions != nullptr ? absl::StrJoin(operands.suggestions(), " ") : "";
 }
 
 // What bash does to complete one value.
@@ -70,9 +70,7 @@ complete -o filenames -F _scalegate scalegate kubectl-scalegate
 
 // In single quotes, where fish reads only these two escapes.
 std::string FishQuote(std::string_view text) {
-  std::string quoted = "'";
-  for (const char c : text) quoted.append(c == '\'' || c == '\\' ? "\\" : "").push_back(c);
-  return quoted + "'";
+  return "'" + absl::StrReplaceAll(std::string(text), {{"'", "\\'"}, {"\\", "\\\\"}}) + "'";
 }
 
 std::string Fish(std::span<const Command> commands) {

@@ -4,6 +4,7 @@
 #include <new>
 #include <vector>
 
+#include <absl/strings/str_replace.h>
 #include <yaml.h>
 
 #include "document/text_cursor.h"
@@ -67,13 +68,6 @@ std::string_view View(const yaml_char_t* text) {
   return text != nullptr ? reinterpret_cast<const char*>(text) : "";
 }
 
-std::string ReplaceAll(std::string_view text, std::string_view from, std::string_view to) {
-  std::string out;
-  for (size_t at = 0; (at = text.find(from)) != std::string_view::npos; text.remove_prefix(at + from.size()))
-    out.append(text.substr(0, at)).append(to);
-  return out.append(text);
-}
-
 }  // namespace
 
 struct EventReader::State {
@@ -120,7 +114,8 @@ struct EventReader::State {
                                event.data.scalar.length);
     if (patched.empty()) return raw;
     restored = raw;
-    for (const StandIn& each : kStandIns) restored = ReplaceAll(restored, each.character, each.meaning);
+    for (const StandIn& each : kStandIns)
+      absl::StrReplaceAll({{std::string(each.character), std::string(each.meaning)}}, &restored);
     return restored;
   }
 

@@ -10,7 +10,7 @@
 namespace scalegate {
 namespace {
 
-// Has localtime_r read the file that was embedded, and not the host's.
+// Has localtime_r read the packaged file of the embedded release, and not the host's.
 void UseInCLibrary(std::string_view zone) {
   setenv("TZ", (std::filesystem::absolute("external/tzdata/zoneinfo") / zone).c_str(), 1);
   tzset();
