@@ -127,7 +127,8 @@ struct EventReader::State {
       const size_t bad = FindInvalidUtf8(text.substr(0, parser.problem_offset + 4));
       if (bad <= parser.problem_offset)
         return {"this is not UTF-8; save the file as UTF-8", place.MoveToByte(bad)};
-      return {"a control character cannot stand in YAML", place.MoveToByte(parser.problem_offset)};
+      return {"a control character cannot stand in YAML; remove it, or save the file as UTF-8",
+              place.MoveToByte(parser.problem_offset)};
     }
     const auto* known = std::ranges::find_if(
         kExplanations, [&](const Explanation& each) { return problem.starts_with(each.problem); });

@@ -136,12 +136,6 @@ bool AreDisjoint(std::span<const Splice> splices, size_t size) {
   return reached <= size;
 }
 
-// The bytes of the file that are not UTF-8 are restored by their order, so they must not move or go.
-bool TouchesBadByte(std::string_view text, const Splice& splice) {
-  return text.substr(splice.begin, splice.end - splice.begin).find("\uFFFD") != std::string_view::npos ||
-         splice.text.find("\uFFFD") != std::string::npos;
-}
-
 std::vector<std::string_view> SortedComments(std::string_view text, const yaml::Outline& root) {
   std::vector<std::string_view> comments = yaml::FindComments(text, root);
   std::ranges::sort(comments);
@@ -154,10 +148,7 @@ Splices SplicesFor(std::string_view text, Edit edit) {
   const std::optional<yaml::Outline> before = yaml::ParseOutline(text);
   if (!before) return std::nullopt;
   Splices splices = Editor(text, *before).Plan(edit);
-  if (!splices || !AreDisjoint(*splices, text.size()) ||
-      std::ranges::any_of(*splices, [&](const Splice& splice) { return TouchesBadByte(text, splice); })) {
-    return std::nullopt;
-  }
+  if (!splices || !AreDisjoint(*splices, text.size())) return std::nullopt;
   const std::string edited = ApplySplices(text, *splices);
   const std::optional<yaml::Outline> after = yaml::ParseOutline(edited);
   Value expected = before->ToValue();

@@ -19,8 +19,6 @@
 namespace scalegate::lint {
 namespace {
 
-constexpr std::string_view kReplacement = "\uFFFD";
-
 // Each line keeps its own end, and a new one gets that of the line before it.
 std::string RestoreLineEnds(const FixedText& text, std::string_view original) {
   std::vector<std::string_view> ends;
@@ -40,19 +38,6 @@ std::string RestoreLineEnds(const FixedText& text, std::string_view original) {
     pending = ends[std::clamp<size_t>(passed, 1, ends.size()) - 1];
   }
   return out;
-}
-
-// Puts back, in order, what was read as U+FFFD.
-std::string RestoreBadBytes(std::string_view text, std::string_view original) {
-  std::string out;
-  while (!original.empty()) {
-    const std::string_view before = original;
-    const size_t at = TakeCodePoint(original) == kReplacementCharacter ? text.find(kReplacement) : text.npos;
-    if (at == text.npos) continue;
-    out.append(text.substr(0, at)).append(before.substr(0, before.size() - original.size()));
-    text.remove_prefix(at + kReplacement.size());
-  }
-  return out.append(text);
 }
 
 bool WriteAll(int descriptor, std::string_view bytes) {
@@ -94,8 +79,9 @@ Result<FixedFile> EncodeFix(const std::string& path, const FixedText& text) {
   Result<std::string> bytes = ReadBytesOfFile(path);
   const Result<std::string> original = bytes ? ToUtf8(*bytes) : bytes.error();
   if (!original) return original.error();
-  if (NormalizeText(*original) != text.before) return Error{"has changed since it was checked"};
-  std::string after = FromUtf8(RestoreBadBytes(RestoreLineEnds(text, *original), *original), *bytes);
+  if (FindInvalidUtf8(*original) != std::string::npos) return Error{"has bytes that are not UTF-8"};
+  if (NormalizeLineEnds(*original) != text.before) return Error{"has changed since it was checked"};
+  std::string after = FromUtf8(RestoreLineEnds(text, *original), *bytes);
   return FixedFile{std::move(*bytes), std::move(after)};
 }
 

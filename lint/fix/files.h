@@ -14,8 +14,8 @@ struct FixedFile {
   std::string after;
 };
 
-// Gives the fixed text the file's own encoding and line ends. An error if the file has changed since it was
-// checked.
+// Gives the fixed text the file's own encoding and line ends. An error if the file has invalid bytes, or
+// has changed since it was checked.
 Result<FixedFile> EncodeFix(const std::string& path, const FixedText& text);
 
 // Replaces the file, or the one that a link points to, in one step. Keeps its mode, access list and group,

@@ -5,8 +5,6 @@
 #include <boost/endian/conversion.hpp>
 #include <boost/locale/encoding_utf.hpp>
 
-#include "base/text.h"
-
 namespace scalegate::lint {
 namespace {
 
@@ -31,8 +29,6 @@ bool IsUtf16(std::string_view bytes) {
 
 Result<std::string> ToUtf8(std::string bytes) {
   if (!IsUtf16(bytes)) {
-    if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0'))
-      return Error{"this looks like UTF-16 without a byte order mark; save the file as UTF-8"};
     if (bytes.starts_with(kUtf8Mark)) bytes.erase(0, kUtf8Mark.size());
     return bytes;
   }
@@ -55,8 +51,7 @@ std::string FromUtf8(std::string_view text, std::string_view like) {
   return {reinterpret_cast<const char*>(units.data()), 2 * units.size()};
 }
 
-std::string NormalizeText(std::string text) {
-  if (FindInvalidUtf8(text) != std::string_view::npos) text = ToValidUtf8(text);
+std::string NormalizeLineEnds(std::string text) {
   size_t kept = std::min(text.size(), text.find('\r'));
   for (size_t index = kept; index < text.size(); ++index) {
     if (text[index] == '\r' && text[index + 1] == '\n') continue;

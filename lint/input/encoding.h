@@ -15,9 +15,8 @@ Result<std::string> ToUtf8(std::string bytes);
 // The reverse, with the encoding and the byte order mark that the bytes of `like` have.
 std::string FromUtf8(std::string_view text, std::string_view like);
 
-// Ends each line with LF alone. A byte that is not UTF-8 becomes U+FFFD, so a comment in Latin-1 harms
-// nothing.
-std::string NormalizeText(std::string text);
+// Ends each line with LF alone.
+std::string NormalizeLineEnds(std::string text);
 
 bool IsUtf16(std::string_view bytes);
 

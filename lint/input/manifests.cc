@@ -38,17 +38,11 @@ bool HasContent(std::string_view text) {
   return false;
 }
 
-// For a file that was found in a folder and gave no text.
-bool CanPassOver(const FoundFile& file, std::vector<std::string>& notes) {
-  if (file.path.empty()) {
-    notes.push_back(fmt::format("skipped {}: it is a link to a file that is not there", file.name));
-    return true;
-  }
-  Result<std::string> bytes = ReadBytesOfFile(file.name);
-  if (!bytes) return false;
-  std::erase(*bytes, '\0');  // Enough to scan damaged UTF-16.
-  const Mentions mentions = ScanMentions(file.name, *bytes);
-  return !mentions.judged_kind && !mentions.any_manifest;
+void NoteBadBytes(std::string_view name, uint32_t line, std::vector<std::string>& notes) {
+  if (line == 0) return;
+  notes.push_back(fmt::format(
+      "{}:{}: a character is not UTF-8 and is read as U+FFFD, as kubectl reads it; save the file as UTF-8",
+      name, line));
 }
 
 class Loader {
@@ -56,7 +50,9 @@ class Loader {
   explicit Loader(const LoadOptions& options) : options_(options) {}
 
   void AddStream(std::istream& stream) {
-    const Result<std::string> text = ReadText(stream);
+    uint32_t bad_line = 0;
+    const Result<std::string> text = ReadText(stream, &bad_line);
+    NoteBadBytes(options_.stdin_name, bad_line, inputs_.notes);
     if (!text) return Refuse(options_.stdin_name, text.error());
     if (!HasContent(*text))
       inputs_.warnings.emplace_back("standard input is empty; did the command before the pipe fail?");
@@ -170,9 +166,12 @@ class Loader {
   }
 
   void Read(Entry& entry, bool has_target) const {
-    Result<std::string> text = entry.text ? *std::move(entry.text) : ReadTextFile(entry.file.name);
     Inputs& read = entry.read;
-    if (!text && !entry.named && !entry.text && CanPassOver(entry.file, read.notes)) return;
+    if (entry.file.path.empty() && !entry.named && !entry.text)
+      return read.notes.push_back(
+          fmt::format("skipped {}: it is a link to a file that is not there", entry.file.name));
+    uint32_t bad_line = 0;
+    Result<std::string> text = entry.text ? *std::move(entry.text) : ReadTextFile(entry.file.name, &bad_line);
     if (!text) return read.errors.push_back({&read.sources.emplace_back(entry.file.name, ""), text.error()});
     // As `helm template > file` leaves it when it fails.
     if (entry.named && !entry.text && !HasContent(*text))
@@ -188,6 +187,7 @@ class Loader {
       }
       expectation = wanted ? Expectation::kManifests : Expectation::kNothing;
     }
+    if (expectation != Expectation::kNothing) NoteBadBytes(entry.file.name, bad_line, read.notes);
     const Source& source = read.sources.emplace_back(entry.file.name, *std::move(text));
     if (!entry.file.path.empty()) read.paths.emplace(&source, entry.file.path);
     ReadObjects(source, expectation, options_, read);

@@ -83,7 +83,6 @@ class Reader {
 
   void Read() {
     const size_t first = inputs_.manifests.size();
-    NoteReplacedBytes();
     for (Result<Value>& document : ParseDocuments(source_)) {
       if (document) {
         AddDocument(std::move(*document));
@@ -98,15 +97,6 @@ class Reader {
  private:
   bool named() const { return expectation_ == Expectation::kOnlyManifests; }
   void Refuse(Error error) { inputs_.errors.push_back({&source_, std::move(error)}); }
-
-  void NoteReplacedBytes() {
-    const std::string_view text = source_.text();
-    const size_t first = text.find("\uFFFD");
-    if (first == std::string_view::npos || expectation_ == Expectation::kNothing) return;
-    inputs_.notes.push_back(fmt::format(
-        "{}:{}: a character is not UTF-8 and is read as U+FFFD, as kubectl reads it; save the file as UTF-8",
-        source_.name(), std::ranges::count(text.substr(0, first), '\n') + 1));
-  }
 
   void AddDocument(Value document) {
     if (IsList(document)) return AddItems(document, "items");

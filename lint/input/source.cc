@@ -32,9 +32,14 @@ Result<std::string> ReadBytes(std::istream& stream) {
   return bytes;
 }
 
-Result<std::string> Decode(Result<std::string> bytes) {
-  Result<std::string> text = bytes ? ToUtf8(std::move(*bytes)) : bytes.error();
-  return text ? NormalizeText(std::move(*text)) : text;
+Result<std::string> Decode(Result<std::string> bytes, uint32_t* bad_line) {
+  Result<std::string> decoded = bytes ? ToUtf8(std::move(*bytes)) : bytes.error();
+  if (!decoded) return decoded;
+  std::string text = NormalizeLineEnds(*std::move(decoded));
+  const size_t bad = FindInvalidUtf8(text);
+  if (bad == std::string::npos) return text;
+  if (bad_line != nullptr) *bad_line = std::ranges::count(text.substr(0, bad), '\n') + 1;
+  return ToValidUtf8(text);
 }
 
 }  // namespace
@@ -44,9 +49,13 @@ Result<std::string> ReadBytesOfFile(const std::string& path) {
   return file ? ReadBytes(file) : Unreadable();
 }
 
-Result<std::string> ReadText(std::istream& stream) { return Decode(ReadBytes(stream)); }
+Result<std::string> ReadText(std::istream& stream, uint32_t* bad_line) {
+  return Decode(ReadBytes(stream), bad_line);
+}
 
-Result<std::string> ReadTextFile(const std::string& path) { return Decode(ReadBytesOfFile(path)); }
+Result<std::string> ReadTextFile(const std::string& path, uint32_t* bad_line) {
+  return Decode(ReadBytesOfFile(path), bad_line);
+}
 
 Source::Source(std::string name, std::string text)
     : name_(std::move(name)), text_(std::move(text)), line_starts_{0} {

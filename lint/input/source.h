@@ -16,9 +16,9 @@ inline constexpr size_t kMaxInputBytes = size_t{256} << 20;
 Result<std::string> ReadBytesOfFile(const std::string& path);
 
 // The text of a stream or a file as UTF-8, with no byte order mark and with LF alone ending its lines.
-// A byte that is not UTF-8 becomes U+FFFD.
-Result<std::string> ReadText(std::istream& stream);
-Result<std::string> ReadTextFile(const std::string& path);
+// A byte that is not UTF-8 becomes U+FFFD, and `bad_line` gets the line of the first.
+Result<std::string> ReadText(std::istream& stream, uint32_t* bad_line = nullptr);
+Result<std::string> ReadTextFile(const std::string& path, uint32_t* bad_line = nullptr);
 
 // An input's name and text, kept so that findings can show their lines. Immutable.
 class Source {

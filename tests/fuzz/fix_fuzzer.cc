@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/text.h"
 #include "document/yaml/outline.h"
 #include "document/yaml/yaml.h"
 #include "lint/fix/editor.h"
@@ -91,6 +92,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (!text) return 0;
   if (lint::FromUtf8(*text, bytes) != bytes) std::abort();
   // An object's text never starts with a byte order mark.
-  if (!text->starts_with("\uFEFF")) scalegate::EditFields(lint::NormalizeText(*text));
+  if (!text->starts_with("\uFEFF"))
+    scalegate::EditFields(lint::NormalizeLineEnds(scalegate::ToValidUtf8(*text)));
   return 0;
 }

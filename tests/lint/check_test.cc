@@ -94,6 +94,7 @@ TEST(Check, HowAFileIsSavedChangesNothing) {
 
 TEST(Check, SaysWhereAByteIsNotUtf8) {
   EXPECT_HAS(Cli({"check", "-"}, "\n# caf\xE9\n").err, "<stdin>:2: a character is not UTF-8");
+  EXPECT_LACKS(Cli({"check", "-"}, "\n# caf\uFFFD\n").err, "UTF-8");
 }
 
 TEST(Check, ReadsJsonAndLists) {
@@ -210,7 +211,7 @@ TEST(Check, SaysWhyAnInputCannotBeRead) {
       {"apiVersion: keda.sh/v1alpha1\nkind: HTTPScaledObject\n", "http.keda.sh/v1alpha1"},
       {"{\"kind\": \"List\"\n\"items\": []}", "<stdin>:2:1: error: missing a comma"},
       {Utf16("a: 1", false) + "x", "UTF-16"},
-      {Utf16("a: 1", false).substr(2), "without a byte order mark"},
+      {Utf16("a: 1", false).substr(2), "save the file as UTF-8"},
   };
   for (const auto& [text, cause] : kCases) {
     const e2e::Output output = Cli({"check", "-"}, text);

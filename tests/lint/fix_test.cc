@@ -8,11 +8,13 @@
 
 #include "base/text.h"
 #include "document/yaml/yaml.h"
+#include "lint/fix/files.h"
 #include "lint/fix/splice.h"
 #include "lint/input/encoding.h"
 #include "lint/input/source.h"
 #include "tests/cli/run.h"
 #include "tests/support/all_fixtures.h"
+#include "validation/triggers/catalog/catalog.h"
 
 namespace scalegate::cli {
 namespace {
@@ -87,7 +89,7 @@ TEST_F(Fix, KeepsHowTheFileIsSaved) {
            [](const std::string& text) { return "\xEF\xBB\xBF" + Replace(text, "\n", "\r\n"); },
            [](const std::string& text) { return Replace(text, "\n", "\r"); },
            [](const std::string& text) { return Replace(text, "orders\n", "orders\r\n"); },
-           [](const std::string& text) { return "# \uFFFD \xFC\n" + Replace(text, "é", "\xE9"); },
+           [](const std::string& text) { return "# \uFFFD\n" + Replace(text, "é", "\uFFFD"); },
            [](const std::string& text) { return lint::FromUtf8(Replace(text, "\n", "\r\n"), "\xFF\xFE"); },
            [](const std::string& text) { return lint::FromUtf8(text, "\xFE\xFF"); },
            [](const std::string& text) { return "---\n" + text + "# End.\n...\n---\n# Nothing.\n"; },
@@ -99,6 +101,24 @@ TEST_F(Fix, KeepsHowTheFileIsSaved) {
     EXPECT_EQ(output_.status, 0) << output_.out;
     EXPECT_HAS(output_.err, "fixed 5 findings in 1 file");
   }
+}
+
+TEST_F(Fix, LeavesAFileWithInvalidBytes) {
+  const std::string latin1 = Replace(kBroken, "é", "\xE9");
+  EXPECT_EQ(Run(latin1), latin1);
+  EXPECT_HAS(output_.err, "which has bytes that are not UTF-8");
+}
+
+TEST_F(Fix, LeavesAFileThatChangedSinceItWasChecked) {
+  e2e::WriteText(file_, kBroken);
+  std::istringstream no_input;
+  const lint::LoadOptions options{.purpose = lint::Purpose::kCheck};
+  const lint::Fixes fixes = lint::FixSources(lint::LoadManifests({&file_, 1}, options, no_input), options,
+                                             {triggers::ScalerCatalog::BuiltIn()});
+  EXPECT_EQ(lint::EncodeFix(file_, fixes.files.at(file_))->after, kFixed);
+  e2e::WriteText(file_, std::string(kBroken) + "# Saved meanwhile.\n");
+  EXPECT_EQ(lint::EncodeFix(file_, fixes.files.at(file_)).error().message,
+            "has changed since it was checked");
 }
 
 TEST_F(Fix, KeepsJsonAsJson) {
