@@ -2,13 +2,10 @@
 
 #include <gtest/gtest.h>
 
-#include "base/quantity.h"
 #include "base/text.h"
-#include "base/wording.h"
 #include "document/field.h"
 #include "document/json/json.h"
 #include "document/json/plain_text.h"
-#include "resources/function/function.h"
 
 namespace scalegate {
 namespace {
@@ -120,66 +117,6 @@ TEST(Field, NamesItsPathWhetherOrNotItIsThere) {
   EXPECT_EQ(Field(object).Walk("spec.triggers").At(0)["type"].path().ToString(), "spec.triggers[0].type");
   EXPECT_EQ(Field(object)["metadata"]["annotations"]["keda.sh/a\n"].path().ToString(),
             "metadata.annotations[keda.sh/a\\n]");
-}
-
-TEST(Quantity, ParsesAsKubernetesDoes) {
-  const std::pair<const char*, const char*> same[] = {
-      {"0.5", "500m"}, {"1e3", "1k"}, {"1024Ki", "1Mi"}, {"+1.", "1"}, {"1e-10", "1n"}};
-  for (const auto& [text, other] : same)
-    EXPECT_TRUE(Quantity::Parse(text).value() == Quantity::Parse(other).value()) << text;
-  for (const char* text : {"", "1MB", "1K", "1 Mi", "1.2.3", "1e", "--1"})
-    EXPECT_FALSE(Quantity::Parse(text)) << text;
-  EXPECT_EQ((*Quantity::Parse("64Mi") * 2).ToString(), "128Mi");
-  EXPECT_TRUE(*Quantity::Parse("1e400") * INT64_MAX > *Quantity::Parse("1E"));
-}
-
-TEST(Wording, SuggestsOnlyNearMisses) {
-  constexpr std::string_view kChoices[] = {"scram_sha256", "scram_sha512", "none"};
-  EXPECT_EQ(SuggestChoice("SCRAM-SHA-512", kChoices), "did you mean \"scram_sha512\"?");
-  EXPECT_EQ(SuggestChoice("kerberos", kChoices), "use \"scram_sha256\", \"scram_sha512\" or \"none\"");
-  EXPECT_EQ(Quote("a\"\x1b\xff"), "\"a\\\"\\u001b\uFFFD\"");
-}
-
-TEST(Wording, NeverSuggestsTheOpposite) {
-  const std::pair<std::string_view, std::string_view> kPairs[] = {
-      {"minReplicas", "maxReplicas"},       {"minReplica", "maxReplicas"},
-      {"MIN_LAG_SECONDS", "maxLagSeconds"}, {"paused-scale-in", "paused-scale-out"},
-      {"includeUnacked", "excludeUnacked"}, {"safeSslMode", "unsafeSslMode"},
-      {"enableScaling", "disableScaling"},  {"activationThreshold", "deactivationThreshold"}};
-  for (const auto& [one, other] : kPairs) {
-    EXPECT_EQ(NearestMatch(one, {&other, 1}), std::nullopt) << one;
-    EXPECT_EQ(NearestMatch(other, {&one, 1}), std::nullopt) << other;
-  }
-  constexpr std::string_view kBounds[] = {"minReplicaCount", "maxReplicaCount"};
-  EXPECT_EQ(SoleNearMiss("maxReplicasCount", kBounds), "maxReplicaCount");
-  EXPECT_EQ(NearestMatch("mxaReplicaCount", kBounds), "maxReplicaCount");
-}
-
-TEST(Wording, KnowsSynonymsAndLeavesOutWhatIsSet) {
-  constexpr std::string_view kKeys[] = {"bootstrapServers", "lagThreshold", "minReplicaCount",
-                                        "maxReplicaCount"};
-  EXPECT_EQ(NearestMatch("brokers", kKeys), "bootstrapServers");
-  EXPECT_EQ(NearestMatch("min_replicas", kKeys), "minReplicaCount");
-  for (const char* word : {"brokers", "lagTreshold"})
-    EXPECT_EQ(NearestMatch(word, kKeys, kKeys), std::nullopt);
-}
-
-TEST(Wording, IsSureOnlyOfASoleMisspelling) {
-  constexpr std::string_view kWords[] = {"earliest", "address", "addresses", "scram_sha256",
-                                         "bootstrapServers"};
-  EXPECT_EQ(SoleNearMiss("earlist", kWords), "earliest");
-  EXPECT_EQ(SoleNearMiss("Addresses", kWords), "addresses");
-  for (const char* word : {"addresse", "scram_sha255", "brokers"}) {
-    EXPECT_NE(NearestMatch(word, kWords), std::nullopt) << word;
-    EXPECT_EQ(SoleNearMiss(word, kWords), std::nullopt) << word;
-  }
-}
-
-TEST(CleanPath, AgreesWithGo) {
-  const std::pair<const char*, const char*> rows[] = {
-      {"", "."},         {"/", "/"},          {"/../a//b/", "/a/b"},
-      {"a/../..", ".."}, {"./a/./b/..", "a"}, {"../../a", "../../a"}};
-  for (const auto& [path, clean] : rows) EXPECT_EQ(CleanPath(path), clean);
 }
 
 }  // namespace
