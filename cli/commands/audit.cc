@@ -11,9 +11,9 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/options.h"
 #include "cli/commands/policy_files.h"
-#include "cli/commands/serve_process.h"
 #include "webhook/admin_service.h"
 #include "webhook/http/server.h"
+#include "webhook/process.h"
 
 namespace scalegate::cli {
 namespace {
@@ -95,7 +95,7 @@ Exit AuditUntilSignalled(cluster::BlockingClient& client, const audit::AuditOpti
   telemetry::LogInfo("listening", {{"admin", (*server)->address()}, {"version", kVersion}});
 
   const std::jthread runs([&](const std::stop_token& stop) { audit.Run(stop); });
-  while (!AwaitStopSignal(std::chrono::hours(1))) {
+  while (!webhook::AwaitStopSignal(std::chrono::hours(1))) {
   }
   telemetry::LogInfo("shutting down");
   return Exit::kOk;
@@ -125,7 +125,7 @@ Exit Run(const Flags& flags, const Console& console) {
   if (!config) return console.Fail(config.error().message);
   if (flags.interval) {  // Before the client starts its thread.
     telemetry::ConfigureLog(flags.log_level, ChooseLogFormat(flags.log_format, console));
-    PrepareProcess();
+    webhook::PrepareProcess();
   }
   const auto client = cluster::BlockingClient::Create(*config);
   if (!client) return console.Fail(client.error().message);

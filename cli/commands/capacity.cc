@@ -4,13 +4,12 @@
 
 #include <fmt/core.h>
 
-#include "admission/read_loop.h"
+#include "audit/capacity_survey.h"
 #include "base/wording.h"
 #include "capacity/buffer.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/offline.h"
 #include "cli/commands/options.h"
-#include "cluster/client/snapshot.h"
 #include "document/json/json.h"
 #include "lint/check/checker.h"
 #include "lint/input/manifests.h"
@@ -55,50 +54,13 @@ bool SurveyManifests(const Flags& flags, const Console& console, capacity::Capac
   return inputs.errors.empty();
 }
 
-void SurveyCustomTargets(cluster::BlockingClient& client, const inventory::Inventory& inventory,
-                         capacity::CapacitySurvey& survey) {
-  for (const inventory::Read& missing : survey.MissingTargets()) {
-    inventory::ClusterView view(inventory, inventory::ClusterView::Coverage::kCluster);
-    const Target target{missing.key, missing.api_version, Field(Value::Null())};
-    // First its kind is read, and then the object.
-    const inventory::Workload* workload = nullptr;
-    admission::ReadLoop([&] {
-      workload = view.FindWorkload(target).found;
-      return view.PendingReads(false);
-    }).Run([&](const auto& reads) { client.ReadLive(reads, view); });
-    if (workload != nullptr) survey.Add(*workload);
-  }
-}
-
-Result<cluster::Snapshot> SurveyCluster(const Flags& flags, capacity::CapacitySurvey& survey) {
-  const Result<cluster::Config> config = cluster::LoadKubeconfig(flags.cluster);
-  if (!config) return Error{config.error().message + "; to work from manifests, name their files"};
-  auto client = cluster::BlockingClient::Create(*config);
-  if (!client) return client.error();
-
-  const std::string& ns = flags.ns;
-  inventory::Inventory inventory;
-  const auto add = [&](const ObjectKey& key, const Value& object) { survey.Add(key, object); };
-  Result<cluster::Snapshot> snapshot =
-      cluster::ListCluster(**client, {.ns = ns, .on_object = add}, inventory);
-  if (!snapshot) return snapshot;
-  for (const auto& [path, kind] : {std::pair(cluster::ResourcePath{"apps/v1", "daemonsets", ns}, "DaemonSet"),
-                                   std::pair(cluster::ResourcePath{"v1", "pods", ns}, "Pod")}) {
-    const cluster::ApiReply reply =
-        (*client)->List(path, kind, [&](const Value& object) { add(KeyOf(object), object); });
-    if (reply.forbidden()) {
-      snapshot->forbidden.push_back(path.ResourceName());
-    } else if (!reply.ok()) {
-      return Error{fmt::format("cannot list {}: {}", path.ResourceName(), reply.error)};
-    }
-  }
-  SurveyCustomTargets(**client, inventory, survey);
-  return snapshot;
-}
-
 // False if the cluster could not be read well enough to say anything.
 bool SurveyLive(const Flags& flags, const Console& console, capacity::CapacitySurvey& survey) {
-  const Result<cluster::Snapshot> snapshot = SurveyCluster(flags, survey);
+  const Result<cluster::Config> config = cluster::LoadKubeconfig(flags.cluster);
+  const auto client = config ? cluster::BlockingClient::Create(*config)
+                             : Error{config.error().message + "; to work from manifests, name their files"};
+  const Result<cluster::Snapshot> snapshot =
+      client ? audit::SurveyCapacity(**client, flags.ns, survey) : client.error();
   if (!snapshot) {
     console.Fail(snapshot.error().message);
     return false;

@@ -2,9 +2,9 @@
 
 #include "base/version.h"
 #include "cli/commands/commands.h"
-#include "cli/commands/serve_process.h"
 #include "cli/commands/serve_settings.h"
 #include "telemetry/process_metrics.h"
+#include "webhook/process.h"
 #include "webhook/replica.h"
 
 namespace scalegate::cli {
@@ -14,14 +14,14 @@ constexpr std::chrono::seconds kClientCaInterval{2};
 
 void RunUntilSignalled(webhook::Replica& replica, const ServeSettings& settings) {
   std::optional<int> signal;
-  while (!(signal = AwaitStopSignal(kClientCaInterval))) replica.ReloadClientAuthorities();
+  while (!(signal = webhook::AwaitStopSignal(kClientCaInterval))) replica.ReloadClientAuthorities();
   replica.Drain();
   // New connections keep coming until every node has heard that this pod is going. Ctrl-C has no such wait,
   // and a second signal ends it.
   const std::chrono::milliseconds delay =
       *signal == SIGTERM ? settings.shutdown_delay : std::chrono::milliseconds(0);
   telemetry::LogInfo("shutting down", {{"delay_ms", delay.count()}});
-  AwaitStopSignal(delay);
+  webhook::AwaitStopSignal(delay);
   replica.Stop(settings.shutdown_timeout);
   telemetry::LogInfo("stopped");
 }
@@ -30,7 +30,7 @@ Exit Serve(const ServeFlags& flags, const Console& console) {
   const Result<ServeSettings> settings = ReadServeSettings(flags, console);
   if (!settings) return console.Fail(settings.error().message);
   telemetry::ConfigureLog(settings->log_level, settings->log_format);
-  PrepareProcess();
+  webhook::PrepareProcess();
   telemetry::Metrics metrics;
   telemetry::AddProcessMetrics(metrics, kVersion);
 

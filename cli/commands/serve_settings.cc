@@ -10,7 +10,7 @@
 #include "base/wording.h"
 #include "certs/x509.h"
 #include "cli/commands/options.h"
-#include "cli/commands/serve_process.h"
+#include "webhook/process.h"
 
 namespace scalegate::cli {
 namespace {
@@ -138,7 +138,7 @@ Result<ServeSettings> ReadServeSettings(const ServeFlags& flags, const Console& 
   if (const std::optional<Error> error = ReadCluster(flags, settings)) return *error;
   if (const std::optional<Error> error = ReadClients(flags, settings)) return *error;
   settings.managed_certificate.ns = settings.ns;
-  if (settings.threads == 0) settings.threads = std::min(AvailableCpus(), kMaxDefaultThreads);
+  if (settings.threads == 0) settings.threads = std::min(webhook::AvailableCpus(), kMaxDefaultThreads);
 
   const std::string host = settings.cluster ? "" : "127.0.0.1";
   settings.listen = flags.listen.value_or(host + ":9443");

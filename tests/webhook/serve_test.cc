@@ -6,12 +6,12 @@
 #include <gtest/gtest.h>
 
 #include "base/text.h"
-#include "cli/commands/serve_process.h"
 #include "document/json/json.h"
 #include "tests/e2e/network.h"
 #include "tests/webhook/client.h"
 #include "tests/webhook/reviews.h"
 #include "tests/webhook/served_process.h"
+#include "webhook/process.h"
 
 namespace scalegate::test {
 namespace {
@@ -97,18 +97,18 @@ TEST(CpuQuota, IsTheTightestOfTheGroupAndItsAncestorsRoundedUp) {
   std::filesystem::create_directories(root / "pods/pod");
   std::filesystem::create_directories(root / "cpu");
   e2e::WriteText(root / "pods/pod/cpu.max", "max 100000\n");
-  EXPECT_EQ(cli::CpuQuota(root.path(), "0::/pods/pod\n"), std::nullopt);
+  EXPECT_EQ(webhook::CpuQuota(root.path(), "0::/pods/pod\n"), std::nullopt);
   e2e::WriteText(root / "pods/cpu.max", "250000 100000\n");
-  EXPECT_EQ(cli::CpuQuota(root.path(), "0::/pods/pod\n"), 3);
+  EXPECT_EQ(webhook::CpuQuota(root.path(), "0::/pods/pod\n"), 3);
   e2e::WriteText(root / "cpu.max", "10000 100000\n");
-  EXPECT_EQ(cli::CpuQuota(root.path(), "0::/\n"), 1);
+  EXPECT_EQ(webhook::CpuQuota(root.path(), "0::/\n"), 1);
 
   constexpr std::string_view kVersion1 = "5:memory:/pods\n4:cpu,cpuacct:/not/mounted\n";
   e2e::WriteText(root / "cpu/cpu.cfs_period_us", "100000\n");
   e2e::WriteText(root / "cpu/cpu.cfs_quota_us", "-1\n");
-  EXPECT_EQ(cli::CpuQuota(root.path(), kVersion1), std::nullopt);
+  EXPECT_EQ(webhook::CpuQuota(root.path(), kVersion1), std::nullopt);
   e2e::WriteText(root / "cpu/cpu.cfs_quota_us", "200000\n");
-  EXPECT_EQ(cli::CpuQuota(root.path(), kVersion1), 2);
+  EXPECT_EQ(webhook::CpuQuota(root.path(), kVersion1), 2);
 }
 
 }  // namespace

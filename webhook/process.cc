@@ -1,4 +1,4 @@
-#include "cli/commands/serve_process.h"
+#include "webhook/process.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -11,7 +11,7 @@
 
 #include "base/text.h"
 
-namespace scalegate::cli {
+namespace scalegate::webhook {
 namespace {
 
 // Version 2 has "max 100000" or "150000 100000" in one file; version 1 has a file for each, and -1.
@@ -86,4 +86,4 @@ std::optional<int> AwaitStopSignal(std::chrono::milliseconds patience) {
   return received > 0 ? std::optional(received) : std::nullopt;
 }
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::webhook

@@ -6,7 +6,7 @@
 #include <string_view>
 
 // What a long-running server asks of Linux.
-namespace scalegate::cli {
+namespace scalegate::webhook {
 
 // The CPUs that this process may run on, or its control group's quota if that is less. At least 1.
 size_t AvailableCpus();
@@ -22,4 +22,4 @@ void PrepareProcess();
 // SIGTERM or SIGINT, if one comes in time.
 std::optional<int> AwaitStopSignal(std::chrono::milliseconds patience);
 
-}  // namespace scalegate::cli
+}  // namespace scalegate::webhook
