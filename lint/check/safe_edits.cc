@@ -46,7 +46,7 @@ bool ChangesScope(const Edit& edit, const Value& object) {
 // or a denial is safe.
 bool TightensPolicy(const FieldPath& field, const Value& value) {
   const std::string_view key = LastKey(field);
-  if (field.StartsWith({{"spec", "exemptions"}})) return false;
+  if (field.StartsWith({{"spec", "exemptions"}}) || key == "httpScalerAddresses") return false;
   return value == "Deny" || field.StartsWith({{"spec", "limits"}}) ||
          field.StartsWith({{"spec", "defaults"}}) ||
          (field.StartsWith({{"spec", "validations"}}) && key != "kinds" && key != "action");

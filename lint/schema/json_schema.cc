@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/wording.h"
+#include "lint/manual/manual.h"
 #include "validation/schema/shape.h"
 #include "validation/triggers/catalog/scaler_spec.h"
 
@@ -42,15 +43,15 @@ class ShapeWriter {
   // func reads a number or a boolean as text, and ignores the keys of its other versions.
   ShapeWriter(KedaRelease release, bool func_yaml) : release_(release), func_yaml_(func_yaml) {}
 
-  Value Write(const Shape& shape, bool may_be_null = false) const {
+  Value Write(const Shape& shape, FieldEntry entry, bool may_be_null = false) const {
     Array types = Types(shape.type);
     if (may_be_null) types.emplace_back("null");
     Value schema = Object{{"type", types.size() == 1 ? types.front() : types}};
     if (release_ >= shape.limits_since) WriteLimits(shape, may_be_null, schema);
-    if (shape.type == Shape::Type::kStruct) WriteProperties(shape, schema);
+    if (shape.type == Shape::Type::kStruct) WriteProperties(shape, entry, schema);
     if (!shape.element.empty())
       schema.Set(shape.type == Shape::Type::kList ? "items" : "additionalProperties",
-                 Write(shape.element.front()));
+                 Write(shape.element.front(), entry));
     return schema;
   }
 
@@ -89,12 +90,14 @@ class ShapeWriter {
     if (shape.maximum < INT64_MAX) schema.Set("maximum", shape.maximum);
   }
 
-  void WriteProperties(const Shape& shape, Value& schema) const {
+  void WriteProperties(const Shape& shape, FieldEntry entry, Value& schema) const {
     Object properties;
     Array required;
     for (const validation::Property& property : shape.properties) {
       if (!property.releases.Contains(release_)) continue;
-      properties.push_back({property.name, Write(property.shape, !property.required)});
+      const FieldEntry field = entry[property.name];
+      properties.push_back({property.name, Write(property.shape, field, !property.required)});
+      if (!field.sentence().empty()) properties.back().value.Set("description", field.sentence());
       if (property.required) required.emplace_back(property.name);
     }
     schema.Set("properties", std::move(properties));
@@ -138,8 +141,23 @@ Value ValueSchema(const Parameter& parameter) {
   return schema;
 }
 
+// For a trigger that has one of the keys by which the parameter can be given.
+Value RequireKey(const Parameter& parameter) {
+  Array ways;
+  const auto add = [&](const std::string& key) { ways.emplace_back(Object{{"required", List({key})}}); };
+  for (const std::string& name : parameter.names) {
+    if (parameter.ComesFrom(triggers::Source::kMetadata)) add(name);
+    if (parameter.ComesFrom(triggers::Source::kEnv)) add(name + std::string(triggers::kFromEnv));
+  }
+  if (ways.empty()) return Object{{"required", List({"authenticationRef"})}};
+  const Value in_metadata =
+      Object{{"properties", Object{{"metadata", ways.size() == 1 ? ways.front() : Object{{"anyOf", ways}}}}}};
+  if (!parameter.ComesFrom(triggers::Source::kAuth)) return in_metadata;
+  return Object{{"if", Object{{"required", List({"authenticationRef"})}}}, {"else", in_metadata}};
+}
+
 // Other keys pass, since KEDA ignores them.
-Value MetadataSchema(const triggers::ScalerSpec& scaler) {
+Value ScalerSchema(const triggers::ScalerSpec& scaler) {
   Value keys = Object();
   for (const Parameter& parameter : std::span(scaler.parameters).subspan(triggers::kFirstOwnParameter)) {
     if (!parameter.removed.empty()) {
@@ -155,20 +173,33 @@ Value MetadataSchema(const triggers::ScalerSpec& scaler) {
       }
     }
   }
-  return Object{{"properties", Object{{"metadata", Object{{"properties", std::move(keys)}}}}}};
+  Value properties = Object{{"metadata", Object{{"properties", std::move(keys)}}}};
+  if (const std::string_view sentence = ScalerSentence(scaler.type); !sentence.empty())
+    properties.Set("type", Object{{"description", sentence}});
+  Value schema = Object{{"properties", std::move(properties)}};
+  Value required;
+  for (const size_t index : scaler.required) {
+    const Parameter& parameter = scaler.parameters[index];
+    if (!parameter.from.empty() && parameter.default_value.empty()) required.Append(RequireKey(parameter));
+  }
+  if (!required.is_null()) schema.Set("allOf", std::move(required));
+  return schema;
 }
 
 // Other types pass, since a vendor's build may have them.
 Value TriggerSchema(const triggers::ScalerCatalog& catalog, KedaRelease release) {
   Array types;
+  Array sentences;
   Array scalers;
   for (const std::string_view type : catalog.types()) {
     const triggers::ScalerSpec* scaler = catalog.Find(type, release);
     if (scaler == nullptr || !scaler->releases.Contains(release)) continue;
     types.emplace_back(type);
-    scalers.push_back(When({{"type", type}}, MetadataSchema(*scaler)));
+    sentences.emplace_back(ScalerSentence(type));
+    scalers.push_back(When({{"type", type}}, ScalerSchema(*scaler)));
   }
-  return Object{{"properties", Object{{"type", Object{{"anyOf", Offer(std::move(types), Object())}}}}},
+  const Value known = Object{{"enum", std::move(types)}, {"enumDescriptions", std::move(sentences)}};
+  return Object{{"properties", Object{{"type", Object{{"anyOf", List({known, Object()})}}}}},
                 {"allOf", std::move(scalers)}};
 }
 
@@ -179,14 +210,17 @@ Value MakeJsonSchema(const triggers::ScalerCatalog& catalog, KedaRelease release
   Array documents;
   for (const KindInfo& kind : JudgedKinds()) {
     const Shape& shape = *validation::FindShape(kind.kind, kind.api_version);
-    Value& schema = definitions.Set(kind.name, ShapeWriter(release, false).Write(shape));
+    Value& schema =
+        definitions.Set(kind.name, ShapeWriter(release, false).Write(shape, FieldEntry::Of(kind.kind)));
     if (kind.kind == Kind::kScaledObject || kind.kind == Kind::kScaledJob) {
       const Value spec =
           Object{{"properties", Object{{"triggers", Object{{"items", Reference("trigger")}}}}}};
       schema.Set("allOf", List({Object{{"properties", Object{{"spec", spec}}}}}));
     }
     if (kind.kind == Kind::kFunction)
-      definitions.Set("funcYaml", ShapeWriter(release, true).Write(*shape.Find("spec")));
+      definitions.Set(
+          "funcYaml",
+          ShapeWriter(release, true).Write(*shape.Find("spec"), FieldEntry::Of(kind.kind)["spec"]));
     documents.push_back(When({{"apiVersion", kind.api_version}, {"kind", kind.name}}, Reference(kind.name)));
   }
   const Value is_func_yaml = Object{{"type", "object"},

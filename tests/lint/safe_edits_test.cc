@@ -80,7 +80,7 @@ TEST_F(SafeEdits, NeverLoosenAPolicy) {
   for (const char* spec :
        {"exemptions: [{name: a, reason: b, action: Warn}]", "limits: {maxReplicas: 5, action: Warn}",
         "actoin: Warn", "action: Wran", "rules: {trigger-vaule: Ignore}", "exemptoins: [{name: a}]",
-        "namespaceSelecter: {matchLabels: {a: b}}", "kinds: ScaledJob",
+        "namespaceSelecter: {matchLabels: {a: b}}", "kinds: ScaledJob", "limits: {httpScalerAdresses: [a]}",
         "validations: [{name: a, expression: 'true', kind: [ScaledJob]}]"})
     EXPECT_FALSE(Changes(Spec(spec, "ScalingPolicy"))) << spec;
   for (const char* spec : {"actoin: Deny", "rules: {trigger-vaule: Deny}", "limits: {maxReplica: 5}"})

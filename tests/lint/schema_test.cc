@@ -29,8 +29,10 @@ TEST(Schema, AcceptsEveryWorkingTrigger) {
     const Value row = *ParseJson(std::string(line));
     // A letter for each release, where `a` says that it works.
     if (row["verdicts"].string().at(static_cast<size_t>(kDefaultRelease) -
-                                    static_cast<size_t>(kOldestRelease)) == 'a')
-      triggers.Append(Object{{"type", row["type"]}, {"metadata", row["metadata"]}});
+                                    static_cast<size_t>(kOldestRelease)) == 'a') {
+      Value& trigger = triggers.Append(Object{{"type", row["type"]}, {"metadata", row["metadata"]}});
+      if (row["auth"].is_object()) trigger.Set("authenticationRef", Object{{"name", "a"}});
+    }
   }
   EXPECT_GT(triggers.items().size(), 800);
   EXPECT_EQ(Validate({scaler}).at(0), "valid");
@@ -67,6 +69,35 @@ TEST(Schema, FollowsTheRelease) {
   const std::vector<Value> job = OverBase("{kind: ScaledJob, spec: {rollout: {strategy: default}}}");
   EXPECT_EQ(Validate(job, "2.16").at(0), "valid");
   EXPECT_HAS(Validate(job, "2.20").at(0), "spec.rollout.strategy: ");
+}
+
+TEST(Schema, MarksAMissingKeyUnlessSomethingElseMaySupplyIt) {
+  const std::pair<std::string, const char*> kCases[] = {
+      {"type: prometheus, metadata: {serverAddress: a, query: up}", "'threshold' is a required property"},
+      {"type: kafka, metadata: {bootstrapServers: a}", "spec.triggers.0.metadata: "},
+      {"type: kafka, metadata: {bootstrapServers: a, consumerGroupFromEnv: A}", "valid"},
+      {"type: aws-sqs-queue, metadata: {queueURL: a}", "'awsRegion' is a required property"},
+      {"type: aws-sqs-queue, metadata: {queueURL: a}, authenticationRef: {name: a}", "valid"},
+      {"type: dynatrace, metadata: {host: a, threshold: '1'}", "'authenticationRef' is a required property"}};
+  std::vector<Value> documents;
+  for (const auto& [trigger, expected] : kCases)
+    documents.push_back(OverBase("{kind: ScaledObject, spec: {triggers: [{" + trigger + "}]}}").front());
+  const std::vector<std::string> results = Validate(documents);
+  for (size_t index = 0; index < documents.size(); ++index)
+    EXPECT_HAS(results.at(index), kCases[index].second);
+}
+
+TEST(Schema, CarriesTheManualsSentences) {
+  const Value definitions = (*ParseJson(Cli({"schema"}).out))["definitions"];
+  EXPECT_HAS(
+      ValueAt(definitions, "ScaledObject.properties.spec.properties.cooldownPeriod.description").string(),
+      "300 by default");
+  EXPECT_HAS(
+      ValueAt(definitions, "ScaledJob.properties.spec.properties.triggers.items.properties.name.description")
+          .string(),
+      "unique");
+  EXPECT_NE(ValueAt(definitions, "funcYaml.properties.scale.properties.max.description").string(), "");
+  EXPECT_HAS(ToJson(definitions["trigger"]["allOf"]), "Counts the messages in an SQS queue");
 }
 
 }  // namespace

@@ -91,13 +91,6 @@ bool HasType(const Value& value, Type type) {
   return false;
 }
 
-std::string_view Expected(Type type) {
-  constexpr std::string_view kNames[] = {
-      "a boolean", "an integer", "a number", "a string", "an integer or a string", "a number or a string",
-      "a list",    "a map",      "a map"};
-  return kNames[static_cast<size_t>(type)];
-}
-
 std::string TypeFix(const Value& value, Type type) {
   if (HasType("", type) && value.number()) return "put it in quotes";
   if (HasType("", type) && value.boolean().has_value()) {
@@ -145,7 +138,7 @@ void ReportType(const Field& field, const Shape& shape, bool may_show, Report& r
   const std::optional<std::string> shown = may_show ? Show(value, type) : std::nullopt;
   Finding& finding = report.Add(kWrongType, field,
                                 fmt::format("{} is {}, but must be {}", shown.value_or("the value"),
-                                            Describe(value.type()), Expected(type)),
+                                            Describe(value.type()), Describe(type)),
                                 TypeFix(value, type));
   finding.RestsOn(Describe(value.type()));
   if (shown && value.is_string()) finding.secrecy = Secrecy::kPublic;
@@ -278,7 +271,7 @@ class ShapeCheck {
       const Field member = field[property.name];
       if (!member.present()) {
         report_.Add(kMissingField, member, "this required field is missing",
-                    fmt::format("add {}, which is {}", property.name, Expected(property.shape.type)));
+                    fmt::format("add {}, which is {}", property.name, Describe(property.shape.type)));
       } else if (property.non_empty_since && (member.value() == "" || member.value() == Array()) &&
                  input_.release.Since(*property.non_empty_since)) {
         report_.Add(kMissingField, member, "this required field is empty", "fill it in");
@@ -338,6 +331,13 @@ class ShapeCheck {
 };
 
 }  // namespace
+
+std::string_view Describe(Shape::Type type) {
+  constexpr std::string_view kNames[] = {
+      "a boolean", "an integer", "a number", "a string", "an integer or a string", "a number or a string",
+      "a list",    "a map",      "a map"};
+  return kNames[static_cast<size_t>(type)];
+}
 
 void CheckShape(const RuleInput& input, const Shape& shape, Report& report) {
   ShapeCheck(input, report).Check(input.subject.root(), shape, nullptr);

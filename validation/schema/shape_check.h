@@ -13,4 +13,7 @@ extern const Rule kSchemaViolation;
 // are always checked.
 void CheckShape(const RuleInput& input, const Shape& shape, Report& report);
 
+// "a string", "a list" and so on.
+std::string_view Describe(Shape::Type type);
+
 }  // namespace scalegate::validation

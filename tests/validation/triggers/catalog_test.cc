@@ -29,7 +29,7 @@ TEST(ScalerCatalog, ExplainsSinceAndUntil) {
   explains("stan", "KEDA has it until 2.18, so not on this release.");
   explains("kafka", "since 2.18\n");
   explains("cpu", "refused in metadata since 2.18");
-  explains("ibmmq", "read only until 2.15");
+  explains("ibmmq", "ignored since 2.16");
   // Every release reads it, though from one of two groups.
   explains("prometheus", "auth\npassword ");
 }

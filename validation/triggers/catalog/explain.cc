@@ -25,13 +25,18 @@ std::string Sources(const Parameter& parameter) {
   return sources.empty() ? "-" : sources;
 }
 
-std::string Notes(const Parameter& parameter) {
+std::string Notes(const Parameter& parameter, KedaRelease release) {
   std::string notes;
   const auto add = [&](bool applies, std::string_view note) {
     if (applies) Append(notes, "; ", note);
   };
-  add(parameter.releases != ReleaseRange(),
-      (parameter.from.empty() ? "read only " : "") + SinceAndUntil(parameter.releases));
+  if (parameter.from.empty() && release > parameter.releases.until) {
+    add(true, "ignored since " + Name(Next(parameter.releases.until)));
+  } else if (parameter.from.empty() && release < parameter.releases.since) {
+    add(true, "ignored before " + Name(parameter.releases.since));
+  } else {
+    add(parameter.releases != ReleaseRange(), SinceAndUntil(parameter.releases));
+  }
   add(parameter.required, "required");
   add(parameter.target, "target");
   // In the order of AddressForm.
@@ -56,8 +61,8 @@ std::string Table(const ScalerSpec& spec) {
     if (parameter.from.empty() && (spec.keys.contains(parameter.id) ||
                                    &spec.parameters[*spec.FindParameter(parameter.id)] != &parameter))
       continue;
-    rows.push_back(
-        {parameter.name(), std::string(parameter.grammar->name), Sources(parameter), Notes(parameter)});
+    rows.push_back({parameter.name(), std::string(parameter.grammar->name), Sources(parameter),
+                    Notes(parameter, spec.release)});
   }
   std::array<size_t, 3> widths{};
   for (const auto& row : rows) {
