@@ -1,6 +1,7 @@
 #include "report/diff.h"
 
 #include <algorithm>
+#include <functional>
 #include <ostream>
 #include <span>
 #include <vector>
@@ -85,10 +86,11 @@ std::string FormatHunk(std::span<const Line> lines, bool is_masked) {
   };
   std::string hunk =
       fmt::format("@@ -{} +{} @@\n", range(lines[0].old_index, '+'), range(lines[0].new_index, '-'));
-  for (const Line& line : lines)
+  for (const Line& line : lines) {
     hunk += fmt::format(
         "{}{}\n", line.sign,
         is_masked ? Printable(Content(line.mask != nullptr ? *line.mask : line.text)) : line.text);
+  }
   return hunk;
 }
 

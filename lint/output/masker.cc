@@ -76,6 +76,10 @@ class OutlineMasker {
       VisitMap(node, context);
     } else if (!IsHarmless(node, context)) {
       Star(node);
+    } else if (const size_t line_end = std::string_view(text_).substr(0, node.end).find('\n', node.begin);
+               node.is_plain && line_end != kNone) {
+      // A further line of a plain value is often a setting that has lost its colon.
+      Star({.begin = line_end, .end = node.end});
     }
   }
 

@@ -13,6 +13,7 @@
 #include "lint/input/documents.h"
 #include "lint/input/manifests.h"
 #include "lint/input/settings.h"
+#include "lint/output/masked_diff.h"
 #include "lint/output/places.h"
 #include "report/results.h"
 #include "validation/triggers/catalog/catalog.h"
@@ -66,6 +67,7 @@ void Fix(const lint::CheckedObject& checked) {
   const lint::Source& source = *checked.manifest->source;
   const std::optional<size_t> before = CountDocuments(source);
   const lint::Source fixed(source.name(), lint::ApplySplices(source.text(), std::span(&fix->splice, 1)));
+  lint::MaskedDiff(source.text(), fixed.text(), triggers::ScalerCatalog::BuiltIn());
   if (before && CountDocuments(fixed) != before) std::abort();
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/duration.h"
 #include "base/go_values.h"
+#include "base/redaction.h"
 #include "scaling/cron_window.h"
 #include "validation/triggers/grammars/address.h"
 #include "validation/triggers/grammars/grammar.h"
@@ -38,6 +39,7 @@ void ReadWindow(std::string_view text) {
 }  // namespace scalegate::triggers
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  using namespace scalegate;
   using namespace scalegate::triggers;
   const std::string_view text(reinterpret_cast<const char*>(data), size);
   for (const std::string_view name : GrammarNames()) {
@@ -49,5 +51,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   // Go reads every JSON number, and reads it alike.
   const auto lenient = ParseGoFloat(text);
   if (const auto strict = ParseJsonFloat(text); strict && strict != lenient) __builtin_trap();
+  // KEDA's errors repeat such values.
+  if (RedactDriverText(text).find("://") != std::string::npos) __builtin_trap();
   return 0;
 }

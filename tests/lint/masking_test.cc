@@ -136,5 +136,11 @@ TEST(Masking, NoOutputCarriesWhatATerminalOrARunnerObeys) {
   EXPECT_EQ(ParseJson(ToIndentedJson(value))->string(), value);
 }
 
+TEST(Masking, ADiffLeavesOutALineThatHasLostItsColon) {
+  EXPECT_LACKS(AllOutputs(kHead + "  - type: redis\n    metadata:\n      listName: a\n        password "
+                                  "MadeUp\n      listLength: 5\n"),
+               "MadeUp");
+}
+
 }  // namespace
 }  // namespace scalegate::cli
