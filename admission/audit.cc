@@ -3,6 +3,7 @@
 #include "admission/known_faults.h"
 #include "admission/read_loop.h"
 #include "validation/keda/readiness.h"
+#include "validation/upgrade_changes.h"
 #include "validation/workload/rules.h"
 
 namespace scalegate::admission {
@@ -51,9 +52,15 @@ std::vector<Finding> Auditor::JudgeUpgrade(const ObjectKey& key, const Value& ob
   Request request = RequestFor(key, object);
   request.offline = true;  // No API server has checked the object against that release's CRD.
   std::vector<Finding> findings = Evaluate(request, {release}, view);
-  if (findings.empty()) return findings;
-  KnownFaults today(Evaluate(request, settings_.keda, view), object);
-  std::erase_if(findings, [&](const Finding& later) { return today.Match(later, object); });
+  const std::vector<Finding> today = Evaluate(request, settings_.keda, view);
+  Report changes;
+  if (!ClaimsExemption(key, object)) {
+    validation::CheckUpgradeChanges(request.subject(), settings_.catalog, {settings_.keda.release, today},
+                                    {release, findings}, changes);
+  }
+  KnownFaults known(today, object);
+  std::erase_if(findings, [&](const Finding& later) { return known.Match(later, object); });
+  findings.insert(findings.end(), changes.findings().begin(), changes.findings().end());
   return findings;
 }
 

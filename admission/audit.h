@@ -27,7 +27,7 @@ class Auditor {
 
   // For both, the object must be of a judged kind. This one also reports a scaler that KEDA marks not Ready.
   std::vector<Finding> Judge(const ObjectKey& key, const Value& object);
-  // What an upgrade to `release` would add to those findings, or make stricter.
+  // What an upgrade to `release` would add to those findings, or make stricter, and what it would change.
   std::vector<Finding> JudgeUpgrade(const ObjectKey& key, const Value& object, KedaRelease release);
 
  private:

@@ -82,9 +82,9 @@ class ClusterAudit {
     } else if (options_.preview_upgrade && version.match == KedaVersion::Match::kKnown &&
                *options_.keda > version.release) {
       upgrade_ = options_.keda;
-      listener_.on_note(
-          fmt::format("the cluster runs KEDA {}, so this lists only what an upgrade to {} would break",
-                      version.ToString(), Name(*upgrade_)));
+      listener_.on_note(fmt::format(
+          "the cluster runs KEDA {}, so this lists only what an upgrade to {} would break or change",
+          version.ToString(), Name(*upgrade_)));
     } else {
       settings_.keda = {*options_.keda};
     }

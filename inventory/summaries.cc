@@ -92,6 +92,8 @@ Authentication SummarizeAuthentication(const ObjectKey& key, const Value& spec) 
     for (const Value& entry : list->items())
       authentication.parameters.emplace_back(entry["parameter"].string());
   }
+  if (spec["azureServicePrincipal"].is_object())
+    authentication.parameters.emplace_back("azureServicePrincipal");
   for (const Value& entry : spec["env"].items()) {
     authentication.env.push_back(
         {std::string(entry["name"].string()), std::string(entry["containerName"].string())});

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "validation/schema/rules.h"
+#include "validation/workload/rules.h"
 
 namespace scalegate::validation {
 namespace {
@@ -34,13 +35,16 @@ void DropRedundantFindings(std::vector<Finding>& findings) {
   });
 
   std::set<Steps> denied;
+  std::set<Steps> old_target_keys;  // Old releases of the HTTP add-on have them, as their finding says.
   for (const Finding& finding : findings) {
+    if (finding.rule == &kTargetUnnamed) old_target_keys.insert(finding.field.steps);
     if (IsFromSchema(finding) || finding.severity != Severity::kDeny) continue;
     // Its parents too: the schema reports the highest field that is missing.
     for (Steps steps = finding.field.steps; !steps.empty(); steps.pop_back()) denied.insert(steps);
   }
   std::erase_if(findings, [&](const Finding& finding) {
-    return IsFromSchema(finding) && denied.contains(finding.field.steps);
+    return (IsFromSchema(finding) && denied.contains(finding.field.steps)) ||
+           (finding.rule == &kUnknownField && old_target_keys.contains(finding.field.steps));
   });
 }
 

@@ -11,6 +11,7 @@
 #include "validation/policy/rules.h"
 #include "validation/schema/rules.h"
 #include "validation/triggers/rules.h"
+#include "validation/upgrade_changes.h"
 #include "validation/workload/deletion.h"
 #include "validation/workload/rules.h"
 
@@ -50,6 +51,7 @@ constexpr const RuleSet* kTable[] = {
     &kPodOwnerRules,
     &kCapacityRules,
     &kReleaseRules,
+    &kUpgradeRules,
     &kReadinessRules,
     &kPolicyDefinitionRules,
     &kLimitRules,

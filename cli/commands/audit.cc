@@ -183,7 +183,7 @@ Command AuditCommand() {
                   KedaVersionOption(
                       flags->keda,
                       "The release of KEDA to judge for. If the cluster's is older, a single run "
-                      "lists only what the upgrade would break"),
+                      "lists only what the upgrade would break or change"),
                   {.name = "policy",
                    .value_name = "FILE",
                    .help = "Judge as if these ScalingPolicies were applied",

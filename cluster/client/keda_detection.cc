@@ -12,6 +12,7 @@ namespace scalegate::cluster {
 namespace {
 
 constexpr std::string_view kScaledObjects = "scaledobjects.keda.sh";
+constexpr std::string_view kAuthentications = "triggerauthentications.keda.sh";
 
 // Something in a CRD that a release brought.
 struct Marker {
@@ -22,15 +23,16 @@ struct Marker {
   std::string_view refuses{};  // The field has an enum, without this value.
 };
 
-// Newest first. 2.21 has the CRDs of 2.20.
+// Newest first.
 constexpr Marker kMarkers[] = {
+    {KedaRelease::k2_21, kAuthentications, "spec.azureServicePrincipal"},
     {KedaRelease::k2_20, kScaledObjects, "spec.fallback.behavior", "scalingModifiers"},
     {KedaRelease::k2_19, kScaledObjects, "status.triggersActivity"},
     {KedaRelease::k2_18, kScaledObjects,
      "spec.advanced.horizontalPodAutoscalerConfig.behavior.scaleUp.tolerance"},
     {KedaRelease::k2_17, kScaledObjects, "spec.fallback.behavior"},
     {KedaRelease::k2_16, "clustercloudeventsources.eventing.keda.sh", ""},
-    {KedaRelease::k2_15, "triggerauthentications.keda.sh", "spec.podIdentity.provider", "", "aws-kiam"},
+    {KedaRelease::k2_15, kAuthentications, "spec.podIdentity.provider", "", "aws-kiam"},
     {KedaRelease::k2_14, kScaledObjects, "spec.initialCooldownPeriod"},
 };
 
@@ -49,29 +51,34 @@ bool HasMarker(const Value& crd, const Marker& marker) {
   });
 }
 
+// A refusal is final, and leaves the release unknown. Any other failure is worth another try.
+Result<DetectedKeda> Unreadable(std::string_view crd, const ApiReply& reply) {
+  std::string cause = fmt::format("cannot read the CRD {}: {}", crd, reply.error);
+  if (reply.forbidden()) return DetectedKeda{.detail = std::move(cause)};
+  return Error{std::move(cause)};
+}
+
 }  // namespace
 
 awaitable<Result<DetectedKeda>> DetectKeda(Api& api, Deadline deadline) {
   std::map<std::string_view, ApiReply> crds;
+  ApiReply& main_crd = crds[kScaledObjects];
+  const ResourcePath main_path = CrdPath(kScaledObjects);
+  main_crd = co_await api.Get(main_path, deadline);
+  if (main_crd.not_found()) co_return DetectedKeda{.detail = "KEDA is not installed"};
+  if (!main_crd.ok()) co_return Unreadable(kScaledObjects, main_crd);
+  const std::string_view label = main_crd.body["metadata"]["labels"]["app.kubernetes.io/version"].string();
+  if (const std::optional<KedaVersion> version = KedaVersion::FromLabel(label)) {
+    co_return DetectedKeda{*version, "label", "its CRD is labelled " + Quote(label)};
+  }
   for (const Marker& marker : kMarkers) {
     ApiReply& reply = crds[marker.crd];
     const ResourcePath path = CrdPath(marker.crd);
     if (reply.status == 0) {
       reply = co_await api.Get(path, deadline);
     }
-    if (reply.not_found() && marker.crd == kScaledObjects)
-      co_return DetectedKeda{.detail = "KEDA is not installed"};
     if (reply.not_found()) continue;
-    if (!reply.ok()) {
-      std::string cause = fmt::format("cannot read the CRD {}: {}", marker.crd, reply.error);
-      if (reply.forbidden()) co_return DetectedKeda{.detail = std::move(cause)};
-      co_return Error{std::move(cause)};
-    }
-    const std::string_view label =
-        crds[kScaledObjects].body["metadata"]["labels"]["app.kubernetes.io/version"].string();
-    if (const std::optional<KedaVersion> version = KedaVersion::FromLabel(label)) {
-      co_return DetectedKeda{*version, "label", "its CRD is labelled " + Quote(label)};
-    }
+    if (!reply.ok()) co_return Unreadable(marker.crd, reply);
     if (HasMarker(reply.body, marker))
       co_return DetectedKeda{{marker.release}, "schema", "its CRD has no version label"};
   }

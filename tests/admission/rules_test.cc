@@ -13,6 +13,7 @@
 #include "validation/apply_rules.h"
 #include "validation/keda/readiness.h"
 #include "validation/rule_table.h"
+#include "validation/upgrade_changes.h"
 #include "validation/workload/deletion.h"
 
 namespace scalegate::admission {
@@ -36,7 +37,10 @@ TEST(Rules, HaveUniqueIdsAndAPage) {
 
 TEST(Rules, ReportTheirBadExampleWithAFix) {
   for (const Rule* rule : validation::AllRules()) {
-    if (std::ranges::count(validation::kReadinessRules.rules, rule) > 0) continue;  // See audit_test.cc.
+    // See audit_test.cc for these.
+    if (std::ranges::count(validation::kReadinessRules.rules, rule) > 0 ||
+        std::ranges::count(validation::kUpgradeRules.rules, rule) > 0)
+      continue;
     if (rule == &validation::kDeletesAdoptedHpa) continue;                          // See impact_test.cc.
     const Outcome outcome = AdmitFor(*rule, rule->bad);
     const auto finding = std::ranges::find(outcome.verdict.findings, rule, &Finding::rule);

@@ -50,6 +50,7 @@ class KedaDetectionTest : public testing::Test {
     AddField(authentication, "spec.podIdentity.provider");
     if (minor >= 14)
       AddField(authentication, "spec.podIdentity.provider", {"aws", minor >= 15 ? "gcp" : "aws-kiam"});
+    if (minor >= 21) AddField(authentication, "spec.azureServicePrincipal");
     Store("triggerauthentications.keda.sh", authentication);
     if (minor >= 16) Store("clustercloudeventsources.eventing.keda.sh", {});
   }
@@ -70,7 +71,7 @@ TEST_F(KedaDetectionTest, TellsEachReleaseFromItsSchema) {
   EXPECT_EQ(Detect(), "unknown none");
   Install(13);
   EXPECT_EQ(Detect(), "unknown none");
-  for (int minor = 14; minor <= 20; ++minor) {
+  for (int minor = 14; minor <= 21; ++minor) {
     Install(minor);
     EXPECT_EQ(Detect(), "2." + std::to_string(minor) + " schema");
   }

@@ -8,6 +8,7 @@
 #include "base/wording.h"
 #include "validation/checks.h"
 #include "validation/http/rules.h"
+#include "validation/schema/newer_fields.h"
 
 namespace scalegate::validation {
 namespace {
@@ -38,8 +39,9 @@ constexpr Rule kInvalidHttpResponse = {
     .id = "invalid-http-response",
     .severity = Severity::kDeny,
     .what =
-        "An empty `coldStart`, or a response with two bodies or one above 32,768 characters. A status below "
-        "200 warns.",
+        "An empty `coldStart`, an `overflow` to a placeholder that is not there, or a response with two "
+        "bodies "
+        "or one above 32,768 characters. A status below 200 warns.",
     .why = "The API server refuses the object. A status below 200 is not a final reply.",
     .bad = R"(kind: InterceptorRoute
 spec: {coldStart: {placeholder: {response: {body: Starting, bodyFromConfigMap: {name: pages}}}}})",
@@ -64,9 +66,9 @@ constexpr size_t kMaxBodyCharacters = 32'768;
 // With a fallback, the interceptor waits this long for a pod unless it is told otherwise.
 constexpr std::chrono::nanoseconds kFallbackReadiness = std::chrono::seconds(30);
 
-void CheckService(const Field& reference, const Field& name, Report& report) {
+void CheckService(const Subject& subject, const Field& reference, const Field& name, Report& report) {
   const bool has_port = reference["port"].present();
-  if (has_port == reference["portName"].present()) {
+  if (has_port == reference["portName"].present() && (has_port || !HoldsUnknownField(subject, reference))) {
     report.Add(kInvalidHttpPort, reference["port"],
                has_port ? "port and portName are mutually exclusive" : "no port is given",
                "set either port or portName");
@@ -97,15 +99,20 @@ void CheckResponse(const Field& response, Report& report) {
   }
 }
 
-void CheckFallback(const Field& spec, Report& report) {
-  const Field fallback = spec["coldStart"]["fallback"];
+void CheckFallback(const Subject& subject, Report& report) {
+  const Field& spec = subject.spec();
+  const Field cold_start = spec["coldStart"];
+  const Field fallback = cold_start["fallback"];
   const Field name = fallback["service"]["name"];
-  if (fallback["service"].present()) CheckService(fallback["service"], name, report);
+  if (fallback["service"].present()) CheckService(subject, fallback["service"], name, report);
   const int64_t request = ParseGoDuration(spec["timeouts"]["request"].string()).value_or(0);
   const int64_t readiness = ParseGoDuration(spec["timeouts"]["readiness"].string()).value_or(0);
-  if (spec["coldStart"]["placeholder"].present()) {
+  const bool holds_requests =
+      cold_start["overflow"].string() == "Placeholder" && cold_start["maxPendingRequests"].present();
+  if (cold_start["placeholder"].present() && !holds_requests) {
     report.Add(kHttpFallbackUnused, fallback,
-               "the placeholder answers first, so the fallback is hardly ever used", "keep one of them");
+               "the placeholder answers first, so the fallback is hardly ever used",
+               "keep one of them, or set maxPendingRequests with overflow \"Placeholder\"");
   } else if (name.present() && name.string() == spec["target"]["service"].string()) {
     report.Add(kHttpFallbackUnused, name, "this is the target's own Service, which has no ready pod either",
                "name another Service");
@@ -117,20 +124,28 @@ void CheckFallback(const Field& spec, Report& report) {
   }
 }
 
+void CheckColdStart(const Subject& subject, Report& report) {
+  const Field cold_start = subject.spec()["coldStart"];
+  const Field placeholder = cold_start["placeholder"];
+  if (cold_start["fallback"].present()) CheckFallback(subject, report);
+  if (cold_start["overflow"].string() == "Placeholder" && !placeholder.present()) {
+    report.Add(kInvalidHttpResponse, placeholder, "overflow \"Placeholder\" has no placeholder to serve",
+               "add one, or use \"Reject\"");
+  } else if (cold_start.present() && !cold_start["fallback"].present() && !placeholder.present() &&
+             !cold_start["maxPendingRequests"].present() && !HoldsUnknownField(subject, cold_start)) {
+    report.Add(kInvalidHttpResponse, cold_start, "coldStart has nothing to do",
+               "set fallback, placeholder or maxPendingRequests, or remove it");
+  }
+  CheckResponse(placeholder["response"], report);
+}
+
 void Check(const RuleInput& input, Report& report) {
   const Field& spec = input.subject.spec();
   const Field target = spec[input.subject.kind() == Kind::kInterceptorRoute ? "target" : "scaleTargetRef"];
-  CheckService(target, target["service"], report);
+  CheckService(input.subject, target, target["service"], report);
   if (input.subject.kind() != Kind::kInterceptorRoute) return;
 
-  const Field cold_start = spec["coldStart"];
-  if (cold_start["fallback"].present()) {
-    CheckFallback(spec, report);
-  } else if (cold_start.present() && !cold_start["placeholder"].present()) {
-    report.Add(kInvalidHttpResponse, cold_start, "coldStart is empty",
-               "set fallback or placeholder, or remove it");
-  }
-  CheckResponse(cold_start["placeholder"]["response"], report);
+  CheckColdStart(input.subject, report);
   for (const Field& route : spec["staticRoutes"].items()) CheckResponse(route["response"], report);
 }
 

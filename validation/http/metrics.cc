@@ -6,6 +6,7 @@
 #include "base/wording.h"
 #include "validation/checks.h"
 #include "validation/http/rules.h"
+#include "validation/schema/newer_fields.h"
 
 namespace scalegate::validation {
 namespace {
@@ -109,7 +110,8 @@ void CheckTargets(const Subject& subject, Report& report) {
   if (subject.kind() == Kind::kHttpScaledObject && metrics == 2) {
     report.Add(kInvalidHttpMetric, metric, "concurrency and requestRate are mutually exclusive",
                "keep one of them");
-  } else if (subject.kind() == Kind::kInterceptorRoute && metrics == 0) {
+  } else if (subject.kind() == Kind::kInterceptorRoute && metrics == 0 &&
+             !HoldsUnknownField(subject, metric)) {
     report.Add(kInvalidHttpMetric, metric, "there is no metric to scale on",
                "set concurrency, requestRate or both");
   }

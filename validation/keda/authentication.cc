@@ -1,5 +1,9 @@
+#include <fmt/core.h>
+
+#include "base/text.h"
 #include "validation/checks.h"
 #include "validation/keda/rules.h"
+#include "validation/schema/newer_fields.h"
 #include "validation/triggers/grammars/go_url.h"
 
 namespace scalegate::validation {
@@ -26,6 +30,24 @@ constexpr Rule kInvalidOauth2 = {
 spec: {oauth2: {type: clientCredentials, clientId: keda, tokenUrl: login.example.com}})",
     .good = R"(kind: TriggerAuthentication
 spec: {oauth2: {type: clientCredentials, clientId: keda, tokenUrl: "https://login.example.com/token"}})",
+};
+
+constexpr Rule kInvalidServicePrincipal = {
+    .id = "invalid-service-principal",
+    .severity = Severity::kDeny,
+    .what =
+        "An azureServicePrincipal without its ids or exactly one credential, or with a directory endpoint "
+        "that "
+        "does not suit its cloud.",
+    .why = "KEDA, which has this block from 2.21, cannot build a credential from it.",
+    .bad = R"(kind: TriggerAuthentication
+spec: {azureServicePrincipal: {tenantId: shop, clientId: keda}})",
+    .good = R"(kind: TriggerAuthentication
+spec:
+  azureServicePrincipal:
+    tenantId: shop
+    clientId: keda
+    clientSecret: {valueFrom: {secretKeyRef: {name: pipelines, key: secret}}})",
 };
 
 constexpr Rule kInvalidFilePath = {
@@ -86,8 +108,9 @@ bool IsHttpUrl(std::string_view text) {
   return url && (url->scheme == "http" || url->scheme == "https") && !url->host.empty();
 }
 
-void CheckOauth2(const Field& oauth2, Report& report) {
+void CheckOauth2(const RuleInput& input, const Field& oauth2, Report& report) {
   if (oauth2["type"].present() && oauth2["type"].value() != "clientCredentials") {
+    if (input.release.is_newer_than_known()) return;  // It may have more, with other fields.
     report.Add(kInvalidOauth2, oauth2["type"], "KEDA knows only one grant type", "use \"clientCredentials\"");
   }
   if (!IsSet(oauth2["clientId"]))
@@ -96,6 +119,32 @@ void CheckOauth2(const Field& oauth2, Report& report) {
   if (!IsHttpUrl(oauth2["tokenUrl"].string())) {
     report.Add(kInvalidOauth2, oauth2["tokenUrl"], "this is not an http or https URL",
                "write the token endpoint in full, as in \"https://login.example.com/token\"");
+  }
+}
+
+void CheckServicePrincipal(const Subject& subject, const Field& principal, Report& report) {
+  const auto deny = [&](std::string_view key, std::string message, std::string fix) {
+    report.Add(kInvalidServicePrincipal, principal[key], std::move(message), std::move(fix));
+  };
+  for (const char* key : {"tenantId", "clientId"}) {
+    if (!IsSet(principal[key])) deny(key, fmt::format("{} is required", key), "set it");
+  }
+  const bool has_secret = principal["clientSecret"].present();
+  const bool has_certificate = principal["clientCertificate"].present();
+  if (has_secret && has_certificate) {
+    deny("clientCertificate", "clientSecret and clientCertificate are mutually exclusive",
+         "keep one of them");
+  } else if (!has_secret && !has_certificate && !HoldsUnknownField(subject, principal)) {
+    deny("clientSecret", "the service principal has no credential", "set clientSecret or clientCertificate");
+  } else if (!has_certificate && principal["clientCertificatePassword"].present()) {
+    deny("clientCertificatePassword", "there is no clientCertificate for this password", "remove it");
+  }
+  const bool is_private = Lower(principal["cloud"].string()) == "private";
+  if (is_private && !IsSet(principal["activeDirectoryEndpoint"])) {
+    deny("activeDirectoryEndpoint", "the cloud \"Private\" needs a directory endpoint", "set it");
+  } else if (!is_private && IsSet(principal["activeDirectoryEndpoint"])) {
+    deny("activeDirectoryEndpoint", "KEDA takes a directory endpoint only for the cloud \"Private\"",
+         "remove it, or set cloud to \"Private\"");
   }
 }
 
@@ -113,11 +162,14 @@ void CheckFilePath(Kind kind, const Field& path, Report& report) {
 void CheckAuthentication(const RuleInput& input, Report& report) {
   const Field& spec = input.subject.spec();
   CheckIdentity(input, spec["podIdentity"], report);
-  if (spec["oauth2"].present()) CheckOauth2(spec["oauth2"], report);
+  if (spec["oauth2"].present()) CheckOauth2(input, spec["oauth2"], report);
+  if (const Field principal = spec["azureServicePrincipal"]; principal.present())
+    CheckServicePrincipal(input.subject, principal, report);
   if (IsSet(spec["filePath"])) CheckFilePath(input.subject.kind(), spec["filePath"], report);
 }
 
-constexpr const Rule* kRules[] = {&kInvalidPodIdentity, &kInvalidOauth2, &kInvalidFilePath};
+constexpr const Rule* kRules[] = {&kInvalidPodIdentity, &kInvalidOauth2, &kInvalidServicePrincipal,
+                                  &kInvalidFilePath};
 
 }  // namespace
 

@@ -5,6 +5,7 @@
 #include "base/credentials.h"
 #include "base/wording.h"
 #include "validation/keda/rules.h"
+#include "validation/schema/newer_fields.h"
 #include "validation/triggers/addresses.h"
 #include "validation/triggers/grammars/go_url.h"
 
@@ -126,8 +127,7 @@ void CheckDestination(const RuleInput& input, Report& report) {
   if (destination["http"].present()) {
     const Field uri = destination["http"]["uri"];
     CheckAddress(uri, false, report);
-    if (const std::string& ns = input.subject.key().ns; !ns.empty() && uri.string().starts_with("http"))
-      triggers::CheckServiceNames(uri, uri.string(), ns, report);
+    triggers::CheckUrlHost(uri, input.subject.key().ns, report);
     if (grid.present()) {
       Warn(kEventDestination, grid, "KEDA uses only the http destination",
            "move this one to a source of its own", report);
@@ -138,7 +138,7 @@ void CheckDestination(const RuleInput& input, Report& report) {
   } else if (grid.present()) {
     CheckAddress(grid["endpoint"], true, report);
     CheckEventGridAuthentication(input, report);
-  } else {
+  } else if (!HoldsUnknownField(input.subject, destination)) {
     report.Add(kEventDestination, destination, "there is no destination", "set http or azureEventGridTopic");
   }
 }

@@ -5,6 +5,18 @@
 #include "validation/workload/rules.h"
 
 namespace scalegate::validation {
+
+constexpr Rule kIneffectiveFallback = {
+    .id = "ineffective-fallback",
+    .severity = Severity::kWarn,
+    .what = "A fallback above the maximum, or one that does not apply to the triggers.",
+    .why =
+        "The HPA caps a fallback at maxReplicaCount. It measures cpu and memory itself, so KEDA never sees "
+        "them fail. Before 2.18, a fallback skips metrics of type Value.",
+    .bad = "kind: ScaledObject\nspec: {maxReplicaCount: 10, fallback: {failureThreshold: 3, replicas: 20}}",
+    .good = "kind: ScaledObject\nspec: {maxReplicaCount: 20, fallback: {failureThreshold: 3, replicas: 20}}",
+};
+
 namespace {
 
 constexpr Rule kInvalidFallback = {
@@ -16,17 +28,6 @@ constexpr Rule kInvalidFallback = {
         "Before 2.20 it stores a negative count, and scales without a fallback.",
     .bad = "kind: ScaledObject\nspec: {fallback: {failureThreshold: 3, replicas: -1}}",
     .good = "kind: ScaledObject\nspec: {fallback: {failureThreshold: 3, replicas: 4}}",
-};
-
-constexpr Rule kIneffectiveFallback = {
-    .id = "ineffective-fallback",
-    .severity = Severity::kWarn,
-    .what = "A fallback above the maximum, or one that does not apply to the triggers.",
-    .why =
-        "The HPA caps a fallback at maxReplicaCount. It measures cpu and memory itself, so KEDA never sees "
-        "them fail. Before 2.18, a fallback skips metrics of type Value.",
-    .bad = "kind: ScaledObject\nspec: {maxReplicaCount: 10, fallback: {failureThreshold: 3, replicas: 20}}",
-    .good = "kind: ScaledObject\nspec: {maxReplicaCount: 20, fallback: {failureThreshold: 3, replicas: 20}}",
 };
 
 void CheckMetricTypes(const RuleInput& input, Report& report) {

@@ -8,16 +8,6 @@
 #include "validation/keda/rules.h"
 
 namespace scalegate::validation {
-namespace {
-
-constexpr Rule kInvalidPausedReplicas = {
-    .id = "invalid-paused-replicas",
-    .severity = Severity::kDeny,
-    .what = "A paused-replicas annotation that is not a replica count.",
-    .why = "KEDA removes the HPA, and then fails on the value at every reconcile.",
-    .bad = "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused-replicas: \"true\"}}",
-    .good = "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused-replicas: \"0\"}}",
-};
 
 constexpr Rule kMisleadingPause = {
     .id = "misleading-pause",
@@ -29,6 +19,17 @@ constexpr Rule kMisleadingPause = {
         "paused-scale-in, paused-scale-out and force-activation from 2.18.",
     .bad = "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused: \"no\"}}",
     .good = "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused: \"false\"}}",
+};
+
+namespace {
+
+constexpr Rule kInvalidPausedReplicas = {
+    .id = "invalid-paused-replicas",
+    .severity = Severity::kDeny,
+    .what = "A paused-replicas annotation that is not a replica count.",
+    .why = "KEDA removes the HPA, and then fails on the value at every reconcile.",
+    .bad = "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused-replicas: \"true\"}}",
+    .good = "kind: ScaledObject\nmetadata: {annotations: {autoscaling.keda.sh/paused-replicas: \"0\"}}",
 };
 
 constexpr std::string_view kPrefix = "autoscaling.keda.sh/";

@@ -6,6 +6,18 @@
 #include "validation/keda/rules.h"
 
 namespace scalegate::validation {
+
+constexpr Rule kJobStrategy = {
+    .id = "job-strategy",
+    .severity = Severity::kDeny,
+    .what = "A rollout or scaling strategy that this release of KEDA does not have.",
+    .why =
+        "From 2.20 the CRD refuses the rollout strategy `default`, which always meant `immediate`. Before "
+        "2.15 the scaling strategy `eager` acts as `default`, which only warns.",
+    .bad = "kind: ScaledJob\nspec: {rollout: {strategy: default}}",
+    .good = "kind: ScaledJob\nspec: {rollout: {strategy: immediate}}",
+};
+
 namespace {
 
 constexpr Rule kResourceTriggerOnJob = {
@@ -42,17 +54,6 @@ constexpr Rule kUpdateDeletesJobs = {
     .bad = "kind: ScaledJob\n---\nkind: ScaledJob\nspec: {maxReplicaCount: 20}",
     .good =
         "kind: ScaledJob\n---\nkind: ScaledJob\nspec: {maxReplicaCount: 20, rollout: {strategy: gradual}}",
-};
-
-constexpr Rule kJobStrategy = {
-    .id = "job-strategy",
-    .severity = Severity::kDeny,
-    .what = "A rollout or scaling strategy that this release of KEDA does not have.",
-    .why =
-        "From 2.20 the CRD refuses the rollout strategy `default`, which always meant `immediate`. Before "
-        "2.15 the scaling strategy `eager` acts as `default`, which only warns.",
-    .bad = "kind: ScaledJob\nspec: {rollout: {strategy: default}}",
-    .good = "kind: ScaledJob\nspec: {rollout: {strategy: immediate}}",
 };
 
 void CheckStrategies(const RuleInput& input, Report& report) {

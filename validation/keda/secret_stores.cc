@@ -4,6 +4,7 @@
 
 #include "validation/checks.h"
 #include "validation/keda/rules.h"
+#include "validation/schema/newer_fields.h"
 #include "validation/triggers/addresses.h"
 #include "validation/triggers/grammars/go_url.h"
 
@@ -24,6 +25,32 @@ spec:
     .good = R"(kind: TriggerAuthentication
 spec:
   awsSecretManager: {podIdentity: {provider: aws}, secrets: [{parameter: host, name: rabbit}]})",
+};
+
+constexpr Rule kTokenAudience = {
+    .id = "token-audience",
+    .severity = Severity::kWarn,
+    .what = "A Vault login with the token that KEDA's operator has for the API server.",
+    .why =
+        "From 2.21, KEDA sends Vault only a token with an approved audience, unless its operator is in the "
+        "legacy mode.",
+    .bad = R"(kind: TriggerAuthentication
+spec:
+  hashiCorpVault:
+    address: https://vault.example.com
+    authentication: kubernetes
+    mount: kubernetes
+    role: keda
+    credential: {serviceAccount: /var/run/secrets/kubernetes.io/serviceaccount/token}
+    secrets: [{parameter: host, path: kv/data/rabbit, key: host}])",
+    .good = R"(kind: TriggerAuthentication
+spec:
+  hashiCorpVault:
+    address: https://vault.example.com
+    authentication: kubernetes
+    mount: kubernetes
+    role: keda
+    secrets: [{parameter: host, path: kv/data/rabbit, key: host}])",
 };
 
 struct CloudStore {
@@ -65,13 +92,15 @@ void CheckCloudStore(const RuleInput& input, const CloudStore& kind, Report& rep
   if (!IsBlank(provider) && provider.string() != "none") {
     if (!CheckProviderExists(input, provider, report)) return;
     if (provider.string() == kind.provider || provider.string() == kind.former_provider) return;
-    ReportValue(kSecretStoreLogin, provider, "cannot log in to this store",
-                fmt::format("use \"{}\", or credentials", kind.provider), report);
+    Finding& finding = ReportValue(kSecretStoreLogin, provider, "cannot log in to this store",
+                                   fmt::format("use \"{}\", or credentials", kind.provider), report);
+    if (input.release.is_newer_than_known()) finding.severity = Severity::kWarn;
   } else if (store["credentials"].present()) {
+    if (HoldsUnknownField(input.subject, store["credentials"])) return;
     for (const std::string_view key : kind.credentials) {
       if (!key.empty()) Require(store["credentials"][key], "to log in without a pod identity", report);
     }
-  } else {
+  } else if (!HoldsUnknownField(input.subject, store)) {
     const bool has_outer_identity = input.subject.spec()["podIdentity"].present();
     report.Add(
         kSecretStoreLogin, store,
@@ -81,22 +110,38 @@ void CheckCloudStore(const RuleInput& input, const CloudStore& kind, Report& rep
   }
 }
 
-void CheckVault(const Field& vault, std::string_view ns, Report& report) {
+void WarnOfApiToken(const RuleInput& input, const Field& file, Report& report) {
+  const bool fails_now = input.release.Since(kFirstWithAudiences);
+  report
+      .Add(kTokenAudience, file,
+           fails_now
+               ? "KEDA does not send this token to Vault, unless its operator is in the legacy mode"
+               : "this will fail on KEDA 2.21 and later, which do not send the API server's token to Vault",
+           fmt::format("{}remove credential, and let the Vault role accept the audience \"vault\"",
+                       fails_now ? "" : "with the upgrade, "))
+      .RestsOn(fails_now);
+}
+
+void CheckVault(const RuleInput& input, const Field& vault, Report& report) {
   CheckAddress(vault["address"], "https://vault.example.com:8200", report);
-  // Without a namespace, a bare name can only mean a Vault beside KEDA.
-  if (!ns.empty() && vault["address"].string().starts_with("http"))
-    triggers::CheckServiceNames(vault["address"], vault["address"].string(), ns, report);
+  triggers::CheckUrlHost(vault["address"], input.subject.key().ns, report);
   Require(vault["authentication"], "to log in to Vault", report);
-  CheckChoice(kSecretStoreLogin, vault["authentication"], "a way for KEDA to log in to Vault",
-              {"token", "kubernetes"}, report);
+  // A newer release may have more ways, and its CRD lists them.
+  if (!input.release.is_newer_than_known()) {
+    CheckChoice(kSecretStoreLogin, vault["authentication"], "a way for KEDA to log in to Vault",
+                {"token", "kubernetes"}, report);
+  }
   if (vault["authentication"].string() != "kubernetes") return;
   for (const char* key : {"mount", "role"}) Require(vault[key], "for Vault's kubernetes method", report);
   // Only without the block does KEDA fall back on its own service account.
   const Field credential = vault["credential"];
   if (credential.present() && IsBlank(credential["serviceAccount"]) &&
-      IsBlank(credential["serviceAccountName"])) {
+      IsBlank(credential["serviceAccountName"]) && !HoldsUnknownField(input.subject, credential)) {
     report.Add(kSecretStoreLogin, credential, "Vault's kubernetes method needs a service account",
                "set serviceAccount to a token file, or remove this block to use KEDA's own");
+  } else if (IsBlank(credential["serviceAccountName"]) &&
+             IsApiTokenFile(credential["serviceAccount"].string())) {
+    WarnOfApiToken(input, credential["serviceAccount"], report);
   }
 }
 
@@ -107,13 +152,17 @@ void CheckSecretStores(const RuleInput& input, Report& report) {
   }
   if (const Field store = spec["azureKeyVault"]; IsUsed(store))
     CheckAddress(store["vaultUri"], "https://NAME.vault.azure.net", report);
-  if (const Field store = spec["hashiCorpVault"]; IsUsed(store))
-    CheckVault(store, input.subject.key().ns, report);
+  if (const Field store = spec["hashiCorpVault"]; IsUsed(store)) CheckVault(input, store, report);
 }
 
-constexpr const Rule* kRules[] = {&kSecretStoreLogin};
+constexpr const Rule* kRules[] = {&kSecretStoreLogin, &kTokenAudience};
 
 }  // namespace
+
+// It is mounted below /var/run, which images link to /run.
+bool IsApiTokenFile(std::string_view path) {
+  return path.ends_with("/run/secrets/kubernetes.io/serviceaccount/token");
+}
 
 constexpr RuleSet kSecretStoreRules = {
     .title = "Secret stores",

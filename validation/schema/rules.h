@@ -9,5 +9,6 @@ extern const RuleSet kSchemaRules;
 
 // Other rules read a value of the wrong type as absent, so what they say at or under its field is noise.
 extern const Rule kWrongType;
+extern const Rule kUnknownField;
 
 }  // namespace scalegate::validation

@@ -213,8 +213,11 @@ class ShapeCheck {
     return !type.is_string() || triggers::IsHarmlessValue(input_.catalog, type.string(), field.key(), "");
   }
 
-  // The API server has enforced its own release's limits, but a later release's may be stricter.
-  bool ChecksLimits(const Shape& shape) const { return input_.offline || shape.DependsOnRelease(); }
+  // The API server has enforced its own release's limits, but a later release's may be stricter. One that is
+  // newer than the shapes may have more choices.
+  bool ChecksLimits(const Shape& shape) const {
+    return input_.offline || (shape.DependsOnRelease() && !input_.release.is_newer_than_known());
+  }
 
   // On the server, a scalar of the right type costs no more than this.
   bool NeedsCheck(const Value& value, const Shape& shape) const {
@@ -280,9 +283,6 @@ class ShapeCheck {
   }
 
   void ReportUnknown(const Member& member, const Scope& scope, std::vector<std::string_view>& misspelt) {
-    // Old releases of the HTTP add-on read this key, so target-unnamed reports it.
-    const Subject& subject = input_.subject;
-    if (subject.kind() == Kind::kHttpScaledObject && member.key == "deployment" && !subject.target()) return;
     const Field field = scope.field.Child(member);
     std::vector<std::string_view> names;
     std::vector<std::string_view> taken;

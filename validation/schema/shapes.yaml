@@ -1,4 +1,5 @@
-# What the API server accepts, on KEDA 2.14 to 2.21 and Kubernetes 1.34. Function and ScalingPolicy come from their CRDs.
+# What the API server accepts, on KEDA 2.14 to 2.21, its HTTP add-on 0.16 and Kubernetes 1.34. Function and
+# ScalingPolicy come from their CRDs.
 #
 #   string, boolean, integer, int32, int32 >= N, int32 N to M  a scalar
 #   integer or string, number or string                      a quantity: a CRD refuses an unquoted 0.5
@@ -134,6 +135,8 @@ http.keda.sh/v1beta1 InterceptorRoute:
       - {hosts: [string], paths: [{value+: string}], headers: [{name+: string, value: string}]}
     timeouts: {readiness: string, request: string, responseHeader: string}
     coldStart:
+      maxPendingRequests: int32 >= 1
+      overflow: Reject | Placeholder
       fallback: {service!: {name+: string, port: *port, portName: string}}
       placeholder:
         response!: &response
@@ -192,6 +195,14 @@ keda.sh/v1alpha1 TriggerAuthentication: &authentication
       tokenUrl!: string
       tokenUrlParams: *strings
       scopes: [string]
+    azureServicePrincipal since 2.21:
+      tenantId!: string
+      clientId!: string
+      cloud: string
+      activeDirectoryEndpoint: string
+      clientSecret: *secret
+      clientCertificate: *secret
+      clientCertificatePassword: *secret
     hashiCorpVault:
       address!: string
       authentication!: token | kubernetes; enforced since 2.20

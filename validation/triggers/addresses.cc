@@ -1,6 +1,7 @@
 #include "validation/triggers/addresses.h"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -121,6 +122,12 @@ void CheckServiceNames(Trigger& trigger) {
 
 void CheckServiceNames(const Field& field, std::string_view addresses, std::string_view ns, Report& report) {
   WarnOfBareName(field, Split(addresses, ','), ns, report);
+}
+
+void CheckUrlHost(const Field& url, std::string_view ns, Report& report) {
+  // Without a namespace, a bare name can only mean a Service beside KEDA.
+  if (!ns.empty() && url.string().starts_with("http"))
+    WarnOfBareName(url, std::array{url.string()}, ns, report);
 }
 
 }  // namespace scalegate::triggers

@@ -20,5 +20,7 @@ void CheckAddresses(Trigger& trigger);
 void CheckServiceNames(Trigger& trigger);
 // The same for a comma-separated list of addresses that stands at `field`, in an object of namespace `ns`.
 void CheckServiceNames(const Field& field, std::string_view addresses, std::string_view ns, Report& report);
+// The same for an HTTP URL. `ns` is empty for a cluster-scoped object.
+void CheckUrlHost(const Field& url, std::string_view ns, Report& report);
 
 }  // namespace scalegate::triggers

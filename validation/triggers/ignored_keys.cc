@@ -97,8 +97,10 @@ class KeyDiagnoser {
   // Nothing if the key needs no warning.
   std::optional<Diagnosis> Diagnose() const {
     for (KedaRelease later = Next(spec_.release); later <= kNewestRelease; later = Next(later)) {
-      if (const Parameter* parameter = ReadAs(*catalog_.Find(spec_.type, later), key_))
-        return key_ == kHarmlessKey ? std::nullopt : std::optional(NotReadYet(*parameter, later));
+      if (const Parameter* parameter = ReadAs(*catalog_.Find(spec_.type, later), key_)) {
+        if (key_ == kHarmlessKey || KeepsTodaysBehavior(*parameter)) return std::nullopt;
+        return NotReadYet(*parameter, later);
+      }
     }
     for (KedaRelease earlier = Previous(spec_.release); earlier >= kOldestRelease;
          earlier = Previous(earlier)) {
@@ -120,6 +122,13 @@ class KeyDiagnoser {
   }
 
  private:
+  // Whether the key, set ahead of an upgrade, holds off a default that the upgrade changes.
+  bool KeepsTodaysBehavior(const Parameter& later) const {
+    const std::optional<size_t> index = spec_.FindParameter(later.id);
+    return index && field_.string() != later.default_value &&
+           field_.string() == spec_.parameters[*index].default_value;
+  }
+
   Diagnosis NotReadYet(const Parameter& parameter, KedaRelease first) const {
     const std::string why = fmt::format("ignores {} before KEDA {}", Quote(key_), Name(first));
     for (const std::string& name : parameter.names) {
@@ -193,12 +202,13 @@ class KeyDiagnoser {
   Field field_;
 };
 
-void Warn(Trigger& trigger, const Member& member, Diagnosis diagnosis) {
+Finding& Warn(Trigger& trigger, const Member& member, Diagnosis diagnosis) {
   Finding& finding = trigger.AddFinding(kTriggerKeyIgnored, trigger.metadata().Child(member),
                                         fmt::format("the {} scaler {}", trigger.spec().type, diagnosis.why),
                                         std::move(diagnosis.fix));
   finding.part = Part::kKey;
   finding.edit = std::move(diagnosis.edit);
+  return finding;
 }
 
 }  // namespace
@@ -221,7 +231,8 @@ void CheckIgnoredKeys(Trigger& trigger, const ScalerCatalog& catalog, size_t& bu
         ReadAs(*catalog.Find(spec.type, Next(parameter.releases.until)), setting.written->key) == nullptr) {
       Warn(trigger, *setting.written,
            KeyDiagnoser(trigger, *setting.written, catalog)
-               .NoLongerRead(parameter, Next(parameter.releases.until)));
+               .NoLongerRead(parameter, Next(parameter.releases.until)))
+          .RestsOn("still read");  // So that an audit lists the upgrade after which it is not.
     }
   }
 }

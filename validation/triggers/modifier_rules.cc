@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "scaling/formula/checker.h"
+#include "validation/schema/newer_fields.h"
 #include "validation/triggers/rules.h"
 
 namespace scalegate::triggers {
@@ -24,9 +25,9 @@ constexpr Rule kModifierFormula = {
     .id = "modifier-formula",
     .severity = Severity::kDeny,
     .what =
-        "The formula of scalingModifiers is missing, or is sure not to compile: its syntax is wrong, it "
-        "names something that is not a trigger, or an operator or function gets the wrong types or number of "
-        "arguments. It only warns if the target is missing too.",
+        "The formula of scalingModifiers is sure not to compile: its syntax is wrong, it names something "
+        "that is not a trigger, or an operator or function gets the wrong types or number of arguments. A "
+        "missing formula only warns.",
     .why = "KEDA builds none of the object's scalers.",
     .bad = R"(kind: ScaledObject
 spec:
@@ -96,10 +97,12 @@ constexpr std::string_view kNumberFix = R"(write it like "10" or "2.5", with no 
 // Another type is for the schema rules to report.
 bool IsTextOrAbsent(const Field& field) { return !field.present() || field.value().is_string(); }
 
+bool IsBlank(const Field& field) { return !field.present() || field.value() == ""; }
+
 void CheckFormula(const Field& formula, const Field& triggers, ReleaseView& release, Report& report) {
   if (!IsTextOrAbsent(formula)) return;
   if (Trim(formula.string()).empty()) {
-    report.Add(kModifierFormula, formula, "scalingModifiers need a formula",
+    report.Add(kModifierFormula, formula, "a formula of only white space does not compile",
                "write one over the triggers' names, or remove scalingModifiers");
     return;
   }
@@ -135,12 +138,12 @@ void CheckTarget(const Field& target, bool has_fallback, Report& report) {
   }
 }
 
-void CheckDroppedTriggers(const Field& triggers, Report& report) {
+void CheckDroppedTriggers(const Field& triggers, bool has_formula, Report& report) {
   for (size_t index = 0; index < triggers.value().items().size(); ++index) {
     const Field trigger = triggers.At(index);
     const std::string_view type = trigger["type"].string();
     if (!IsResourceTrigger(type)) {
-      if (!type.empty() && trigger["name"].string().empty()) {
+      if (has_formula && !type.empty() && trigger["name"].string().empty()) {
         report.Add(kModifierDropsTrigger, trigger["name"],
                    fmt::format("this {} trigger has no name, so the formula cannot use it and KEDA logs an "
                                "error on every poll",
@@ -157,21 +160,34 @@ void CheckDroppedTriggers(const Field& triggers, Report& report) {
   }
 }
 
+// Only KEDA's own webhook refuses this.
+void WarnOfMissingFormula(const Field& formula, bool has_target, Report& report) {
+  report
+      .Add(kModifierFormula, formula,
+           has_target ? "without a formula, the HPA compares the sum of the triggers' values with the target"
+                      : "scalingModifiers have no effect without a formula and a positive target",
+           has_target ? "write that as a formula, which KEDA's own webhook requires"
+                      : "set both, or remove scalingModifiers")
+      .severity = Severity::kWarn;
+}
+
 void CheckModifiers(const validation::RuleInput& input, Report& report) {
   if (!UsesModifiers(input.subject)) return;
   const Field modifiers = input.subject.spec()["advanced"]["scalingModifiers"];
-  const auto is_blank = [](const Field& field) { return !field.present() || field.value() == ""; };
-  // Only KEDA's own webhook refuses this. The operator builds an ordinary HPA.
-  if (is_blank(modifiers["formula"]) && is_blank(modifiers["target"])) {
-    report
-        .Add(kModifierFormula, modifiers["formula"],
-             "scalingModifiers have no effect without a formula and a target",
-             "set both, or remove scalingModifiers")
-        .severity = Severity::kWarn;
-    return;
+  const Field target = modifiers["target"];
+  const bool has_formula = !IsBlank(modifiers["formula"]);
+  // Without a formula, the operator takes a target that is not a positive number for none.
+  const bool has_composite = has_formula || ParseGoFloat(target.string()) > 0;
+  // A newer release may have another field for either.
+  const bool is_incomplete = !has_formula || IsBlank(target);
+  if (is_incomplete && validation::HoldsUnknownField(input.subject, modifiers)) return;
+  if (has_formula) {
+    CheckFormula(modifiers["formula"], input.subject.triggers(), input.release, report);
+  } else {
+    WarnOfMissingFormula(modifiers["formula"], has_composite, report);
   }
-  CheckFormula(modifiers["formula"], input.subject.triggers(), input.release, report);
-  CheckTarget(modifiers["target"], input.subject.spec()["fallback"].present(), report);
+  if (!has_composite) return;
+  CheckTarget(target, input.subject.spec()["fallback"].present(), report);
 
   if (const Field activation = modifiers["activationTarget"];
       !activation.string().empty() && !ParseGoFloat(activation.string())) {
@@ -185,7 +201,7 @@ void CheckModifiers(const validation::RuleInput& input, Report& report) {
     report.Add(kModifierTarget, type, Quote(type.string()) + " is not a metric type for a formula",
                SuggestChoice(type.string(), kTypes));
   }
-  CheckDroppedTriggers(input.subject.triggers(), report);
+  CheckDroppedTriggers(input.subject.triggers(), has_formula, report);
 }
 
 constexpr const Rule* kRules[] = {&kModifierFormula, &kModifierTarget, &kModifierDropsTrigger,

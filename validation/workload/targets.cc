@@ -7,7 +7,6 @@
 #include "validation/workload/rules.h"
 
 namespace scalegate::validation {
-namespace {
 
 constexpr Rule kTargetUnnamed = {
     .id = "target-unnamed",
@@ -17,6 +16,8 @@ constexpr Rule kTargetUnnamed = {
     .bad = "kind: ScaledObject\nspec: {scaleTargetRef: {name: \"\"}}",
     .good = "kind: ScaledObject\nspec: {scaleTargetRef: {name: orders}}",
 };
+
+namespace {
 
 constexpr Rule kTargetKindUnknown = {
     .id = "target-kind-unknown",

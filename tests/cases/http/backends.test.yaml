@@ -31,3 +31,18 @@ port-beyond-the-schema:
   object: {kind: InterceptorRoute, spec: {target: {port: 70000}}}
   findings:
     - deny invalid-http-port spec.target.port
+
+only a limit on pending requests:
+  mode: offline
+  object: {kind: InterceptorRoute, spec: {coldStart: {maxPendingRequests: 50, overflow: Reject}}}
+
+an overflow without its placeholder:
+  object: {kind: InterceptorRoute, spec: {coldStart: {maxPendingRequests: 50, overflow: Placeholder}}}
+  findings: [deny invalid-http-response spec.coldStart.placeholder]
+
+held requests reach the fallback:
+  object:
+    kind: InterceptorRoute
+    spec:
+      coldStart:
+        {maxPendingRequests: 50, overflow: Placeholder, fallback: {service: {name: waiting, port: 80}}, placeholder: {response: {}}}

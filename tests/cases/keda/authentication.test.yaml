@@ -38,3 +38,26 @@ triggerauth empty identity id:
     metadata: {name: identity}
     spec: {podIdentity: {provider: azure-workload, identityId: ""}}
   findings: [deny invalid-pod-identity spec.podIdentity.identityId]
+
+a service principal that contradicts itself:
+  keda: 2.21
+  object:
+    kind: TriggerAuthentication
+    spec:
+      azureServicePrincipal:
+        tenantId: ""
+        clientId: keda
+        cloud: private
+        clientSecret: &secret {valueFrom: {secretKeyRef: {name: a, key: b}}}
+        clientCertificate: *secret
+  findings:
+    - deny invalid-service-principal spec.azureServicePrincipal.tenantId
+    - deny invalid-service-principal spec.azureServicePrincipal.clientCertificate
+    - deny invalid-service-principal spec.azureServicePrincipal.activeDirectoryEndpoint
+
+a service principal with a certificate:
+  keda: 2.21
+  mode: offline
+  object:
+    kind: TriggerAuthentication
+    spec: {azureServicePrincipal: {tenantId: a, clientId: b, clientCertificate: *secret, clientCertificatePassword: *secret}}

@@ -122,6 +122,11 @@ the old key for an HTTPScaledObject's workload:
   object: {kind: HTTPScaledObject, spec: {scaleTargetRef: {name: null, deployment: orders}}}
   findings: [warn target-unnamed spec.scaleTargetRef.deployment]
 
+that old key is unknown anywhere else:
+  mode: offline
+  object: {kind: HTTPScaledObject, spec: {deployment: orders, scaleTargetRef: {name: null, deployment: orders}}}
+  findings: [warn target-unnamed spec.scaleTargetRef.deployment, warn unknown-field spec.deployment]
+
 scalingModifiers with only a metric type:
   why: a chart's defaults leave this, and the operator builds an ordinary HPA
   object: {kind: ScaledObject, spec: {advanced: {scalingModifiers: {formula: "", target: "", metricType: AverageValue}}}}

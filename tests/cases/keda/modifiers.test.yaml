@@ -79,3 +79,23 @@ modifiers unnamed trigger:
           metadata: {serverAddress: "https://metrics.example.com", query: sum(jobs_waiting), threshold: "20"}
         - {type: cron, metadata: {timezone: Europe/Paris, start: "0 8 * * *", end: "0 18 * * *", desiredReplicas: "4"}}
   findings: ["warn modifier-drops-trigger spec.triggers[1].name"]
+
+a target without a formula:
+  why: the operator builds the composite HPA, which adds the triggers' values up, named or not
+  keda: all
+  object: {kind: ScaledObject, spec: {advanced: {scalingModifiers: {target: "4"}}}}
+  findings: [warn modifier-formula spec.advanced.scalingModifiers.formula]
+  says: sum of the triggers
+
+a target that is no number without a formula:
+  why: the operator builds an ordinary HPA
+  object: {kind: ScaledObject, spec: {advanced: {scalingModifiers: {target: 4k}}}}
+  findings: [warn modifier-formula spec.advanced.scalingModifiers.formula]
+
+a formula of white space:
+  object:
+    kind: ScaledObject
+    spec:
+      advanced: {scalingModifiers: {formula: " ", target: "4"}}
+      triggers: [{type: kafka, name: lag, metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders}}]
+  findings: [deny modifier-formula spec.advanced.scalingModifiers.formula]

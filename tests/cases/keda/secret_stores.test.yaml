@@ -70,3 +70,22 @@ a file's content in place of its path:
   object: {kind: ClusterTriggerAuthentication, spec: {filePath: '{"password": "hunter2.."}'}}
   findings: [deny invalid-file-path spec.filePath]
   neverSays: hunter2
+
+Vault with the API server's token:
+  keda: all
+  object:
+    kind: TriggerAuthentication
+    spec:
+      hashiCorpVault: &kubernetes
+        <<: *vault
+        authentication: kubernetes
+        mount: kubernetes
+        role: keda
+        credential: {serviceAccount: /var/run/secrets/kubernetes.io/serviceaccount/token}
+  findings: [warn token-audience spec.hashiCorpVault.credential.serviceAccount]
+
+Vault with a token of its own:
+  keda: all
+  object:
+    kind: TriggerAuthentication
+    spec: {hashiCorpVault: {<<: *kubernetes, credential: {serviceAccount: /var/run/secrets/keda-vault/token}}}

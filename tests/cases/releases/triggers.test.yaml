@@ -71,3 +71,66 @@ a job skips a cpu trigger with the old type key:
   findings:
     - warn resource-trigger-on-job spec.triggers[0].type
     - warn breaks-on-upgrade spec.triggers[0].metadata.type
+
+temporal's build id works, and warns of the upgrade:
+  keda: 2.17-2.20
+  object: &build-id
+    kind: ScaledObject
+    spec: {triggers: [{type: temporal, metadata: {endpoint: "temporal.flows.svc:7233", taskQueue: billing, buildId: v7}}]}
+  findings: ["warn breaks-on-upgrade spec.triggers[0].metadata.buildId"]
+  says: "2.21"
+temporal's build id is gone:
+  keda: 2.21
+  object: *build-id
+  findings: ["deny trigger-key-removed spec.triggers[0].metadata.buildId"]
+  says: workerDeploymentName
+
+an auth mode that metrics-api never implemented:
+  keda: 2.21
+  state:
+    - kind: TriggerAuthentication
+      spec: {secretTargetRef: [{parameter: customAuthHeader, name: a, key: b}, {parameter: customAuthValue, name: a, key: c}]}
+  object:
+    kind: ScaledObject
+    spec:
+      triggers:
+        - type: metrics-api
+          metadata: {url: "https://stats.example.com", valueLocation: depth, targetValue: "5", authMode: custom}
+          authenticationRef: {name: orders}
+  findings: ["deny trigger-conflict spec.triggers[0].metadata.authMode"]
+
+a key that keeps today's count through the upgrade:
+  keda: 2.20-2.21
+  state: [{kind: TriggerAuthentication, spec: {secretTargetRef: [{parameter: personalAccessToken, name: a, key: b}]}}]
+  object: &pipelines
+    kind: ScaledObject
+    spec:
+      triggers:
+        - type: azure-pipelines
+          metadata: {organizationURL: "https://dev.azure.com/shop", poolName: linux, scaleOnInFlight: "false"}
+          authenticationRef: {name: orders}
+
+pipelines log in with a service principal:
+  keda: 2.21
+  state:
+    - kind: TriggerAuthentication
+      spec: {azureServicePrincipal: {tenantId: a, clientId: b, clientSecret: {valueFrom: {secretKeyRef: {name: a, key: b}}}}}
+  object: *pipelines
+
+kerberos with a credential cache:
+  keda: 2.21
+  state:
+    - kind: TriggerAuthentication
+      spec:
+        secretTargetRef:
+          - {parameter: username, name: a, key: a}
+          - {parameter: realm, name: a, key: b}
+          - {parameter: kerberosConfig, name: a, key: c}
+          - {parameter: ccacheName, name: a, key: d}
+  object:
+    kind: ScaledObject
+    spec:
+      triggers:
+        - type: kafka
+          metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders, sasl: gssapi}
+          authenticationRef: {name: orders}

@@ -4,7 +4,8 @@
 // verdict rests on what admission cannot see, or on a target or address that the parser takes and that fails
 // later. `refusedWithItsAuth` marks a row of that last kind which 2.20 refused.
 // One label was changed by reading the source: predictkube-20 is `-` throughout, since a Secret can supply
-// its header.
+// its header. For 2.21, the azure-cosmosdb rows, temporal's removed keys and metrics-api's custom and oauth
+// modes are model-labelled from KEDA's pull requests.
 
 #include <fstream>
 #include <iostream>

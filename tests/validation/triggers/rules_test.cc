@@ -263,7 +263,7 @@ TEST(ModifierRules, TargetsAndTriggers) {
   Expect({
       with("{}", ""),
       with("{formula: lag, target: '+.5', activationTarget: '-1e3', metricType: Value}", ""),
-      with("{target: '1'}", "deny modifier-formula spec.advanced.scalingModifiers.formula"),
+      with("{target: '1'}", "warn modifier-formula spec.advanced.scalingModifiers.formula"),
       with("{formula: lag}", "deny modifier-target spec.advanced.scalingModifiers.target"),
       with("{formula: lag, target: ' 1'}", "deny modifier-target spec.advanced.scalingModifiers.target"),
       with("{formula: lag, target: '0.0009'}", "deny modifier-target spec.advanced.scalingModifiers.target"),

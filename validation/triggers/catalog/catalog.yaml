@@ -466,6 +466,35 @@ conditions:
   - {when: [podIdentity=azure-workload], requires: [accountName]}
   - {when: [useAAdPodIdentity=true], unless: [podIdentity], requires: [accountName]}
 ---
+scaler: azure-cosmosdb
+since: 2.21
+include: [azure-identity]
+parameters:
+  databaseId: {required: true}
+  containerId: {required: true}
+  leaseDatabaseId: {required: true}
+  leaseContainerId: {required: true}
+  processorName: {required: true}
+  connection: {from: [auth, env, metadata], sensitive: true}
+  endpoint: {from: [auth, metadata], address: url, checkedUnless: [connection]}
+  cosmosDBKey: {from: [auth, env], secret: true}
+  leaseConnection: {from: [auth, env, metadata], sensitive: true}
+  leaseEndpoint: {from: [auth, metadata], address: url, checkedUnless: [leaseConnection]}
+  leaseCosmosDBKey: {from: [auth, env], secret: true}
+  tenantId: {from: [auth]}
+  clientId: {from: [auth]}
+  clientSecret: {from: [auth], secret: true}
+  azureServicePrincipal: {from: [auth]}
+  changeFeedLagThreshold: {type: int, default: 100, above: 0, target: true}
+  activationChangeFeedLagThreshold: {type: int, min: 0}
+  cloud: {anyCase: true, raw: true}
+  cosmosDBResourceURL: {}
+  activeDirectoryEndpoint: {}
+conditions:
+  - anyOf: [connection, endpoint]
+  - unless: [podIdentity, connection]
+    anyOf: [cosmosDBKey, [tenantId, clientId, clientSecret], azureServicePrincipal]
+---
 scaler: azure-data-explorer
 handWritten: {until: 2.19}
 include: [azure-identity, azure-cloud]
@@ -591,10 +620,13 @@ parameters:
   fetchUnfinishedJobsOnly: {type: bool, since: 2.18}
   requireAllDemands: {type: bool}
   requireAllDemandsAndIgnoreOthers: {type: bool, since: 2.17}
+  # Every release but 2.20 counts the jobs that an agent has taken.
+  scaleOnInFlight: {type: bool, default: true, since: 2.21, was: {since: 2.20, until: 2.20, default: false}}
+  azureServicePrincipal: {from: [auth], since: 2.21}
   caseInsensitiveDemandsProcessing: {type: bool, since: 2.18}
 conditions:
   - {since: 2.18, when: [jobsToFetch], excludes: [parent, fetchUnfinishedJobsOnly]}
-  - anyOf: [personalAccessToken, podIdentity=azure-workload]
+  - anyOf: [personalAccessToken, podIdentity=azure-workload, azureServicePrincipal]
     fix: refer to a TriggerAuthentication that supplies one of them, or name a variable in personalAccessTokenFromEnv
   - {parser: tagged, anyOf: [poolName, poolID!=0]}
   - {parser: handWritten, anyOf: [poolName, poolID]}
@@ -1111,6 +1143,7 @@ parameters:
   oauthTokenEndpointUri: {from: [auth]}
   oauthExtensions: {from: [auth]}
   keytab: {from: [auth], secret: true}
+  ccacheName: {from: [auth]}
   realm: {from: [auth]}
   kerberosConfig: {from: [auth]}
   kerberosServiceName: {from: [auth]}
@@ -1126,7 +1159,9 @@ conditions:
   - {when: [sasl=plaintext|scram_sha256|scram_sha512], requires: [username, password]}
   - {when: [sasl=oauthbearer, saslTokenProvider=bearer], requires: [username, password, oauthTokenEndpointUri]}
   - {when: [sasl=oauthbearer, saslTokenProvider=aws_msk_iam], requires: [tls=enable, awsRegion]}
-  - {when: [sasl=gssapi], requires: [username, realm, kerberosConfig], oneOf: [password, keytab]}
+  - {when: [sasl=gssapi], requires: [username, realm, kerberosConfig]}
+  - {until: 2.20, when: [sasl=gssapi], oneOf: [password, keytab]}
+  - {since: 2.21, when: [sasl=gssapi], oneOf: [password, keytab, ccacheName]}
   - {when: [username], expects: [sasl], fix: 'set it to the broker''s mechanism, such as "scram_sha512"'}
   - {when: [fullMetadata=false], requires: [topic]}
   - {until: 2.17, when: [sasl=none], because: before KEDA 2.18, excludes: [sasl=none], fix: remove it}
@@ -1197,6 +1232,11 @@ parameters:
   aggregationType: {default: average, enum: [average, sum, max, min], since: 2.19}
   timeout: {type: duration, since: 2.20}
 conditions:
+  - since: 2.21
+    when: [authModes=custom|oauth]
+    because: with an authMode that it does not implement
+    excludes: [authModes]
+    fix: use "apiKey", "basic", "tls" or "bearer"; for a header of your own, use "apiKey" with keyParamName
   - {unless: [scalingModifiers], requires: [targetValue!=0]}
   - {since: 2.16, when: [format=prometheus], requires: [valueLocation is metric-selector]}
 ---
@@ -1534,6 +1574,7 @@ parameters:
   unsafeSsl: {type: bool}
   nodeMaxSessions: {type: int, default: 1, since: 2.16}
   enableManagedDownloads: {type: bool, default: true, since: 2.17}
+  includeOngoingSessions: {type: bool, default: true, since: 2.21}
   capabilities: {since: 2.17}
 ---
 scaler: solace-direct-messaging
@@ -1683,11 +1724,14 @@ parameters:
   targetQueueSize: {type: int, default: 5, min: 0, target: true, was: {until: 2.17, above: 0}}
   taskQueue: {from: [metadata, env], required: true}
   queueTypes: {type: list}
-  buildId: {from: [metadata, env]}
+  buildId:
+    from: [metadata, env]
+    removedIn: 2.21
+    removed: &worker-deployments move the workers to a Worker Deployment, and set workerDeploymentName and workerDeploymentBuildId
   workerDeploymentName: {from: [metadata, env], since: 2.20}
   workerDeploymentBuildId: {from: [metadata, env], since: 2.20}
-  selectAllActive: {type: bool}
-  selectUnversioned: {type: bool}
+  selectAllActive: {type: bool, removedIn: 2.21, removed: *worker-deployments}
+  selectUnversioned: {type: bool, removedIn: 2.21, removed: "remove it: unversioned workers are counted without it"}
   apiKey: {from: [auth, env], secret: true}
   minConnectTimeout: {type: int, default: 5, min: 0}
   unsafeSsl: {type: bool}

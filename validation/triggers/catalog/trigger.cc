@@ -238,6 +238,10 @@ Finding& Trigger::AddFinding(const Rule& rule, size_t parameter, std::string mes
     if (spec_.parameters[parameter].grammar->number != nullptr)
       finding.message += ", so KEDA uses its default";
   }
+  // A release that is newer than the catalog may take one of the unknown keys in place of what is missing.
+  if ((&rule == &kTriggerParameterMissing || &rule == &kTriggerCredentialMissing) && !other_keys_.empty() &&
+      context_.release.is_newer_than_known())
+    finding.severity = Severity::kWarn;
   finding.basis = authentication_ != nullptr ? Basis::kCluster : Basis::kObject;
   finding.secrecy = IsSecret(parameter) ? Secrecy::kSecret : Secrecy::kPublic;
   return finding.RestsOn(spec_.type).RestsOn(spec_.parameters[parameter].name());
