@@ -28,6 +28,7 @@ constexpr const RuleSet* kTable[] = {
     &kFunctionPodRules,
     &kFunctionDeployRules,
     &kLegacyLayoutRules,
+    &kCooldownRules,
     &kFallbackRules,
     &kPauseRules,
     &kBehaviorRules,

@@ -41,7 +41,7 @@ TEST(Rules, ReportTheirBadExampleWithAFix) {
     if (std::ranges::count(validation::kReadinessRules.rules, rule) > 0 ||
         std::ranges::count(validation::kUpgradeRules.rules, rule) > 0)
       continue;
-    if (rule == &validation::kDeletesAdoptedHpa) continue;                          // See impact_test.cc.
+    if (rule == &validation::kDeletesAdoptedHpa) continue;  // See impact_test.cc.
     const Outcome outcome = AdmitFor(*rule, rule->bad);
     const auto finding = std::ranges::find(outcome.verdict.findings, rule, &Finding::rule);
     if (finding == outcome.verdict.findings.end()) {

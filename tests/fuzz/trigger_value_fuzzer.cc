@@ -1,5 +1,5 @@
 // One text as a value of each of the catalog's types: numbers, URLs, cron, selectors and the rest. It is also
-// read as an address, and its two lines as the start and the end of a cron window.
+// read as an address and as a query, and its two lines as the start and the end of a cron window.
 
 #include <cstdint>
 #include <string_view>
@@ -10,6 +10,7 @@
 #include "scaling/cron_window.h"
 #include "validation/triggers/grammars/address.h"
 #include "validation/triggers/grammars/grammar.h"
+#include "validation/triggers/queries/query.h"
 
 namespace scalegate::triggers {
 namespace {
@@ -21,8 +22,19 @@ void ReadAddress(std::string_view text) {
     if (flaw && (flaw->why.empty() || flaw->fix.empty())) __builtin_trap();
   }
   // A message shows the host, so it must be no part of the user or the password.
-  const auto host = BareHostName(text);
-  if (host && text.find('@', host->data() - text.data()) != std::string_view::npos) __builtin_trap();
+  const std::string_view host = HostOf(text);
+  if (IsBareName(host) && text.find('@', host.data() - text.data()) != std::string_view::npos)
+    __builtin_trap();
+  if (IsBareName(host) && IsLoopback(host)) __builtin_trap();
+}
+
+void ReadQuery(std::string_view text) {
+  for (const QueryLanguage& language : QueryLanguages()) {
+    const QueryReading reading = language.Read(text, "orders");
+    for (const auto& flaw : {reading.flaw, reading.several_series}) {
+      if (flaw && (flaw->why.empty() || flaw->fix.empty())) __builtin_trap();
+    }
+  }
 }
 
 void ReadWindow(std::string_view text) {
@@ -47,6 +59,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     if (flaw && (flaw->why.empty() || flaw->fix.empty())) __builtin_trap();
   }
   ReadAddress(text);
+  ReadQuery(text);
   ReadWindow(text);
   // Go reads every JSON number, and reads it alike.
   const auto lenient = ParseGoFloat(text);

@@ -87,7 +87,9 @@ void CheckLabel(const Subject& subject, const Field& label, Report& report) {
       .part = Part::kKey;
 }
 
+// The HTTP add-on copies an HTTPScaledObject's labels and annotations to the ScaledObject that it makes.
 void CheckPause(const RuleInput& input, Report& report) {
+  if (input.subject.OnlyRoutes()) return;
   const Field annotations = input.subject.root()["metadata"]["annotations"];
   for (const Member& member : annotations.value().members()) {
     if (member.key.starts_with(kPrefix) && member.value.is_string()) {
@@ -105,7 +107,7 @@ constexpr const Rule* kRules[] = {&kInvalidPausedReplicas, &kMisleadingPause};
 }  // namespace
 
 constexpr RuleSet kPauseRules = {.title = "Pausing",
-                                 .kinds = {Kind::kScaledObject, Kind::kScaledJob},
+                                 .kinds = {Kind::kScaledObject, Kind::kScaledJob, Kind::kHttpScaledObject},
                                  .rules = kRules,
                                  .check = CheckPause};
 

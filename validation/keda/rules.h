@@ -6,6 +6,7 @@
 namespace scalegate::validation {
 
 extern const RuleSet kFallbackRules;
+extern const RuleSet kCooldownRules;
 extern const RuleSet kPauseRules;
 extern const RuleSet kBehaviorRules;
 extern const RuleSet kScaledJobRules;

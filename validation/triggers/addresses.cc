@@ -40,6 +40,19 @@ spec:
     .good = kTriggerAddress.good,
 };
 
+constexpr Rule kLoopbackAddress = {
+    .id = "loopback-address",
+    .severity = Severity::kWarn,
+    .what = "An address that KEDA connects to is localhost.",
+    .why =
+        "KEDA connects from its operator's pod, not from the workload's. Only a sidecar there could answer.",
+    .bad = R"(kind: ScaledObject
+spec:
+  triggers:
+    - {type: kafka, metadata: {bootstrapServers: "localhost:9092", consumerGroup: orders}})",
+    .good = kTriggerAddress.good,
+};
+
 namespace {
 
 // Where KEDA is installed unless its chart is told otherwise.
@@ -80,18 +93,25 @@ void CheckAddress(Trigger& trigger, size_t index, std::string_view value) {
     finding.severity = Severity::kWarn;
 }
 
-void WarnOfBareName(const Field& field, std::span<const std::string_view> addresses, std::string_view ns,
-                    Report& report) {
-  if (std::ranges::count(kKedaNamespaces, ns) > 0) return;
+// `ns` is where the Service is likely to be. Nothing if a bare name can only mean one beside KEDA.
+void CheckHosts(const Field& field, std::span<const std::string_view> addresses,
+                std::optional<std::string_view> ns, Report& report) {
   for (const std::string_view address : addresses) {
-    const auto host = BareHostName(Trim(address));
+    const std::string_view host = HostOf(Trim(address));
+    if (IsLoopback(host)) {
+      report.Add(kLoopbackAddress, field,
+                 "this is a loopback address, and KEDA connects from its operator's pod",
+                 R"(use the server's Service, as in "name.namespace.svc")");
+      return;
+    }
     // KEDA's add-ons are installed beside it.
-    if (!host || host->starts_with("keda-")) continue;
+    if (!IsBareName(host) || host.starts_with("keda-") || !ns || std::ranges::count(kKedaNamespaces, *ns) > 0)
+      continue;
     report.Add(
         kBareServiceName, field,
-        fmt::format("KEDA looks for the Service {} in its own namespace, not in this one", Quote(*host)),
+        fmt::format("KEDA looks for the Service {} in its own namespace, not in this one", Quote(host)),
         fmt::format("add the Service's namespace, as in {}",
-                    Quote(fmt::format("{}.{}.svc", *host, ns.empty() ? "NAMESPACE" : ns))));
+                    Quote(fmt::format("{}.{}.svc", host, ns->empty() ? "NAMESPACE" : *ns))));
     return;
   }
 }
@@ -115,19 +135,18 @@ void CheckServiceNames(Trigger& trigger) {
     if (!parameters[index].address || setting.reported ||
         trigger.Holds(parameters[index].checked) == Truth::kNo)
       continue;
-    WarnOfBareName(trigger.FieldOf(index), Addresses(parameters[index], setting.written->value.string()),
-                   trigger.context().subject.key().ns, trigger.report());
+    CheckHosts(trigger.FieldOf(index), Addresses(parameters[index], setting.written->value.string()),
+               trigger.context().subject.key().ns, trigger.report());
   }
 }
 
 void CheckServiceNames(const Field& field, std::string_view addresses, std::string_view ns, Report& report) {
-  WarnOfBareName(field, Split(addresses, ','), ns, report);
+  CheckHosts(field, Split(addresses, ','), ns, report);
 }
 
 void CheckUrlHost(const Field& url, std::string_view ns, Report& report) {
-  // Without a namespace, a bare name can only mean a Service beside KEDA.
-  if (!ns.empty() && url.string().starts_with("http"))
-    WarnOfBareName(url, std::array{url.string()}, ns, report);
+  if (url.string().starts_with("http"))
+    CheckHosts(url, std::array{url.string()}, ns.empty() ? std::nullopt : std::optional(ns), report);
 }
 
 }  // namespace scalegate::triggers

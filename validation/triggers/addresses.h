@@ -10,13 +10,14 @@ namespace scalegate::triggers {
 class Trigger;
 
 extern const Rule kTriggerAddress;
-// It belongs to kTriggerRules. The rules for Functions report it too.
+// These belong to kTriggerRules. Other sets report them too.
 extern const Rule kBareServiceName;
+extern const Rule kLoopbackAddress;
 
 // Reports the addresses that the scaler's client library cannot use.
 void CheckAddresses(Trigger& trigger);
 
-// Warns of the first bare Service name in each address parameter.
+// Warns of the first bare Service name or loopback host in each address parameter.
 void CheckServiceNames(Trigger& trigger);
 // The same for a comma-separated list of addresses that stands at `field`, in an object of namespace `ns`.
 void CheckServiceNames(const Field& field, std::string_view addresses, std::string_view ns, Report& report);

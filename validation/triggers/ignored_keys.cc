@@ -164,10 +164,23 @@ class KeyDiagnoser {
       return {ignores, fmt::format("did you mean {}?", Quote(*nearest)),
               is_sole ? std::optional(Edit::Rename(field_.path(), std::string(*nearest))) : std::nullopt};
     }
+    if (const auto completion = SoleCompletion(keys, taken))
+      return {ignores, fmt::format("did you mean {}?", Quote(*completion))};
     if (const auto counterpart = Counterpart(taken))
       return {ignores + ", which is another scaler's key",
               fmt::format("did you mean {}?", Quote(*counterpart))};
     return {ignores, SeeKeys()};
+  }
+
+  // The one key that continues this one with another word, as databaseIndex does database.
+  std::optional<std::string_view> SoleCompletion(std::vector<std::string_view> keys,
+                                                 std::span<const std::string_view> taken) const {
+    std::erase_if(keys, [&](std::string_view key) {
+      return !key.starts_with(key_) || key.ends_with(kFromEnv) || key.size() == key_.size() ||
+             key[key_.size()] < 'A' || key[key_.size()] > 'Z';
+    });
+    return keys.size() == 1 && std::ranges::count(taken, keys.front()) == 0 ? std::optional(keys.front())
+                                                                            : std::nullopt;
   }
 
   std::optional<std::string_view> Counterpart(std::span<const std::string_view> taken) const {

@@ -12,6 +12,7 @@
 #include "validation/triggers/credentials.h"
 #include "validation/triggers/ignored_keys.h"
 #include "validation/triggers/literal_password.h"
+#include "validation/triggers/pitfalls.h"
 #include "validation/triggers/rules.h"
 #include "validation/triggers/scaler_type.h"
 
@@ -243,9 +244,12 @@ class TriggerListChecker {
     CheckLiteralPasswords(trigger);
     CheckServiceNames(trigger);
     CheckUnrenderedValues(trigger);
+    CheckPitfalls(trigger);
     if (authentication != nullptr) {
       trigger.SetAuthentication(*authentication);
+      const size_t before = report_.findings().size();
       ApplyCatalog(trigger);
+      if (report_.findings().size() == before) CheckIdentityIsUsed(trigger);
     }
   }
 
@@ -262,7 +266,8 @@ constexpr const Rule* kRules[] = {
     &kTriggerConflict,      &kTriggerKeyRemoved,       &kTriggerKeyIgnored,      &kTriggerCredentialMissing,
     &kAuthenticationKind,   &kAuthenticationNotFound,  &kAuthenticationMismatch, &kCredentialUnused,
     &kLiteralPassword,      &kTriggerAddress,          &kBareServiceName,        &kCronWindow,
-    &kResourceTargetUnit,   &kUnrenderedValue,
+    &kResourceTargetUnit,   &kUnrenderedValue,         &kLoopbackAddress,        &kUnusableQuery,
+    &kMetricNotATotal,      &kWindowTooShort,          &kJobCountedTwice,
 };
 
 }  // namespace

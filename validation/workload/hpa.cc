@@ -8,6 +8,7 @@
 #include "document/json/json.h"
 #include "validation/checks.h"
 #include "validation/triggers/catalog/metadata_rules.h"
+#include "validation/triggers/queries/metric_name.h"
 #include "validation/workload/rules.h"
 
 // What the API server checks in an HPA beyond its shape. In a cluster it answers first, so this serves
@@ -24,6 +25,20 @@ constexpr Rule kInvalidHpa = {
         "takes. A minimum of 0 needs an Object or External metric, whatever the feature gates.",
     .bad = "kind: HorizontalPodAutoscaler\nspec: {minReplicas: 0}",
     .good = "kind: HorizontalPodAutoscaler\nspec: {minReplicas: 1}",
+};
+
+constexpr Rule kHpaTargetType = {
+    .id = "hpa-target-type",
+    .severity = Severity::kWarn,
+    .what = "An HPA's target has one type and the amount of another.",
+    .why =
+        "The API server takes it. The controller goes by the amount that is set, or for an Object metric "
+        "fails "
+        "on every sync.",
+    .bad = R"(kind: HorizontalPodAutoscaler
+spec: {metrics: [{type: External, external: {metric: {name: jobs}, target: {type: AverageValue, value: "5"}}}]})",
+    .good = R"(kind: HorizontalPodAutoscaler
+spec: {metrics: [{type: External, external: {metric: {name: jobs}, target: {type: AverageValue, averageValue: "5"}}}]})",
 };
 
 struct MetricSource {
@@ -57,6 +72,28 @@ void CheckAmount(const Field& amount, Report& report) {
       .secrecy = Secrecy::kPublic;
 }
 
+// `amount` is the one field of the target that is set.
+void CheckTargetType(const MetricSource& source, const Field& target, std::string_view amount,
+                     Report& report) {
+  const auto type_of = [](std::string_view key) -> std::string_view {
+    return key == "averageValue" ? "AverageValue" : key == "value" ? "Value" : "Utilization";
+  };
+  const Field type = target["type"];
+  const bool is_known =
+      type.string() == "AverageValue" || type.string() == "Value" || type.string() == "Utilization";
+  if (!is_known || type.string() == type_of(amount)) return;
+  const std::string_view other = amount == "averageValue" ? source.other_amount : "averageValue";
+  const bool can_rename = !other.empty() && type_of(other) == type.string();
+  ReportValue(
+      kHpaTargetType, type,
+      source.takes_both
+          ? fmt::format("does not go with {}, so the HPA cannot compute this metric", amount)
+          : fmt::format("is ignored: with {} set, the target acts as {}", amount, type_of(amount)),
+      fmt::format("{}set type to \"{}\"",
+                  can_rename ? fmt::format("rename {} to {}, or ", amount, other) : "", type_of(amount)),
+      report);
+}
+
 void CheckMetricTarget(const MetricSource& source, const Field& target, Report& report) {
   if (!target.value().is_object()) return;
   const Field average = target["averageValue"];
@@ -74,6 +111,8 @@ void CheckMetricTarget(const MetricSource& source, const Field& target, Report& 
         .part = Part::kKey;
   } else {
     CheckAmount(average, report);
+    if (average.present() != has_other)
+      CheckTargetType(source, target, has_other ? source.other_amount : "averageValue", report);
   }
   CheckAmount(target["value"], report);
 }
@@ -97,6 +136,19 @@ void CheckUnit(const Field& block, Report& report) {
     report.Add(triggers::kResourceTargetUnit, average, std::move(flaw->why), std::move(flaw->fix));
 }
 
+// For the metrics that the HPA takes for a total.
+void CheckIsTotal(const Field& block, Report& report) {
+  const Field type = block["target"]["type"];
+  if (type.string() != "AverageValue" || !block["target"]["averageValue"].present()) return;
+  const triggers::Measure measure = triggers::MetricName(block["metric"]["name"].string()).measure();
+  if (measure == triggers::Measure::kUnknown) return;
+  report.Add(
+      triggers::kMetricNotATotal, type,
+      fmt::format("by its name the metric is {}, and as an AverageValue the HPA divides that by the replicas",
+                  Describe(measure)),
+      "use the type \"Value\" with value, or measure a total that the replicas share");
+}
+
 void CheckMetric(const Field& metric, Report& report) {
   const auto* source = std::ranges::find(kSources, metric["type"].string(), &MetricSource::type);
   if (source == std::end(kSources)) return;  // The schema rules report it.
@@ -116,6 +168,7 @@ void CheckMetric(const Field& metric, Report& report) {
   for (const char* path : {"metric.name", "describedObject.kind", "describedObject.name"})
     CheckPathSegment(block.Walk(path), report);
   if (source->type.ends_with("Resource")) CheckUnit(block, report);
+  if (source->other_amount == "value") CheckIsTotal(block, report);
   if (source->type == "ContainerResource") CheckContainerResource(block, report);
 }
 
@@ -140,7 +193,7 @@ void CheckHpa(const RuleInput& input, Report& report) {
   for (const Field& metric : spec["metrics"].items()) CheckMetric(metric, report);
 }
 
-constexpr const Rule* kRules[] = {&kInvalidHpa};
+constexpr const Rule* kRules[] = {&kInvalidHpa, &kHpaTargetType};
 
 }  // namespace
 

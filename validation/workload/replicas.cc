@@ -15,7 +15,7 @@ constexpr Rule kIntervalOutOfRange = {
         "From 2.20, KEDA takes a polling interval of 1 second or more and a cooldown of 0 or more. A "
         "Function's deployer takes 1 or more for both.",
     .bad = "kind: Function\nspec: {scale: {keda: {cooldownPeriod: 0, triggers: [{type: http}]}}}",
-    .good = "kind: Function\nspec: {scale: {keda: {cooldownPeriod: 60, triggers: [{type: http}]}}}",
+    .good = "kind: Function\nspec: {scale: {min: 0, keda: {cooldownPeriod: 60, triggers: [{type: http}]}}}",
 };
 
 namespace {
@@ -97,8 +97,13 @@ void CheckBounds(const RuleInput& input, Report& report) {
   const bool min_fits = CheckRange(kReplicasOutOfRange, bounds.min_field, floor, INT32_MAX, report);
   if (needs_hpa && bounds.max_field.integer() == 0) {
     if (!is_job) {
-      report.Add(kReplicasOutOfRange, bounds.max_field,
-                 "0 does not mean \"no limit\" here, and nothing could run", "use 1 or more");
+      report.Add(
+          kReplicasOutOfRange, bounds.max_field, "0 does not mean \"no limit\" here, and nothing could run",
+          is_kedas ? fmt::format("use 1 or more, and to switch the workload off set the annotation {}=0",
+                                 kPausedReplicasAnnotation)
+          : subject.kind() == Kind::kHorizontalPodAutoscaler
+              ? "use 1 or more, and to switch the workload off scale it to 0, where the HPA leaves it"
+              : "use 1 or more");
     } else if (IsBelowCrdFloor(input, bounds.max_field, 1)) {
       report.Add(
           kReplicasOutOfRange, bounds.max_field, "KEDA refuses a maximum of 0",

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/text.h"
 #include "base/wording.h"
 #include "inventory/resource_metrics.h"
+#include "validation/triggers/catalog/metadata_rules.h"
 #include "validation/workload/rules.h"
 
 namespace scalegate::validation {
@@ -130,10 +132,47 @@ void CheckMetric(const RuleInput& input, const inventory::ResourceMetric& metric
     finding.severity = Severity::kWarn;
 }
 
+// A bare number that is far more cores than the pods ask for was meant as a percentage.
+void CheckCores(const Subject& subject, const inventory::ResourceMetric& metric,
+                const inventory::Workload* workload, Report& report) {
+  constexpr int64_t kFewestCores = 10;
+  constexpr int64_t kFewestCoresWithoutRequest = 40;
+  constexpr int64_t kLargestBurst = 4;
+  if (metric.resource != "cpu" || metric.is_utilization) return;
+  const bool is_hpa = subject.kind() == Kind::kHorizontalPodAutoscaler;
+  if (!is_hpa && metric.field["metricType"].string() != "AverageValue" &&
+      metric.field["metadata"]["type"].string() != "AverageValue")
+    return;
+  const Field target = !is_hpa
+                           ? metric.field["metadata"]["value"]
+                           : metric.field[metric.container.empty() ? "resource" : "containerResource"].Walk(
+                                 "target.averageValue");
+  const int64_t cores = target.integer().value_or(ParseInteger(target.string()).value_or(0));
+  if (cores < kFewestCores || triggers::DiagnoseAverageValue("cpu", std::to_string(cores))) return;
+  Quantity requested;
+  if (workload != nullptr && workload->pod) {
+    const auto cpu_of = [](const inventory::Resources& requests) {
+      const auto request = requests.find("cpu");
+      return request != requests.end() ? request->second : Quantity();
+    };
+    for (const inventory::Container* container : Measured(*workload->pod, metric.container))
+      requested = requested + cpu_of(container->requests);
+    requested = std::max(requested, cpu_of(workload->pod->requests));
+  }
+  if (requested > Quantity() ? Quantity::FromInteger(cores) <= requested * kLargestBurst
+                             : cores < kFewestCoresWithoutRequest)
+    return;
+  report.Add(
+      triggers::kResourceTargetUnit, target,
+      fmt::format("as an AverageValue this is {} cores for each pod, so it never adds a replica", cores),
+      fmt::format("use Utilization for {0} percent of the request, or write \"{0}m\"", cores));
+}
+
 void CheckRequests(const RuleInput& input, Report& report) {
   const std::vector<inventory::ResourceMetric> metrics = inventory::ResourceMetrics(input.subject);
   if (metrics.empty() || !input.subject.target()) return;
   const inventory::Workload* workload = input.cluster.FindWorkload(*input.subject.target()).found;
+  for (const inventory::ResourceMetric& metric : metrics) CheckCores(input.subject, metric, workload, report);
   if (workload == nullptr || !workload->pod || workload->pod->containers.empty()) return;
   for (const inventory::ResourceMetric& metric : metrics) CheckMetric(input, metric, *workload, report);
 }

@@ -134,3 +134,11 @@ kerberos with a credential cache:
         - type: kafka
           metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders, sasl: gssapi}
           authenticationRef: {name: orders}
+
+temporal's build id from a variable that may be empty:
+  keda: 2.21
+  state: [{kind: Deployment, spec: {template: {spec: {containers: [{name: app, env: [{name: BUILD, value: v7}]}]}}}}]
+  object:
+    kind: ScaledObject
+    spec: {triggers: [{type: temporal, metadata: {endpoint: "temporal.flows.svc:7233", taskQueue: billing, buildIdFromEnv: BUILD}}]}
+  findings: ["warn trigger-key-removed spec.triggers[0].metadata.buildIdFromEnv"]

@@ -3,9 +3,9 @@
 // if the parser takes the trigger, `d` if it refuses it whatever a Secret or variable holds, and `-` if the
 // verdict rests on what admission cannot see, or on a target or address that the parser takes and that fails
 // later. `refusedWithItsAuth` marks a row of that last kind which 2.20 refused.
-// One label was changed by reading the source: predictkube-20 is `-` throughout, since a Secret can supply
-// its header. For 2.21, the azure-cosmosdb rows, temporal's removed keys and metrics-api's custom and oauth
-// modes are model-labelled from KEDA's pull requests.
+// Some labels are model-labelled from KEDA's source and pull requests: predictkube-20, whose header a Secret
+// can supply; postgresql-36, which parses and cannot connect; and for 2.21 the azure-cosmosdb rows,
+// temporal's removed keys, and metrics-api's custom and oauth modes.
 
 #include <fstream>
 #include <iostream>

@@ -134,11 +134,21 @@ TEST(Grammar, Addresses) {
 TEST(Grammar, BareHostNames) {
   for (const std::string_view address :
        Texts{"mq", "mq:5672", "amqp://u:p@mq/a.b", "dns:///mq:1", "http://mq?a.b"})
-    EXPECT_EQ(BareHostName(address), "mq") << address;
+    EXPECT_EQ(HostOf(address), "mq") << address;
+  EXPECT_TRUE(IsBareName("mq"));
   for (const std::string_view address :
        Texts{"", "mq.shop", "mq.", "10.0.0.1:1", "[fd00::1]:1", "fd00::1", "localhost:1", "unix:mq",
              "/run/mq", "${MQ}", "amqp://u:p/w@mq.shop"})
-    EXPECT_FALSE(BareHostName(address)) << address;
+    EXPECT_FALSE(IsBareName(HostOf(address))) << address;
+}
+
+TEST(Grammar, LoopbackHosts) {
+  for (const std::string_view address : Texts{"LocalHost", "http://u:p@localhost:1/a", "127.0.0.1:1",
+                                              "dns:///127.1.2.3", "[::1]:1", "0.0.0.0:1"})
+    EXPECT_TRUE(IsLoopback(HostOf(address))) << address;
+  for (const std::string_view address : Texts{"", "localhost.example.com", "http://a.b/localhost",
+                                              "http://localhost:p@a.b", "127.a.b", "[::10]:1"})
+    EXPECT_FALSE(IsLoopback(HostOf(address))) << address;
 }
 
 TEST(Grammar, CronWindows) {

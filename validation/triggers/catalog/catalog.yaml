@@ -99,6 +99,7 @@ parameters:
   awsAccessKeyID: {authAliases: [awsAccessKeyId], from: [auth, metadata, env], raw: true, sensitive: true}
   awsSecretAccessKey: {from: [auth, env], secret: true}
   awsSessionToken: {from: [auth], secret: true}
+podIdentities: [aws, aws-eks]
 ---
 group: aws
 include: [aws-parameters]
@@ -111,6 +112,7 @@ parameters:
   GoogleApplicationCredentials: {from: [auth], secret: true}
   credentials: {from: [env], raw: true, secret: true}
   credentialsFromEnvFile: {raw: true}
+podIdentities: [gcp]
 ---
 group: gcp
 include: [gcp-parameters]
@@ -120,6 +122,7 @@ conditions:
 group: azure-identity
 conditions:
   - {when: [podIdentity], requires: [podIdentity=azure-workload]}
+podIdentities: [azure-workload]
 ---
 group: azure-cloud
 parameters:
@@ -265,7 +268,7 @@ parameters:
   username: {from: [auth, env, metadata], required: true, handWritten: {from: [auth, metadata]}}
   password: {from: [auth, env, metadata], required: true, secret: true, handWritten: {from: [auth, metadata]}}
   corsHeader: {}
-  restAPITemplate: {type: activemq-template}
+  restAPITemplate: {type: activemq-template, address: any}
   targetQueueSize: {type: int, default: 10, target: true}
   activationTargetQueueSize: {type: int}
 conditions:
@@ -337,7 +340,7 @@ parameters:
   brokerAddress: {}
   username: {from: [auth, metadata, env], required: true, handWritten: {from: [auth, metadata]}}
   password: {from: [auth, metadata, env], required: true, secret: true, handWritten: {from: [auth, metadata]}}
-  restApiTemplate: {type: artemis-template}
+  restApiTemplate: {type: artemis-template, address: any}
   queueLength: {type: int, default: 10, target: true}
   activationQueueLength: {type: int, default: 10}
   corsHeader: {}
@@ -351,10 +354,12 @@ handWritten: {until: 2.14, skipsEmpty: true}
 include: [aws]
 parameters:
   namespace: {}
-  metricName: {}
+  metricName:
+    language: metric-name
+    intendedWhen: [expression, metricStat=Sum|SampleCount]
   dimensionName: {type: list, was: {since: 2.15, until: 2.15, separator: ","}}
   dimensionValue: {type: list, was: {since: 2.15, until: 2.15, separator: ","}}
-  expression: {}
+  expression: {language: sql}
   targetMetricValue: {type: float, required: true, target: true}
   activationTargetMetricValue: {type: float}
   minMetricValue: {type: float, required: true}
@@ -372,6 +377,11 @@ conditions:
   - {when: [metricUnit], unless: [expression], requires: [metricUnit is cloudwatch-unit]}
   - {parser: handWritten, requires: [targetMetricValue]}
 check: aws-cloudwatch
+pitfalls:
+  - kind: short-window
+    when: [metricCollectionTime<=59, namespace, namespace is aws-namespace]
+    because: AWS's services publish a point at most once a minute
+    fix: use two or three periods, of 60 seconds or more each
 ---
 scaler: aws-dynamodb
 handWritten: {until: 2.15, skipsEmpty: true}
@@ -421,6 +431,11 @@ parameters:
   awsEndpoint: {address: url}
   scaleOnInFlight: {type: bool, default: true}
   scaleOnDelayed: {type: bool}
+pitfalls:
+  - kind: counts-running-work
+    when: [scaleOnInFlight=true]
+    because: messages in flight
+    fix: set scaleOnInFlight to "false"
 ---
 scaler: azure-app-insights
 handWritten: {until: 2.19, skipsEmpty: true, takesEmpty: [cloud]}
@@ -428,7 +443,11 @@ include: [azure-identity]
 parameters:
   targetValue: {type: float, target: true, handWritten: {from: [metadata, env]}}
   activationTargetValue: {type: float, handWritten: {from: [metadata, env]}}
-  metricId: {required: true, handWritten: {from: [metadata, env]}}
+  metricId:
+    required: true
+    handWritten: {from: [metadata, env]}
+    language: metric-name
+    intendedWhen: [metricAggregationType=sum|count]
   metricAggregationTimespan: {type: hours-minutes, required: true, handWritten: {from: [metadata, env]}}
   metricAggregationType: {required: true, handWritten: {from: [metadata, env]}}
   metricFilter: {}
@@ -501,7 +520,7 @@ include: [azure-identity, azure-cloud]
 parameters:
   databaseName: {required: true, handWritten: {from: [metadata, env]}}
   endpoint: {required: true, handWritten: {from: [metadata, env]}, address: url}
-  query: {required: true, handWritten: {from: [metadata, env]}}
+  query: {required: true, handWritten: {from: [metadata, env]}, language: kusto}
   threshold: {type: float, required: true, target: true}
   activationThreshold: {type: float}
   tenantId: {from: [metadata, auth, env]}
@@ -558,7 +577,7 @@ parameters:
   clientId: {from: [auth, metadata, env]}
   clientSecret: {from: [auth, metadata, env], secret: true}
   workspaceId: {from: [auth, metadata, env], required: true}
-  query: {required: true, handWritten: {from: [metadata, env]}}
+  query: {required: true, handWritten: {from: [metadata, env]}, language: kusto}
   threshold: {type: float, required: true, target: true, handWritten: {from: [metadata, env]}}
   activationThreshold: {type: float, handWritten: {from: [metadata, env]}}
   logAnalyticsResourceURL: {}
@@ -581,7 +600,7 @@ parameters:
   tenantId: {required: true}
   subscriptionId: {required: true}
   resourceGroupName: {required: true}
-  metricName: {required: true}
+  metricName: {required: true, language: metric-name, intendedWhen: [metricAggregationType=Total|Count]}
   metricNamespace: {}
   metricFilter: {}
   metricAggregationInterval: {type: hours-minutes-seconds}
@@ -599,9 +618,15 @@ conditions:
   - {unless: [podIdentity], requires: [activeDirectoryClientId, activeDirectoryClientPassword]}
   - {since: 2.15, unless: [podIdentity], requires: [tenantId is azure-tenant]}
   - {until: 2.14, when: [cloud=Private], requires: [activeDirectoryEndpoint]}
+pitfalls:
+  - kind: short-window
+    when: [metricAggregationInterval, metricAggregationInterval is seconds-only]
+    because: Azure Monitor has a point at most once a minute
+    fix: 'use "0:5:0", which is the default'
 ---
 scaler: azure-pipelines
 handWritten: {until: 2.16, skipsEmpty: [jobsToFetch, requireAllDemands]}
+podIdentities: [azure-workload]
 parameters:
   organizationURL:
     type: azure-organization
@@ -630,6 +655,11 @@ conditions:
     fix: refer to a TriggerAuthentication that supplies one of them, or name a variable in personalAccessTokenFromEnv
   - {parser: tagged, anyOf: [poolName, poolID!=0]}
   - {parser: handWritten, anyOf: [poolName, poolID]}
+pitfalls:
+  - kind: counts-running-work
+    when: [scaleOnInFlight=true]
+    because: jobs that an agent has taken
+    fix: from KEDA 2.21 set scaleOnInFlight to "false"
 ---
 scaler: azure-queue
 handWritten: {until: 2.15}
@@ -646,6 +676,11 @@ conditions:
   - {unless: [podIdentity, useAAdPodIdentity=true], requires: [connection, connection is azure-queue-connection]}
   - {when: [podIdentity=azure-workload], requires: [accountName]}
   - {when: [useAAdPodIdentity=true], unless: [podIdentity], requires: [accountName]}
+pitfalls:
+  - kind: counts-running-work
+    when: [queueLengthStrategy=all]
+    because: messages that are being processed
+    fix: set queueLengthStrategy to "visibleonly"
 ---
 scaler: azure-servicebus
 handWritten:
@@ -684,6 +719,8 @@ parameters:
   activationValue: {type: float}
   includeDelayed: {type: bool}
   timeout: {type: duration, default: 30, was: {until: 2.17, type: int, min: 0}}
+pitfalls:
+  - {kind: counts-running-work, because: reserved jobs}
 ---
 scaler: cassandra
 handWritten: {until: 2.15, takesEmpty: [query, username, clusterIPAddress, keyspace, consistency]}
@@ -702,7 +739,7 @@ parameters:
     anyCase: true
   protocolVersion: {type: int, default: 4}
   keyspace: {required: true}
-  query: {required: true}
+  query: {required: true, language: sql}
   targetQueryValue: {type: int, required: true, target: true}
   activationTargetQueryValue: {type: int}
 conditions:
@@ -720,7 +757,7 @@ parameters:
   username: {from: [metadata, auth, env], default: default}
   password: {from: [auth, env], secret: true}
   database: {from: [metadata, auth], default: default}
-  query: {required: true}
+  query: {required: true, language: sql}
   targetQueryValue: {type: float, required: true, target: true}
   activationTargetQueryValue: {type: float}
   maxIdleConns: {type: int, from: [metadata, auth]}
@@ -736,7 +773,7 @@ conditions:
 scaler: couchdb
 handWritten: {until: 2.15, takesEmpty: [query]}
 parameters:
-  connectionString: {from: [auth, metadata, env], sensitive: true, handWritten: {from: [auth, env]}}
+  connectionString: {from: [auth, metadata, env], sensitive: true, handWritten: {from: [auth, env]}, address: any}
   host: {from: [auth, metadata], address: host, checkedUnless: [connectionString]}
   port: {from: [auth, metadata]}
   username: {from: [auth, metadata]}
@@ -760,7 +797,9 @@ parameters:
   timezone: {type: time-zone, required: true}
   desiredReplicas: {type: int, required: true}
 conditions:
-  - {parser: tagged, requires: [desiredReplicas!=0]}
+  - parser: tagged
+    requires: [desiredReplicas!=0]
+    fix: a trigger can only raise the count, so set minReplicaCount to 0 and let the window cover the hours with replicas
 check: cron
 ---
 scaler: datadog
@@ -772,13 +811,18 @@ parameters:
   unsafeSsl: {type: bool, from: [auth], since: 2.15}
   authMode: {from: [auth], choices: [bearer], since: 2.15}
   token: {from: [auth], secret: true, since: 2.15}
-  datadogMetricName: {since: 2.15}
+  datadogMetricName: {since: 2.15, language: metric-name, intendedWhen: [type=global, useClusterAgentProxy=false]}
   datadogMetricNamespace: {since: 2.15}
   activationTargetValue: {type: float, since: 2.15, handWritten: {checkedWhen: [useClusterAgentProxy=true]}}
   apiKey: {from: [auth], secret: true}
   appKey: {from: [auth], secret: true}
   datadogSite: {from: [auth], default: datadoghq.com}
-  query: {type: datadog-query, handWritten: {checkedUnless: [useClusterAgentProxy=true]}}
+  query:
+    type: datadog-query
+    handWritten: {checkedUnless: [useClusterAgentProxy=true]}
+    language: datadog
+    mergedWhen: [queryAggregator]
+    intendedWhen: [type=global, useClusterAgentProxy=true]
   queryAggregator: {enum: [average, max], handWritten: {anyCase: true, checkedUnless: [useClusterAgentProxy=true]}}
   activationQueryValue: {type: float, handWritten: {checkedUnless: [useClusterAgentProxy=true]}}
   age: {type: int, default: 90, min: 0, handWritten: {checkedUnless: [useClusterAgentProxy=true]}}
@@ -798,13 +842,19 @@ conditions:
   - when: [useClusterAgentProxy=true]
     requires: [datadogMetricName, datadogMetricNamespace, datadogNamespace, datadogMetricsService]
 check: datadog
+pitfalls:
+  - kind: short-window
+    when: [age<=59]
+    unless: [useClusterAgentProxy=true]
+    because: Datadog often has no point from the last minute
+    fix: use 90, which is the default, or more
 ---
 scaler: dynatrace
 since: 2.15
 parameters:
   host: {from: [metadata, auth], required: true, address: url}
   token: {from: [auth], required: true, secret: true}
-  metricSelector: {}
+  metricSelector: {language: metric-name}
   query: {since: 2.19}
   queryTimeoutSeconds: {type: int, default: 10, since: 2.19}
   queryPollingWait: {type: duration, default: 1s, since: 2.19}
@@ -854,7 +904,7 @@ parameters:
   searchTemplateName: {from: [auth, metadata]}
   query: {from: [auth, metadata], since: 2.16}
   parameters: {type: list}
-  valueLocation: {from: [auth, metadata], required: true}
+  valueLocation: {from: [auth, metadata], required: true, language: metric-name}
   targetValue: {type: float, from: [auth, metadata], required: true, target: true}
   activationTargetValue: {type: float}
   ignoreNullValues: {type: bool, since: 2.17}
@@ -930,7 +980,7 @@ parameters:
     replacedBy: value
     was: {since: 2.20, checkedWhen: [mode=SubscriptionSize]}  # With another mode, value means something else.
     handWritten: {type: float}
-  mode: {default: SubscriptionSize}
+  mode: {default: SubscriptionSize, language: metric-name, intendedWhen: [aggregation=sum|count]}
   value: {type: float, default: 10, target: true}
   activationValue: {type: float}
   aggregation: {}
@@ -945,6 +995,12 @@ conditions:
   - oneOf: [subscriptionName, topicName, subscriptionNameFromEnv, topicNameFromEnv]
   - {parser: handWritten, when: [subscriptionSize], excludes: [mode, value, topicName]}
   - {when: [subscriptionSize!=0], excludes: [topicName], target: [subscriptionSize]}
+pitfalls:
+  - kind: short-window
+    when: [timeHorizon>0, timeHorizon<=59999]
+    since: 2.18
+    because: Cloud Monitoring has a point at most once a minute
+    fix: use "2m" or more
 ---
 scaler: gcp-spanner
 since: 2.21
@@ -962,7 +1018,10 @@ handWritten: {until: 2.17, skipsEmpty: [valueIfNull, alignmentPeriodSeconds]}
 include: [gcp]
 parameters:
   projectId: {required: true}
-  filter: {required: true}
+  filter:
+    required: true
+    language: monitoring-filter
+    intendedWhen: [alignmentReducer=sum|count, alignmentAligner=count]
   targetValue: {type: float, default: 5, target: true}
   activationTargetValue: {type: float}
   valueIfNull: {type: nullable-float}
@@ -1015,12 +1074,14 @@ conditions:
     when: [applicationID!=-1, installationID!=-1]
     because: for a GitHub App
     together: [applicationID, installationID, appKey]
+pitfalls:
+  - {kind: counts-running-work, because: jobs in progress}
 ---
 scaler: graphite
 handWritten: {until: 2.18, skipsEmpty: [threshold], takesEmpty: [authMode]}
 parameters:
   serverAddress: {required: true, address: url}
-  query: {required: true}
+  query: {required: true, language: graphite}
   threshold: {type: float, default: 100, target: true}
   activationThreshold: {type: float}
   queryTime: {required: true}
@@ -1037,7 +1098,7 @@ handWritten:
   unchecked: [targetMetricValue, activationTargetMetricValue, minMetricValue, metricCollectionTime, metricFilter]
 parameters:
   namespace: {required: true}
-  metricName: {required: true}
+  metricName: {required: true, language: metric-name, intendedWhen: [metricFilter=sum]}
   dimensionName: {required: true}
   dimensionValue: {required: true}
   targetMetricValue: {type: float, required: true, target: true}
@@ -1089,7 +1150,7 @@ parameters:
     removedIn: 2.20
     was: {until: 2.19, from: [metadata, env, auth], required: true}
   organizationName: {from: [metadata, env, auth]}
-  query: {required: true}
+  query: {required: true, language: flux}
   influxVersion: {default: 2, enum: [2, 3], since: 2.18}
   queryType: {default: InfluxQL, anyCase: true, since: 2.18}
   database: {from: [metadata, auth], since: 2.18}
@@ -1163,6 +1224,9 @@ conditions:
   - {until: 2.20, when: [sasl=gssapi], oneOf: [password, keytab]}
   - {since: 2.21, when: [sasl=gssapi], oneOf: [password, keytab, ccacheName]}
   - {when: [username], expects: [sasl], fix: 'set it to the broker''s mechanism, such as "scram_sha512"'}
+  - when: [podIdentity=aws]
+    expects: [sasl]
+    fix: set it to "oauthbearer", and saslTokenProvider to "aws_msk_iam"
   - {when: [fullMetadata=false], requires: [topic]}
   - {until: 2.17, when: [sasl=none], because: before KEDA 2.18, excludes: [sasl=none], fix: remove it}
 check: kafka
@@ -1208,7 +1272,7 @@ handWritten: {until: 2.15, skipsEmpty: [threshold, ignoreNullValues, unsafeSsl]}
 include: [{group: old-http-auth, until: 2.17}, {group: http-auth, since: 2.18}]
 parameters:
   serverAddress: {required: true, address: url}
-  query: {type: logql, required: true}
+  query: {type: logql, required: true, language: logql}
   threshold: {type: float, required: true, target: true}
   activationThreshold: {type: float}
   tenantName: {}
@@ -1226,7 +1290,7 @@ parameters:
   activationTargetValue: {type: float}
   url: {required: true, address: url}
   format: {default: json, enum: [prometheus, json, xml, yaml], handWritten: {raw: false}}
-  valueLocation: {required: true}
+  valueLocation: {required: true, language: metric-name, intendedWhen: [aggregationType=sum]}
   unsafeSsl: {type: bool}
   aggregateFromKubeServiceEndpoints: {type: bool, since: 2.19}
   aggregationType: {default: average, enum: [average, sum, max, min], since: 2.19}
@@ -1244,7 +1308,7 @@ scaler: mongodb
 handWritten: {until: 2.15, takesEmpty: [collection, query]}
 include: [{group: client-certificate, since: 2.19}]
 parameters:
-  connectionString: {from: [auth, metadata, env], sensitive: true, handWritten: {from: [auth, env]}}
+  connectionString: {from: [auth, metadata, env], sensitive: true, handWritten: {from: [auth, env]}, address: any}
   scheme: {from: [auth, metadata], default: mongodb}
   host: {from: [auth, metadata], address: host, checkedUnless: [connectionString]}
   port: {from: [auth, metadata]}
@@ -1271,7 +1335,7 @@ parameters:
   host: {from: [auth, metadata], address: host, checkedUnless: [connectionString]}
   port: {type: int, from: [auth, metadata], handWritten: {checkedUnless: [connectionString]}}
   database: {from: [auth, metadata]}
-  query: {required: true}
+  query: {required: true, language: sql}
   targetValue: {type: float, required: true, target: true}
   activationTargetValue: {type: float}
 conditions:
@@ -1288,7 +1352,7 @@ parameters:
   host: {from: [metadata, auth], address: host, checkedUnless: [connectionString]}
   port: {from: [metadata, auth]}
   dbName: {from: [metadata, auth]}
-  query: {required: true}
+  query: {required: true, language: sql}
   queryValue: {type: float, required: true, target: true}
   activationQueryValue: {type: float}
   metricName: {}
@@ -1308,6 +1372,8 @@ parameters:
   natsServerMonitoringEndpoint: {from: [auth, metadata], required: true, address: host}
 conditions:
   - anyOf: [account, accountID]
+pitfalls:
+  - {kind: counts-running-work, because: messages that await their acknowledgement}
 ---
 scaler: new-relic
 handWritten: {until: 2.16, skipsEmpty: [account, threshold]}
@@ -1316,7 +1382,7 @@ parameters:
   region: {from: [auth, metadata], default: US}
   queryKey: {from: [auth, metadata], required: true, secret: true}
   noDataError: {type: bool}
-  nrql: {required: true}
+  nrql: {required: true, language: nrql}
   threshold: {type: float, required: true, target: true}
   activationThreshold: {type: float}
 ---
@@ -1346,7 +1412,7 @@ parameters:
   searchTemplateName: {from: [auth, metadata]}
   query: {from: [auth, metadata]}
   parameters: {type: list}
-  valueLocation: {from: [auth, metadata], required: true}
+  valueLocation: {from: [auth, metadata], required: true, language: metric-name}
   targetValue: {type: float, from: [auth, metadata], required: true, target: true}
   activationTargetValue: {type: float}
   ignoreNullValues: {type: bool}
@@ -1399,11 +1465,12 @@ conditions:
 ---
 scaler: postgresql
 handWritten: {until: 2.15, takesEmpty: [query]}
+podIdentities: [azure-workload]
 parameters:
   targetQueryValue: {type: float, target: true}
   activationTargetQueryValue: {type: float}
   connection: {from: [auth, env], sensitive: true}
-  query: {required: true}
+  query: {required: true, language: sql}
   host: {from: [auth, metadata], address: host, checkedUnless: [connection]}
   port: {from: [auth, metadata]}
   userName: {from: [auth, metadata]}
@@ -1413,6 +1480,19 @@ parameters:
 conditions:
   - {unless: [connection], requires: [host, port, userName, dbName, sslmode]}
   - {unless: [scalingModifiers], requires: [targetQueryValue!=0]}
+  # With another pod identity, the scaler builds no connection string. Its first parser then reads none either.
+  - since: 2.15
+    when: [podIdentity]
+    unless: [connection]
+    because: for PostgreSQL
+    requires: [podIdentity=azure-workload]
+    fix: &no-identity remove it from the TriggerAuthentication, and supply a password
+  - since: 2.15
+    parser: handWritten
+    when: [podIdentity]
+    because: for PostgreSQL
+    requires: [podIdentity=azure-workload]
+    fix: *no-identity
 ---
 scaler: predictkube
 handWritten: {until: 2.15}
@@ -1420,7 +1500,7 @@ include: [{group: old-http-auth, until: 2.15}, {group: http-auth, since: 2.16}]
 parameters:
   prometheusAddress: {type: url, required: true, address: url}
   apiKey: {from: [auth], required: true, secret: true}
-  query: {type: promql, required: true}
+  query: {type: promql, required: true, language: promql}
   predictHorizon: {type: long-duration, required: true}
   queryStep: {type: long-duration, required: true}
   historyTimeWindow: {type: long-duration, required: true}
@@ -1432,9 +1512,10 @@ conditions:
 scaler: prometheus
 handWritten: {until: 2.14, skipsEmpty: [threshold, ignoreNullValues, unsafeSsl]}
 include: [{group: old-http-auth, until: 2.14}, {group: http-auth, since: 2.15}, aws-parameters, gcp-parameters]
+podIdentities: [azure-workload]
 parameters:
   serverAddress: {required: true, address: url}
-  query: {type: promql, required: true}
+  query: {type: promql, required: true, language: promql}
   queryParameters: {type: map, sensitive: true, handWritten: {raw: false}}
   threshold: {type: float, required: true, target: true}
   activationThreshold: {type: float}
@@ -1479,6 +1560,7 @@ fixedMetricType: AverageValue
 scaler: rabbitmq
 handWritten: {until: 2.15, takesEmpty: [queueName, mode, protocol]}
 include: [client-certificate]
+podIdentities: [azure-workload]
 parameters:
   queueName: {required: true}
   mode: {default: Unknown, handWritten: {choices: [QueueLength, MessageRate]}}
@@ -1539,6 +1621,19 @@ conditions:
   - {parser: handWritten, unless: [queueLength], together: [mode, value]}
   - {parser: handWritten, when: [value], target: [value]}
 check: rabbitmq
+pitfalls:
+  - kind: counts-running-work
+    when: [protocol=http]
+    unless: &leaves-out-unacknowledged [excludeUnacknowledged=true, mode!=QueueLength|Unknown]
+    because: unacknowledged messages
+    fix: set excludeUnacknowledged to "true"
+  - kind: counts-running-work
+    when: [protocol=auto, host, host is http-url]
+    unless: *leaves-out-unacknowledged
+    because: unacknowledged messages
+    fix: set excludeUnacknowledged to "true"
+  - {kind: not-a-total, when: [mode=PublishedToDeliveredRatio], because: a ratio}
+  - {kind: not-a-total, when: [mode=ExpectedQueueConsumptionTime], because: a time}
 ---
 scaler: redis
 include: [redis-list]
@@ -1576,6 +1671,11 @@ parameters:
   enableManagedDownloads: {type: bool, default: true, since: 2.17}
   includeOngoingSessions: {type: bool, default: true, since: 2.21}
   capabilities: {since: 2.17}
+pitfalls:
+  - kind: counts-running-work
+    when: [includeOngoingSessions=true]
+    because: sessions that are running
+    fix: from KEDA 2.21 set includeOngoingSessions to "false"
 ---
 scaler: solace-direct-messaging
 since: 2.18
@@ -1626,7 +1726,7 @@ parameters:
   host: {type: request-uri, required: true, address: url}
   targetValue: {type: float, required: true, target: true}
   activationValue: {type: float}
-  metricName: {required: true}
+  metricName: {required: true, language: metric-name, intendedWhen: [aggregation=SUM|COUNT]}
   aggregation: {required: true, enum: [COUNT, MIN, MAX, AVG, SUM, LAST]}
   intervalS: {type: int, required: true}
   filter: {}
@@ -1725,9 +1825,10 @@ parameters:
   taskQueue: {from: [metadata, env], required: true}
   queueTypes: {type: list}
   buildId:
-    from: [metadata, env]
+    was: {until: 2.20, from: [metadata, env]}
     removedIn: 2.21
     removed: &worker-deployments move the workers to a Worker Deployment, and set workerDeploymentName and workerDeploymentBuildId
+  buildIdFromEnv: {since: 2.21}
   workerDeploymentName: {from: [metadata, env], since: 2.20}
   workerDeploymentBuildId: {from: [metadata, env], since: 2.20}
   selectAllActive: {type: bool, removedIn: 2.21, removed: *worker-deployments}
@@ -1748,3 +1849,8 @@ conditions:
   - when: [includeRunningWorkflowCount=true]
     requires: [taskQueue is temporal-name, workflowTaskQueueForCount is temporal-name,
                workerDeploymentName is temporal-name, workerDeploymentBuildId is temporal-name]
+pitfalls:
+  - kind: removed-variable
+    when: [buildIdFromEnv]
+    because: KEDA 2.21 removed buildId, and refuses the trigger if this variable has a value
+    fix: *worker-deployments

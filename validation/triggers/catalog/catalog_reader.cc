@@ -22,12 +22,15 @@ constexpr std::string_view kConditionKeys[] = {"requires", "excludes", "anyOf", 
                                                "target",   "expects",  "when",  "unless", "because",
                                                "fix",      "since",    "until", "parser"};
 constexpr size_t kVerbCount = 7;
+constexpr std::string_view kPitfallKinds[] = {"not-a-total", "counts-running-work", "short-window",
+                                              "removed-variable"};
 
-constexpr std::string_view kScalerKeys[] = {"scaler", "include",  "parameters",     "conditions",
-                                            "check",  "freeForm", "freeFormPrefix", "fixedMetricType",
-                                            "since",  "until",    "removed",        "handWritten"};
-constexpr std::string_view kGroupKeys[] = {"group",      "include", "parameters",
-                                           "conditions", "check",   "handWritten"};
+constexpr std::string_view kScalerKeys[] = {
+    "scaler",          "include", "parameters", "conditions", "check",       "freeForm", "freeFormPrefix",
+    "fixedMetricType", "since",   "until",      "removed",    "handWritten", "pitfalls", "podIdentities"};
+constexpr std::string_view kGroupKeys[] = {"group", "include",     "parameters", "conditions",
+                                           "check", "handWritten", "pitfalls",   "podIdentities"};
+constexpr std::string_view kPitfallKeys[] = {"kind", "when", "unless", "because", "fix", "since", "until"};
 constexpr std::string_view kIncludeKeys[] = {"group", "when", "since", "until"};
 constexpr std::string_view kHandWrittenKeys[] = {"until", "skipsEmpty", "takesEmpty", "unchecked"};
 constexpr std::string_view kParsers[] = {"tagged", "handWritten"};
@@ -73,6 +76,11 @@ class ScalerReader {
       ReadTermsOf(kFirstOwnParameter + index, entries_[index]);
     for (const Part& part : parts_) {
       for (const Value& condition : Items(part.document["conditions"])) ReadCondition(condition, part);
+      for (const Value& pitfall : Items(part.document["pitfalls"])) ReadPitfall(pitfall, part);
+      if (const Value& providers = part.document["podIdentities"];
+          !providers.is_null() && view_.Within(part.releases)) {
+        for (std::string& provider : Texts(providers)) spec_.pod_identities.push_back(std::move(provider));
+      }
       if (const Value& check = part.document["check"];
           !check.is_null() && spec_.check == nullptr && view_.Within(part.releases)) {
         spec_.check = ReadCheck(check);
@@ -185,6 +193,8 @@ class ScalerReader {
     limit("min", Term::Test::kAtLeast);
     limit("max", Term::Test::kAtMost);
     parameter.checked = ReadGuard(Items(entry["checkedWhen"]), Items(entry["checkedUnless"]));
+    parameter.needs_one_series = ReadGuard({}, Items(entry["mergedWhen"]));
+    parameter.needs_total = ReadGuard({}, Items(entry["intendedWhen"]));
     if (!parameter.target) return;
 
     ExpectNumeric(parameter, entry.position());
@@ -231,6 +241,24 @@ class ScalerReader {
     if (spec_.conditions.size() == before) {
       Fail(entry.position(), "a condition needs " + QuoteList(std::span(kConditionKeys).first(kVerbCount)));
     }
+  }
+
+  void ReadPitfall(const Value& entry, const Part& part) {
+    ExpectKeys(entry, kPitfallKeys);
+    const Value& name = entry["kind"];
+    const auto kind = static_cast<Pitfall::Kind>(Choose(Text(name), kPitfallKinds, "kind", entry.position()));
+    const bool blames_parameter =
+        kind == Pitfall::Kind::kShortWindow || kind == Pitfall::Kind::kRemovedVariable;
+    if (Text(entry["because"]).empty() ||
+        (blames_parameter && (Items(entry["when"]).empty() || Text(entry["fix"]).empty()))) {
+      Fail(entry.position(), fmt::format("a pitfall of the kind {} needs {}", Quote(Text(name)),
+                                         blames_parameter ? "when, because and fix" : "because"));
+    }
+    if (!view_.Within(Overlap(part.releases, Releases(entry)))) return;
+    spec_.pitfalls.push_back({.kind = kind,
+                              .guard = ReadGuard(Items(entry["when"]), Items(entry["unless"])),
+                              .because = Text(entry["because"]),
+                              .fix = Text(entry["fix"])});
   }
 
   // Terms that never hold are left out here and from items, so that no message offers their keys.

@@ -22,6 +22,12 @@ extern const Rule kTriggerCredentialMissing;
 extern const Rule kAuthenticationMismatch;
 extern const Rule kCredentialUnused;
 
+// ../pitfalls.cc
+extern const Rule kMetricNotATotal;
+extern const Rule kUnusableQuery;
+extern const Rule kWindowTooShort;
+extern const Rule kJobCountedTwice;
+
 // scalers/
 extern const Rule kCronWindow;
 extern const Rule kResourceTargetUnit;

@@ -84,7 +84,7 @@ constexpr Rule kCredentialUnused = {
     .severity = Severity::kWarn,
     .what =
         "A TriggerAuthentication supplies a credential, but the trigger does not switch on the mode that "
-        "uses it.",
+        "uses it. Or it has only a pod identity, which the scaler cannot use.",
     .why = "KEDA connects without the credential.",
     .bad = R"(kind: TriggerAuthentication
 spec:

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "validation/triggers/catalog/catalog_syntax.h"
+#include "validation/triggers/queries/query.h"
 
 namespace scalegate::triggers {
 namespace {
@@ -13,7 +14,8 @@ constexpr std::string_view kKeys[] = {
     // An override may have these,
     "type", "from", "key", "aliases", "authAliases", "required", "default", "target", "enum", "exclusive",
     "choices", "above", "min", "max", "anyCase", "raw", "takesEmpty", "defaultYields", "checkedWhen",
-    "checkedUnless", "address", "separator", "secret", "sensitive", "since", "until",
+    "checkedUnless", "language", "mergedWhen", "intendedWhen", "address", "separator", "secret", "sensitive",
+    "since", "until",
     // but not these.
     "was", "handWritten", "removed", "removedIn", "replacedBy", "harmless"};
 constexpr auto kOverrideKeys = std::span(kKeys).first(std::size(kKeys) - 6);
@@ -33,6 +35,13 @@ void Override(Value& entry, const Value& changes) {
   for (const Member& change : changes.members()) {
     if (change.key != "since" && change.key != "until") entry.Set(change.key, change.value);
   }
+}
+
+const QueryLanguage* ReadLanguage(const Value& name) {
+  if (name.is_null()) return nullptr;
+  std::vector<std::string_view> names;
+  for (const QueryLanguage& language : QueryLanguages()) names.push_back(language.name);
+  return &QueryLanguages()[Choose(Text(name), names, "language", name.position())];
 }
 
 }  // namespace
@@ -82,6 +91,7 @@ Parameter ReadParameter(const std::string& id, const Value& entry, ReleaseRange 
       .enumeration = Texts(entry["enum"]),
       .exclusive = Texts(entry["exclusive"]),
       .separator = Text(entry["separator"]),
+      .language = ReadLanguage(entry["language"]),
       .releases = releases,
       .replaced_by = Text(entry["replacedBy"]),
       .raw = Flag(entry["raw"]),

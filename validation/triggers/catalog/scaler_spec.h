@@ -17,6 +17,7 @@
 namespace scalegate::triggers {
 
 class Trigger;
+struct QueryLanguage;
 
 enum class Source : uint8_t { kMetadata, kEnv, kAuth };
 inline constexpr std::string_view kSourceNames[] = {"metadata", "env", "auth"};
@@ -56,6 +57,10 @@ struct Parameter {
   Guard checked{};                         // When KEDA looks at the value.
   std::optional<AddressForm> address{};
   std::string separator{};  // For the scaler's check, if it is not the usual one.
+
+  const QueryLanguage* language = nullptr;
+  Guard needs_one_series{};  // When KEDA does not merge several.
+  Guard needs_total{};       // When no other setting makes a total of the result, or compares it whole.
 
   ReleaseRange releases{};                  // Those that know the key.
   std::optional<KedaRelease> removed_in{};  // The first to refuse it in metadata.
@@ -99,6 +104,16 @@ struct Condition {
   ReleaseRange alike{};
 };
 
+// Settings that KEDA takes, and that are unlikely to do what was meant.
+struct Pitfall {
+  enum class Kind : uint8_t { kNotATotal, kCountsRunningWork, kShortWindow, kRemovedVariable };
+
+  Kind kind = Kind::kNotATotal;
+  Guard guard{};
+  std::string because{};
+  std::string fix{};
+};
+
 struct ScalerSpec {
   // What a key of the metadata means.
   struct Key {
@@ -123,6 +138,8 @@ struct ScalerSpec {
   std::vector<size_t> required{};
   std::vector<size_t> with_default{};
   std::vector<Condition> conditions{};
+  std::vector<Pitfall> pitfalls{};
+  std::vector<std::string> pod_identities{};  // The providers that it can log in with.
   std::unordered_map<std::string, Key, KeyHash, std::equal_to<>> keys{};
   std::optional<std::string> free_form_prefix{};  // Keys that start with it are the user's to choose.
   std::string fixed_metric_type{};                // What the scaler uses, whatever metricType says.

@@ -52,20 +52,29 @@ std::optional<Flaw> DiagnoseAddress(std::string_view address, AddressForm form) 
   return form == AddressForm::kHostPort ? DiagnoseHostPort(address) : std::nullopt;
 }
 
-std::optional<std::string_view> BareHostName(std::string_view address) {
-  if (address.starts_with("unix:") || address.starts_with("unix-abstract:")) return std::nullopt;
+std::string_view HostOf(std::string_view address) {
+  if (address.starts_with("unix:") || address.starts_with("unix-abstract:")) return "";
   if (address.starts_with("dns:")) address.remove_prefix(std::max<size_t>(address.rfind('/') + 1, 4));
   if (const size_t scheme = address.find("://"); scheme != kNpos) address.remove_prefix(scheme + 3);
   const size_t path = address.find_first_of("/?#");
   // Such an @ may end a password that has a slash, and no part of that may be taken for the host.
-  if (address.find('@', path) != kNpos) return std::nullopt;
+  if (address.find('@', path) != kNpos) return "";
   address = address.substr(0, path);
   address.remove_prefix(address.rfind('@') + 1);
-  if (std::ranges::count(address, ':') > 1) return std::nullopt;  // IPv6.
-  const std::string_view host = address.substr(0, address.find(':'));
-  const std::string lower = Lower(host);
-  if (!IsDnsLabel(lower) || !IsLetter(host.front()) || lower == "localhost") return std::nullopt;
-  return host;
+  if (address.starts_with('[')) return address.substr(0, address.find(']') + 1);
+  return std::ranges::count(address, ':') > 1 ? address : address.substr(0, address.find(':'));
+}
+
+bool IsBareName(std::string_view host) {
+  return host.find('.') == kNpos && IsDnsLabel(Lower(host)) && IsLetter(host.front()) && !IsLoopback(host);
+}
+
+bool IsLoopback(std::string_view host) {
+  constexpr std::string_view kLocalhost = "localhost";
+  if (host.starts_with("127.")) return host.find_first_not_of("0123456789.") == kNpos;
+  // Dialling the unspecified address reaches the local host too.
+  return host == "[::1]" || host == "::1" || host == "0.0.0.0" ||
+         (host.size() == kLocalhost.size() && Lower(host) == kLocalhost);
 }
 
 }  // namespace scalegate::triggers

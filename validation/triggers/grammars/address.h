@@ -21,7 +21,12 @@ enum class AddressForm : uint8_t {
 // Nothing unless the client is sure to refuse the address.
 std::optional<Flaw> DiagnoseAddress(std::string_view address, AddressForm form);
 
-// The address's host if that is one DNS label, which only the client's own search path can complete.
-std::optional<std::string_view> BareHostName(std::string_view address);
+// Of a URL, a gRPC target or host:port. Empty if it has none, or if it cannot be told from a password.
+std::string_view HostOf(std::string_view address);
+
+// Whether the host is one DNS label, which only the client's own search path can complete.
+bool IsBareName(std::string_view host);
+
+bool IsLoopback(std::string_view host);
 
 }  // namespace scalegate::triggers

@@ -252,6 +252,24 @@ constexpr Grammar kGrammars[] = {
      .noun = "an hh:mm:ss interval",
      .fix = R"(write it like "0:05:00")",
      .accepts = Has<':', 2>},
+    {.name = "seconds-only",
+     .noun = "an interval below a minute",
+     .fix = R"(write it like "0:00:30")",
+     .accepts =
+         [](std::string_view text) {
+           const std::vector<std::string_view> parts = Split(text, ':');
+           return parts.size() == 3 && ParseInteger(parts[0]) == 0 && ParseInteger(parts[1]) == 0 &&
+                  ParseInteger(parts[2]) < 60;
+         }},
+    {.name = "aws-namespace",
+     .noun = "the namespace of an AWS service",
+     .fix = R"(write it like "AWS/SQS")",
+     .accepts = [](std::string_view text) { return text.starts_with("AWS/"); }},
+    {.name = "http-url",
+     .noun = "an HTTP URL",
+     .fix = R"(start it with "http://" or "https://")",
+     .accepts =
+         [](std::string_view text) { return text.starts_with("http://") || text.starts_with("https://"); }},
     {.name = "glob",
      .noun = "a glob pattern",
      .fix = "write each class like [abc] or [a-z], and a literal bracket as \\[",

@@ -10,8 +10,9 @@ constexpr Rule kCronWindow = {
     .id = "cron-window",
     .severity = Severity::kWarn,
     .what =
-        "A cron trigger's starts and ends do not alternate, or its desiredReplicas is above the maximum or "
-        "no more than the minimum.",
+        "A cron trigger's starts and ends do not alternate, one of them names both dates and weekdays, or "
+        "its "
+        "desiredReplicas is above the maximum or no more than the minimum.",
     .why =
         "KEDA holds the window open whenever the next end comes before the next start, and a trigger can "
         "only raise the count, within its bounds.",
@@ -29,6 +30,19 @@ spec:
 
 namespace {
 
+bool CheckDayFields(Trigger& trigger, size_t parameter,
+                    const std::optional<scaling::CronSchedule>& schedule) {
+  if (!schedule || schedule->needs_both_days ||
+      (schedule->days.count() == 31 && schedule->weekdays.count() == 7))
+    return true;
+  trigger.AddFinding(
+      kCronWindow, parameter,
+      trigger.QuotedValue(parameter) +
+          " sets both the day of the month and the weekday, so it fires on each day that matches either",
+      "write * in one of the two");
+  return false;
+}
+
 void CheckEdges(Trigger& trigger) {
   const size_t start = trigger.IndexOf("start");
   const size_t end = trigger.IndexOf("end");
@@ -41,6 +55,7 @@ void CheckEdges(Trigger& trigger) {
   }
   const auto starts = scaling::ParseCron(*trigger.Text(start));
   const auto ends = scaling::ParseCron(*trigger.Text(end));
+  if (!CheckDayFields(trigger, start, starts) || !CheckDayFields(trigger, end, ends)) return;
   const auto repeat =
       starts && ends && starts->zone == ends->zone ? scaling::FindRepeatedEdge(*starts, *ends) : std::nullopt;
   if (!repeat) return;

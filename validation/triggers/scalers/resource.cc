@@ -14,8 +14,9 @@ constexpr Rule kResourceTargetUnit = {
     .id = "resource-target-unit",
     .severity = Severity::kWarn,
     .what =
-        "An AverageValue target is less than 1Mi of memory, or 200 cores or more: its unit is missing or "
-        "wrong.",
+        "An AverageValue target is less than 1Mi of memory, or far more cores than a pod requests: its unit "
+        "is "
+        "missing or wrong.",
     .why = "Every pod is always above such a memory target, and always below such a cpu target.",
     .bad = R"(kind: ScaledObject
 spec:
