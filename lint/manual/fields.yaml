@@ -219,6 +219,7 @@ TriggerAuthentication: &authentication
     provider: The cloud's mechanism for that.
   boundServiceAccountToken: Parameters that are short-lived tokens of a service account.
   oauth2: Fetches a token with OAuth 2.0 client credentials.
+  azureServicePrincipal: Logs in to Azure as a service principal, with a secret or a certificate.
   hashiCorpVault: Parameters from HashiCorp Vault.
   azureKeyVault: Parameters from Azure Key Vault.
   awsSecretManager: Parameters from AWS Secrets Manager.

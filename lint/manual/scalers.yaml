@@ -70,6 +70,10 @@ azure-blob:
   counts: Counts the blobs in an Azure Storage container.
   metadata: {blobContainerName: orders}
   auth: [connection]
+azure-cosmosdb:
+  counts: Estimates how far a Cosmos DB change feed processor is behind.
+  metadata: {databaseId: shop, containerId: orders, leaseDatabaseId: shop, leaseContainerId: leases, processorName: mailer}
+  auth: [connection]
 azure-data-explorer:
   counts: Reads the number that a Kusto query returns from Azure Data Explorer.
   metadata: {endpoint: "https://shop.westeurope.kusto.windows.net", databaseName: shop, query: Orders | count, threshold: "10"}

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "document/json/json.h"
+#include "validation/schema/newer_fields.h"
 #include "validation/schema/rules.h"
 #include "validation/triggers/harmless_values.h"
 
@@ -259,6 +260,12 @@ class ShapeCheck {
     }
   }
 
+  // No flag names a release of the HTTP add-on, or one of KEDA after the newest.
+  bool MayBeNewer() const {
+    const std::string_view group = Info(input_.subject.kind()).group();
+    return group == "http.keda.sh" || (group.ends_with("keda.sh") && input_.release.Since(kNewestRelease));
+  }
+
   void CheckProperties(const Field& field, const Shape& shape,
                        const std::vector<std::string_view>& misspelt) {
     for (const Property& property : shape.properties) {
@@ -273,8 +280,10 @@ class ShapeCheck {
       if (!property.required || std::ranges::find(misspelt, property.name) != misspelt.end()) continue;
       const Field member = field[property.name];
       if (!member.present()) {
-        report_.Add(kMissingField, member, "this required field is missing",
-                    fmt::format("add {}, which is {}", property.name, Describe(property.shape.type)));
+        Finding& finding =
+            report_.Add(kMissingField, member, "this required field is missing",
+                        fmt::format("add {}, which is {}", property.name, Describe(property.shape.type)));
+        if (HoldsUnknownField(input_.subject, field) && MayBeNewer()) finding.severity = Severity::kWarn;
       } else if (property.non_empty_since && (member.value() == "" || member.value() == Array()) &&
                  input_.release.Since(*property.non_empty_since)) {
         report_.Add(kMissingField, member, "this required field is empty", "fill it in");

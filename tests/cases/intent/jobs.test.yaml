@@ -94,3 +94,18 @@ accurate on pipelines that do not:
         - type: azure-pipelines
           authenticationRef: {name: orders}
           metadata: {organizationURL: "https://dev.azure.com/shop", poolName: linux}
+
+accurate on a stream's pending entries:
+  object:
+    kind: ScaledJob
+    spec:
+      scalingStrategy: {strategy: accurate}
+      triggers: [{type: redis-streams, metadata: &stream {address: "cache.data.svc:6379", stream: s, consumerGroup: g}}]
+  findings: [warn job-counted-twice spec.scalingStrategy.strategy]
+
+accurate on a stream's lag:
+  object:
+    kind: ScaledJob
+    spec:
+      scalingStrategy: {strategy: accurate}
+      triggers: [{type: redis-streams, metadata: {<<: *stream, lagCount: "1"}}]

@@ -1,25 +1,33 @@
 # Fields and choices that no known release has. The API server prunes what its CRD lacks, so a webhook sees them only
 # where the cluster has them. The add-on's release is never known.
 a cold start of a new kind:
+  keda: [2.21, newer]
   object: &cold-start {kind: InterceptorRoute, spec: {coldStart: {queue: {size: 5}}}}
 a cold start of a new kind in a manifest:
   mode: offline
   object: *cold-start
   findings: [warn unknown-field spec.coldStart.queue]
+a new field in place of a required one:
+  mode: offline
+  object: {kind: InterceptorRoute, spec: {coldStart: {fallback: {redirect: "https://status.example.com"}}}}
+  findings: [warn unknown-field spec.coldStart.fallback.redirect, warn missing-field spec.coldStart.fallback.service]
 a misspelt cold start is one fault:
   mode: offline
   object: {kind: InterceptorRoute, spec: {coldStart: {maxPendingRequest: 5}}}
   findings: [deny unknown-field spec.coldStart.maxPendingRequest]
 
 a new metric and a new way to name the port:
+  keda: [2.21, newer]
   object:
     kind: InterceptorRoute
     spec: {target: {port: null, appProtocol: h2c}, scalingMetric: {concurrency: null, connections: {targetValue: 5}}}
 
 a new destination:
+  keda: [2.21, newer]
   object: {kind: CloudEventSource, spec: {destination: {http: null, kafka: {topic: events}}}}
 
 new ways to log in:
+  keda: [2.21, newer]
   object:
     kind: TriggerAuthentication
     spec:
@@ -45,6 +53,7 @@ a new fallback behavior:
   object: {kind: ScaledObject, spec: {fallback: {failureThreshold: 3, replicas: 2, behavior: lastKnown}}}
 
 a new field in place of the target of a formula:
+  keda: [2.21, newer]
   object: {kind: ScaledObject, spec: {advanced: {scalingModifiers: {formula: "1", targetFrom: {name: load}}}}}
 
 a new key in place of a required one:

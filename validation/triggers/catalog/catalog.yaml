@@ -229,6 +229,8 @@ conditions:
   - {when: [consumerGroup, lagCount=0], target: [pendingEntriesCount]}
   - {parser: handWritten, when: [consumerGroup, lagCount], requires: [activationLagCount]}
   - {parser: tagged, until: 2.16, when: [consumerGroup, lagCount!=0], requires: [activationLagCount!=0]}
+pitfalls:
+  - {kind: counts-running-work, when: [consumerGroup, lagCount=0], because: entries that a consumer has read, fix: set lagCount}
 ---
 group: external
 handWritten: {until: 2.17, skipsEmpty: true}
@@ -709,6 +711,8 @@ conditions:
   - when: [podIdentity=azure-workload, cloud]
     requires:
       - cloud=AzurePublicCloud|AzureCloud|AzureChinaCloud|AzureGermanCloud|AzureUSGovernment|AzureUSGovernmentCloud|AzureStackCloud|Private
+pitfalls:
+  - {kind: counts-running-work, because: locked messages}
 ---
 scaler: beanstalkd
 since: 2.16
@@ -996,6 +1000,9 @@ conditions:
   - {parser: handWritten, when: [subscriptionSize], excludes: [mode, value, topicName]}
   - {when: [subscriptionSize!=0], excludes: [topicName], target: [subscriptionSize]}
 pitfalls:
+  - kind: counts-running-work
+    when: [mode=SubscriptionSize|NumUndeliveredMessages]
+    because: messages that await their acknowledgement
   - kind: short-window
     when: [timeHorizon>0, timeHorizon<=59999]
     since: 2.18
@@ -1204,7 +1211,7 @@ parameters:
   oauthTokenEndpointUri: {from: [auth]}
   oauthExtensions: {from: [auth]}
   keytab: {from: [auth], secret: true}
-  ccacheName: {from: [auth]}
+  ccacheName: {from: [auth]}  # From 2.21. With `since`, every trigger with a reference would be judged twice.
   realm: {from: [auth]}
   kerberosConfig: {from: [auth]}
   kerberosServiceName: {from: [auth]}
