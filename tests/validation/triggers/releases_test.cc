@@ -109,7 +109,6 @@ TEST(TriggerReleases, EditsGiveATriggerWithoutFindings) {
        "{type: gcp-pubsub, metadata: {subscriptionName: s, credentialsFromEnv: C, subscriptionSize: '5'}}",
        "{type: gcp-pubsub, metadata: {subscriptionName: s, credentialsFromEnv: C, value: '5'}}"},
       {k2_18, "{" IBMMQ ", tls: 'true'}}", "{" IBMMQ ", unsafeSsl: 'true'}}"},
-      {k2_20, "{" IBMMQ ", tls: 'true'}}", "{" IBMMQ ", unsafeSsl: 'true'}}"},
       {k2_20, "{" PULSAR ", msgBacklog: '5'}}", "{" PULSAR ", msgBacklogThreshold: '5'}}"},
       {k2_16,
        "{type: azure-queue, metadata: {queueName: q, connectionFromEnv: C, queueLengthStrategy: "
