@@ -1305,7 +1305,7 @@ parameters:
 conditions:
   - since: 2.21
     when: [authModes=custom|oauth]
-    because: with an authMode that it does not implement
+    because: with "custom" or "oauth"
     excludes: [authModes]
     fix: use "apiKey", "basic", "tls" or "bearer"; for a header of your own, use "apiKey" with keyParamName
   - {unless: [scalingModifiers], requires: [targetValue!=0]}
