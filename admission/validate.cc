@@ -8,10 +8,9 @@
 #include "defaults/defaults.h"
 #include "inventory/ceiling.h"
 #include "inventory/scalers.h"
-#include "policy/definition.h"
 #include "policy/policy_set.h"
+#include "policy/rule_table.h"
 #include "validation/apply_rules.h"
-#include "validation/redundant_findings.h"
 #include "validation/workload/rules.h"
 
 namespace scalegate::admission {
@@ -27,11 +26,7 @@ struct RuleResults {
 
 RuleResults Judge(const validation::RuleInput& input, const Value& attributes, const Settings& settings) {
   Report report;
-  validation::ApplyRules(input, settings.keda, report);
-  if (input.subject.kind() == Kind::kScalingPolicy) {
-    policy::CheckDefinition(input, report);
-    validation::DropRedundantFindings(report.findings());
-  }
+  validation::ApplyRules(policy::RuleTable(), input, settings.keda, report);
   const bool has_rival = std::ranges::find(report.findings(), &validation::kOneScalerPerWorkload,
                                            &Finding::rule) != report.findings().end();
   const Value& old_object = input.old != nullptr ? input.old->object() : Value::Null();

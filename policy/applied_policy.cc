@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "inventory/scalers.h"
-#include "validation/policy/rules.h"
+#include "policy/rules.h"
 
 namespace scalegate::policy {
 namespace {
@@ -62,7 +62,7 @@ AppliedPolicy::AppliedPolicy(const ScalingPolicy& policy, const PolicyInput& inp
       if (MatchesRequester(*exemption, input.attributes["userInfo"])) {
         (has_expired ? expired_ : in_force_).push_back(exemption);
         if (!has_expired) Loosen(exemption->limits);
-      } else if (parents_ceiling && !has_expired && Covers(*exemption, validation::kMaxReplicas, nullptr)) {
+      } else if (parents_ceiling && !has_expired && Covers(*exemption, kMaxReplicas, nullptr)) {
         // A controller copies what the exempt user wrote, under its own name.
         Limits inherited;
         inherited.max_replicas = parents_ceiling;

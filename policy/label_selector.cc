@@ -6,8 +6,8 @@
 
 #include "base/names.h"
 #include "base/wording.h"
+#include "policy/rules.h"
 #include "policy/typed_fields.h"
-#include "validation/policy/rules.h"
 
 namespace scalegate::policy {
 namespace {
@@ -17,9 +17,8 @@ constexpr std::array<std::string_view, 4> kOperators = {"In", "NotIn", "Exists",
 std::string ReadKey(const Field& field, Part part, Report& report) {
   const std::string_view key = part == Part::kKey ? field.key() : field.string();
   if (!IsQualifiedName(key)) {
-    Finding& finding =
-        report.Add(validation::kPolicySelector, field, fmt::format("{} is not a label key", Quote(key)),
-                   R"(write one such as "tier" or "example.com/tier")");
+    Finding& finding = report.Add(kPolicySelector, field, fmt::format("{} is not a label key", Quote(key)),
+                                  R"(write one such as "tier" or "example.com/tier")");
     finding.part = part;
     finding.secrecy = Secrecy::kPublic;
   }
@@ -28,8 +27,7 @@ std::string ReadKey(const Field& field, Part part, Report& report) {
 
 std::string ReadValue(const Field& field, Report& report) {
   if (HasType(field, Value::Type::kString, report) && !IsLabelValue(field.string())) {
-    report.Add(validation::kPolicySelector, field,
-               fmt::format("no label can have the value {}", Quote(field.string())),
+    report.Add(kPolicySelector, field, fmt::format("no label can have the value {}", Quote(field.string())),
                "use at most 63 letters, digits and inner '-', '_' or '.'");
   }
   return std::string(field.string());
@@ -46,14 +44,13 @@ LabelSelector::Requirement ReadExpression(const Field& expression, Report& repor
 
   const bool takes_values = name == "In" || name == "NotIn";
   if (std::ranges::find(kOperators, name) == kOperators.end()) {
-    report.Add(validation::kPolicySelector, expression["operator"],
-               fmt::format("{} is not an operator", Quote(name)), SuggestChoice(name, kOperators));
+    report.Add(kPolicySelector, expression["operator"], fmt::format("{} is not an operator", Quote(name)),
+               SuggestChoice(name, kOperators));
   } else if (takes_values && values.value().items().empty()) {
-    report.Add(validation::kPolicySelector, values,
-               fmt::format("operator {} has no values to compare with", name),
+    report.Add(kPolicySelector, values, fmt::format("operator {} has no values to compare with", name),
                fmt::format("list some, or use {}", requirement.negated ? "DoesNotExist" : "Exists"));
   } else if (!takes_values && !requirement.values.empty()) {
-    report.Add(validation::kPolicySelector, values, fmt::format("operator {} takes no values", name),
+    report.Add(kPolicySelector, values, fmt::format("operator {} takes no values", name),
                fmt::format("remove them, or use {}", requirement.negated ? "NotIn" : "In"));
   }
   return requirement;

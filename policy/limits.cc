@@ -8,7 +8,7 @@
 #include "base/names.h"
 #include "base/wording.h"
 #include "inventory/scalers.h"
-#include "validation/policy/rules.h"
+#include "policy/rules.h"
 
 namespace scalegate::policy {
 
@@ -112,7 +112,7 @@ Finding& ReportOverBudget(const Subject& subject, int64_t budget, int64_t total,
           : "lower the maximum of other scalers in the namespace";
   if (others < budget) fix = fmt::format("{}, or {}", HowToLower(subject, count, budget - others), fix);
   return report.Add(
-      validation::kNamespaceReplicas, count.field,
+      kNamespaceReplicas, count.field,
       fmt::format("{} brings the maximums in namespace {}{} above its budget of {}",
                   cause.empty() ? DescribeValue(count.field, count.pods) : cause + ", which",
                   Quote(subject.key().ns), total < INT32_MAX ? fmt::format(" to {},", total) : "",
@@ -144,7 +144,7 @@ void LimitChecker::CheckMaxReplicas(int64_t cap, const Subject* old, Report& rep
   const auto add = [&](const PodCount& count) -> Finding& {
     const std::string cause = Explain(subject, count);
     return report
-        .Add(validation::kMaxReplicas, count.field,
+        .Add(kMaxReplicas, count.field,
              fmt::format("{} above the limit of {}",
                          cause.empty() ? DescribeValue(count.field, count.pods) + " is" : cause + ",",
                          Count(cap, "replica")),
@@ -166,7 +166,7 @@ void LimitChecker::CheckMaxReplicas(int64_t cap, const Subject* old, Report& rep
     // A maximum that is kept or lowered only warns, so it would not stop this.
     if (std::is_lteq(change) && bounds.min > std::max(cap, before->bounds.min)) {
       report.Add(
-          validation::kMaxReplicas, bounds.min_field,
+          kMaxReplicas, bounds.min_field,
           fmt::format("{} raises the minimum above the limit of {}", bounds.min, Count(cap, "replica")),
           fmt::format("set it to {} or less", cap));
     }
@@ -202,7 +202,7 @@ void LimitChecker::CheckPollingInterval(int64_t shortest, const Subject* old, Re
   const std::optional<inventory::PollingInterval> interval = inventory::FindPollingInterval(input_.subject);
   if (!interval || interval->seconds >= shortest) return;
   Finding& finding =
-      report.Add(validation::kMinPollingInterval, interval->field,
+      report.Add(kMinPollingInterval, interval->field,
                  fmt::format("{} is below the limit of {}", DescribeValue(interval->field, interval->seconds),
                              Count(shortest, "second")),
                  fmt::format("set it to {} or more", shortest));
@@ -225,8 +225,8 @@ void LimitChecker::CheckTriggerTypes(const std::vector<std::string>& permitted, 
           "scalerAddress, or have it added to the policy's limits.httpScalerAddresses";
     }
     report
-        .Add(validation::kTriggerTypes, type.field,
-             fmt::format("scaling on {} is not permitted", Quote(type.name)), std::move(fix))
+        .Add(kTriggerTypes, type.field, fmt::format("scaling on {} is not permitted", Quote(type.name)),
+             std::move(fix))
         .RestsOn(type.name);
   }
 }
@@ -236,7 +236,7 @@ void LimitChecker::CheckAuthentications(const std::vector<std::string>& permitte
     const Field reference = trigger["authenticationRef"];
     const std::string_view name = reference["name"].string();
     if (reference["kind"].string() != "ClusterTriggerAuthentication" || Permits(permitted, name)) continue;
-    report.Add(validation::kClusterAuthentications, reference["name"],
+    report.Add(kClusterAuthentications, reference["name"],
                fmt::format("ClusterTriggerAuthentication {} is not permitted", Quote(name)),
                UseOneOf(permitted, "use a TriggerAuthentication in this namespace"));
   }

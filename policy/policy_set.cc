@@ -10,9 +10,9 @@
 #include "policy/applied_policy.h"
 #include "policy/limits.h"
 #include "policy/policy_index.h"
+#include "policy/rules.h"
 #include "policy/scaling_policy.h"
 #include "policy/validations.h"
-#include "validation/policy/rules.h"
 
 namespace scalegate::policy {
 namespace {
@@ -64,8 +64,7 @@ bool CheckValidations(const AppliedPolicy& applied, Kind kind, ValidationChecker
   bool lacks_namespace = false;
   for (const Validation& validation : applied.policy().validations) {
     // Exempt from a validation is exempt from its errors too.
-    if (!Includes(validation.kinds, kind) || applied.IsExempt(validation::kValidationFailed, &validation))
-      continue;
+    if (!Includes(validation.kinds, kind) || applied.IsExempt(kValidationFailed, &validation)) continue;
     ValidationResult result = checker.Check(validation, budget);
     if (result.finding) AddOwnFinding(applied, *std::move(result.finding), &validation, report);
     lacks_namespace = lacks_namespace || result.lacks_namespace;
@@ -178,9 +177,9 @@ defaults::CentralDefaults PolicySet::DefaultsFor(const PolicyInput& input) const
       defaults.replica_cap = std::min(defaults.replica_cap.value_or(INT64_MAX), replicas);
     };
     const Limits& limits = applied.limits();
-    keep_within(limits.max_replicas, validation::kMaxReplicas);
-    keep_within(limits.namespace_replicas, validation::kNamespaceReplicas);
-    if (applied.ActionFor(validation::kMinPollingInterval) == Severity::kDeny)
+    keep_within(limits.max_replicas, kMaxReplicas);
+    keep_within(limits.namespace_replicas, kNamespaceReplicas);
+    if (applied.ActionFor(kMinPollingInterval) == Severity::kDeny)
       shortest_interval = std::max(shortest_interval, limits.min_polling_interval);
   }
   // One policy's default must not get the object denied by another.
@@ -217,7 +216,7 @@ std::optional<Budget> PolicySet::NamespaceBudget(const PolicyInput& input) const
   for (const AppliedPolicy& applied :
        ApplyExemptions(compiled_->index.Find(input.subject, input.cluster), input)) {
     const std::optional<int64_t> replicas = applied.limits().namespace_replicas;
-    if (!replicas || applied.ActionFor(validation::kNamespaceReplicas) != Severity::kDeny) continue;
+    if (!replicas || applied.ActionFor(kNamespaceReplicas) != Severity::kDeny) continue;
     if (!lowest || *replicas < lowest->replicas) lowest = Budget{*replicas, applied.policy().name};
   }
   return lowest;

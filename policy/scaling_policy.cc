@@ -9,11 +9,11 @@
 #include "base/text.h"
 #include "base/timestamp.h"
 #include "base/wording.h"
+#include "policy/rule_table.h"
+#include "policy/rules.h"
 #include "policy/typed_fields.h"
 #include "policy/unknown_fields.h"
 #include "policy/variables.h"
-#include "validation/policy/rules.h"
-#include "validation/rule_table.h"
 
 namespace scalegate::policy {
 namespace {
@@ -29,7 +29,7 @@ constexpr std::array<Action, 4> kActions = {Severity::kDeny, Severity::kWarn, Se
 const std::vector<std::string_view>& RuleIds() {
   static const std::vector<std::string_view> ids = [] {
     std::vector<std::string_view> all;
-    for (const Rule* rule : validation::AllRules()) all.push_back(rule->id);
+    for (const Rule* rule : AllRules()) all.push_back(rule->id);
     return all;
   }();
   return ids;
@@ -43,10 +43,9 @@ bool CheckRuleId(const Field& field, Part part, std::span<const std::string_view
   const std::string_view id = part == Part::kKey ? field.key() : field.string();
   if (std::ranges::find(known, id) != known.end()) return true;
   const auto nearest = NearestMatch(id, known);
-  Finding& finding =
-      report.Add(validation::kPolicyUnknownRule, field, fmt::format("there is no rule {}", Quote(id)),
-                 nearest ? fmt::format("did you mean {}?", Quote(*nearest))
-                         : "use an id that `scalegate explain` lists");
+  Finding& finding = report.Add(kPolicyUnknownRule, field, fmt::format("there is no rule {}", Quote(id)),
+                                nearest ? fmt::format("did you mean {}?", Quote(*nearest))
+                                        : "use an id that `scalegate explain` lists");
   finding.part = part;
   if (const auto meant = SoleNearMiss(id, known)) {
     finding.edit = part == Part::kKey ? Edit::Rename(field.path(), std::string(*meant))
@@ -78,8 +77,7 @@ std::optional<Kind> ReadKind(const Field& field, bool (*eligible)(const KindInfo
 // For a list whose absence means all.
 std::vector<Field> ReadSubset(const Field& list, std::string_view noun, Report& report) {
   if (list.value().is_array() && list.value().items().empty()) {
-    report.Add(validation::kPolicyValue, list,
-               fmt::format("an empty list could mean no {0} or every {0}", noun),
+    report.Add(kPolicyValue, list, fmt::format("an empty list could mean no {0} or every {0}", noun),
                fmt::format("list the {}s, or leave the field out to mean all of them", noun));
   }
   return ReadItems(list, Type::kString, report);
@@ -97,9 +95,8 @@ void ReadRules(const Field& rules, ScalingPolicy& policy, Report& report) {
   if (!HasType(rules, Type::kObject, report)) return;
   for (const Member& member : rules.value().members()) {
     const Field entry = rules.Child(member);
-    if (CheckRuleId(entry, Part::kKey, RuleIds(), report) &&
-        HasRule(validation::kPolicyDefinitionRules.rules, member.key)) {
-      report.Add(validation::kPolicyNoEffect, entry,
+    if (CheckRuleId(entry, Part::kKey, RuleIds(), report) && HasRule(kDefinitionRules.rules, member.key)) {
+      report.Add(kPolicyNoEffect, entry,
                  fmt::format("{} checks ScalingPolicies themselves, so a policy cannot change it",
                              Quote(member.key)),
                  "remove it");
@@ -133,7 +130,7 @@ defaults::CentralDefaults ReadDefaults(const Field& field, const Limits& limits,
   const auto check_cap = [&](std::string_view name, std::optional<int64_t> cap) {
     if (!cap || defaults.max_replicas <= cap) return;
     report
-        .Add(validation::kPolicyDefaultBreaksLimit, field["maxReplicas"],
+        .Add(kPolicyDefaultBreaksLimit, field["maxReplicas"],
              fmt::format("{} is above limits.{} ({})", *defaults.max_replicas, name, *cap),
              fmt::format("use {} or less, or raise the limit", *cap))
         .RestsOn(name)
@@ -143,7 +140,7 @@ defaults::CentralDefaults ReadDefaults(const Field& field, const Limits& limits,
   check_cap("namespaceReplicas", limits.namespace_replicas);
   if (defaults.polling_interval && defaults.polling_interval < limits.min_polling_interval) {
     report
-        .Add(validation::kPolicyDefaultBreaksLimit, field["pollingInterval"],
+        .Add(kPolicyDefaultBreaksLimit, field["pollingInterval"],
              fmt::format("{} is below limits.minPollingInterval ({})", *defaults.polling_interval,
                          *limits.min_polling_interval),
              fmt::format("use {} or more, or lower the limit", *limits.min_polling_interval))
@@ -164,7 +161,7 @@ std::optional<cel::Program> ReadExpression(const Field& expression, cel::Kind re
   auto compiled = cel::Program::Compile(expression.string(), DeclaredVariables(),
                                         {.result = result, .compile_cost = &cost.spent});
   if (cost.spent > cost.limit) {
-    report.Add(validation::kPolicyExpression, expression,
+    report.Add(kPolicyExpression, expression,
                fmt::format("the policy's expressions up to here cost more than {} to compile", cost.limit),
                "use smaller repeat counts in patterns, or split the policy");
     return std::nullopt;
@@ -172,7 +169,7 @@ std::optional<cel::Program> ReadExpression(const Field& expression, cel::Kind re
   if (auto* program = std::get_if<cel::Program>(&compiled)) return std::move(*program);
   const cel::Error& error = std::get<cel::Error>(compiled);
   report.Add(
-      validation::kPolicyExpression, expression,
+      kPolicyExpression, expression,
       fmt::format("at {}:{}, {}", error.line, error.column, Printable(error.message, kMaxMessageCharacters)),
       error.advice.empty() ? "correct the expression at that line and column" : error.advice);
   return std::nullopt;
@@ -187,13 +184,13 @@ std::optional<Validation> ReadValidation(const Field& item, const Kinds& selecte
       checked.push_back(info.kind);
   }
   if (!kinds.empty() && checked.empty()) {
-    report.Add(validation::kPolicyNoEffect, item["kinds"], "the policy selects none of these kinds",
+    report.Add(kPolicyNoEffect, item["kinds"], "the policy selects none of these kinds",
                "add one of them to spec.kinds, or remove the validation");
   }
   const Field expression = item["expression"];
   std::optional<cel::Program> program;
   if (Trim(expression.string()).empty()) {
-    report.Add(validation::kPolicyExpression, expression, "the validation has no expression",
+    report.Add(kPolicyExpression, expression, "the validation has no expression",
                R"(write a condition as a string, such as "scaling.max <= 10")");
   } else {
     program = ReadExpression(expression, cel::Kind::kBool, cost, report);
@@ -223,8 +220,7 @@ std::vector<std::string_view> ReadValidations(const Field& list, ScalingPolicy& 
   std::vector<Field> items = ReadItems(list, Type::kObject, report);
   if (items.size() > kMaxValidations) {
     report
-        .Add(validation::kPolicyValue, list,
-             fmt::format("{} validations are too many for one policy", items.size()),
+        .Add(kPolicyValue, list, fmt::format("{} validations are too many for one policy", items.size()),
              fmt::format("split it into policies of at most {}", kMaxValidations))
         .RestsOn(items.size());
     items.erase(items.begin() + kMaxValidations, items.end());
@@ -234,12 +230,11 @@ std::vector<std::string_view> ReadValidations(const Field& list, ScalingPolicy& 
   for (const Field& item : items) {
     const std::string_view name = item["name"].string();
     if (name.empty()) {
-      report.Add(validation::kPolicyValue, item["name"],
-                 "the validation has no name for messages and exemptions to use",
+      report.Add(kPolicyValue, item["name"], "the validation has no name for messages and exemptions to use",
                  R"(give it one, such as "gpu-cap")");
     } else if (std::ranges::find(names, name) != names.end()) {
-      report.Add(validation::kPolicyValue, item["name"],
-                 fmt::format("another validation is named {} too", Quote(name)), "rename one of them");
+      report.Add(kPolicyValue, item["name"], fmt::format("another validation is named {} too", Quote(name)),
+                 "rename one of them");
     }
     names.push_back(name);
     if (auto read = ReadValidation(item, policy.kinds, cost, report))
@@ -250,7 +245,7 @@ std::vector<std::string_view> ReadValidations(const Field& list, ScalingPolicy& 
 
 std::string ReadExemptName(const Field& field, Report& report) {
   if (HasType(field, Type::kString, report) && !IsDnsSubdomain(field.string())) {
-    report.Add(validation::kPolicyValue, field, fmt::format("{} is not a name", Quote(field.string())),
+    report.Add(kPolicyValue, field, fmt::format("{} is not a name", Quote(field.string())),
                fmt::format("write one exact {0}, or leave the field out to match any {0}", field.key()));
   }
   return std::string(field.string());
@@ -270,10 +265,10 @@ void ReadExemptLimits(const Field& field, const ScalingPolicy& policy, Exemption
   loosened.Loosen(exemption.limits);
   if (field.value().is_object() && exemption.limits == Limits()) {
     // Read as absent, a misspelt limit would leave an exemption from everything.
-    report.Add(validation::kPolicyValue, field, "the exemption's limits set no limit",
+    report.Add(kPolicyValue, field, "the exemption's limits set no limit",
                "set one, such as maxReplicas, or leave the field out to lift limits entirely");
   } else if (loosened == policy.limits) {
-    report.Add(validation::kPolicyNoEffect, field, "these limits loosen none of the policy's own",
+    report.Add(kPolicyNoEffect, field, "these limits loosen none of the policy's own",
                "to tighten a limit, write a policy that selects the object");
   }
 }
@@ -289,10 +284,10 @@ Exemption ReadExemption(const Field& item, const ScalingPolicy& policy,
     const std::string_view id = rule.string();
     exemption.rules.emplace_back(id);
     if (!CheckRuleId(rule, Part::kValue, known, report) || policy.rules.contains(id) ||
-        HasRule(validation::kLimitRules.rules, id))
+        HasRule(kLimitRules.rules, id))
       continue;
     if (std::ranges::count(known, id) == std::ranges::count(RuleIds(), id)) {  // No validation has that name.
-      report.Add(validation::kPolicyNoEffect, rule,
+      report.Add(kPolicyNoEffect, rule,
                  fmt::format("this policy does not set {}, so the exemption has no effect", Quote(id)),
                  "to relax a built-in rule, set it under spec.rules in a policy that selects the object");
     }
@@ -303,8 +298,7 @@ Exemption ReadExemption(const Field& item, const ScalingPolicy& policy,
     if (const std::optional<Instant> time = ParseInstant(expires.string())) {
       exemption.expires = time->seconds;
     } else {
-      report.Add(validation::kPolicyValue, expires,
-                 fmt::format("{} is not an RFC 3339 time", Quote(expires.string())),
+      report.Add(kPolicyValue, expires, fmt::format("{} is not an RFC 3339 time", Quote(expires.string())),
                  R"(write one such as "2030-01-01T00:00:00Z")");
     }
   }
@@ -315,11 +309,11 @@ Exemption ReadExemption(const Field& item, const ScalingPolicy& policy,
 
 std::vector<std::string_view> Limits::RuleIds() const {
   std::vector<std::string_view> ids;
-  if (max_replicas) ids.push_back(validation::kMaxReplicas.id);
-  if (namespace_replicas) ids.push_back(validation::kNamespaceReplicas.id);
-  if (min_polling_interval) ids.push_back(validation::kMinPollingInterval.id);
-  if (trigger_types) ids.push_back(validation::kTriggerTypes.id);
-  if (cluster_authentications) ids.push_back(validation::kClusterAuthentications.id);
+  if (max_replicas) ids.push_back(kMaxReplicas.id);
+  if (namespace_replicas) ids.push_back(kNamespaceReplicas.id);
+  if (min_polling_interval) ids.push_back(kMinPollingInterval.id);
+  if (trigger_types) ids.push_back(kTriggerTypes.id);
+  if (cluster_authentications) ids.push_back(kClusterAuthentications.id);
   return ids;
 }
 

@@ -5,15 +5,14 @@
 #include <fmt/core.h>
 
 #include "base/wording.h"
-#include "validation/policy/rules.h"
+#include "policy/rules.h"
 
 namespace scalegate::policy {
 namespace {
 
 void ReportType(const Field& field, Value::Type wanted, Report& report) {
   report
-      .Add(validation::kPolicyValue, field,
-           fmt::format("this field cannot be {}", Describe(field.value().type())),
+      .Add(kPolicyValue, field, fmt::format("this field cannot be {}", Describe(field.value().type())),
            fmt::format("write {}", Describe(wanted)))
       .RestsOn(Describe(field.value().type()));
 }
@@ -31,10 +30,10 @@ std::optional<int64_t> ReadCount(const Field& field, int64_t lowest, Report& rep
   if (!count) {
     if (field.present()) ReportType(field, Value::Type::kInteger, report);
   } else if (*count < lowest) {
-    report.Add(validation::kPolicyValue, field, fmt::format("{} is too low for any scaler", *count),
+    report.Add(kPolicyValue, field, fmt::format("{} is too low for any scaler", *count),
                fmt::format("use {} or more, or remove the field", lowest));
   } else if (*count > INT32_MAX) {
-    report.Add(validation::kPolicyValue, field, fmt::format("{} does not fit in 32 bits", *count),
+    report.Add(kPolicyValue, field, fmt::format("{} does not fit in 32 bits", *count),
                fmt::format("use at most {}", INT32_MAX));
   } else {
     return count;
@@ -47,9 +46,9 @@ std::optional<size_t> ReadChoice(const Field& field, std::span<const std::string
   if (!HasType(field, Value::Type::kString, report)) return std::nullopt;
   const auto choice = std::ranges::find(choices, field.string());
   if (choice != choices.end()) return choice - choices.begin();
-  Finding& finding = report.Add(validation::kPolicyValue, field,
-                                fmt::format("{} is not a supported value", Quote(field.string())),
-                                SuggestChoice(field.string(), choices));
+  Finding& finding =
+      report.Add(kPolicyValue, field, fmt::format("{} is not a supported value", Quote(field.string())),
+                 SuggestChoice(field.string(), choices));
   if (const auto meant = SoleNearMiss(field.string(), choices))
     finding.edit = Edit::Set(field.path(), *meant);
   return std::nullopt;

@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include "base/wording.h"
+#include "policy/rules.h"
 #include "policy/variables.h"
-#include "validation/policy/rules.h"
 #include "validation/schema/shape.h"
 
 namespace scalegate::policy {
@@ -55,7 +55,7 @@ void CheckRead(const Field& expression, Steps steps, std::span<const Kind> kinds
   const std::optional<std::string_view> nearest = NearestMatch(steps.back().value(), siblings);
   report
       .Add(
-          validation::kPolicyUnknownField, expression,
+          kPolicyUnknownField, expression,
           fmt::format("no {} has the field {}, so the expression always finds it absent",
                       kinds.size() == 1 ? Info(kinds.front()).name : "selected kind", Quote(PathText(steps))),
           nearest ? fmt::format("did you mean {}?", Quote(*nearest))

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "policy/read_tracer.h"
-#include "validation/policy/rules.h"
+#include "policy/rules.h"
 
 namespace scalegate::policy {
 
@@ -37,7 +37,7 @@ ValidationResult ValidationChecker::Check(const Validation& validation, uint64_t
   ReadTracer tracer(variables_, input_.subject, bounds_);
   validation.program.Evaluate(tracer, arena, allowance);
   const bool read_target = tracer.Reached(kWorkloadVariable) && input_.subject.target();
-  Finding finding{.rule = &validation::kValidationFailed, .field = tracer.FieldToReport()};
+  Finding finding{.rule = &kValidationFailed, .field = tracer.FieldToReport()};
   finding.RestsOn(validation.name).RestsOn(tracer.DigestOfReads());
   if (tracer.Reached(kNamespaceVariable)) finding.basis = Basis::kCluster;
   if (read_target) finding.basis = Basis::kPodTemplate;
@@ -57,7 +57,7 @@ ValidationResult ValidationChecker::Check(const Validation& validation, uint64_t
   for (size_t variable = 0; variable < kVariableCount; ++variable) {
     if (read_unknown(variable)) return {.lacks_namespace = read_unknown(kNamespaceVariable)};
   }
-  finding.rule = &validation::kValidationError;
+  finding.rule = &kValidationError;
   finding.message =
       fmt::format("validation {} cannot be evaluated: at {}:{}, {}", Quote(validation.name),
                   outcome.error->line, outcome.error->column, Printable(outcome.error->message));

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
-#include "validation/rule_table.h"
+#include "policy/rule_table.h"
 
 namespace scalegate {
 namespace {
@@ -34,10 +34,10 @@ std::string Entry(const Rule& rule) {
 
 std::string RuleManual() {
   std::string manual(kPreface);
-  for (const Rule* rule : validation::AllRules()) {
+  for (const Rule* rule : policy::AllRules()) {
     manual += fmt::format("| [{0}](#{0}) | {1} | {2} |\n", rule->id, Name(rule->severity), rule->what);
   }
-  for (const validation::RuleSet* set : validation::RuleTable()) {
+  for (const validation::RuleSet* set : policy::RuleTable()) {
     manual += fmt::format("\n## {}\n", set->title);
     for (const Rule* rule : set->rules) manual += Entry(*rule);
   }

@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include "validation/redundant_findings.h"
-#include "validation/rule_table.h"
 
 namespace scalegate::validation {
 
@@ -63,9 +62,9 @@ class Outcome {
 // Runs a rule set again only for a release outside the range that its last run holds for.
 class Runner {
  public:
-  explicit Runner(const RuleInput& input) : input_(input) {
-    runs_.reserve(RuleTable().size());
-    for (const RuleSet* set : RuleTable()) {
+  Runner(std::span<const RuleSet* const> table, const RuleInput& input) : input_(input) {
+    runs_.reserve(table.size());
+    for (const RuleSet* set : table) {
       if (set->check != nullptr && set->kinds.Contains(input.subject.kind())) runs_.push_back({set});
     }
   }
@@ -181,8 +180,9 @@ std::vector<Finding> UpgradeWarnings(std::span<const Period> later, const Outcom
 
 constexpr RuleSet kReleaseRules = {.title = "KEDA releases", .kinds = kScalerKinds, .rules = kRules};
 
-void ApplyRules(const RuleInput& input, KedaVersion version, Report& report) {
-  Runner runner(input);
+void ApplyRules(std::span<const RuleSet* const> table, const RuleInput& input, KedaVersion version,
+                Report& report) {
+  Runner runner(table, input);
   runner.MoveTo(version);
   std::vector<Finding>& findings = report.findings() = runner.Findings();
 

@@ -9,7 +9,8 @@ namespace scalegate::validation {
 //
 // A rule judges one release, and knows nothing of the others. Rules that asked for the release run again for
 // those that would get another answer.
-void ApplyRules(const RuleInput& input, KedaVersion version, Report& report);
+void ApplyRules(std::span<const RuleSet* const> table, const RuleInput& input, KedaVersion version,
+                Report& report);
 
 extern const RuleSet kReleaseRules;
 extern const Rule kBreaksOnUpgrade;

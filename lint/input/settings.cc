@@ -9,7 +9,7 @@
 #include "base/wording.h"
 #include "document/yaml/yaml.h"
 #include "lint/input/source.h"
-#include "validation/rule_table.h"
+#include "policy/rule_table.h"
 
 namespace scalegate::lint {
 namespace {
@@ -97,9 +97,9 @@ Result<ProjectSettings> ReadSettingsFile(const std::string& file) {
 }
 
 Result<const Rule*> ParseRuleId(std::string_view id) {
-  if (const Rule* rule = validation::FindRule(id)) return rule;
+  if (const Rule* rule = policy::FindRule(id)) return rule;
   std::vector<std::string_view> ids;
-  for (const Rule* rule : validation::AllRules()) ids.push_back(rule->id);
+  for (const Rule* rule : policy::AllRules()) ids.push_back(rule->id);
   const std::optional<std::string_view> meant = NearestMatch(id, ids);
   return Error{
       fmt::format("{} is not a rule; {}", Quote(id),

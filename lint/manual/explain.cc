@@ -10,9 +10,9 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "lint/manual/manual.h"
+#include "policy/rule_table.h"
 #include "report/layout.h"
 #include "report/results.h"
-#include "validation/rule_table.h"
 #include "validation/schema/shape_check.h"
 #include "validation/triggers/catalog/scaler_spec.h"
 
@@ -152,7 +152,7 @@ std::string KeyPage(std::string_view key, const triggers::ScalerCatalog& catalog
 
 std::string ExplainIndex(const triggers::ScalerCatalog& catalog) {
   std::string index;
-  for (const validation::RuleSet* set : validation::RuleTable()) {
+  for (const validation::RuleSet* set : policy::RuleTable()) {
     std::vector<report::Definition> rows;
     for (const Rule* rule : set->rules)
       rows.push_back({fmt::format("{:<4}  {}", Name(rule->severity), rule->id), std::string(rule->what)});
@@ -171,7 +171,7 @@ Result<std::string> ExplainTopic(std::string_view topic, const triggers::ScalerC
                                  KedaRelease release) {
   // As copied from a finding.
   if (topic.starts_with('[') && topic.ends_with(']')) topic = topic.substr(1, topic.size() - 2);
-  if (const Rule* rule = validation::FindRule(topic)) return RulePage(*rule);
+  if (const Rule* rule = policy::FindRule(topic)) return RulePage(*rule);
   if (catalog.Find(topic, release) != nullptr) return ScalerPage(topic, catalog, release);
   const std::string fields = FieldPages(topic, release);
   const std::string key = KeyPage(topic, catalog, release);
@@ -187,7 +187,7 @@ Result<std::string> ExplainTopic(std::string_view topic, const triggers::ScalerC
 
 std::vector<std::string_view> ListTopics(const triggers::ScalerCatalog& catalog) {
   std::set<std::string_view> topics(catalog.types().begin(), catalog.types().end());
-  for (const Rule* rule : validation::AllRules()) topics.insert(rule->id);
+  for (const Rule* rule : policy::AllRules()) topics.insert(rule->id);
   for (const KindInfo& kind : JudgedKinds()) {
     if (!FieldEntry::Of(kind.kind).sentence().empty()) topics.insert(kind.name);
   }

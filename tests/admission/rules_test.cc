@@ -7,12 +7,12 @@
 
 #include "admission/messages.h"
 #include "base/names.h"
+#include "policy/rule_table.h"
 #include "tests/support/files.h"
 #include "tests/support/scenario.h"
 #include "tools/rule_manual.h"
 #include "validation/apply_rules.h"
 #include "validation/keda/readiness.h"
-#include "validation/rule_table.h"
 #include "validation/upgrade_changes.h"
 #include "validation/workload/deletion.h"
 
@@ -27,16 +27,16 @@ Outcome AdmitFor(const Rule& rule, std::string_view example) {
 
 TEST(Rules, HaveUniqueIdsAndAPage) {
   std::set<std::string_view> ids;
-  for (const Rule* rule : validation::AllRules()) {
+  for (const Rule* rule : policy::AllRules()) {
     EXPECT_TRUE(IsDnsLabel(rule->id)) << rule->id;
     EXPECT_TRUE(ids.insert(rule->id).second) << rule->id;
     EXPECT_TRUE(rule->what.ends_with('.') && rule->why.ends_with('.')) << rule->id;
-    EXPECT_EQ(validation::FindRule(rule->id), rule);
+    EXPECT_EQ(policy::FindRule(rule->id), rule);
   }
 }
 
 TEST(Rules, ReportTheirBadExampleWithAFix) {
-  for (const Rule* rule : validation::AllRules()) {
+  for (const Rule* rule : policy::AllRules()) {
     // See audit_test.cc for these.
     if (std::ranges::count(validation::kReadinessRules.rules, rule) > 0 ||
         std::ranges::count(validation::kUpgradeRules.rules, rule) > 0)
@@ -56,8 +56,7 @@ TEST(Rules, ReportTheirBadExampleWithAFix) {
 }
 
 TEST(Rules, FindNothingInTheirGoodExample) {
-  for (const Rule* rule : validation::AllRules())
-    EXPECT_EQ(AdmitFor(*rule, rule->good).Text(), "") << rule->id;
+  for (const Rule* rule : policy::AllRules()) EXPECT_EQ(AdmitFor(*rule, rule->good).Text(), "") << rule->id;
 }
 
 TEST(Rules, ManualIsCurrent) {

@@ -5,16 +5,16 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include "policy/rule_table.h"
 #include "report/policy_reports.h"
 #include "tests/cli/run.h"
-#include "validation/rule_table.h"
 
 namespace scalegate::cli {
 namespace {
 
 void Add(report::PolicyReports& reports, const std::string& ns, Severity severity,
          const std::string& text = "text") {
-  const Finding finding{validation::AllRules()[0], severity, FieldPath{{text}}, text, text};
+  const Finding finding{policy::AllRules()[0], severity, FieldPath{{text}}, text, text};
   reports.Add({"keda.sh", "ScaledObject", ns, std::string(253, 'n')},
               Object{{"apiVersion", "keda.sh/v1alpha1"}}, {&finding, 1});
 }

@@ -7,10 +7,10 @@
 
 #include "base/text.h"
 #include "document/yaml/yaml.h"
+#include "policy/rule_table.h"
 #include "report/diff.h"
 #include "tests/cli/run.h"
 #include "tests/support/scenario.h"
-#include "validation/rule_table.h"
 
 namespace scalegate::cli {
 namespace {
@@ -112,7 +112,7 @@ TEST(Completion, OffersCommandsOptionsValuesAndPathsInBash) {
 
 TEST(Explain, KnowsEveryRuleAndScaler) {
   const std::string index = Cli({"explain"}).out;
-  for (const Rule* rule : validation::AllRules()) {
+  for (const Rule* rule : policy::AllRules()) {
     EXPECT_HAS(index, rule->id);
     EXPECT_HAS(Cli({"explain", std::string(rule->id)}).out, "\nGood:\n  ");
   }

@@ -8,8 +8,8 @@
 
 #include <gtest/gtest.h>
 
+#include "policy/rules.h"
 #include "tests/support/scenario.h"
-#include "validation/policy/rules.h"
 #include "validation/workload/rules.h"
 
 namespace scalegate {
@@ -17,7 +17,7 @@ namespace scalegate {
 // `<severity> <rule> <field>` of the findings of policies and capacity, joined by "; ".
 inline std::string PolicyFindings(const Outcome& outcome) {
   const auto is_ours = [](const Finding& finding) {
-    const std::array sets = {&validation::kCapacityRules, &validation::kPolicyDefinitionRules};
+    const std::array sets = {&validation::kCapacityRules, &policy::kDefinitionRules};
     return !finding.policy.empty() || std::ranges::any_of(sets, [&](const validation::RuleSet* set) {
       return std::ranges::count(set->rules, finding.rule) > 0;
     });

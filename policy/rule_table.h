@@ -4,13 +4,14 @@
 
 #include "validation/rule_set.h"
 
-namespace scalegate::validation {
+// The table is here because a policy can name any rule, its own included.
+namespace scalegate::policy {
 
 // Every rule set, in the order in which findings are reported.
-std::span<const RuleSet* const> RuleTable();
+std::span<const validation::RuleSet* const> RuleTable();
 
 std::span<const Rule* const> AllRules();
 // Null for an unknown id.
 const Rule* FindRule(std::string_view id);
 
-}  // namespace scalegate::validation
+}  // namespace scalegate::policy

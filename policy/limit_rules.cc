@@ -1,6 +1,6 @@
-#include "validation/policy/rules.h"
+#include "policy/rules.h"
 
-namespace scalegate::validation {
+namespace scalegate::policy {
 
 constexpr Rule kMaxReplicas = {
     .id = "max-replicas",
@@ -163,7 +163,7 @@ kind: ScaledObject
 constexpr const Rule* kRules[] = {&kMaxReplicas,    &kNamespaceReplicas,      &kMinPollingInterval,
                                   &kTriggerTypes,   &kClusterAuthentications, &kValidationFailed,
                                   &kValidationError};
-constexpr RuleSet kLimitRules = {
-    .title = "Limits and validations of a policy", .kinds = kScalerKinds, .rules = kRules};
+constexpr validation::RuleSet kLimitRules = {
+    .title = "Limits and validations of a policy", .kinds = validation::kScalerKinds, .rules = kRules};
 
-}  // namespace scalegate::validation
+}  // namespace scalegate::policy

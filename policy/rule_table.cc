@@ -1,22 +1,24 @@
-#include "validation/rule_table.h"
+#include "policy/rule_table.h"
 
 #include <algorithm>
 
+#include "policy/rules.h"
 #include "validation/apply_rules.h"
 #include "validation/function/rules.h"
 #include "validation/http/rules.h"
 #include "validation/keda/readiness.h"
 #include "validation/keda/rules.h"
 #include "validation/neighbours/rules.h"
-#include "validation/policy/rules.h"
 #include "validation/schema/rules.h"
 #include "validation/triggers/rules.h"
 #include "validation/upgrade_changes.h"
 #include "validation/workload/deletion.h"
 #include "validation/workload/rules.h"
 
-namespace scalegate::validation {
+namespace scalegate::policy {
 namespace {
+
+using namespace validation;
 
 constexpr const RuleSet* kTable[] = {
     &kSchemaRules,  //
@@ -54,7 +56,7 @@ constexpr const RuleSet* kTable[] = {
     &kReleaseRules,
     &kUpgradeRules,
     &kReadinessRules,
-    &kPolicyDefinitionRules,
+    &kDefinitionRules,
     &kLimitRules,
 };
 
@@ -76,4 +78,4 @@ const Rule* FindRule(std::string_view id) {
   return found == AllRules().end() ? nullptr : *found;
 }
 
-}  // namespace scalegate::validation
+}  // namespace scalegate::policy

@@ -2,10 +2,10 @@
 
 #include "validation/rule_set.h"
 
-// The rules that policy/ reports. They are declared here, so that one table holds every rule.
-namespace scalegate::validation {
+namespace scalegate::policy {
 
-extern const RuleSet kPolicyDefinitionRules;
+// About a ScalingPolicy itself.
+extern const validation::RuleSet kDefinitionRules;
 extern const Rule kPolicyValue;
 extern const Rule kPolicySelector;
 extern const Rule kPolicyUnknownRule;
@@ -15,7 +15,8 @@ extern const Rule kPolicyUnknownField;
 extern const Rule kPolicyNoEffect;
 extern const Rule kPolicyDefaultsStillApply;
 
-extern const RuleSet kLimitRules;
+// About the scalers that a policy selects. PolicySet applies them.
+extern const validation::RuleSet kLimitRules;
 extern const Rule kMaxReplicas;
 extern const Rule kNamespaceReplicas;
 extern const Rule kMinPollingInterval;
@@ -24,4 +25,4 @@ extern const Rule kClusterAuthentications;
 extern const Rule kValidationFailed;
 extern const Rule kValidationError;
 
-}  // namespace scalegate::validation
+}  // namespace scalegate::policy
