@@ -26,9 +26,9 @@ std::string WhyUndecided(std::span<const std::string> policies, std::string_view
 std::optional<BudgetClaim> FindBudgetClaim(const Request& sent, const Settings& settings,
                                            inventory::ClusterView& cluster) {
   if (sent.dry_run || !settings.policies.has_namespace_budget()) return std::nullopt;
-  const EarnedRequest earned(sent, settings, cluster);
-  const Request* request = earned.request();
-  const Subject& subject = earned.subject();
+  const RequestAfterExemptions effective(sent, settings, cluster);
+  const Request* request = effective.request();
+  const Subject& subject = effective.subject();
   // The cached sum is not asked: another write may be taking away what makes this one look free.
   const int64_t increase = inventory::MostAddedToSum(subject, sent.old_subject());
   if (request == nullptr || increase == 0) return std::nullopt;

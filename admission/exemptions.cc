@@ -16,7 +16,7 @@ enum class Ownership {
   kUnknown,  // The owner is outside what the view can see.
   kFalse,
   kAltered,  // It is the owner's, with bounds that the owner would not write.
-  kEarned,
+  kGenuine,
 };
 
 // The owner whose reference would exempt the object from something.
@@ -40,13 +40,13 @@ Ownership CheckOwner(const Subject& subject, inventory::ClusterView& cluster) {
       subject.key().name != (is_hpa ? inventory::HpaName(owner) : owner.key.name)) {
     return Ownership::kFalse;
   }
-  if (!is_hpa) return Ownership::kEarned;  // A ScaledObject's bounds are judged whoever owns it.
+  if (!is_hpa) return Ownership::kGenuine;  // A ScaledObject's bounds are judged whoever owns it.
   // KEDA scales to zero itself, and gives the HPA 1. Until a workload has reached its paused count, KEDA sets
   // both bounds to that count.
   const Bounds bounds = subject.bounds().value();
   const bool is_usual = bounds.max <= owner.max && bounds.min <= std::max<int64_t>(owner.min, 1);
   const bool is_pinned = owner.paused && bounds.min == bounds.max && bounds.max <= owner.ceiling;
-  return is_usual || is_pinned ? Ownership::kEarned : Ownership::kAltered;
+  return is_usual || is_pinned ? Ownership::kGenuine : Ownership::kAltered;
 }
 
 // An HPA goes on working until it is gone. KEDA's operators rewrite the spec as they drop a finalizer, so of
@@ -82,7 +82,7 @@ bool IsFromGarbageCollector(const Request& request) {
          user == "system:kube-controller-manager";
 }
 
-Value WithoutMarks(Value object, bool keep_owners) {
+Value WithoutExemptions(Value object, bool keep_owners) {
   if (Value* metadata = object.FindMutable("metadata")) {
     metadata->Erase("deletionTimestamp");
     if (!keep_owners) metadata->Erase("ownerReferences");
@@ -92,8 +92,8 @@ Value WithoutMarks(Value object, bool keep_owners) {
 
 }  // namespace
 
-EarnedRequest::EarnedRequest(const Request& request, const Settings& settings,
-                             inventory::ClusterView& cluster)
+RequestAfterExemptions::RequestAfterExemptions(const Request& request, const Settings& settings,
+                                               inventory::ClusterView& cluster)
     : subject_(request.subject()), old_subject_(request.old_subject()) {
   const Subject& subject = subject_;
   const std::optional<Subject>& old = old_subject_;
@@ -121,8 +121,8 @@ EarnedRequest::EarnedRequest(const Request& request, const Settings& settings,
   const bool ends_exemption =
       had_owner && (ownership == Ownership::kNone ||
                     (ownership == Ownership::kFalse && CheckOwner(*old, cluster) != Ownership::kFalse));
-  object_ = WithoutMarks(request.object, !has_false_owner_);
-  if (old && !ends_exemption) old_object_ = WithoutMarks(request.old_object, !has_false_owner_);
+  object_ = WithoutExemptions(request.object, !has_false_owner_);
+  if (old && !ends_exemption) old_object_ = WithoutExemptions(request.old_object, !has_false_owner_);
   request_.emplace(Request{request.kind, request.ns, object_, old_object_, request.attributes,
                            request.dry_run, request.offline, request.func_yaml});
   subject_ = request_->subject();

@@ -7,13 +7,13 @@
 namespace scalegate::admission {
 
 // Rules and limits pass over an object that is being deleted, and over what KEDA or its HTTP add-on owns.
-// Anyone can write an owner reference or hold a deletion up, so this removes the marks that a request has not
-// earned, and gives the request that is then to be judged.
-class EarnedRequest {
+// Anyone can write an owner reference or hold a deletion up, so this removes an owner or a deletion timestamp
+// that exempts nothing, and gives the request that is then to be judged.
+class RequestAfterExemptions {
  public:
   // It borrows what `request` borrows.
-  EarnedRequest(const Request& request, const Settings& settings, inventory::ClusterView& cluster);
-  EarnedRequest(const EarnedRequest&) = delete;
+  RequestAfterExemptions(const Request& request, const Settings& settings, inventory::ClusterView& cluster);
+  RequestAfterExemptions(const RequestAfterExemptions&) = delete;
 
   // Null if there is nothing to judge.
   const Request* request() const { return request_ ? &*request_ : nullptr; }

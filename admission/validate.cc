@@ -18,112 +18,130 @@ namespace {
 
 bool IsDenial(const Finding& finding) { return finding.severity == Severity::kDeny; }
 
-struct RuleResults {
-  std::vector<Finding> findings;
-  bool has_rival;  // Another scaler targets the workload, even if a policy allows it.
-  std::vector<std::string> undecided_policies{};
-};
-
-RuleResults Judge(const validation::RuleInput& input, const Value& attributes, const Settings& settings) {
-  Report report;
-  validation::ApplyRules(policy::RuleTable(), input, settings.keda, report);
-  const bool has_rival = std::ranges::find(report.findings(), &validation::kOneScalerPerWorkload,
-                                           &Finding::rule) != report.findings().end();
-  const Value& old_object = input.old != nullptr ? input.old->object() : Value::Null();
-  std::vector<std::string> undecided =
-      settings.policies.Apply({input.subject, old_object, attributes, input.cluster, settings.now}, report);
-  return {std::move(report.findings()), has_rival, std::move(undecided)};
-}
-
-// The update was defaulted, which can bring an old fault to light: a broken legacy block is copied to where
-// the rules look, or a stale container name is taken back. So the old object is judged in that form too.
-KnownFaults FindOldFaults(const Subject& old, const Request& request, const Settings& settings,
-                          inventory::ClusterView& cluster) {
-  KnownFaults faults;
-  const auto add = [&](const Subject& form) {
-    // Without the request: a fault of who is asking is never the stored object's.
-    const validation::RuleInput input = {form, nullptr, cluster, settings.catalog, request.offline};
-    faults.Add(Judge(input, Value::Null(), settings).findings, form.object());
-  };
-  add(old);
-  const defaults::Defaulted defaulted = defaults::ApplyDefaults(old, &old, {}, cluster);
-  if (defaulted.object) add(Subject(request.kind, request.ns, *defaulted.object));
-  return faults;
-}
-
 // A policy matches by the namespace's labels, so its denials rest on the cache too.
 bool RestsOnCache(const Finding& finding) {
   return finding.basis != Basis::kObject || (IsDenial(finding) && !finding.policy.empty());
 }
 
-// Leaves only what the new labels and annotations cause. The old object is judged for the same requester.
-void DropUnchangedFindings(const Subject& old, const Request& request, const Settings& settings,
-                           inventory::ClusterView& cluster, std::vector<Finding>& findings) {
-  if (findings.empty()) return;
-  KnownFaults before(
-      Judge({old, &old, cluster, settings.catalog, request.offline}, request.attributes, settings).findings,
-      old.object());
-  std::erase_if(findings, [&](const Finding& finding) { return before.Match(finding, request.object); });
-}
+// The steps of one verdict. It borrows its arguments.
+class Validator {
+ public:
+  Validator(const RequestAfterExemptions& effective, const Settings& settings,
+            inventory::ClusterView& cluster)
+      : effective_(effective),
+        request_(*effective.request()),
+        subject_(effective.subject()),
+        old_(effective.old_subject() ? &*effective.old_subject() : nullptr),
+        settings_(settings),
+        cluster_(cluster) {}
 
-std::optional<inventory::Scaler> NewScaler(const Subject& subject, const std::optional<Subject>& old) {
-  if (!subject.target()) return std::nullopt;
-  std::optional<inventory::Scaler> scaler = inventory::SummarizeScaler(subject);
-  const std::optional<inventory::Scaler> before = old ? inventory::SummarizeScaler(*old) : std::nullopt;
-  if (!scaler || !before || before->target != scaler->target) return scaler;
-  return before->paused && !scaler->paused ? scaler : std::nullopt;
-}
+  Verdict Run() && {
+    Judgement judgement = Judge(subject_, old_, request_.attributes);
+    verdict_ = {.key = subject_.key(),
+                .findings = std::move(judgement.findings),
+                .undecided_policies = std::move(judgement.undecided_policies)};
+    if (effective_.only_relabels()) DropUnchangedFindings();
+    AdviseOnPlaceholders(verdict_.findings, request_.object);
+    const bool needs_live_reads =
+        effective_.has_false_owner() || std::ranges::any_of(verdict_.findings, RestsOnCache);
+    if (old_ != nullptr && !verdict_.allowed()) ExcuseOldFaults();
+    if (effective_.has_unread_owner()) PostponeDenials();
+    if (request_.dry_run) ExcuseWhatADryRunCannotSee();
+    for (Finding& finding : verdict_.findings) DowngradeIfWarnOnly(settings_, finding, verdict_);
+    verdict_.reads = cluster_.PendingReads(needs_live_reads);
+    if (verdict_.allowed() && !judgement.has_rival) AskForClaim();
+    return std::move(verdict_);
+  }
+
+ private:
+  struct Judgement {
+    std::vector<Finding> findings;
+    bool has_rival;  // Another scaler targets the workload, even if a policy allows it.
+    std::vector<std::string> undecided_policies;
+  };
+
+  // Applies the rules, and then the policies.
+  Judgement Judge(const Subject& subject, const Subject* old, const Value& attributes) {
+    Report report;
+    validation::ApplyRules(
+        policy::RuleTable(),
+        {subject, old, cluster_, settings_.catalog, request_.offline, ReleaseView(), request_.func_yaml},
+        settings_.keda, report);
+    const bool has_rival =
+        std::ranges::count(report.findings(), &validation::kOneScalerPerWorkload, &Finding::rule) > 0;
+    const Value& old_object = old != nullptr ? old->object() : Value::Null();
+    std::vector<std::string> undecided =
+        settings_.policies.Apply({subject, old_object, attributes, cluster_, settings_.now}, report);
+    return {std::move(report.findings()), has_rival, std::move(undecided)};
+  }
+
+  // Leaves only what the new labels and annotations cause. The old object is judged for the same requester.
+  void DropUnchangedFindings() {
+    if (verdict_.findings.empty()) return;
+    KnownFaults before(Judge(*old_, old_, request_.attributes).findings, old_->object());
+    std::erase_if(verdict_.findings,
+                  [&](const Finding& finding) { return before.Match(finding, request_.object); });
+  }
+
+  // Only new faults deny an update, so a broken object can always be paused, or fixed step by step.
+  void ExcuseOldFaults() {
+    // Omit the request, so that user-dependent denials never count as existing.
+    KnownFaults faults(Judge(*old_, nullptr, Value::Null()).findings, old_->object());
+    // The update was defaulted, which can bring an old fault to light: a broken legacy block is copied to
+    // where the rules look, or a stale container name is taken back.
+    if (const std::optional<Value> defaulted = defaults::ApplyDefaults(*old_, old_, {}, cluster_).object)
+      faults.Add(Judge(Subject(request_.kind, request_.ns, *defaulted), nullptr, Value::Null()).findings,
+                 *defaulted);
+    for (Finding& finding : verdict_.findings) {
+      if (IsDenial(finding) && faults.Match(finding, request_.object))
+        Downgrade(finding, "allowed because the stored object has this fault too");
+    }
+  }
+
+  // The owner that could not be read might have exempted the object.
+  void PostponeDenials() {
+    if (std::erase_if(verdict_.findings, IsDenial) == 0) return;
+    verdict_.failure = "cannot read the object's owner";
+    verdict_.failure_guards_limit = true;
+  }
+
+  void ExcuseWhatADryRunCannotSee() {
+    for (Finding& finding : verdict_.findings) {
+      if (IsDenial(finding) && finding.basis == Basis::kPodTemplate)
+        Downgrade(finding, "without a dry run this would be denied, unless the target changes first");
+    }
+  }
+
+  // For a write that makes the object its workload's scaler, or resumes it.
+  void AskForClaim() {
+    if (request_.dry_run || request_.offline || !subject_.target()) return;
+    std::optional<inventory::Scaler> scaler = inventory::SummarizeScaler(subject_);
+    const std::optional<inventory::Scaler> before =
+        old_ != nullptr ? inventory::SummarizeScaler(*old_) : std::nullopt;
+    if (scaler && (!before || before->target != scaler->target || (before->paused && !scaler->paused)))
+      verdict_.claim = std::move(scaler);
+  }
+
+  const RequestAfterExemptions& effective_;
+  const Request& request_;
+  const Subject& subject_;
+  const Subject* const old_;  // Null unless this is an update.
+  const Settings& settings_;
+  inventory::ClusterView& cluster_;
+  Verdict verdict_;
+};
 
 }  // namespace
 
 bool Verdict::allowed() const { return std::ranges::none_of(findings, IsDenial); }
 
 Verdict Validate(const Request& sent, const Settings& settings, inventory::ClusterView& cluster) {
-  const EarnedRequest earned(sent, settings, cluster);
-  Verdict verdict = {.key = earned.subject().key()};
-  if (earned.request() == nullptr) {
-    // KEDA's HPA takes no part of a budget, so the owner that vouches for it must be current.
-    verdict.reads =
-        cluster.PendingReads(settings.policies.has_namespace_budget() &&
-                             inventory::MostAddedToSum(earned.subject(), earned.old_subject()) > 0);
-    return verdict;
-  }
-  const Request& request = *earned.request();
-  const Subject& subject = earned.subject();
-  const std::optional<Subject>& old = earned.old_subject();
-
-  RuleResults results = Judge({subject, old ? &*old : nullptr, cluster, settings.catalog, request.offline,
-                               ReleaseView(), request.func_yaml},
-                              request.attributes, settings);
-  verdict.findings = std::move(results.findings);
-  if (earned.only_relabels()) DropUnchangedFindings(*old, request, settings, cluster, verdict.findings);
-  AdviseOnPlaceholders(verdict.findings, request.object);
-  verdict.undecided_policies = std::move(results.undecided_policies);
-  const bool rests_on_cache = earned.has_false_owner() || std::ranges::any_of(verdict.findings, RestsOnCache);
-  if (old && !verdict.allowed()) {
-    // Only new faults deny an update, so a broken object can always be paused, or fixed step by step.
-    KnownFaults old_faults = FindOldFaults(*old, request, settings, cluster);
-    for (Finding& finding : verdict.findings) {
-      if (IsDenial(finding) && old_faults.Match(finding, request.object))
-        Downgrade(finding, "allowed because the stored object has this fault too");
-    }
-  }
-  if (earned.has_unread_owner() && std::erase_if(verdict.findings, IsDenial) > 0) {
-    verdict.failure = "cannot read the object's owner";
-    verdict.failure_guards_limit = true;
-  }
-  for (Finding& finding : verdict.findings) {
-    if (IsDenial(finding) && request.dry_run && finding.basis == Basis::kPodTemplate) {
-      Downgrade(finding, "without a dry run this would be denied, unless the target changes first");
-    }
-    DowngradeIfWarnOnly(settings, finding, verdict);
-  }
-
-  verdict.reads = cluster.PendingReads(rests_on_cache);
-  if (verdict.allowed() && !results.has_rival && !request.dry_run && !request.offline) {
-    verdict.claim = NewScaler(subject, old);
-  }
-  return verdict;
+  const RequestAfterExemptions effective(sent, settings, cluster);
+  if (effective.request() != nullptr) return Validator(effective, settings, cluster).Run();
+  // KEDA's HPA takes no part of a budget, so the owner that vouches for it must be current.
+  const bool needs_live_reads = settings.policies.has_namespace_budget() &&
+                                inventory::MostAddedToSum(effective.subject(), effective.old_subject()) > 0;
+  return {.key = effective.subject().key(), .reads = cluster.PendingReads(needs_live_reads)};
 }
 
 }  // namespace scalegate::admission
