@@ -1107,7 +1107,7 @@ webhooks:
   - name: not-being-deleted
     expression: >-
       !has(object.metadata.deletionTimestamp) || oldObject != null &&
-      ['minReplicaCount', 'maxReplicaCount', 'replicas', 'scale', 'deployer'].exists(key, (has(object.spec) && key in object.spec ? object.spec[key] : null) != (has(oldObject.spec) && key in oldObject.spec ? oldObject.spec[key] : null))
+      (['minReplicaCount', 'maxReplicaCount', 'replicas', 'scale', 'deployer'].exists(key, (has(object.spec) && key in object.spec ? object.spec[key] : null) != (has(oldObject.spec) && key in oldObject.spec ? oldObject.spec[key] : null)) || [['metadata', 'annotations', 'autoscaling.keda.sh/paused-replicas'], ['spec', 'scaleTargetRef', 'apiVersion'], ['spec', 'scaleTargetRef', 'kind'], ['spec', 'scaleTargetRef', 'name'], ['spec', 'jobTargetRef', 'parallelism'], ['spec', 'jobTargetRef', 'completions'], ['spec', 'scalingStrategy', 'strategy'], ['spec', 'scalingStrategy', 'customScalingQueueLengthDeduction'], ['spec', 'scalingStrategy', 'customScalingRunningJobPercentage']].exists(p, (p[0] in object && p[1] in object[p[0]] && p[2] in object[p[0]][p[1]] ? object[p[0]][p[1]][p[2]] : '') != (p[0] in oldObject && p[1] in oldObject[p[0]] && p[2] in oldObject[p[0]][p[1]] ? oldObject[p[0]][p[1]][p[2]] : '')))
 # Teams that never use KEDA write HPAs too, and KEDA writes its own, so these must not depend on scalegate being up.
 - name: validate-hpa.scalegate.dev
   failurePolicy: Ignore

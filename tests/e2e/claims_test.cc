@@ -43,7 +43,7 @@ class ClaimsTest : public InstalledTest {
     cluster::ClaimRecord record = cluster::ReadLease(lease, Workload(workload)).value();
     for (cluster::Claimant& claimant : record.claimants) claimant.time -= age;
     record.renewed -= age;
-    ASSERT_TRUE(Answers(cluster_.Call("PUT", LeaseOf(workload), cluster::MakeLease(record)), 200));
+    ASSERT_TRUE(Answers(cluster_.Call("PUT", LeaseOf(workload), *cluster::MakeLease(record)), 200));
   }
 
   // For this test's namespace, and in force on every replica.
@@ -219,6 +219,18 @@ TEST_F(ClaimsTest, NoOwnerReferenceOrHeldDeletionGetsPastACap) {
     EXPECT_TRUE(Answers(cluster_.Call("PATCH", PathOf(object), raise), 403, "max-replicas"));
     EXPECT_TRUE(Answers(cluster_.Call("PATCH", PathOf(object), Yaml("metadata: {finalizers: null}")), 200));
   }
+}
+
+TEST_F(ClaimsTest, AScalerThatIsBeingDeletedCannotRaiseItsCeiling) {
+  ApplyPolicy("limits: {maxReplicas: 100}");
+  Value scaled_object = ScaledObjectFor("orders", "orders");
+  scaled_object.FindMutable("metadata")->Set("finalizers", Array{"example.com/hold"});
+  ASSERT_TRUE(Post(scaled_object).ok());
+  const std::string path = PathOf(scaled_object);
+  cluster_.Call("DELETE", path);
+  const Value pause = Yaml("metadata: {annotations: {autoscaling.keda.sh/paused-replicas: '500'}}");
+  EXPECT_TRUE(Answers(cluster_.Call("PATCH", path, pause), 403, "max-replicas"));
+  EXPECT_TRUE(Answers(cluster_.Call("PATCH", path, Yaml("metadata: {finalizers: null}")), 200));
 }
 
 TEST_F(ClaimsTest, AClaimOutlivesItsReplicaAndIsSweptInTheEnd) {

@@ -68,7 +68,10 @@ webhooks:
     scope: "*"
   {{- /* Not the whole spec, which KEDA's operator rewrites as it drops its finalizer. */}}
   {{- $changesBounds := "['minReplicaCount', 'maxReplicaCount', 'replicas', 'scale', 'deployer'].exists(key, (has(object.spec) && key in object.spec ? object.spec[key] : null) != (has(oldObject.spec) && key in oldObject.spec ? oldObject.spec[key] : null))" }}
-  {{- include "scalegate.webhook" (dict "root" . "path" "/validate" "unless" $changesBounds) | nindent 2 }}
+  {{- $ceilingPaths := "[['metadata', 'annotations', 'autoscaling.keda.sh/paused-replicas'], ['spec', 'scaleTargetRef', 'apiVersion'], ['spec', 'scaleTargetRef', 'kind'], ['spec', 'scaleTargetRef', 'name'], ['spec', 'jobTargetRef', 'parallelism'], ['spec', 'jobTargetRef', 'completions'], ['spec', 'scalingStrategy', 'strategy'], ['spec', 'scalingStrategy', 'customScalingQueueLengthDeduction'], ['spec', 'scalingStrategy', 'customScalingRunningJobPercentage']]" }}
+  {{- $atPath := "(p[0] in %[1]s && p[1] in %[1]s[p[0]] && p[2] in %[1]s[p[0]][p[1]] ? %[1]s[p[0]][p[1]][p[2]] : '')" }}
+  {{- $changesCeiling := printf "(%s || %s.exists(p, %s != %s))" $changesBounds $ceilingPaths (printf $atPath "object") (printf $atPath "oldObject") }}
+  {{- include "scalegate.webhook" (dict "root" . "path" "/validate" "unless" $changesCeiling) | nindent 2 }}
 # Teams that never use KEDA write HPAs too, and KEDA writes its own, so these must not depend on scalegate being up.
 - name: validate-hpa.scalegate.dev
   failurePolicy: Ignore
