@@ -101,5 +101,16 @@ TEST(Request, SplitsItsTarget) {
   EXPECT_EQ(Request{.target = "/mutate"}.QueryParameter("timeout"), "");
 }
 
+TEST(RequestReader, KeepsTheStartOfARefusedBodyAndKnowsItsEnd) {
+  RequestReader reader(kLimits);
+  reader.Feed(test::PostHead("/", 9000) + std::string(4000, 'a'));
+  reader.Feed(std::string(4999, 'b'));
+  EXPECT_TRUE(reader.has_unread_body());
+  reader.Feed("b");
+  EXPECT_FALSE(reader.has_unread_body());
+  EXPECT_EQ(reader.refusal().refusal, "body_too_large");
+  EXPECT_EQ(reader.request().body, std::string(kRequestStartBytes, 'a'));
+}
+
 }  // namespace
 }  // namespace scalegate::http

@@ -75,6 +75,9 @@ awaitable<void> Connection::Run() {
     if (!ReserveMemory(reply.size())) {
       co_return ReportDrop("evicted", "there is no memory left for a reply this large");
     }
+    if (response.status == Status::kOk && reader_.has_unread_body()) {
+      co_await DiscardBody();
+    }
     if (!co_await Send(reply)) co_return;
     ReserveMemory(0);
     if (framing.close) {
@@ -129,6 +132,16 @@ awaitable<bool> Connection::Send(std::string_view bytes) {
   co_return false;
 }
 
+// A verdict must not overtake its request. A proxy may pass our close on as a reset while the API server is
+// still sending, and the call would then count as failed.
+awaitable<void> Connection::DiscardBody() {
+  Step step = channel_.has_buffered() ? Step::kDone : Step::kWantRead;
+  while (reader_.has_unread_body()) {
+    if (!co_await WaitFor(step)) break;
+    step = ReadSome();
+  }
+}
+
 // Closing a socket with unread input resets it, and the client would lose the reply that says why.
 awaitable<void> Connection::Linger() {
   Enter(Phase::kLingering);
@@ -163,6 +176,7 @@ Step Connection::ReadSome() {
   std::string_view received;
   const Step step = channel_.Read(buffer, received);
   if (step != Step::kDone) return step;
+  last_read_ = Clock::now();
   reader_.Feed(received);
   if (reader_.state() == RequestReader::State::kPartial && phase_ == Phase::kIdle) Enter(Phase::kReceiving);
   if (!ReserveMemory(reader_.memory())) RefuseForMemory();
@@ -268,7 +282,7 @@ void Connection::Expire(Clock::time_point now) {
   if (phase_ == Phase::kHandshake && waited > limits_.handshake_timeout) {
     ReportDrop("timeout", "the handshake did not finish");
     Close();
-  } else if (phase_ == Phase::kReceiving && waited > limits_.stall_time && reader_.PendingRefusal()) {
+  } else if (now - last_read_ > limits_.stall_time && reader_.PendingRefusal()) {
     Refuse(*reader_.PendingRefusal());
   } else if (phase_ == Phase::kReceiving && waited > limits_.transfer_timeout) {
     const std::chrono::duration<double> limit = limits_.transfer_timeout;

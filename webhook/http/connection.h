@@ -60,6 +60,7 @@ class Connection {
   awaitable<bool> Receive();
   awaitable<void> Screen();
   awaitable<bool> Send(std::string_view bytes);
+  awaitable<void> DiscardBody();
   awaitable<void> Linger();
   // The response to the request that was received.
   awaitable<Response> Dispatch();
@@ -90,6 +91,7 @@ class Connection {
   RequestReader reader_;
   Phase phase_ = Phase::kHandshake;
   Clock::time_point phase_start_ = Clock::now();
+  Clock::time_point last_read_;
   size_t pool_share_ = 0;
   Screening screening_{.valid_until = Clock::time_point::min()};
 };

@@ -99,7 +99,10 @@ RequestReader::RequestReader(const Limits& limits)
 RequestReader::~RequestReader() = default;
 
 void RequestReader::Feed(std::string_view bytes) {
-  if (state_ == State::kRefused) return;
+  if (state_ == State::kRefused) {
+    unread_bytes_ -= std::min<uint64_t>(unread_bytes_, bytes.size());
+    return;
+  }
   const bool continues = !unparsed_.empty();
   if (continues) bytes = unparsed_.append(bytes);
   const size_t used = Parse(bytes);
@@ -145,6 +148,7 @@ void RequestReader::Refuse(Response refusal) {
   state_ = State::kRefused;
   refusal_ = std::move(refusal);
   const Request& begun = parser_->request;
+  unread_bytes_ = has_header() ? parser_->content_length_remaining().value_or(0) : 0;
   Request start = {.method = begun.method.substr(0, kRequestStartBytes),
                    .target = begun.target.substr(0, kRequestStartBytes),
                    .content_type = begun.content_type.substr(0, kRequestStartBytes),
@@ -155,6 +159,7 @@ void RequestReader::Refuse(Response refusal) {
 }
 
 std::optional<Response> RequestReader::PendingRefusal() const {
+  if (unread_bytes_ > 0) return refusal_;
   return parser_->announces_too_much ? std::optional(BodyTooLarge(limits_)) : std::nullopt;
 }
 

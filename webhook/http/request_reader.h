@@ -34,7 +34,10 @@ class RequestReader {
   // What is held, counting a body that has begun as if all of it had arrived.
   size_t memory() const;
 
-  // The refusal of a body that is announced as too large. The reader first waits for that body's start.
+  // Whether more of a refused body is to come. Feed discards it.
+  bool has_unread_body() const { return unread_bytes_ > 0; }
+  // A refusal that waits for the start of a body that is too large, or for the end of a refused one. Passing
+  // it to Refuse ends the wait.
   std::optional<Response> PendingRefusal() const;
 
   // What has arrived of it. For kRefused, each part is cut to kRequestStartBytes.
@@ -55,6 +58,7 @@ class RequestReader {
   State state_ = State::kEmpty;
   std::string unparsed_;
   size_t header_bytes_ = 0;
+  uint64_t unread_bytes_ = 0;  // Of a refused body.
   Response refusal_;
 };
 
