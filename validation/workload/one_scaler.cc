@@ -5,6 +5,7 @@
 #include "base/names.h"
 #include "base/wording.h"
 #include "inventory/scalers.h"
+#include "resources/function/function.h"
 #include "validation/workload/rules.h"
 
 namespace scalegate::validation {
@@ -163,6 +164,23 @@ bool IsStoredByHttpAddOn(const Subject& subject, const inventory::Scaler& self,
   });
 }
 
+// A paused child or a replaced parent would excuse a conflict, and a lagging cache may have missed it.
+// Looking them up by name has them read live.
+void LookUpChain(const inventory::Scaler& scaler, inventory::ClusterView& cluster) {
+  const auto look_up = [&](Kind kind, std::string_view name) {
+    cluster.FindScaler(KeyOf(kind, scaler.key.ns, name));
+  };
+  const std::string& name = scaler.key.name;
+  if (scaler.key.Is(Kind::kFunction)) {
+    look_up(Kind::kScaledObject, name);
+    look_up(Kind::kScaledObject, name + std::string(kKafkaScalerSuffix));
+  } else if (scaler.key.Is(Kind::kHttpScaledObject)) {
+    look_up(Kind::kScaledObject, name);
+  } else if (name.ends_with(kKafkaScalerSuffix)) {
+    look_up(Kind::kFunction, name.substr(0, name.size() - kKafkaScalerSuffix.size()));
+  }
+}
+
 void CheckRival(const RuleInput& input, const inventory::Scaler& self, const inventory::Scaler& rival,
                 Report& report) {
   const auto warn = [&](const Rule& rule, std::string message, std::string fix) {
@@ -192,6 +210,8 @@ void CheckRival(const RuleInput& input, const inventory::Scaler& self, const inv
                             workload),
                 "delete it to finish a rollback, or else delete this one");
   }
+  LookUpChain(self, input.cluster);
+  LookUpChain(rival, input.cluster);
   Finding& conflict = ReportConflict(input.subject, self, rival, report);
   if (IsStoredByHttpAddOn(input.subject, self, input.cluster)) conflict.severity = Severity::kWarn;
 }
