@@ -272,6 +272,8 @@ TEST(ClusterTest, FollowsAWatchThroughABreakABookmarkAndA410) {
       {kChunked + Chunk(event("ADDED", "c", "30"))},
   });
   ScriptedServer server([&](const Received& request) {
+    if (request.target == "/api/v1/nodes?limit=1")
+      return Reply(200, R"({"metadata": {"resourceVersion": "25"}})");
     if (request.target.starts_with("/api/v1/nodes")) return nodes(request);
     if (request.method == "POST") return Reply(201, R"({"status": {"allowed": true}})");
     return Mentions(request.target, "watch=true") ? Answer{kChunked} : Reply(200, ListOf(""));
