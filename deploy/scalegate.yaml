@@ -990,13 +990,15 @@ spec:
         labelSelector:
           matchLabels:
             app.kubernetes.io/name: scalegate
-      - topologyKey: topology.kubernetes.io/zone
-        maxSkew: 1
-        whenUnsatisfiable: ScheduleAnyway
-        matchLabelKeys: [pod-template-hash]
-        labelSelector:
-          matchLabels:
-            app.kubernetes.io/name: scalegate
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+          - weight: 100
+            podAffinityTerm:
+              topologyKey: topology.kubernetes.io/zone
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/name: scalegate
 
 ---
 # Source: scalegate/templates/webhooks.yaml

@@ -12,4 +12,4 @@ metadata:
   labels:
     pod-security.kubernetes.io/enforce: restricted
 HEAD
-helm template scalegate deploy/chart --namespace scalegate-system --include-crds
+helm template scalegate deploy/chart --namespace scalegate-system --include-crds --kube-version 1.28.0

@@ -84,7 +84,8 @@ ports:
   admin: 8080
 service:
   port: 443
-# For clusters whose API server cannot reach the pod network.
+# For clusters whose API server cannot reach the pod network. Each replica then needs a node of its own, and a single
+# replica needs a second node to be upgraded.
 hostNetwork: false
 
 resources:

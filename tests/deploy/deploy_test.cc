@@ -166,6 +166,17 @@ TEST(Chart, TheAuditAndItsReportsCanBeSwitchedOff) {
                       Must(Template({"--set-json=audit.reports=[]"})));
 }
 
+TEST(Chart, PrefersOtherZonesBesideTheUsersOwnAffinity) {
+  const auto affinity = [](const Arguments& values) {
+    return Find(Render(values), "Deployment")["spec"]["template"]["spec"]["affinity"];
+  };
+  const Value both = affinity({R"(--set-json=affinity={"nodeAffinity":{}})"});
+  EXPECT_TRUE(both["nodeAffinity"].is_object());
+  EXPECT_PRED_FORMAT2(IsSubstring, "topology.kubernetes.io/zone", ToJson(both["podAntiAffinity"]));
+  EXPECT_EQ(ToJson(affinity({R"(--set-json=affinity={"podAntiAffinity":{}})"})), R"({"podAntiAffinity":{}})");
+  EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "matchLabelKeys", ToJson(affinity({"--kube-version=1.30.0"})));
+}
+
 TEST(Chart, SuitsAksAndOpenShift) {
   const std::vector<Value> documents = Render({kEveryOption});
   for (const char* kind : {"ValidatingWebhookConfiguration", "MutatingWebhookConfiguration"}) {

@@ -11,9 +11,10 @@ spec:
       {{- include "scalegate.selector" . | nindent 6 }}
   strategy:
     rollingUpdate:
-      {{- /* On the host's network an extra pod may find no node with its ports free. */}}
-      maxSurge: {{ ternary 0 1 .Values.hostNetwork }}
-      maxUnavailable: {{ ternary 1 0 .Values.hostNetwork }}
+      {{- /* On the host's network an extra pod needs a node of its own, so one stops first, unless it is the only one. */}}
+      {{- $stopFirst := and .Values.hostNetwork (gt (int .Values.replicaCount) 1) }}
+      maxSurge: {{ ternary 0 1 $stopFirst }}
+      maxUnavailable: {{ ternary 1 0 $stopFirst }}
   template:
     metadata:
       labels:
@@ -84,17 +85,33 @@ spec:
       {{- with .Values.topologySpreadConstraints }}
       {{- toYaml . | nindent 6 }}
       {{- else }}
-      {{- range list "kubernetes.io/hostname" "topology.kubernetes.io/zone" }}
-      - topologyKey: {{ . }}
+      - topologyKey: kubernetes.io/hostname
         maxSkew: 1
         whenUnsatisfiable: ScheduleAnyway
         matchLabelKeys: [pod-template-hash]
         labelSelector:
           matchLabels:
-            {{- include "scalegate.selector" $ | nindent 12 }}
+            {{- include "scalegate.selector" . | nindent 12 }}
       {{- end }}
-      {{- end }}
-      {{- with .Values.affinity }}
+      {{- $affinity := .Values.affinity | default dict }}
+      {{- with $affinity }}
       affinity:
         {{- toYaml . | nindent 8 }}
+      {{- end }}
+      {{- /* Not a spread constraint: the scheduler would then ignore all of them on nodes that have no zone. */}}
+      {{- if not (or .Values.topologySpreadConstraints (hasKey $affinity "podAntiAffinity")) }}
+      {{- if not $affinity }}
+      affinity:
+      {{- end }}
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+          - weight: 100
+            podAffinityTerm:
+              topologyKey: topology.kubernetes.io/zone
+              {{- if semverCompare ">=1.31.0-0" .Capabilities.KubeVersion.Version }}
+              matchLabelKeys: [pod-template-hash]
+              {{- end }}
+              labelSelector:
+                matchLabels:
+                  {{- include "scalegate.selector" . | nindent 18 }}
       {{- end }}
