@@ -16,7 +16,8 @@ promtool_package() {
 }
 
 # Each line: a group, a program or file that shows it is there, the source, and the package.
-# A relative path is under $tools. From Debian 13, a static OpenSSL needs zlib and zstd.
+# A relative path is under $tools. From Debian 13, a static OpenSSL needs zlib and zstd. The source "oldest" is
+# conda-forge too, into a folder that is not on PATH.
 requirements() {
   cat <<TABLE
 build    g++                                    debian  g++
@@ -54,6 +55,14 @@ cluster  helm                                   conda   kubernetes-helm=4.2
 monitor  prometheus                             unpack  prometheus
 monitor  promtool                               unpack  $(promtool_package)
 image    umoci                                  debian  umoci
+node     containerd                             unpack  containerd
+node     /usr/sbin/runc                         debian  runc
+node     /usr/lib/cni/bridge                    debian  containernetworking-plugins
+node     /usr/sbin/iptables                     debian  iptables
+node     /usr/sbin/ip                           debian  iproute2
+node     pgrep                                  debian  procps
+node     kubelet                                conda   kubernetes-server=1.34.3
+node     oldest/bin/kubelet                     oldest  kubernetes-server=1.29
 lint     clang-format                           debian  clang-format
 lint     clang-tidy                             debian  clang-tidy
 lint     shellcheck                             debian  shellcheck
@@ -111,13 +120,15 @@ unpack_from_debian() {
   rm -rf "$work"
 }
 
+# Given the folder, and then the packages.
 install_from_conda() {
-  local installer log verb=create
-  [[ ! -d $tools/conda-meta ]] || verb=install
+  local prefix=$1 installer log verb=create
+  shift
+  [[ ! -d $prefix/conda-meta ]] || verb=install
   for installer in micromamba mamba conda; do
     if is_present "$installer"; then
-      echo "Installing from conda-forge into $tools: $*" >&2
-      log=$("$installer" "$verb" --yes --prefix "$tools" --override-channels --channel conda-forge "$@" 2>&1) ||
+      echo "Installing from conda-forge into $prefix: $*" >&2
+      log=$("$installer" "$verb" --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" 2>&1) ||
         cannot_install "$installer failed:"$'\n'"$(tail -n 20 <<<"$log")"
       return
     fi
@@ -152,16 +163,18 @@ missing() {
 }
 
 need() {
-  local group probe source package debian=() conda=() unpack=()
+  local group probe source package debian=() conda=() oldest=() unpack=()
   while read -r group probe source package; do
     case $source in
       debian) debian+=("$package") ;;
       conda) conda+=("$package") ;;
+      oldest) oldest+=("$package") ;;
       unpack) unpack+=("$package") ;;
     esac
   done < <(missing "$@")
   ((${#debian[@]} == 0)) || install_from_debian "${debian[@]}"
-  ((${#conda[@]} == 0)) || install_from_conda "${conda[@]}"
+  ((${#conda[@]} == 0)) || install_from_conda "$tools" "${conda[@]}"
+  ((${#oldest[@]} == 0)) || install_from_conda "$tools/oldest" "${oldest[@]}"
   ((${#unpack[@]} == 0)) || unpack_from_debian "${unpack[@]}"
   while read -r group probe source package; do
     cannot_install "$package is installed, but $probe is still missing"
