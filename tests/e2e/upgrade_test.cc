@@ -62,7 +62,7 @@ TEST_F(UpgradeTest, KeepsFunctionsPoliciesAndTheCa) {
   installation.AwaitWebhooks();
   const Value objects = StoredObjects();
   const Value secret = cluster_.Call("GET", kCaSecret).json;
-  EXPECT_EQ(installation.CaBundles(), std::vector<std::string>(3, authority.certificate));
+  EXPECT_EQ(installation.CaBundles(), std::vector<std::string>(5, authority.certificate));
 
   ApplyCrds(kChart);
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "--reset-then-reuse-values",

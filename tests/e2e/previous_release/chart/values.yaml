@@ -1,4 +1,4 @@
-# docs/operations.md describes each value.
+# docs/operations.md lists each value.
 
 image:
   # No image is published: docs/install.md shows how to build and push one.
@@ -13,9 +13,14 @@ replicaCount: 2
 # For a first roll-out: every denial becomes a warning, and writes go through while scalegate is down.
 warnOnly: false
 
+# The KEDA release to judge for, such as "2.17", in quotes. If empty, it is read from KEDA's CRDs.
+kedaVersion: ""
+
 webhook:
   # False removes both webhook configurations and leaves the pods running.
   enabled: true
+  # False leaves the mutating webhook out, so that scalegate changes no object.
+  mutating: true
   # HorizontalPodAutoscalers always use Ignore.
   failurePolicy: Fail
   timeoutSeconds: 5
@@ -23,6 +28,23 @@ webhook:
   excludedNamespaces: [kube-system]
   namespaceSelector: {}
   objectSelector: {}
+  # For both configurations, besides admissions.enforcer/disabled, which you can set here too.
+  annotations: {}
+  # Warns when a change to a Deployment, StatefulSet or TriggerAuthentication would break a scaler.
+  impact: true
+
+# A pod that judges what the cluster holds, and shows the findings as metrics and policy reports.
+audit:
+  enabled: true
+  interval: 5m
+  # Reports are written with each of these APIs that is installed.
+  reports: [wgpolicyk8s.io, openreports.io]
+  resources:
+    requests:
+      cpu: 20m
+      memory: 64Mi
+    limits:
+      memory: 256Mi
 
 certificates:
   # managed: scalegate keeps a CA in the Secret scalegate-ca and signs its own certificates.
@@ -81,11 +103,9 @@ affinity: {}
 priorityClassName: ""
 podLabels: {}
 podAnnotations: {}
-# Set runAsUser and runAsGroup to null where the platform assigns them, as OpenShift does.
+# The user is the image's, 65532, unless the platform assigns one, as OpenShift does.
 podSecurityContext:
   runAsNonRoot: true
-  runAsUser: 65532
-  runAsGroup: 65532
   seccompProfile:
     type: RuntimeDefault
 extraArgs: []
@@ -96,6 +116,10 @@ serviceMonitor:
   interval: 30s
   labels: {}
 alerts:
+  enabled: false
+  labels: {}
+# A ConfigMap for Grafana's sidecar, with the label grafana_dashboard.
+dashboard:
   enabled: false
   labels: {}
 

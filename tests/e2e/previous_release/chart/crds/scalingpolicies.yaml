@@ -36,6 +36,10 @@ spec:
               type: object
               description: What the policy selects, and what it asks of those objects.
               properties:
+                kinds:
+                  type: array
+                  description: Selects objects by their kind, such as ScaledObject. Absent selects all.
+                  items: {type: string}
                 namespaceSelector:
                   type: object
                   description: Selects objects by the labels of their namespace. Absent or empty selects all.
@@ -129,6 +133,10 @@ spec:
                       name:
                         type: string
                         description: Names the validation in messages and exemptions. Unique in the policy.
+                      kinds:
+                        type: array
+                        description: The kinds of scaler that it applies to. Absent means all that the policy selects.
+                        items: {type: string}
                       expression:
                         type: string
                         description: >-
@@ -137,6 +145,11 @@ spec:
                       message:
                         type: string
                         description: What the user reads when the expression is false.
+                      messageExpression:
+                        type: string
+                        description: >-
+                          A CEL expression over the same variables, whose string replaces message. If it fails or
+                          gives an empty string, message is used.
                 exemptions:
                   type: array
                   description: Objects that are excused from this policy. Other policies still apply to them.

@@ -10,10 +10,14 @@ app.kubernetes.io/instance: {{ .Release.Name | quote }}
 app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
 {{- end }}
 
-{{- define "scalegate.clusterMetadata" -}}
-name: scalegate
+{{- define "scalegate.namedMetadata" -}}
+name: {{ .name }}
 labels:
-  {{- include "scalegate.labels" . | nindent 2 }}
+  {{- include "scalegate.labels" .root | nindent 2 }}
+{{- end }}
+
+{{- define "scalegate.clusterMetadata" -}}
+{{ include "scalegate.namedMetadata" (dict "root" . "name" "scalegate") }}
 {{- end }}
 
 {{- define "scalegate.metadata" -}}
@@ -48,12 +52,15 @@ client-ca.crt: {{ quote . }}
 {{- end }}
 {{- end }}
 
+{{/* AKS's admission enforcer would otherwise take namespaceSelector over, and Helm 4's upgrades would conflict. */}}
 {{- define "scalegate.webhookMetadata" -}}
+{{- $annotations := merge (dict) (.Values.webhook.annotations | default dict) (dict "admissions.enforcer/disabled" "true") -}}
+{{- if eq .Values.certificates.source "certManager" -}}
+{{- $_ := set $annotations "cert-manager.io/inject-ca-from" (printf "%s/scalegate" .Release.Namespace) -}}
+{{- end -}}
 {{ include "scalegate.clusterMetadata" . }}
-{{- if eq .Values.certificates.source "certManager" }}
 annotations:
-  cert-manager.io/inject-ca-from: {{ .Release.Namespace }}/scalegate
-{{- end }}
+  {{- toYaml $annotations | nindent 2 }}
 {{- end }}
 
 {{- define "scalegate.failurePolicy" -}}
@@ -61,13 +68,12 @@ annotations:
 {{- end }}
 
 {{/*
-What all webhooks share, given the root context and a path. It ends inside matchConditions.
+What all webhooks share, given the root context and a path.
 caBundle is left out unless you supply it, so that an upgrade does not blank the one that was injected.
 */}}
-{{- define "scalegate.webhook" -}}
+{{- define "scalegate.webhookClient" -}}
 {{- $values := .root.Values -}}
 admissionReviewVersions: [v1]
-timeoutSeconds: {{ $values.webhook.timeoutSeconds }}
 clientConfig:
   service:
     namespace: {{ .root.Release.Namespace | quote }}
@@ -93,7 +99,16 @@ namespaceSelector:
 objectSelector:
   {{- toYaml . | nindent 2 }}
 {{- end }}
+{{- end }}
+
+{{/* The same for the webhooks that judge or default an object. It ends inside matchConditions. */}}
+{{- define "scalegate.webhook" -}}
+{{ include "scalegate.webhookClient" . }}
+timeoutSeconds: {{ .root.Values.webhook.timeoutSeconds }}
 matchConditions:
 - name: not-being-deleted
-  expression: "!has(object.metadata.deletionTimestamp)"
+  {{- /* An object that is being deleted is sent only if the expression "unless" holds. */}}
+  expression: >-
+    !has(object.metadata.deletionTimestamp){{ with .unless }} || oldObject != null &&
+    {{ . }}{{ end }}
 {{- end }}

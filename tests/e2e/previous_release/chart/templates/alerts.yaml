@@ -17,11 +17,15 @@ spec:
       annotations:
         summary: No scalegate replica is ready. With failurePolicy Fail, scalers cannot be written.
     - alert: ScalegateCallsFailing
-      expr: sum(rate(apiserver_admission_webhook_rejection_count{name=~".+[.]scalegate[.]dev", error_type="calling_webhook_error"}[5m])) > 0
+      # Under failurePolicy Ignore a failed call rejects nothing, and only the second counter moves. The impact
+      # webhooks are left out of it: they only warn, and have a timeout that a busy cluster may reach.
+      expr: >-
+        sum(rate(apiserver_admission_webhook_rejection_count{name=~".+[.]scalegate[.]dev", error_type="calling_webhook_error"}[5m])) > 0
+        or sum(rate(apiserver_admission_webhook_fail_open_count{name=~"(mutate|validate.*)[.]scalegate[.]dev"}[5m])) > 0
       for: 10m
       labels: {severity: critical}
       annotations:
-        summary: The API server cannot call scalegate. Check the network path and the caBundle.
+        summary: The API server cannot call scalegate, so writes fail or go unchecked. Check the network path and the caBundle.
     - alert: ScalegateReviewErrors
       expr: sum(rate(scalegate_reviews_total{verdict="error"}[5m])) > 0
       for: 10m
@@ -70,4 +74,24 @@ spec:
       labels: {severity: warning}
       annotations:
         summary: A stored ScalingPolicy is invalid and is not applied. The log names it.
+    {{- if (include "scalegate.auditValues" . | fromYaml).enabled }}
+    - alert: ScalegateAuditStale
+      expr: absent(time() - scalegate_audit_last_success_timestamp_seconds < 2 * scalegate_audit_interval_seconds + 600)
+      for: 15m
+      labels: {severity: warning}
+      annotations:
+        summary: The audit is down or keeps failing, so its findings are out of date. Its log has the cause.
+    - alert: ScalegateAuditIncomplete
+      expr: max(scalegate_audit_forbidden_resources + scalegate_audit_report_errors) > 0
+      for: 30m
+      labels: {severity: warning}
+      annotations:
+        summary: The audit may not list some resources, or cannot write its reports. Its log names them.
+    - alert: ScalegateBrokenScalers
+      expr: sum by (namespace) (scalegate_audit_findings{severity="deny"}) > 0
+      for: 30m
+      labels: {severity: warning}
+      annotations:
+        summary: A namespace holds scalers that cannot work or that break a policy. `scalegate audit -n NAMESPACE` lists them.
+    {{- end }}
 {{- end }}

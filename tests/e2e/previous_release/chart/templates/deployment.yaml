@@ -18,37 +18,24 @@ spec:
     metadata:
       labels:
         {{- merge (include "scalegate.labels" . | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
-      {{- if or $files .Values.podAnnotations }}
-      annotations:
-        {{- if $files }}
-        checksum/files: {{ sha256sum $files | quote }}
-        {{- end }}
-        {{- with .Values.podAnnotations }}
-        {{- toYaml . | nindent 8 }}
-        {{- end }}
-      {{- end }}
+      {{- include "scalegate.podAnnotations" (dict "root" . "files" $files) | nindent 6 }}
     spec:
       serviceAccountName: scalegate
-      enableServiceLinks: false
+      {{- include "scalegate.pod" . | nindent 6 }}
       # More than --shutdown-delay and --shutdown-timeout together.
       terminationGracePeriodSeconds: 30
       {{- if .Values.hostNetwork }}
       hostNetwork: true
       dnsPolicy: ClusterFirstWithHostNet
       {{- end }}
-      securityContext:
-        {{- toYaml .Values.podSecurityContext | nindent 8 }}
       containers:
       - name: scalegate
-        image: {{ include "scalegate.image" . | quote }}
-        imagePullPolicy: {{ .Values.image.pullPolicy }}
+        {{- include "scalegate.container" . | nindent 8 }}
         args:
         - serve
         - --listen=:{{ .Values.ports.webhook }}
-        - --admin-listen=:{{ .Values.ports.admin }}
         - --namespace={{ .Release.Namespace }}
-        - --log-level={{ .Values.log.level }}
-        - --log-format={{ .Values.log.format }}
+        {{- include "scalegate.commonArgs" . | nindent 8 }}
         {{- if $tlsSecret }}
         - --cert-dir=/etc/scalegate/tls
         {{- else }}
@@ -57,9 +44,6 @@ spec:
         {{- end }}
         {{- if .Values.warnOnly }}
         - --warn-only
-        {{- end }}
-        {{- if .Values.catalog }}
-        - --catalog=/etc/scalegate/files/catalog.yaml
         {{- end }}
         {{- if .Values.clientVerification.caBundle }}
         - --client-ca=/etc/scalegate/files/client-ca.crt
@@ -75,20 +59,8 @@ spec:
         ports:
         - {name: webhook, containerPort: {{ .Values.ports.webhook }}}
         - {name: admin, containerPort: {{ .Values.ports.admin }}}
-        readinessProbe:
-          httpGet: {path: /readyz, port: admin}
-          periodSeconds: 2
-          timeoutSeconds: 2
-        livenessProbe:
-          httpGet: {path: /healthz, port: admin}
-          timeoutSeconds: 5
-          failureThreshold: 6
         resources:
           {{- toYaml .Values.resources | nindent 10 }}
-        securityContext:
-          allowPrivilegeEscalation: false
-          readOnlyRootFilesystem: true
-          capabilities: {drop: [ALL]}
       {{- if or $tlsSecret $files }}
         volumeMounts:
         {{- if $tlsSecret }}
@@ -119,8 +91,7 @@ spec:
             {{- include "scalegate.selector" $ | nindent 12 }}
       {{- end }}
       {{- end }}
-      {{- range $key, $value := pick .Values "affinity" "imagePullSecrets" "nodeSelector" "priorityClassName" "tolerations" }}
-      {{- if $value }}
-      {{- dict $key $value | toYaml | nindent 6 }}
-      {{- end }}
+      {{- with .Values.affinity }}
+      affinity:
+        {{- toYaml . | nindent 8 }}
       {{- end }}

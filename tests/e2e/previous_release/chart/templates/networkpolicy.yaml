@@ -20,4 +20,22 @@ spec:
     from:
     {{- toYaml . | nindent 4 }}
     {{- end }}
+{{- if (include "scalegate.auditValues" . | fromYaml).enabled }}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  {{- include "scalegate.auditMetadata" . | nindent 2 }}
+spec:
+  podSelector:
+    matchLabels:
+      {{- include "scalegate.auditSelector" . | nindent 6 }}
+  policyTypes: [Ingress]
+  ingress:
+  - ports: [{port: {{ .Values.ports.admin }}}]
+    {{- with .Values.networkPolicy.adminFrom }}
+    from:
+    {{- toYaml . | nindent 4 }}
+    {{- end }}
+{{- end }}
 {{- end }}

@@ -1,14 +1,5 @@
-{{- $managed := eq .Values.certificates.source "managed" -}}
-apiVersion: v1
-kind: ServiceAccount
-metadata:
-  {{- include "scalegate.metadata" . | nindent 2 }}
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
-metadata:
-  {{- include "scalegate.clusterMetadata" . | nindent 2 }}
-rules:
+{{/* What the webhook and the audit both read. */}}
+{{- define "scalegate.readRules" -}}
 # What the cache follows.
 - apiGroups: [""]
   resources: [namespaces, nodes, limitranges, resourcequotas]
@@ -23,7 +14,13 @@ rules:
   resources: [scaledobjects, scaledjobs, triggerauthentications, clustertriggerauthentications]
   verbs: [get, list, watch]
 - apiGroups: [http.keda.sh]
-  resources: [httpscaledobjects]
+  resources: [httpscaledobjects, interceptorroutes]
+  verbs: [get, list, watch]
+- apiGroups: [policy]
+  resources: [poddisruptionbudgets]
+  verbs: [get, list, watch]
+- apiGroups: [autoscaling.k8s.io]
+  resources: [verticalpodautoscalers]
   verbs: [get, list, watch]
 - apiGroups: [scalegate.dev]
   resources: [functions, scalingpolicies]
@@ -46,6 +43,20 @@ rules:
   resources: [{{ quote .resource }}]
   verbs: [get]
 {{- end }}
+{{- end }}
+
+{{- $managed := eq .Values.certificates.source "managed" -}}
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  {{- include "scalegate.metadata" . | nindent 2 }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  {{- include "scalegate.clusterMetadata" . | nindent 2 }}
+rules:
+{{ include "scalegate.readRules" . }}
 {{- if $managed }}
 # To keep caBundle right.
 - apiGroups: [admissionregistration.k8s.io]

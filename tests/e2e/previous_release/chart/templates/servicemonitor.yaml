@@ -11,5 +11,6 @@ spec:
     matchLabels:
       {{- include "scalegate.selector" . | nindent 6 }}
   endpoints:
-  - {port: admin, path: /metrics, interval: {{ .Values.serviceMonitor.interval }}}
+  # honorLabels keeps the `namespace` of the audit's findings from being renamed.
+  - {port: admin, path: /metrics, interval: {{ .Values.serviceMonitor.interval }}, honorLabels: true}
 {{- end }}

@@ -1,4 +1,6 @@
 {{- if .Values.webhook.enabled -}}
+{{- /* An upgrade with --reuse-values may lack the key. */ -}}
+{{- if ne (toString .Values.webhook.mutating) "false" -}}
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration
 metadata:
@@ -26,6 +28,7 @@ webhooks:
     scope: "*"
   {{- include "scalegate.webhook" (dict "root" . "path" "/mutate") | nindent 2 }}
 ---
+{{ end -}}
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
@@ -50,8 +53,20 @@ webhooks:
     resources: [httpscaledobjects]
     operations: [CREATE, UPDATE]
     scope: "*"
-  {{- include "scalegate.webhook" (dict "root" . "path" "/validate") | nindent 2 }}
-# Teams that never use KEDA write HPAs too, so these must not depend on scalegate being up.
+  - apiGroups: [http.keda.sh]
+    apiVersions: [v1beta1]
+    resources: [interceptorroutes]
+    operations: [CREATE, UPDATE]
+    scope: "*"
+  - apiGroups: [eventing.keda.sh]
+    apiVersions: [v1alpha1]
+    resources: [cloudeventsources, clustercloudeventsources]
+    operations: [CREATE, UPDATE]
+    scope: "*"
+  {{- /* Not the whole spec, which KEDA's operator rewrites as it drops its finalizer. */}}
+  {{- $changesBounds := "['minReplicaCount', 'maxReplicaCount', 'replicas', 'scale', 'deployer'].exists(key, object.?spec[?key] != oldObject.?spec[?key])" }}
+  {{- include "scalegate.webhook" (dict "root" . "path" "/validate" "unless" $changesBounds) | nindent 2 }}
+# Teams that never use KEDA write HPAs too, and KEDA writes its own, so these must not depend on scalegate being up.
 - name: validate-hpa.scalegate.dev
   failurePolicy: Ignore
   sideEffects: NoneOnDryRun
@@ -61,10 +76,8 @@ webhooks:
     resources: [horizontalpodautoscalers]
     operations: [CREATE, UPDATE]
     scope: "*"
-  {{- include "scalegate.webhook" (dict "root" . "path" "/validate") | nindent 2 }}
-  - name: not-controlled-by-a-scaledobject
-    expression: >-
-      !has(object.metadata.ownerReferences) || !object.metadata.ownerReferences.exists(owner,
-      owner.kind == 'ScaledObject' && owner.apiVersion.startsWith('keda.sh/') &&
-      has(owner.controller) && owner.controller)
+  {{- include "scalegate.webhook" (dict "root" . "path" "/validate" "unless" "object.spec != oldObject.spec") | nindent 2 }}
+{{- if ne (toString .Values.webhook.impact) "false" }}
+{{ include "scalegate.impactWebhooks" . }}
+{{- end }}
 {{- end }}
