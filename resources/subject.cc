@@ -15,7 +15,7 @@ std::string_view OrElse(std::string_view text, std::string_view fallback) {
 // client-go's REST mapper, which KEDA and the HPA use, also knows each kind in lower case.
 std::string_view ProperKind(std::string_view group, std::string_view kind) {
   if (group != "apps" || kind.empty() || kind.front() < 'a') return kind;
-  for (const std::string_view proper : {"Deployment", "StatefulSet", "ReplicaSet"}) {
+  for (const std::string_view proper : kAppsKinds) {
     if (kind == Lower(proper)) return proper;
   }
   return kind;

@@ -8,6 +8,9 @@
 
 namespace scalegate {
 
+// The kinds of the group "apps" that can be scaled.
+inline constexpr std::string_view kAppsKinds[] = {"Deployment", "StatefulSet", "ReplicaSet"};
+
 // The workload that a scaler names.
 struct Target {
   ObjectKey key;

@@ -37,15 +37,17 @@ class KindSet {
   constexpr KindSet(std::initializer_list<Kind> kinds) {
     for (const Kind kind : kinds) bits_ |= Bit(kind);
   }
-  constexpr bool Contains(Kind kind) const { return (bits_ & Bit(kind)) != 0; }
+  // The kinds whose row in the table of kinds passes a test.
+  constexpr explicit KindSet(bool (*test)(const KindInfo&)) : test_(test) {}
+  bool Contains(Kind kind) const { return test_ != nullptr ? test_(Info(kind)) : (bits_ & Bit(kind)) != 0; }
 
  private:
   static constexpr unsigned Bit(Kind kind) { return 1U << static_cast<unsigned>(kind); }
   unsigned bits_ = 0;
+  bool (*test_)(const KindInfo&) = nullptr;
 };
 
-inline constexpr KindSet kScalerKinds = {Kind::kFunction, Kind::kScaledObject, Kind::kScaledJob,
-                                         Kind::kHttpScaledObject, Kind::kHorizontalPodAutoscaler};
+inline constexpr KindSet kScalerKinds([](const KindInfo& kind) { return !kind.scaler.max.empty(); });
 
 // Rules on one topic and the pure function that applies them: one file, and one row of the rule table.
 // A rule belongs to one set, though another set's check may report it.

@@ -95,13 +95,9 @@ constexpr const Rule* kRules[] = {&kWrongType, &kUnknownField, &kMissingField, &
 
 }  // namespace
 
-constexpr RuleSet kSchemaRules = {
-    .title = "Schema",
-    .kinds = {Kind::kFunction, Kind::kScaledObject, Kind::kScaledJob, Kind::kHttpScaledObject,
-              Kind::kHorizontalPodAutoscaler, Kind::kTriggerAuthentication,
-              Kind::kClusterTriggerAuthentication, Kind::kScalingPolicy, Kind::kInterceptorRoute,
-              Kind::kCloudEventSource, Kind::kClusterCloudEventSource},
-    .rules = kRules,
-    .check = CheckSchema};
+constexpr RuleSet kSchemaRules = {.title = "Schema",
+                                  .kinds = KindSet([](const KindInfo& kind) { return kind.judged; }),
+                                  .rules = kRules,
+                                  .check = CheckSchema};
 
 }  // namespace scalegate::validation

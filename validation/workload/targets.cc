@@ -121,8 +121,6 @@ spec: {scaleTargetRef: {name: billing}}
 kind: ScaledObject)",
 };
 
-constexpr std::string_view kAppsKinds[] = {"Deployment", "StatefulSet", "ReplicaSet"};
-
 // Whether a reference to a group without a dot can find a workload. Clients also know each kind in lower
 // case.
 bool CanExist(const Target& target, std::string_view written_kind, bool is_hpa) {
