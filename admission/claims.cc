@@ -21,6 +21,11 @@ std::string WhyUndecided(std::span<const std::string> policies, std::string_view
                      Quote(policies.front()));
 }
 
+std::string WhyTooLarge(const inventory::ClusterView& cluster) {
+  const std::optional<ObjectKey> key = cluster.FindTooLarge();
+  return key ? fmt::format("{} is too large to cache, and cannot be read now", key->ToString()) : "";
+}
+
 }  // namespace
 
 std::optional<BudgetClaim> FindBudgetClaim(const Request& sent, const Settings& settings,
@@ -82,6 +87,8 @@ bool MustRetry(const Verdict& verdict, Kind kind, bool warn_only) {
 
 void NoteFailedReads(const Request& request, const Settings& settings, inventory::ClusterView& cluster,
                      Mutation& mutation) {
+  mutation.failure = WhyTooLarge(cluster);
+  if (!mutation.failure.empty()) return;
   // A policy's defaults are given to a new object, which never gets another chance at them.
   if (request.old_object.is_object() || settings.policies.size() == 0) return;
   const Subject subject = request.subject();
@@ -100,6 +107,10 @@ void NoteFailedReads(const Request& request, inventory::ClusterView& cluster, Ve
         fmt::format("cannot read {} to confirm that the cached copy is current", unconfirmed->ToString());
   } else if (verdict.failure.empty()) {
     verdict.failure = WhyUndecided(verdict.undecided_policies, request.ns, cluster);
+  }
+  if (std::string cause = WhyTooLarge(cluster); !cause.empty()) {
+    verdict.failure = std::move(cause);
+    verdict.failure_guards_limit = true;
   }
 }
 

@@ -125,9 +125,8 @@ class ClusterAudit {
         Judge(key, object, [&](std::span<const inventory::Read> reads, inventory::ClusterView& view) {
           for (const inventory::Read& read : reads) {
             const KindInfo* kind = cluster::FindWatchedKind(read.key);
-            if (kind != nullptr && !forbidden_.contains(ResourceName(*kind))) {
+            if (kind != nullptr && !forbidden_.contains(ResourceName(*kind)) && view.Confirm(read)) {
               used_listing = true;
-              view.Confirm(read);
             } else {
               needs_unlisted = true;
               view.MarkUnreadable(read);
@@ -154,7 +153,7 @@ class ClusterAudit {
   cluster::BlockingClient& client_;
   const AuditOptions& options_;
   const AuditListener& listener_;
-  inventory::Inventory inventory_;
+  inventory::Inventory inventory_{inventory::Inventory::Size::kBounded};
   std::set<std::string> forbidden_;
   policy::PolicySet policies_;
   admission::Settings settings_{options_.catalog, policies_, std::chrono::system_clock::now()};

@@ -85,8 +85,8 @@ awaitable<Caller> Cluster::Identify(std::string address) {
 }
 
 awaitable<void> Cluster::ReadLive(std::vector<inventory::Read> reads, inventory::ClusterView& view,
-                                  Deadline deadline) {
-  return RunOn(state_->api->executor(), state_->reader.ReadLive(std::move(reads), view, deadline));
+                                  MemoryPool::Share& memory, Deadline deadline) {
+  return RunOn(state_->api->executor(), state_->reader.ReadLive(std::move(reads), view, memory, deadline));
 }
 
 awaitable<ClaimOutcome> Cluster::Claim(ClaimRequest request, Deadline deadline) {

@@ -13,6 +13,7 @@
 #include "cluster/client/async.h"
 #include "cluster/client/detected_keda.h"
 #include "cluster/client/kubeconfig.h"
+#include "cluster/client/memory_pool.h"
 #include "inventory/cluster_view.h"
 #include "inventory/inventory.h"
 #include "telemetry/metrics.h"
@@ -52,7 +53,7 @@ class Cluster {
   awaitable<Caller> Identify(std::string address);
   // Each ends by the deadline, and resumes on its caller's executor.
   awaitable<void> ReadLive(std::vector<inventory::Read> reads, inventory::ClusterView& view,
-                           Deadline deadline);
+                           MemoryPool::Share& memory, Deadline deadline);
   awaitable<ClaimOutcome> Claim(ClaimRequest request, Deadline deadline);
   awaitable<ClaimOutcome> Reserve(BudgetRequest request, Deadline deadline);
   // Gives back, in the background, what Reserve granted at `time`.

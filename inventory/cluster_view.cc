@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "inventory/abridge.h"
+#include "inventory/packing.h"
 #include "inventory/scalers.h"
 
 namespace scalegate::inventory {
@@ -91,7 +93,9 @@ void ClusterView::Load(Entry& entry) const {
   const ObjectKey& key = entry.read.key;
   entry.summaries.clear();
   if (!key.name.empty()) {
-    if (std::optional<Summary> summary = inventory_.Get(key)) entry.summaries.push_back(std::move(*summary));
+    std::optional<Summary> summary = inventory_.Get(key);
+    entry.too_large = summary && NeedsLiveRead(*summary);
+    if (summary && !entry.too_large) entry.summaries.push_back(std::move(*summary));
   } else if (key.Is(Kind::kLimitRange)) {
     inventory_.VisitInNamespace(key.kind, key.ns, [&](Summary&& summary) {
       entry.summaries.push_back(std::move(summary));
@@ -107,7 +111,7 @@ Lookup<T> ClusterView::Find(const ObjectKey& key, std::string_view api_version, 
   if (!entry.summaries.empty()) return {.found = std::get_if<T>(&entry.summaries.front())};
   const bool covered =
       coverage_ == Coverage::kCluster || (coverage_ == Coverage::kManifests && !may_exist_elsewhere);
-  return {.absent = covered && entry.source != Source::kUnreadable};
+  return {.absent = covered && entry.source != Source::kUnreadable && !entry.too_large};
 }
 
 Lookup<ApiResource> ClusterView::FindKind(const Target& target) {
@@ -155,8 +159,10 @@ Lookup<Namespace> ClusterView::FindNamespace(std::string_view name) {
 }
 
 Lookup<Value> ClusterView::FindObject(const ObjectKey& key) {
-  const Entry& entry = Note(key, ApiVersionOf(key), Live::kAlways);
+  Entry& entry = Note(key, ApiVersionOf(key), Live::kAlways);
+  const bool was_wanted = std::exchange(entry.read.wants_object, true);
   if (entry.object.is_object()) return {.found = &entry.object};
+  if (!was_wanted && entry.source == Source::kApiServer) entry.source = Source::kInventory;  // Read it again.
   return {.absent = entry.source == Source::kApiServer ||
                     (entry.source == Source::kConfirmed && entry.summaries.empty())};
 }
@@ -309,10 +315,11 @@ std::vector<Read> ClusterView::PendingReads(bool and_hits) const {
   return reads;
 }
 
-void ClusterView::Confirm(const Read& read) {
+bool ClusterView::Confirm(const Read& read) {
   Entry& entry = Note(read.key, read.api_version);
   Load(entry);
   entry.source = Source::kConfirmed;
+  return !entry.too_large;
 }
 
 void ClusterView::Refresh(const Read& read, std::vector<Summary> summaries, Value object) {
@@ -320,6 +327,7 @@ void ClusterView::Refresh(const Read& read, std::vector<Summary> summaries, Valu
   entry.source = Source::kApiServer;
   entry.summaries = std::move(summaries);
   entry.object = std::move(object);
+  entry.too_large = false;
 }
 
 std::optional<ObjectKey> ClusterView::FindUnconfirmed() const {
@@ -328,6 +336,25 @@ std::optional<ObjectKey> ClusterView::FindUnconfirmed() const {
       return KeyOf(entry.summaries.front());
   }
   return std::nullopt;
+}
+
+std::optional<ObjectKey> ClusterView::FindTooLarge() const {
+  const auto found = std::ranges::find_if(entries_, &Entry::too_large);
+  return found == entries_.end() ? std::nullopt : std::optional(found->read.key);
+}
+
+size_t ClusterView::Footprint() const {
+  size_t bytes = 0;
+  for (const Entry& entry : entries_) {
+    bytes += inventory::Footprint(entry.object);
+    for (const Summary& summary : entry.summaries) bytes += inventory::Footprint(summary);
+  }
+  return bytes;
+}
+
+void ClusterView::MarkTooLarge(const Read& read) {
+  MarkUnreadable(read);
+  FindEntry(read.key)->too_large = true;
 }
 
 void ClusterView::MarkUnreadable(const Read& read) {

@@ -25,6 +25,7 @@ struct Lookup {
 struct Read {
   ObjectKey key;
   std::string api_version;
+  bool wants_object = false;  // Not only its summary.
 };
 
 // What one review sees of the cluster: an inventory, overlaid with what was read live for this review.
@@ -82,12 +83,19 @@ class ClusterView {
   // `and_hits` also what was found. For manifests, it is everything.
   std::vector<Read> PendingReads(bool and_hits) const;
   // Answers a read with what the inventory holds now, for a caller whose inventory is the last word.
-  void Confirm(const Read& read);
+  // False if it holds only a placeholder.
+  bool Confirm(const Read& read);
   // Records what the API server holds for a read: nothing if it is absent or has no summary.
   // `object` is the one object that was read, or null.
   void Refresh(const Read& read, std::vector<Summary> summaries, Value object = {});
   // Records that a read failed or was forbidden. What the inventory holds stands; what it lacks is unknown.
   void MarkUnreadable(const Read& read);
+  // The same for a read whose answer there is no memory for.
+  void MarkTooLarge(const Read& read);
+  // What could not be read and is too large to keep. Its owner chose that size, so it must waive nothing.
+  std::optional<ObjectKey> FindTooLarge() const;
+  // About how much memory the view holds.
+  size_t Footprint() const;
   // An object that the inventory holds, and that a read has failed to confirm.
   std::optional<ObjectKey> FindUnconfirmed() const;
 
@@ -101,6 +109,7 @@ class ClusterView {
     Source source = Source::kInventory;
     std::vector<Summary> summaries{};
     Value object{};
+    bool too_large = false;  // It has a summary, which is not here.
   };
 
   Entry* FindEntry(const ObjectKey& key);

@@ -10,6 +10,7 @@
 #include <absl/container/btree_set.h>
 #include <boost/unordered/unordered_flat_set.hpp>
 
+#include "inventory/abridge.h"
 #include "inventory/ceiling.h"
 #include "inventory/packing.h"
 #include "inventory/routes.h"
@@ -207,10 +208,13 @@ class Inventory::Store {
   absl::btree_set<std::tuple<Term, int64_t, const Entry*>> by_ceiling_;
 };
 
-Inventory::Inventory() : store_(std::make_unique<Store>()) {}
+Inventory::Inventory(Size size) : size_(size), store_(std::make_unique<Store>()) {}
 Inventory::~Inventory() = default;
 
-void Inventory::Put(const Summary& summary) {
+void Inventory::Put(const Summary& whole) {
+  std::optional<Summary> abridged;
+  if (size_ == Size::kBounded && IsTooLarge(whole)) abridged = Abridge(whole);
+  const Summary& summary = abridged ? *abridged : whole;
   const std::string key = PackKey(KeyOf(summary));
   const std::string bytes = Pack(summary);
   const std::unique_lock lock(store_->mutex);

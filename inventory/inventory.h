@@ -22,10 +22,14 @@ struct RestOfNamespace {
 // namespace.
 class Inventory {
  public:
-  Inventory();
+  // A cluster's objects are abridged where they are too large: see abridge.h. Manifests stay whole.
+  enum class Size : uint8_t { kWhole, kBounded };
+
+  explicit Inventory(Size size);
+  Inventory() : Inventory(Size::kWhole) {}
   ~Inventory();
 
-  void Put(const Summary& summary);
+  void Put(const Summary& whole);
   // Summarises the object, or erases its key if it has no summary and no ceiling. A CRD gives its kinds.
   void Put(const ObjectKey& key, const Value& object);
   void Erase(const ObjectKey& key);
@@ -63,6 +67,7 @@ class Inventory {
 
  private:
   class Store;
+  const Size size_;
   std::unique_ptr<Store> store_;
 };
 

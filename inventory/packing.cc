@@ -117,6 +117,26 @@ class Reader {
   const char* next_;
 };
 
+// The memory that a value owns, beyond its own size.
+template <typename T>
+size_t OwnedBytes(const T& value) {
+  constexpr size_t kMapNodeOverhead = 48;
+  size_t bytes = 0;
+  if constexpr (std::same_as<T, std::string>) {
+    bytes = value.size();
+  } else if constexpr (requires { typename T::mapped_type; }) {
+    for (const auto& entry : value)
+      bytes += kMapNodeOverhead + sizeof entry + OwnedBytes(entry.first) + OwnedBytes(entry.second);
+  } else if constexpr (requires { value.capacity(); }) {
+    for (const auto& item : value) bytes += sizeof item + OwnedBytes(item);
+  } else if constexpr (requires { value.has_value(); }) {
+    if (value) bytes = OwnedBytes(*value);
+  } else if constexpr (std::is_aggregate_v<T>) {
+    ForEachField(value, [&](const auto& field) { bytes += OwnedBytes(field); });
+  }
+  return bytes;
+}
+
 template <size_t kIndex = 0>
 Summary EmptySummary(size_t index) {
   if constexpr (kIndex + 1 < std::variant_size_v<Summary>) {
@@ -144,6 +164,17 @@ std::string Pack(const Summary& summary) {
   writer.WriteNumber(summary.index());
   std::visit([&](const auto& each) { writer.Write(each); }, summary);
   return writer.Take();
+}
+
+size_t Footprint(const Summary& summary) {
+  return sizeof summary + std::visit([](const auto& each) { return OwnedBytes(each); }, summary);
+}
+
+size_t Footprint(const Value& document) {
+  size_t bytes = sizeof(Member) + document.string().size();
+  for (const Value& item : document.items()) bytes += Footprint(item);
+  for (const Member& member : document.members()) bytes += member.key.size() + Footprint(member.value);
+  return bytes;
 }
 
 Summary Unpack(std::string_view key_bytes, std::string_view bytes) {

@@ -16,4 +16,8 @@ ObjectKey UnpackKey(std::string_view bytes);
 std::string Pack(const Summary& summary);
 Summary Unpack(std::string_view key_bytes, std::string_view bytes);
 
+// About how much memory these take as they are.
+size_t Footprint(const Summary& summary);
+size_t Footprint(const Value& document);
+
 }  // namespace scalegate::inventory

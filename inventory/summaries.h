@@ -70,6 +70,7 @@ struct Workload {
   std::optional<PodTemplate> pod;
   ReplicasSource replicas_source = ReplicasSource::kUnset;
   std::optional<Controller> controller;
+  bool is_placeholder = false;  // See abridge.h.
 };
 
 // An object that decides how many replicas something has.
@@ -126,6 +127,7 @@ struct Namespace {
   ObjectKey key;
   Labels labels;
   Labels annotations;
+  bool is_placeholder = false;  // See abridge.h.
 };
 
 // A PodDisruptionBudget.

@@ -86,14 +86,15 @@ class Reviewer::Review {
         view(reviewer.cluster_ != nullptr ? reviewer.cluster_->inventory() : reviewer.no_objects_,
              reviewer.cluster_ != nullptr ? Coverage::kCluster : Coverage::kNone),
         cluster_(reviewer.cluster_),
-        deadline_(deadline) {}
+        deadline_(deadline),
+        memory_(reviewer.read_memory_) {}
 
   // Runs the loop until the result rests on nothing that is yet to be read.
   awaitable<void> Settle(admission::ReadLoop& loop) {
     for (auto reads = loop.Next(); cluster_ != nullptr && !reads.empty(); reads = loop.Next()) {
       // A read that hangs costs one rule, but must leave time for the claim.
       const cluster::Deadline now = std::chrono::steady_clock::now();
-      co_await cluster_->ReadLive(std::move(reads), view, now + (deadline_ - now) / 2);
+      co_await cluster_->ReadLive(std::move(reads), view, memory_, now + (deadline_ - now) / 2);
     }
   }
 
@@ -147,6 +148,7 @@ class Reviewer::Review {
 
   cluster::Cluster* const cluster_;
   const cluster::Deadline deadline_;
+  cluster::MemoryPool::Share memory_;
 };
 
 awaitable<admission::Mutation> Reviewer::Mutate(const admission::Request& request,

@@ -7,6 +7,7 @@
 #include "cluster/client/api_types.h"
 #include "cluster/client/async.h"
 #include "cluster/client/detected_keda.h"
+#include "cluster/client/memory_pool.h"
 #include "inventory/cluster_view.h"
 #include "inventory/inventory.h"
 #include "policy/policy_set.h"
@@ -52,6 +53,8 @@ class Reviewer {
   telemetry::Metrics& metrics_;
   telemetry::Gauge& active_policies_;
   telemetry::Gauge& invalid_policies_;
+
+  mutable cluster::MemoryPool read_memory_;
 
   mutable std::mutex mutex_;
   // Guarded by mutex_.

@@ -41,7 +41,7 @@ class WatchCache {
 
   Api& api_;
   telemetry::Metrics& metrics_;
-  inventory::Inventory inventory_;
+  inventory::Inventory inventory_{inventory::Inventory::Size::kBounded};
   PolicyStore policies_;
   std::vector<std::unique_ptr<ObjectStore>> stores_;
   std::list<Reflector> reflectors_;

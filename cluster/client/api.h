@@ -22,7 +22,10 @@ struct ApiRequest {
   Deadline deadline{};
   bool metadata_only = false;  // For a list: its items have nothing but their metadata.
   // For a list: receives the items in turn, so that they are never all in memory. It may fail after some.
-  std::function<void(Value)> on_item{};
+  std::function<void(const Value&)> on_item{};
+  // For one object: receives it in place of the reply's body, so that it is dropped as soon as it has
+  // arrived.
+  std::function<void(const Value&)> on_object{};
   // For a watch: receives each event, and returns false to end it.
   std::function<bool(const Value&)> on_event{};
 

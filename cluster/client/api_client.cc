@@ -35,6 +35,8 @@ constexpr auto kMaxIdle = 45s;
 constexpr int kMaxAttempts = 10;
 constexpr auto kRenewalPause = 1s;
 constexpr size_t kReadSize = 8 << 10;
+// Replies and events larger than this arrive one at a time, since each may take several megabytes.
+constexpr size_t kLargePiece = 256 << 10;
 constexpr size_t kMaxErrorLength = 400;
 
 // An HTTP proxy takes plain requests as they are, with the whole URL as their target.
@@ -57,21 +59,21 @@ std::string Serialize(const ApiRequest& request, const Config& config, const std
 }
 
 // managedFields are often half of an object, and only a workload's are read: they show who sets its replicas.
-Result<Value> Decode(const ApiRequest& request, std::string text) {
+Result<JsonDocument> Decode(const ApiRequest& request, std::string text) {
   const bool is_workload = request.path.api_version == "apps/v1";
   PruneDeepJson(text, kMaxNesting - 1);
-  Result<Value> value = ParseJson(std::move(text), {.drop_managed_fields = !is_workload});
+  Result<JsonDocument> value = JsonDocument::Parse(std::move(text), {.drop_managed_fields = !is_workload});
   if (value) return value;
   return Error{"the reply is not JSON: " + value.error().message};
 }
 
-// Hands a list's item or a watch's event to the caller. True if more are wanted.
+// Hands an object, a list's item or a watch's event to the caller. True if more are wanted.
 Result<bool> Deliver(const ApiRequest& request, std::string text) {
   try {
-    Result<Value> piece = Decode(request, std::move(text));
+    Result<JsonDocument> piece = Decode(request, std::move(text));
     if (!piece) return piece.error();
-    if (request.on_event) return request.on_event(*piece);
-    request.on_item(std::move(*piece));
+    if (request.on_event) return request.on_event(piece->root());
+    (request.on_item ? request.on_item : request.on_object)(piece->root());
     return true;
   } catch (const std::exception& error) {
     return Error{InternalError(error)};
@@ -82,12 +84,16 @@ ApiReply MakeReply(const ApiRequest& request, int status, std::string text) {
   ApiReply reply{status};
   if (reply.ok()) {
     if (request.on_event) return reply;
-    Result<Value> body = Decode(request, std::move(text));
+    if (request.on_object) {
+      const Result<bool> delivered = Deliver(request, std::move(text));
+      return delivered ? reply : ApiReply{.error = delivered.error().message};
+    }
+    const Result<JsonDocument> body = Decode(request, std::move(text));
     if (!body) return {.error = body.error().message};
-    reply.body = std::move(*body);
+    reply.body = body->root();
     return reply;
   }
-  if (Result<Value> body = Decode(request, text)) reply.body = std::move(*body);
+  if (const Result<JsonDocument> body = Decode(request, text)) reply.body = body->root();
   const std::string_view message =
       reply.body["message"].is_string() ? reply.body["message"].string() : Trim(text);
   reply.error =
@@ -277,7 +283,14 @@ class PooledClient final : public ApiClient {
     failure = co_await exchange.stream->Write(buffer);
     buffer.resize(kReadSize);
     bool answered = false;
+    bool has_large_turn = false;
     while (!failure && !reader.done() && !exchange.abandoned) {
+      if (reader.buffered() <= kLargePiece) {
+        if (std::exchange(has_large_turn, false)) EndLargeTurn();
+      } else if (!std::exchange(has_large_turn, true)) {
+        co_await AwaitLargeTurn();
+        continue;
+      }
       const Result<size_t> size = co_await exchange.stream->ReadSome(buffer);
       if (exchange.abandoned) break;
       answered = answered || (size && *size > 0);
@@ -286,6 +299,8 @@ class PooledClient final : public ApiClient {
                                                       : reader.Feed({buffer.data(), *size});
       if (error) failure = error;
     }
+
+    if (has_large_turn) EndLargeTurn();
 
     std::unique_ptr<Stream> stream = std::move(exchange.stream);
     if (exchange.abandoned) co_return Attempt();
@@ -337,6 +352,18 @@ class PooledClient final : public ApiClient {
     if (!turns_.empty()) turns_.extract(std::prev(turns_.end())).mapped().Set();
   }
 
+  awaitable<void> AwaitLargeTurn() {
+    Event& turn = large_turns_.emplace_back();
+    if (large_turns_.size() > 1) {
+      co_await turn.Wait();
+    }
+  }
+
+  void EndLargeTurn() {
+    large_turns_.pop_front();
+    if (!large_turns_.empty()) large_turns_.front().Set();
+  }
+
   std::unique_ptr<Stream> TakeIdleConnection() {
     while (!idle_.empty() && Now() - idle_.front().since > kMaxIdle) idle_.pop_front();
     if (idle_.empty()) return nullptr;
@@ -364,6 +391,7 @@ class PooledClient final : public ApiClient {
 
   size_t wanting_turn_ = 0;  // In flight or queued.
   std::multimap<Deadline, Event> turns_;
+  std::deque<Event> large_turns_;    // The first is under way.
   std::deque<IdleConnection> idle_;  // Oldest first.
 
   std::thread thread_{[this] { io_.run(); }};

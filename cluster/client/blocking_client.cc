@@ -76,7 +76,10 @@ Result<DetectedKeda> BlockingClient::DetectKeda() {
 
 void BlockingClient::ReadLive(std::span<const inventory::Read> reads, inventory::ClusterView& view) {
   const Deadline deadline = state_->api->Now() + state_->timeout;
-  BlockOn(state_->api->executor(), state_->reader.ReadLive({reads.begin(), reads.end()}, view, deadline));
+  MemoryPool pool;
+  MemoryPool::Share memory(pool);
+  BlockOn(state_->api->executor(),
+          state_->reader.ReadLive({reads.begin(), reads.end()}, view, memory, deadline));
 }
 
 }  // namespace scalegate::cluster

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "inventory/abridge.h"
+#include "inventory/packing.h"
 #include "telemetry/log.h"
 
 namespace scalegate::cluster {
@@ -36,6 +38,41 @@ std::optional<inventory::ApiResource> FindInDiscovery(const ObjectKey& key, cons
 
 }  // namespace
 
+// What is kept of one read. Objects are summarised as they arrive, and nothing is kept that is not paid for.
+class LiveReader::Answer {
+ public:
+  explicit Answer(MemoryPool::Share& memory) : memory_(memory) {}
+
+  void Add(std::optional<inventory::Summary> summary) {
+    if (!summary) return;
+    if (!inventory::MustStayWhole(*summary) && inventory::IsTooLarge(*summary))
+      summary = inventory::Abridge(*std::move(summary));
+    if (Reserve(inventory::Footprint(*summary))) summaries_.push_back(*std::move(summary));
+  }
+
+  void KeepObject(const Value& object) {
+    if (Reserve(inventory::Footprint(object))) object_ = object;
+  }
+
+  void Record(const inventory::Read& read, bool is_conclusive, inventory::ClusterView& view) && {
+    if (!fits_) {
+      view.MarkTooLarge(read);
+    } else if (is_conclusive) {
+      view.Refresh(read, std::move(summaries_), std::move(object_));
+    } else {
+      view.MarkUnreadable(read);
+    }
+  }
+
+ private:
+  bool Reserve(size_t bytes) { return fits_ = fits_ && memory_.Grow(bytes); }
+
+  MemoryPool::Share& memory_;
+  bool fits_ = true;
+  std::vector<inventory::Summary> summaries_;
+  Value object_;
+};
+
 LiveReader::LiveReader(Api& api, telemetry::Metrics& metrics)
     : api_(api),
       found_(LookupCounter(metrics, "found")),
@@ -44,115 +81,112 @@ LiveReader::LiveReader(Api& api, telemetry::Metrics& metrics)
       failed_(LookupCounter(metrics, "failed")) {}
 
 awaitable<void> LiveReader::ReadLive(std::vector<inventory::Read> reads, inventory::ClusterView& view,
-                                     Deadline deadline) {
+                                     MemoryPool::Share& memory, Deadline deadline) {
+  const bool may_wait = memory.Resize(view.Footprint());
   std::vector<awaitable<void>> tasks;
-  for (inventory::Read& read : reads) tasks.push_back(ReadOne(std::move(read), view, deadline));
-  return WhenAll(std::move(tasks));
+  for (inventory::Read& read : reads) {
+    if (may_wait) {
+      tasks.push_back(ReadOne(std::move(read), view, memory, deadline));
+    } else {
+      view.MarkTooLarge(read);
+    }
+  }
+  co_await WhenAll(std::move(tasks));
 }
 
-awaitable<void> LiveReader::ReadOne(inventory::Read read, inventory::ClusterView& view, Deadline deadline) {
-  Summaries summaries;
-  Value object;
+awaitable<void> LiveReader::ReadOne(inventory::Read read, inventory::ClusterView& view,
+                                    MemoryPool::Share& memory, Deadline deadline) {
+  Answer answer(memory);
+  bool is_conclusive = false;
   try {
     if (read.key.kind == inventory::kApiResourceKind && read.key.group.empty()) {
-      summaries = co_await ReadKind(read.key, deadline);
+      std::optional<inventory::ApiResource> resource;
+      is_conclusive = co_await ReadKind(read.key, resource, deadline);
+      answer.Add(std::move(resource));
     } else if (const KindInfo* kind = FindWatchedKind(read.key)) {
-      summaries = co_await ReadWatched(*kind, read.key, object, deadline);
+      is_conclusive = co_await ReadWatched(*kind, read, answer, deadline);
     } else {
-      summaries = co_await ReadOtherWorkload(read, deadline);
+      is_conclusive = co_await ReadOtherWorkload(read, answer, deadline);
     }
   } catch (const std::exception& error) {
     failed_.Increment();
     telemetry::LogError("a look-up failed", {{"kind", read.key.kind}, {"error", InternalError(error)}});
   }
-  if (summaries) {
-    view.Refresh(read, std::move(*summaries), std::move(object));
-  } else {
-    view.MarkUnreadable(read);
-  }
+  std::move(answer).Record(read, is_conclusive, view);
 }
 
-awaitable<LiveReader::Summaries> LiveReader::ReadKind(ObjectKey key, Deadline deadline) {
-  std::vector<inventory::Summary> summaries;
+awaitable<bool> LiveReader::ReadKind(ObjectKey key, std::optional<inventory::ApiResource>& resource,
+                                     Deadline deadline) {
   if (const auto known = known_kinds_.find(key); known != known_kinds_.end()) {
     if (api_.Now() < known->second.until) {
-      summaries.emplace_back(known->second.resource);
-      co_return summaries;
+      resource = known->second.resource;
+      co_return true;
     }
     known_kinds_.erase(known);
   }
 
   const ResourcePath version{key.ns};
   const ApiReply discovery = co_await api_.Get(version, deadline);
-  if (!IsConclusive(version, discovery)) co_return std::nullopt;
-  std::optional<inventory::ApiResource> resource = FindInDiscovery(key, discovery.body);
-  if (!resource) co_return summaries;
+  if (!IsConclusive(version, discovery)) co_return false;
+  resource = FindInDiscovery(key, discovery.body);
+  if (!resource) co_return true;
 
   // Only the CRD tells a /scale without a selector from one whose controller has yet to fill it in.
   const bool is_valid_target = resource->scalable && resource->namespaced;
   if (is_valid_target && GroupOf(key.ns).find('.') != std::string_view::npos) {
-    const ResourcePath definition = CrdPath(resource->plural + "." + std::string(GroupOf(key.ns)));
-    const ApiReply crd = co_await api_.Get(definition, deadline);
-    IsConclusive(definition, crd);
-    for (const inventory::ApiResource& served : inventory::SummarizeCrd(crd.body)) {
-      if (served.key.ns == key.ns) resource->lacks_selector = served.lacks_selector;
-    }
+    ApiRequest request{.path = CrdPath(resource->plural + "." + std::string(GroupOf(key.ns))),
+                       .deadline = deadline};
+    request.on_object = [&](const Value& crd) {
+      for (const inventory::ApiResource& served : inventory::SummarizeCrd(crd)) {
+        if (served.key.ns == key.ns) resource->lacks_selector = served.lacks_selector;
+      }
+    };
+    const ApiReply reply = co_await api_.Send(request);
+    IsConclusive(request.path, reply);
   }
   if (is_valid_target && !resource->lacks_selector)
     known_kinds_[key] = {*resource, api_.Now() + kRememberKindsFor};
-  summaries.emplace_back(std::move(*resource));
-  co_return summaries;
+  co_return true;
 }
 
-awaitable<LiveReader::Summaries> LiveReader::ReadWatched(const KindInfo& kind, const ObjectKey& key,
-                                                         Value& whole, Deadline deadline) {
-  std::vector<inventory::Summary> summaries;
-  const auto add = [&](const Value& object) {
-    if (auto summary = inventory::Summarize(KeyOf(kind.kind, object), object))
-      summaries.push_back(std::move(*summary));
+awaitable<bool> LiveReader::ReadWatched(const KindInfo& kind, const inventory::Read& read, Answer& answer,
+                                        Deadline deadline) {
+  const bool is_list = read.key.name.empty();
+  ApiRequest request{.path = PathOf(kind, read.key.ns, read.key.name), .deadline = deadline};
+  (is_list ? request.on_item : request.on_object) = [&](const Value& object) {
+    answer.Add(inventory::Summarize(KeyOf(kind.kind, object), object));
+    if (read.wants_object) answer.KeepObject(object);
   };
-  ApiRequest request{.path = PathOf(kind, key.ns, key.name), .deadline = deadline};
-  ApiReply reply;
-  if (key.name.empty()) {
-    request.on_item = add;
-    reply = co_await api_.List(request);
-  } else {
-    reply = co_await api_.Send(request);
-    if (reply.ok()) add(whole = std::move(reply.body));
-  }
-  if (!IsConclusive(request.path, reply)) co_return std::nullopt;
-  co_return summaries;
+  awaitable<ApiReply> sent = is_list ? api_.List(request) : api_.Send(request);
+  const ApiReply reply = co_await std::move(sent);
+  co_return IsConclusive(request.path, reply);
 }
 
-awaitable<LiveReader::Summaries> LiveReader::ReadOtherWorkload(const inventory::Read& read,
-                                                               Deadline deadline) {
-  Summaries kinds = co_await ReadKind(inventory::ApiResourceKey(read.api_version, read.key.kind), deadline);
-  if (!kinds || kinds->empty()) co_return kinds;
+awaitable<bool> LiveReader::ReadOtherWorkload(const inventory::Read& read, Answer& answer,
+                                              Deadline deadline) {
+  std::optional<inventory::ApiResource> kind;
+  const bool is_known =
+      co_await ReadKind(inventory::ApiResourceKey(read.api_version, read.key.kind), kind, deadline);
+  if (!kind) co_return is_known;
   // Whatever a user names as a target, a Secret for one, only what can be scaled is ever read.
-  const inventory::ApiResource& kind = std::get<inventory::ApiResource>(kinds->front());
-  if (!kind.scalable || !kind.namespaced) co_return std::nullopt;
+  if (!kind->scalable || !kind->namespaced) co_return false;
 
-  ResourcePath path{read.api_version, kind.plural, read.key.ns, read.key.name};
-  ApiReply reply = co_await api_.Get(path, deadline);
-  bool conclusive = IsConclusive(path, reply);
-  if (reply.forbidden()) {
-    path.subresource = "scale";
-    reply = co_await api_.Get(path, deadline);
-    conclusive = IsConclusive(path, reply);
-  }
-  if (!conclusive) co_return std::nullopt;
+  ApiRequest request{.path = {read.api_version, kind->plural, read.key.ns, read.key.name},
+                     .deadline = deadline};
+  request.on_object = [&](const Value& object) { answer.Add(inventory::Summarize(read.key, object)); };
+  ApiReply reply = co_await api_.Send(request);
+  const bool is_conclusive = IsConclusive(request.path, reply);
+  if (!reply.forbidden()) co_return is_conclusive;
 
-  std::vector<inventory::Summary> summaries;
-  if (reply.not_found()) co_return summaries;
-  if (!path.subresource.empty()) {
+  request.path.subresource = "scale";
+  request.on_object = [&](const Value& scale) {
     inventory::Workload workload;
     workload.key = read.key;
-    workload.replicas = reply.body["spec"]["replicas"].integer().value_or(0);
-    summaries.emplace_back(std::move(workload));
-  } else if (std::optional<inventory::Summary> summary = inventory::Summarize(read.key, reply.body)) {
-    summaries.push_back(std::move(*summary));
-  }
-  co_return summaries;
+    workload.replicas = scale["spec"]["replicas"].integer().value_or(0);
+    answer.Add(std::move(workload));
+  };
+  reply = co_await api_.Send(request);
+  co_return IsConclusive(request.path, reply);
 }
 
 bool LiveReader::IsConclusive(const ResourcePath& path, const ApiReply& reply) {

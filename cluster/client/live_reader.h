@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cluster/client/api.h"
+#include "cluster/client/memory_pool.h"
 #include "cluster/client/watched_kinds.h"
 #include "inventory/cluster_view.h"
 #include "telemetry/metrics.h"
@@ -18,25 +19,26 @@ class LiveReader {
  public:
   LiveReader(Api& api, telemetry::Metrics& metrics);
 
-  // Makes the reads concurrently, and records each in the view as refreshed or unreadable.
+  // Makes the reads concurrently, and records each in the view as refreshed or unreadable. `memory`
+  // pays for all that the view holds.
   awaitable<void> ReadLive(std::vector<inventory::Read> reads, inventory::ClusterView& view,
-                           Deadline deadline);
+                           MemoryPool::Share& memory, Deadline deadline);
 
  private:
-  // Nothing if it could not be read, and empty if it is absent.
-  using Summaries = std::optional<std::vector<inventory::Summary>>;
+  class Answer;
 
   struct KnownKind {
     inventory::ApiResource resource;
     Deadline until;
   };
 
-  awaitable<void> ReadOne(inventory::Read read, inventory::ClusterView& view, Deadline deadline);
-  awaitable<Summaries> ReadKind(ObjectKey key, Deadline deadline);
-  // Sets `whole` if it reads one object.
-  awaitable<Summaries> ReadWatched(const KindInfo& kind, const ObjectKey& key, Value& whole,
-                                   Deadline deadline);
-  awaitable<Summaries> ReadOtherWorkload(const inventory::Read& read, Deadline deadline);
+  awaitable<void> ReadOne(inventory::Read read, inventory::ClusterView& view, MemoryPool::Share& memory,
+                          Deadline deadline);
+  // Each returns false if it could not tell, and leaves its result empty if there is no such thing.
+  awaitable<bool> ReadKind(ObjectKey key, std::optional<inventory::ApiResource>& resource, Deadline deadline);
+  awaitable<bool> ReadWatched(const KindInfo& kind, const inventory::Read& read, Answer& answer,
+                              Deadline deadline);
+  awaitable<bool> ReadOtherWorkload(const inventory::Read& read, Answer& answer, Deadline deadline);
   // Counts and logs the reply. True if it says either what exists or that nothing does.
   bool IsConclusive(const ResourcePath& path, const ApiReply& reply);
 

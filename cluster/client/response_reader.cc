@@ -38,6 +38,8 @@ class ResponseReader::Parser : public beast_http::basic_parser<false> {
   std::string body;
   bool abandoned = false;
 
+  size_t buffered() const { return body.size() + items_.buffered(); }
+
  private:
   using View = boost::beast::string_view;
   static constexpr uint32_t kMaxHeader = 64 << 10;
@@ -45,7 +47,7 @@ class ResponseReader::Parser : public beast_http::basic_parser<false> {
 
   size_t Consume(View bytes, error_code& error) {
     const std::string_view text(bytes.data(), bytes.size());
-    if (body.size() + items_.buffered() + text.size() > kMaxBuffered) {
+    if (buffered() + text.size() > kMaxBuffered) {
       error = beast_http::error::body_limit;
       return 0;
     }
@@ -128,6 +130,8 @@ bool ResponseReader::done() const { return parser_->is_done() || parser_->abando
 bool ResponseReader::reusable() const {
   return parser_->is_done() && parser_->keep_alive() && unparsed_.empty();
 }
+
+size_t ResponseReader::buffered() const { return parser_->buffered(); }
 
 int ResponseReader::status() const { return parser_->status; }
 

@@ -34,6 +34,8 @@ class ResponseReader {
   bool done() const;
   // The connection can carry another request.
   bool reusable() const;
+  // The size of the body or the piece that is still arriving.
+  size_t buffered() const;
   int status() const;
   std::optional<std::chrono::seconds> retry_after() const;
   std::optional<std::chrono::sys_seconds> date() const;

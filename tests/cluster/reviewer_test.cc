@@ -18,7 +18,7 @@ using namespace std::chrono_literals;
 
 class ReviewerTest : public testing::Test {
  protected:
-  // Its cluster holds only `rival_`, and what `silent` matches is never answered.
+  // Its cluster holds only `rival_` and `deployment_`, and what `silent` matches is never answered.
   std::unique_ptr<Cluster> Connect(const std::string& silent = "watch=true") {
     server_.emplace([this, silent](const ScriptedServer::Request& request) {
       if (Mentions(request.target, "watch=true") || Mentions(request.target, silent))
@@ -26,6 +26,9 @@ class ReviewerTest : public testing::Test {
       if (Mentions(request.target, "v1alpha1/scaledobjects?"))
         return ScriptedServer::Reply(200,
                                      R"({"metadata": {"resourceVersion": "1"}, "items": [)" + rival_ + "]}");
+      if (Mentions(request.target, "v1/deployments?"))
+        return ScriptedServer::Reply(
+            200, R"({"metadata": {"resourceVersion": "1"}, "items": [)" + deployment_ + "]}");
       if (Mentions(request.target, "/deployments/")) return ScriptedServer::Reply(404);
       return ScriptedServer::Reply(200,
                                    R"({"metadata": {"resourceVersion": "1"}, "status": {"allowed": true}})");
@@ -54,6 +57,7 @@ class ReviewerTest : public testing::Test {
 
   telemetry::Metrics metrics_;
   std::string rival_;
+  std::string deployment_;
   std::optional<ScriptedServer> server_;
   std::vector<Value> policies_;
   admission::Mutation mutation_;
@@ -113,6 +117,16 @@ TEST_F(ReviewerTest, AnOwnerThatCannotBeReadExemptsNoHpaFromACap) {
       test::RunToEnd(reviewer.Validate(request, std::chrono::steady_clock::now() + 200ms));
   EXPECT_TRUE(verdict.allowed());
   EXPECT_TRUE(admission::MustRetry(verdict, request.kind, false)) << verdict.failure;
+}
+
+TEST_F(ReviewerTest, AWorkloadThatIsTooLargeToCacheAndCannotBeReadWaivesNothing) {
+  deployment_ = R"({"metadata": {"namespace": "shop", "name": "orders", "labels": {"a": ")" +
+                std::string(20'000, 'x') + R"("}}})";
+  const auto cluster = Connect("/deployments/orders");
+  Start(*cluster);
+  const admission::Verdict verdict = Review(cluster.get(), 200ms);
+  EXPECT_TRUE(Mentions(verdict.failure, R"(Deployment "orders" is too large to cache)"));
+  EXPECT_TRUE(verdict.failure_guards_limit);
 }
 
 TEST_F(ReviewerTest, ARivalThatCannotBeConfirmedIsNoDenial) {

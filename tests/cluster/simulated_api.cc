@@ -118,6 +118,7 @@ awaitable<ApiReply> SimulatedApi::Send(ApiRequest request) {
     co_return co_await Watch(request);
   }
   if (!reply) reply = Answer(request);
+  if (reply->ok() && request.on_object) request.on_object(std::exchange(reply->body, {}));
   co_await Sleep(Latency());
   co_return std::move(*reply);
 }

@@ -149,9 +149,34 @@ TEST_F(WatchCacheTest, AnExceptionInALiveReadSkipsThatRead) {
   inventory::ClusterView view(cache_.inventory(), inventory::ClusterView::Coverage::kCluster);
   view.FindNamespace("shop");
   LiveReader reader(api_, metrics_);
-  api_.Finish(reader.ReadLive(view.PendingReads(false), view, api_.Now() + 4s));
+  MemoryPool pool;
+  MemoryPool::Share memory(pool);
+  api_.Finish(reader.ReadLive(view.PendingReads(false), view, memory, api_.Now() + 4s));
   EXPECT_FALSE(view.FindNamespace("shop").absent);
   EXPECT_TRUE(Mentions(metrics_.Render(), R"(scalegate_lookups_total{result="failed"} 1)"));
+}
+
+TEST_F(WatchCacheTest, LargeLiveReadsShareOnePool) {
+  const Object annotations = {{"note", std::string(MemoryPool::kBytes * 2 / 3, 'x')}};
+  api_.Store("namespaces", Object{{"metadata", Object{{"name", "large"}, {"annotations", annotations}}}});
+  api_.Store("namespaces", Object{{"metadata", Object{{"name", "small"}}}});
+  LiveReader reader(api_, metrics_);
+  MemoryPool pool;
+  const auto reads = [&](const char* name, MemoryPool::Share& memory) {
+    inventory::ClusterView view(cache_.inventory(), inventory::ClusterView::Coverage::kCluster);
+    view.FindNamespace(name);
+    api_.Finish(reader.ReadLive(view.PendingReads(false), view, memory, api_.Now() + 4s));
+    EXPECT_NE(view.FindTooLarge().has_value(), view.FindNamespace(name).found != nullptr);
+    return !view.FindTooLarge();
+  };
+  MemoryPool::Share second(pool);
+  {
+    MemoryPool::Share first(pool);
+    EXPECT_TRUE(reads("large", first));
+    EXPECT_FALSE(reads("large", second));
+    EXPECT_TRUE(reads("small", second));
+  }
+  EXPECT_TRUE(reads("large", second));
 }
 
 TEST_F(WatchCacheTest, NamesAMissingNamespaceAtStart) {

@@ -84,6 +84,27 @@ TEST_F(PolicyTest, AppliesChangesAndEndsWithoutARestart) {
   EXPECT_EQ(Apply(kScaledObject).status, 0);
 }
 
+TEST_F(PolicyTest, AWorkloadThatIsTooLargeToCacheIsJudgedInFull) {
+  std::string padding;
+  for (int index = 0; index < 3000; ++index) padding += fmt::format("a{}: b, ", index);
+  std::string deployment = kDeployment;
+  cluster_.MustCreate(Yaml(deployment.insert(deployment.find("pool: gpu"), padding)), ns_);
+  Must(ApplyPolicy(R"(validations: [{name: gpu, message: "no GPUs",
+      expression: "workload.nodeSelector.pool != 'gpu'"}])"));
+  AwaitReplies("no GPUs");
+  EXPECT_EQ(Create(kScaledObject).status, 403);
+
+  Must(ApplyPolicy(R"(validations: [{name: last, expression: "workload.nodeSelector.a2999 == 'b'"}])"));
+  AwaitReplies("no GPUs", false);
+  EXPECT_EQ(Create(kScaledObject).status, 201);
+
+  Must(ApplyPolicy(
+      R"(validations: [{name: gpu, message: "no GPUs", expression: "size(workload.nodeSelector) < 9"}])"));
+  const Output audit =
+      Execute({ScalegateBinary(), "audit", "--kubeconfig", cluster_.kubeconfig(), "-n", ns_});
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "no GPUs", audit.out);
+}
+
 TEST_F(PolicyTest, ARuleOnTheRequestHoldsForEveryUpdate) {
   Must(Apply(kDeployment));
   Must(Apply(kScaledObject));
