@@ -56,7 +56,7 @@ http::Response Reply(std::string_view uid, AdmissionResponse response) {
 }
 
 AdmissionResponse CannotJudge(Status status, std::string_view cause, bool warn_only) {
-  std::string message = fmt::format("scalegate could not judge this object: {}", Printable(cause, 200));
+  std::string message = fmt::format("scalegate could not judge this object: {}", Printable(cause, 400));
   if (warn_only) return {.warnings = {std::move(message)}};
   return {.status = status, .message = std::move(message)};
 }
@@ -104,29 +104,15 @@ awaitable<http::Screening> AdmissionService::Screen(std::string address) {
   const cluster::Caller caller = co_await options_.callers->Identify(std::move(address));
   http::Screening screening{.valid_until = caller.ask_again_at};
   if (caller.untrusted_namespace) {
-    screening.objection = fmt::format(
-        "scalegate serves only the API server, and this call comes from a pod in namespace {}; if that pod "
-        "relays "
-        "the API server's calls, add its namespace to the chart value webhook.trustedNamespaces",
-        Quote(*caller.untrusted_namespace));
+    screening.refusal = http::Refusal(
+        http::Status::kForbidden, kUntrustedCaller,
+        fmt::format("scalegate serves only the API server, and this call comes from a pod in namespace {}; "
+                    "if that pod "
+                    "relays "
+                    "the API server's calls, add its namespace to the chart value webhook.trustedNamespaces",
+                    Quote(*caller.untrusted_namespace)));
   }
   co_return screening;
-}
-
-// The API server takes an HTTP error for an outage, and then stores an HPA unchecked. So if it does call from
-// an untrusted pod, an HPA gets a denial with the same words, which tell an impostor nothing more.
-std::optional<http::Response> AdmissionService::TurnAway(const http::Request& start,
-                                                         std::string_view objection, bool is_whole) const {
-  http::Response refusal = http::Refusal(http::Status::kForbidden, kUntrustedCaller, objection);
-  if (options_.warn_only || !start.user_agent.starts_with("kube-apiserver")) return refusal;
-  if (!is_whole && start.body.size() < kReviewStartBytes) return std::nullopt;
-  const std::string_view text = std::string_view(start.body).substr(0, kReviewStartBytes);
-  const std::string uid = UidFromPrefix(text);
-  if (uid.empty() || text.find(R"("kind":"HorizontalPodAutoscaler")") == std::string_view::npos)
-    return refusal;
-  http::Response denial = Reply(uid, {.status = Status::kDenied, .message = std::string(objection)});
-  denial.refusal = kUntrustedCaller;
-  return denial;
 }
 
 awaitable<http::Response> AdmissionService::Serve(http::Request request) {
@@ -193,9 +179,14 @@ http::Response AdmissionService::Refuse(const http::Request& start, http::Respon
   const std::variant<Phase, http::Response> route = Route(start);
   const std::string uid = UidFromPrefix(start.body);
   const bool is_too_large = refusal.status == http::Status::kContentTooLarge;
-  if (!std::holds_alternative<Phase>(route) || uid.empty() || !(is_too_large || refusal.is_temporary()))
+  // The API server may call through an untrusted pod. An impostor learns no more from this than from the 403.
+  const bool is_relayed_hpa = refusal.status == http::Status::kForbidden &&
+                              start.user_agent.starts_with("kube-apiserver") &&
+                              start.body.find(R"("kind":"HorizontalPodAutoscaler")") != std::string::npos;
+  if (!std::holds_alternative<Phase>(route) || uid.empty() ||
+      !(is_too_large || is_relayed_hpa || refusal.is_temporary()))
     return refusal;
-  const Status status = is_too_large ? Status::kDenied : Status::kRetry;
+  const Status status = refusal.is_temporary() ? Status::kRetry : Status::kDenied;
   http::Response reply =
       Reply(uid, CannotJudge(status, Trim(refusal.body), OnlyWarns(std::get<Phase>(route))));
   reply.refusal = refusal.refusal;

@@ -28,8 +28,6 @@ class AdmissionService : public http::Service {
 
   awaitable<http::Response> Serve(http::Request request) override;
   awaitable<http::Screening> Screen(std::string address) override;
-  std::optional<http::Response> TurnAway(const http::Request& start, std::string_view objection,
-                                         bool is_whole) const override;
   http::Response Refuse(const http::Request& start, http::Response refusal) const override;
   size_t WorkingMemory(const http::Request& request) const override;
 

@@ -90,7 +90,7 @@ TEST(RequestReader, CountsAllOfABodyThatHasBegunAndFreesItOnRefusal) {
   reader.Feed(test::PostHead("/", 2000) + "x");
   EXPECT_GE(reader.memory(), 2000);
   reader.Refuse({});
-  EXPECT_LT(reader.memory(), 100);
+  EXPECT_LT(reader.memory(), kRequestStartBytes);
 }
 
 TEST(Request, SplitsItsTarget) {

@@ -42,7 +42,9 @@ class SizeService : public Service {
   }
 
   awaitable<Screening> Screen(std::string address) override {
-    co_return Screening{objects ? "not " + address : "", std::chrono::steady_clock::now()};
+    co_return Screening{
+        objects ? std::optional(Refusal(Status::kForbidden, "test", "not " + address)) : std::nullopt,
+        std::chrono::steady_clock::now()};
   }
 
   std::atomic<bool> objects = false;

@@ -105,7 +105,9 @@ awaitable<bool> Connection::Receive() {
         Clock::now() >= screening_.valid_until) {
       co_await Screen();
     }
-    if (!screening_.objection.empty() && reader_.has_header()) TurnAway();
+    // The service may word the refusal by the body's start. Expire does not wait long for that.
+    if (screening_.refusal && (!reader_.wants_more() || reader_.request().body.size() >= kRequestStartBytes))
+      Refuse(*screening_.refusal);
     if (!reader_.wants_more()) co_return true;
     if (reader_.TakeContinue()) {
       if (!co_await Send("HTTP/1.1 100 Continue\r\n\r\n")) co_return false;
@@ -240,13 +242,6 @@ void Connection::RefuseForMemory() {
                           ByteSizeText(limits_.pool_bytes))));
 }
 
-void Connection::TurnAway() {
-  if (std::optional<Response> refusal =
-          server_.service.TurnAway(reader_.request(), screening_.objection, !reader_.wants_more())) {
-    Refuse(*std::move(refusal));
-  }
-}
-
 bool Connection::ReserveMemory(size_t bytes) {
   const size_t share = bytes - std::min(bytes, limits_.allowance_bytes);
   if (share == pool_share_) return true;
@@ -282,6 +277,8 @@ void Connection::Expire(Clock::time_point now) {
   if (phase_ == Phase::kHandshake && waited > limits_.handshake_timeout) {
     ReportDrop("timeout", "the handshake did not finish");
     Close();
+  } else if (phase_ == Phase::kReceiving && waited > limits_.stall_time && screening_.refusal) {
+    Refuse(*screening_.refusal);
   } else if (now - last_read_ > limits_.stall_time && reader_.PendingRefusal()) {
     Refuse(*reader_.PendingRefusal());
   } else if (phase_ == Phase::kReceiving && waited > limits_.transfer_timeout) {

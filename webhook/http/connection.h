@@ -73,7 +73,6 @@ class Connection {
 
   void Refuse(Response refusal);
   void RefuseForMemory();
-  void TurnAway();
 
   // Accounts for the memory of the request at hand. False if there is none to be had.
   bool ReserveMemory(size_t bytes);

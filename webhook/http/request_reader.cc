@@ -148,11 +148,12 @@ void RequestReader::Refuse(Response refusal) {
   state_ = State::kRefused;
   refusal_ = std::move(refusal);
   const Request& begun = parser_->request;
-  unread_bytes_ = has_header() ? parser_->content_length_remaining().value_or(0) : 0;
+  unread_bytes_ = parser_->is_header_done() ? parser_->content_length_remaining().value_or(0) : 0;
   Request start = {.method = begun.method.substr(0, kRequestStartBytes),
                    .target = begun.target.substr(0, kRequestStartBytes),
                    .content_type = begun.content_type.substr(0, kRequestStartBytes),
-                   .body = begun.body.substr(0, kRequestStartBytes)};
+                   .body = begun.body.substr(0, kRequestStartBytes),
+                   .user_agent = begun.user_agent.substr(0, kRequestStartBytes)};
   parser_ = std::make_unique<Parser>(limits_);
   parser_->request = std::move(start);
   Free(unparsed_);
@@ -170,8 +171,6 @@ void RequestReader::Next() {
   Feed({});
   unparsed_.shrink_to_fit();
 }
-
-bool RequestReader::has_header() const { return parser_->is_header_done(); }
 
 bool RequestReader::TakeContinue() {
   return parser_->is_header_done() && parser_->is_http_1_1 && std::exchange(parser_->expects_continue, false);

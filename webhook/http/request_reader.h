@@ -28,7 +28,6 @@ class RequestReader {
 
   State state() const { return state_; }
   bool wants_more() const { return state_ == State::kEmpty || state_ == State::kPartial; }
-  bool has_header() const;
   // True once for a request whose client waits for "100 Continue" before it sends the body.
   bool TakeContinue();
   // What is held, counting a body that has begun as if all of it had arrived.

@@ -14,7 +14,7 @@ namespace scalegate::http {
 using boost::asio::awaitable;
 
 struct Screening {
-  std::string objection{};  // Why the client is not served. Empty if it is.
+  std::optional<Response> refusal{};  // Set if the client is not served.
   std::chrono::steady_clock::time_point valid_until = std::chrono::steady_clock::time_point::max();
 };
 
@@ -27,12 +27,6 @@ class Service {
   virtual awaitable<Response> Serve(Request request) = 0;
   // Called as a request starts to arrive, unless the connection's last screening is still valid.
   virtual awaitable<Screening> Screen(std::string /*address*/) { co_return Screening(); }
-  // Answers a client that Screen objected to, given its headers and what came with them. Unless the request
-  // is whole, it may return nothing to be called again with more.
-  virtual std::optional<Response> TurnAway(const Request& /*start*/, std::string_view objection,
-                                           bool /*is_whole*/) const {
-    return Refusal(Status::kForbidden, "forbidden", objection);
-  }
   // The reply to a request that the server refuses, of which `start` is all that was kept.
   virtual Response Refuse(const Request& /*start*/, Response refusal) const { return refusal; }
   // About how many bytes serving the request takes, beyond the request itself.
