@@ -2,7 +2,6 @@
 
 #include "admission/known_faults.h"
 #include "admission/read_loop.h"
-#include "validation/keda/readiness.h"
 #include "validation/upgrade_changes.h"
 #include "validation/workload/rules.h"
 
@@ -36,15 +35,13 @@ bool ClaimsExemption(const ObjectKey& key, const Value& object) {
 std::vector<Finding> Auditor::Judge(const ObjectKey& key, const Value& object) {
   ClusterView view(inventory_, ClusterView::Coverage::kCluster);
   const Request request = RequestFor(key, object);
-  Report report;
-  report.findings() = Evaluate(request, settings_.keda, view);
+  std::vector<Finding> findings = Evaluate(request, settings_.keda, view);
   // A replacement may overlap for the moment of a release. Stored side by side, neither scaler works.
-  for (Finding& finding : report.findings()) {
+  for (Finding& finding : findings) {
     if (finding.rule == &validation::kReplacedScalerRemains && finding.policy.empty())
       finding.severity = Severity::kDeny;
   }
-  if (!ClaimsExemption(key, object)) validation::CheckReadiness(request.subject(), report);
-  return std::move(report.findings());
+  return findings;
 }
 
 std::vector<Finding> Auditor::JudgeUpgrade(const ObjectKey& key, const Value& object, KedaRelease release) {

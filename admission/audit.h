@@ -25,7 +25,7 @@ class Auditor {
   Auditor(const Settings& settings, inventory::Inventory& inventory, ReadLive read_live)
       : settings_(settings), inventory_(inventory), read_live_(std::move(read_live)) {}
 
-  // For both, the object must be of a judged kind. This one also reports a scaler that KEDA marks not Ready.
+  // For both, the object must be of a judged kind.
   std::vector<Finding> Judge(const ObjectKey& key, const Value& object);
   // What an upgrade to `release` would add to those findings, or make stricter, and what it would change.
   std::vector<Finding> JudgeUpgrade(const ObjectKey& key, const Value& object, KedaRelease release);

@@ -2,14 +2,17 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include <fmt/core.h>
 
 #include "admission/audit.h"
+#include "audit/stopped_scalers.h"
 #include "base/wording.h"
 #include "cluster/client/snapshot.h"
 #include "cluster/client/watched_kinds.h"
 #include "policy/policy_set.h"
+#include "policy/rules.h"
 
 namespace scalegate::audit {
 namespace {
@@ -29,10 +32,13 @@ class ClusterAudit {
   Result<AuditSummary> Run() {
     if (std::optional<Error> error = ListSummaries()) return *error;
     if (std::optional<Error> error = ChooseRelease()) return *error;
+    if (!upgrade_ && !stopped_.ReadDetails())
+      listener_.on_note("you may not list events, so the errors of failing triggers are left out");
     for (const KindInfo& kind : JudgedKinds()) {
       if (!kind.namespaced && !options_.ns.empty()) continue;
       if (std::optional<Error> error = JudgeKind(kind)) return *error;
     }
+    if (!upgrade_) EmitOutages();
     if (!forbidden_.empty()) {
       const std::vector<std::string_view> names(forbidden_.begin(), forbidden_.end());
       listener_.on_note(fmt::format("you may not list {}, so the audit leaves them out", QuoteList(names)));
@@ -47,6 +53,7 @@ class ClusterAudit {
       listener_.on_progress(fmt::format("Listing {}", resource));
     };
     const auto keep = [&](const ObjectKey& key, Value object) {
+      stopped_.Inspect(key, object);
       if (key.Is(Kind::kScalingPolicy)) policies.push_back(std::move(object));
     };
     const Result<cluster::Snapshot> snapshot = cluster::ListCluster(
@@ -146,8 +153,23 @@ class ClusterAudit {
 
   void Emit(const ObjectKey& key, const Value& object, std::vector<Finding> findings) {
     if (findings.empty() && admission::ClaimsExemption(key, object)) return;
+    // Every scaler of a namespace that is over its budget has this finding.
+    std::erase_if(findings, [&](const Finding& finding) {
+      return finding.rule == &policy::kNamespaceReplicas &&
+             !reported_budgets_.emplace(key.ns, finding.policy, finding.severity).second;
+    });
+    if (!upgrade_) std::ranges::move(stopped_.FindingsOn(key), std::back_inserter(findings));
     if (judged_++ % kProgressStep == 0) listener_.on_progress(fmt::format("Checking object {}", judged_));
     listener_.on_object(key, object, std::move(findings));
+  }
+
+  void EmitOutages() {
+    for (StoppedScalers::Outage& outage : stopped_.Outages()) {
+      ObjectKey key = KeyOf(outage.api_service);
+      key.ns = options_.ns;  // An audit of one namespace has no cluster-scoped report to put it in.
+      ++judged_;
+      listener_.on_object(key, outage.api_service, {std::move(outage.finding)});
+    }
   }
 
   cluster::BlockingClient& client_;
@@ -155,6 +177,8 @@ class ClusterAudit {
   const AuditListener& listener_;
   inventory::Inventory inventory_{inventory::Inventory::Size::kBounded};
   std::set<std::string> forbidden_;
+  StoppedScalers stopped_{client_};
+  std::set<std::tuple<std::string, std::string, Severity>> reported_budgets_;  // By namespace and policy.
   policy::PolicySet policies_;
   admission::Settings settings_{options_.catalog, policies_, std::chrono::system_clock::now()};
   std::optional<KedaRelease> upgrade_;

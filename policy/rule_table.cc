@@ -6,8 +6,8 @@
 #include "validation/apply_rules.h"
 #include "validation/function/rules.h"
 #include "validation/http/rules.h"
-#include "validation/keda/readiness.h"
 #include "validation/keda/rules.h"
+#include "validation/keda/status_rules.h"
 #include "validation/neighbours/rules.h"
 #include "validation/schema/rules.h"
 #include "validation/triggers/rules.h"
@@ -55,7 +55,7 @@ constexpr const RuleSet* kTable[] = {
     &kCapacityRules,
     &kReleaseRules,
     &kUpgradeRules,
-    &kReadinessRules,
+    &kStatusRules,
     &kDefinitionRules,
     &kLimitRules,
 };

@@ -73,6 +73,8 @@ void WriteResults(const Results& results, OutputFormat format, const Console& co
 void WriteFindings(const ObjectResult& object, std::ostream& out, bool color = false);
 void WriteErrors(std::span<const InputError> errors, std::ostream& out);
 void WriteText(const Results& results, std::ostream& out, bool color);
+// The commonest first. Nothing without findings.
+void WriteCountsByRule(const Results& results, std::ostream& out);
 
 Value JsonReport(const Results& results);
 // SARIF 2.1.0.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <ostream>
 #include <utility>
 
@@ -126,6 +127,17 @@ void WriteText(const Results& results, std::ostream& out, bool color) {
     out << "To fix " << Count(fixable, "finding")
         << " marked [--fix]: scalegate check --fix, or --diff to preview\n";
   if (!found.empty()) out << "For a rule's reasons and examples: scalegate explain RULE\n";
+}
+
+void WriteCountsByRule(const Results& results, std::ostream& out) {
+  std::map<std::string_view, int64_t> by_rule;
+  for (const ObjectResult& object : results.objects) {
+    for (const PlacedFinding& each : object.findings) ++by_rule[each.finding.rule->id];
+  }
+  std::vector<std::pair<std::string_view, int64_t>> rows(by_rule.begin(), by_rule.end());
+  std::ranges::stable_sort(rows, std::greater(), [](const auto& row) { return row.second; });
+  if (!rows.empty()) out << "\nFindings by rule:\n";
+  for (const auto& [rule, count] : rows) out << fmt::format("{:7}  {}\n", count, rule);
 }
 
 }  // namespace scalegate::report

@@ -74,6 +74,7 @@ Exit AuditOnce(cluster::BlockingClient& client, const audit::AuditOptions& optio
     return std::tuple(std::string_view(key.ns), FindKind(key.group, key.kind), std::string_view(key.name));
   });
   const Exit status = Conclude(results, flags.report, console);
+  if (flags.report.format == report::OutputFormat::kText) report::WriteCountsByRule(results, console.out);
   for (const Value& policy : options.policies) NotePreview(policy, results, console);
   return status;
 }

@@ -13,6 +13,7 @@ Command ExplainCommand();
 Command TestCommand();
 Command SchemaCommand();
 Command AuditCommand();
+Command WhyCommand();
 Command CapacityCommand();
 
 }  // namespace scalegate::cli

@@ -39,6 +39,7 @@ std::string EscapeForUrl(std::string_view text) {
 }
 
 bool ResourcePath::IsAddressable() const {
+  if (lists_groups) return true;
   const std::vector<std::string_view> version = Split(api_version, '/');
   const auto is_named = [](std::string_view part) { return !part.empty() && IsSegment(part); };
   return version.size() <= 2 && std::all_of(version.begin(), version.end(), is_named) && IsSegment(plural) &&
@@ -46,6 +47,7 @@ bool ResourcePath::IsAddressable() const {
 }
 
 std::string ResourcePath::ToString() const {
+  if (lists_groups) return "/apis";
   std::string path = GroupOf(api_version).empty() ? "/api" : "/apis";
   const auto append = [&](std::string_view segment) {
     if (!segment.empty()) path.append("/").append(EscapeForUrl(segment));

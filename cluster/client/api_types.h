@@ -17,6 +17,7 @@ struct ResourcePath {
   std::string ns{};      // Empty for a cluster-scoped kind, or for all namespaces.
   std::string name{};    // Empty for the collection.
   std::string subresource{};
+  bool lists_groups = false;  // It is `/apis`, and has no other part.
 
   // False if a part would be taken for another path, as ".." or "a/b" would. No object has such a name.
   bool IsAddressable() const;

@@ -38,7 +38,11 @@ void BlockingClient::Stop() { state_->api->Stop(); }
 
 std::chrono::seconds BlockingClient::ClockOffset() const { return state_->api->ClockOffset(); }
 
-ApiReply BlockingClient::Get(const ResourcePath& path) { return state_->Send({.path = path}); }
+ApiReply BlockingClient::Get(const ResourcePath& path, std::string_view label_selector) {
+  ApiRequest request{.path = path};
+  if (!label_selector.empty()) request.AddParameter("labelSelector", label_selector);
+  return state_->Send(std::move(request));
+}
 
 ApiReply BlockingClient::List(const ResourcePath& collection, std::string_view kind,
                               const std::function<void(Value)>& on_item, std::string_view name) {
@@ -49,6 +53,13 @@ ApiReply BlockingClient::List(const ResourcePath& collection, std::string_view k
   };
   ApiRequest request{.path = collection, .on_item = complete};
   if (!name.empty()) request.SelectName(std::string(name));
+  return BlockOn(state_->api->executor(), state_->api->List(std::move(request), state_->timeout));
+}
+
+ApiReply BlockingClient::Select(const ResourcePath& collection, std::string_view parameter,
+                                std::string_view selector, const std::function<void(Value)>& on_item) {
+  ApiRequest request{.path = collection, .on_item = on_item};
+  request.AddParameter(parameter, selector);
   return BlockOn(state_->api->executor(), state_->api->List(std::move(request), state_->timeout));
 }
 

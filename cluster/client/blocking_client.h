@@ -24,11 +24,14 @@ class BlockingClient {
       const Config& config, std::chrono::milliseconds timeout = std::chrono::seconds(30));
   ~BlockingClient();
 
-  ApiReply Get(const ResourcePath& path);
+  ApiReply Get(const ResourcePath& path, std::string_view label_selector = {});
   // Hands over every item, page by page, each with its apiVersion and `kind`. `on_item` runs on another
   // thread while the caller waits, and must not use this client. A `name` selects the items that have it.
   ApiReply List(const ResourcePath& collection, std::string_view kind,
                 const std::function<void(Value)>& on_item, std::string_view name = {});
+  // As List, for the items that a `labelSelector` or `fieldSelector` parameter selects. They lack their kind.
+  ApiReply Select(const ResourcePath& collection, std::string_view parameter, std::string_view selector,
+                  const std::function<void(Value)>& on_item);
   // Conflicts unless the object's resourceVersion is the current one.
   ApiReply Update(const ResourcePath& path, const Value& object);
   // A server-side apply by the manager `scalegate`, without force.

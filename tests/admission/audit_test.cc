@@ -5,7 +5,6 @@
 
 #include "policy/policy_set.h"
 #include "tests/support/scenario.h"
-#include "validation/keda/readiness.h"
 #include "validation/triggers/catalog/catalog.h"
 #include "validation/upgrade_changes.h"
 
@@ -143,26 +142,6 @@ TEST(UpgradeAudit, ListsTokensThatWillNeedAnAudience) {
     EXPECT_EQ(Upgrade(object, k2_20, k2_21), expected) << object;
     EXPECT_EQ(Upgrade(object, k2_19, k2_20), Lines{}) << object;
   }
-}
-
-TEST(Audit, ReportsWhatKedaMarksNotReady) {
-  const Rule& rule = *validation::kReadinessRules.rules.front();
-  EXPECT_EQ(Audit(std::string(rule.bad)), Lines{"warn status.conditions"});
-  EXPECT_EQ(Audit(std::string(rule.good)), Lines{});
-  EXPECT_EQ(AdmitExample(rule.bad).Text(), "");
-
-  const auto says = [](const std::string& conditions, const std::string& kind = "ScaledObject") {
-    const auto findings = Findings("kind: " + kind + "\nstatus: {conditions: [" + conditions + "]}");
-    return findings.empty() ? "" : findings.back().message;
-  };
-  EXPECT_EQ(says("{type: Ready, status: 'False', reason: TriggerError, message: no broker}", "ScaledJob"),
-            "KEDA marks it not Ready (TriggerError): no broker");
-  EXPECT_EQ(says("{type: Ready, status: Unknown, reason: PartialTriggerError}"),
-            "KEDA marks it not Ready (PartialTriggerError)");
-  EXPECT_EQ(says("{type: Ready, status: 'False', reason: Failed, message: 'dial amqp://a:hunter2@mq'}"),
-            "KEDA marks it not Ready (Failed): dial ...");
-  EXPECT_EQ(says("{type: Ready, status: Unknown}, {type: Active, status: 'False'}"), "");
-  EXPECT_EQ(says("{type: Ready, status: 'False'}, {type: Ready, status: 'True'}", "HTTPScaledObject"), "");
 }
 
 }  // namespace

@@ -12,7 +12,7 @@
 #include "tests/support/scenario.h"
 #include "tools/rule_manual.h"
 #include "validation/apply_rules.h"
-#include "validation/keda/readiness.h"
+#include "validation/keda/status_rules.h"
 #include "validation/upgrade_changes.h"
 #include "validation/workload/deletion.h"
 
@@ -37,8 +37,8 @@ TEST(Rules, HaveUniqueIdsAndAPage) {
 
 TEST(Rules, ReportTheirBadExampleWithAFix) {
   for (const Rule* rule : policy::AllRules()) {
-    // See audit_test.cc for these.
-    if (std::ranges::count(validation::kReadinessRules.rules, rule) > 0 ||
+    // See audit_test.cc and tests/audit for these.
+    if (std::ranges::count(validation::kStatusRules.rules, rule) > 0 ||
         std::ranges::count(validation::kUpgradeRules.rules, rule) > 0)
       continue;
     if (rule == &validation::kDeletesAdoptedHpa) continue;  // See impact_test.cc.

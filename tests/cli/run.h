@@ -17,9 +17,9 @@ inline e2e::Output Cli(const std::vector<std::string>& words, const std::string&
   std::istringstream in(input);
   std::ostringstream out;
   std::ostringstream err;
-  const Exit exit = RunCommandLine(
-      {CheckCommand(), DefaultCommand(), RenderCommand(), ExplainCommand(), SchemaCommand(), AuditCommand()},
-      words, {in, out, err, color});
+  const Exit exit = RunCommandLine({CheckCommand(), DefaultCommand(), RenderCommand(), ExplainCommand(),
+                                    SchemaCommand(), AuditCommand(), WhyCommand()},
+                                   words, {in, out, err, color});
   return {static_cast<int>(exit), out.str(), err.str()};
 }
 

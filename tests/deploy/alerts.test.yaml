@@ -29,6 +29,7 @@ tests:
   - {series: scalegate_audit_forbidden_resources, values: 0x60}
   - {series: scalegate_audit_report_errors, values: 0x60}
   - {series: 'scalegate_audit_findings{namespace="shop", severity="warn"}', values: 7x60}
+  - {series: 'scalegate_audit_findings{namespace="shop", rule="target-missing", severity="warn"}', values: 1x60}
   promql_expr_test:
   - {expr: ALERTS, eval_time: 1h, exp_samples: []}
 
@@ -55,6 +56,9 @@ tests:
   - {series: scalegate_audit_forbidden_resources, values: 0x60}
   - {series: scalegate_audit_report_errors, values: 2x60}
   - {series: 'scalegate_audit_findings{namespace="shop", severity="deny"}', values: 1x60}
+  - {series: 'scalegate_audit_findings{namespace="mail", rule="keda-on-fallback", severity="warn"}', values: 1x60}
+  - {series: 'scalegate_audit_findings{namespace="just-now", rule="hpa-metric-unavailable", severity="warn"}', values: 0x50 1x10}
+  - {series: 'scalegate_audit_findings{rule="metrics-api-unavailable", severity="warn"}', values: 1x60}
   promql_expr_test:
   - expr: sum by (alertname, namespace) (ALERTS{alertstate="firing"})
     eval_time: 1h
@@ -74,6 +78,8 @@ tests:
     - {labels: '{alertname="ScalegateAuditStale"}', value: 1}
     - {labels: '{alertname="ScalegateAuditIncomplete"}', value: 1}
     - {labels: '{alertname="ScalegateBrokenScalers", namespace="shop"}', value: 1}
+    - {labels: '{alertname="ScalegateScalersStopped", namespace="mail"}', value: 1}
+    - {labels: '{alertname="ScalegateMetricsApiDown"}', value: 1}
 
 - name: calls fail open, and the audit is gone
   interval: 1m

@@ -12,6 +12,7 @@
 #include "resources/kinds.h"
 #include "tests/e2e/network.h"
 #include "tests/e2e/process.h"
+#include "validation/keda/status_rules.h"
 
 namespace scalegate::e2e {
 namespace {
@@ -123,11 +124,14 @@ TEST(Chart, MayWatchExactlyTheKindsThatAreCached) {
 
 TEST(Chart, TheAuditMayListWhatItNeedsAndWriteOnlyItsReports) {
   std::set<std::string> listed;
+  std::string only_listed;
   const Value role = Find(Render({}), "ClusterRole", "scalegate-audit");
   for (const Value& rule : role["rules"].items()) {
     if (rule["verbs"] == Value(Array{"get", "list"})) {
       for (const Value& plural : rule["resources"].items())
         listed.insert(ToJson(Array{rule["apiGroups"].At(0), plural}));
+    } else if (ToJson(rule["verbs"]) == R"(["list"])") {
+      only_listed += ToJson(rule["resources"]);
     } else if (ToJson(rule["verbs"]) != R"(["get"])") {
       EXPECT_EQ(ToJson(rule["resourceNames"]), R"(["scalegate"])");
       EXPECT_PRED_FORMAT2(IsSubstring, "reports", ToJson(rule["resources"]));
@@ -139,6 +143,13 @@ TEST(Chart, TheAuditMayListWhatItNeedsAndWriteOnlyItsReports) {
       needed.insert(ToJson(Array{kind.group(), kind.plural}));
   }
   EXPECT_EQ(listed, needed);
+  EXPECT_EQ(only_listed, R"(["apiservices"]["events"])");
+}
+
+TEST(Chart, AlertsOnEveryRuleForScalersThatHaveStopped) {
+  const std::string alerts = ToJson(Find(Render({kEveryOption}), "PrometheusRule", "scalegate"));
+  for (const Rule* rule : validation::kStatusRules.rules)
+    EXPECT_PRED_FORMAT2(IsSubstring, std::string(rule->id), alerts);
 }
 
 TEST(Chart, EachServiceSelectsOnlyItsOwnPods) {

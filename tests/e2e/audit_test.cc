@@ -35,6 +35,7 @@ class AuditTest : public testing::Test {
     cluster_.MustCreate(DeploymentNamed("orders"), ns_);
     cluster_.MustCreate(ScaledObjectFor("orders", "orders"), ns_);
     Patch("spec: {minReplicaCount: 9, maxReplicaCount: 2}");
+    Patch("status: {conditions: [{type: Ready, status: 'True'}]}", "/status");
   }
   void Patch(const std::string& patch, const std::string& subresource = "") const {
     EXPECT_EQ(cluster_.Call("PATCH", scaler_ + subresource, Yaml(patch)).message(), "");
@@ -115,6 +116,58 @@ TEST_F(AuditTest, AFailedRunKeepsTheLastFindings) {
 
   audit_->process().Signal(SIGTERM);
   EXPECT_EQ(audit_->process().Wait(), 0) << audit_->Log();
+}
+
+TEST_F(AuditTest, SeesScalersThatHaveStopped) {
+  const auto store = [&](const Value& object, const std::string& conditions) {
+    const std::string name(object["metadata"]["name"].string());
+    cluster_.MustCreate(DeploymentNamed(std::string(object["spec"]["scaleTargetRef"]["name"].string())), ns_);
+    cluster_.MustCreate(object, ns_);
+    const HttpReply reply =
+        cluster_.Call("PATCH", ControlPlane::CollectionOf(object, ns_) + "/" + name + "/status",
+                      Yaml("status: {conditions: [" + conditions + "]}"));
+    EXPECT_EQ(reply.message(), "");
+    return reply.json;
+  };
+  const auto blind = [](std::string_view type, std::string_view message, int year = 2020) {
+    return fmt::format(
+        "{{type: ScalingActive, status: 'False', reason: FailedGet{}Metric, message: {}, "
+        "lastTransitionTime: '{}-01-01T00:00:00Z'}}",
+        type, message, year);
+  };
+  for (const char* name : {"one", "two", "three"})
+    store(HpaFor(name, name), blind("External", "the server is currently unable to handle the request"));
+  store(HpaFor("old", "old"), blind("Resource", "missing request for cpu"));
+  store(HpaFor("young", "young"), blind("Resource", "missing request for cpu", 2200));
+  const Value scaler = store(ScaledObjectFor("orders", "orders"),
+                             "{type: Ready, status: 'True'}, {type: Fallback, status: 'True'}");
+  cluster_.MustCreate(
+      Yaml(fmt::format("{{apiVersion: v1, kind: Event, metadata: {{name: failed}}, reason: KEDAScalerFailed, "
+                       "message: 'dial amqp://a:hunter2@mq refused', involvedObject: {{kind: ScaledObject, "
+                       "name: orders, namespace: {}, uid: '{}'}}}}",
+                       ns_, scaler["metadata"]["uid"].string())),
+      ns_);
+
+  AwaitTwoRuns();
+  EXPECT_EQ(Findings(R"(,rule="keda-on-fallback")"), 1);
+  EXPECT_EQ(Findings(R"(,rule="hpa-metric-unavailable")"), 1);
+  EXPECT_EQ(Findings(), 2);
+  EXPECT_EQ(audit_->Metric(R"(scalegate_audit_findings{namespace="",rule="metrics-api-unavailable")"), 1);
+  EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "may not list events", audit_->Log());
+
+  const TemporaryFolder folder;
+  WriteText(folder / "policy.yaml",
+            "{apiVersion: scalegate.dev/v1alpha1, kind: ScalingPolicy, metadata: {name: budget}, spec: "
+            "{limits: {namespaceReplicas: 3}}}");
+  const Output audit = Execute({ScalegateBinary(), "audit", "--kubeconfig", cluster_.kubeconfig(), "-n", ns_,
+                                "--policy", folder / "policy.yaml"});
+  EXPECT_PRED_FORMAT2(IsSubstring, "external.metrics.k8s.io is unavailable, which stops 3 HPAs", audit.out);
+  EXPECT_PRED_FORMAT2(IsSubstring, ": dial ... refused [keda-on-fallback]", audit.out);
+  EXPECT_TRUE(
+      audit.out.ends_with("Findings by rule:\n      1  hpa-metric-unavailable\n      1  keda-on-fallback\n"
+                          "      1  metrics-api-unavailable\n      1  namespace-replicas\n"))
+      << audit.out;
+  Must(cluster_.Kubectl({"delete", "hpa,scaledobjects", "--all", "-n", ns_}));
 }
 
 TEST(Audit, AnHpaIsExemptOnlyWhileItsOwnerExists) {

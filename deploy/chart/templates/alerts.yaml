@@ -104,5 +104,18 @@ spec:
       labels: {severity: warning}
       annotations:
         summary: A namespace holds scalers that cannot work or that break a policy. `scalegate audit -n NAMESPACE` lists them.
+    - alert: ScalegateScalersStopped
+      expr: >-
+        sum by (namespace) (scalegate_audit_findings{rule=~"keda-not-ready|keda-on-fallback|scaler-not-reconciled|hpa-metric-unavailable|hpa-shares-pods|hpa-cannot-scale"}) > 0
+      for: 15m
+      labels: {severity: warning}
+      annotations:
+        summary: Scalers in a namespace no longer follow their load. `scalegate audit -n NAMESPACE` lists them, and `scalegate why` explains each.
+    - alert: ScalegateMetricsApiDown
+      expr: sum(scalegate_audit_findings{rule="metrics-api-unavailable"}) > 0
+      for: 10m
+      labels: {severity: warning}
+      annotations:
+        summary: A metrics API is down or missing, so the HPAs that use it have stopped. `scalegate audit -A` names it.
     {{- end }}
 {{- end }}

@@ -15,6 +15,13 @@ rules:
 - apiGroups: [eventing.keda.sh]
   resources: [cloudeventsources, clustercloudeventsources]
   verbs: [get, list]
+# Why a scaler has stopped: whether the metrics APIs are up, and the errors of failing triggers.
+- apiGroups: [apiregistration.k8s.io]
+  resources: [apiservices]
+  verbs: [list]
+- apiGroups: [""]
+  resources: [events]
+  verbs: [list]
 {{- range .Values.audit.reports }}
 # Its own reports, which it creates by server-side apply.
 - apiGroups: [{{ . }}]

@@ -1,0 +1,33 @@
+#include "audit/diagnosis/cause.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/names.h"
+#include "base/redaction.h"
+#include "base/wording.h"
+
+namespace scalegate::audit {
+
+std::string FormatSpan(Seconds span) {
+  if (span < 60) return fmt::format("{}s", std::max<Seconds>(span, 0));
+  const bool has_hours = span >= 3600;
+  if (has_hours) span /= 60;
+  const std::string rest = span % 60 == 0 ? "" : fmt::format("{}{}", span % 60, has_hours ? 'm' : 's');
+  return fmt::format("{}{}{}", span / 60, has_hours ? 'h' : 'm', rest);
+}
+
+std::string Detail(std::string_view text) {
+  constexpr size_t kMaxLength = 300;
+  if (text.ends_with('.')) text.remove_suffix(1);
+  return text.empty() ? "" : ": " + Printable(RedactDriverText(text), kMaxLength);
+}
+
+std::string DescribeTrigger(const Value& trigger) {
+  if (!trigger["name"].string().empty()) return "trigger " + Quote(trigger["name"].string());
+  if (trigger["type"].string().empty()) return "a trigger";
+  return fmt::format("the {} trigger", Printable(trigger["type"].string(), kMaxLabelLength));
+}
+
+}  // namespace scalegate::audit
