@@ -177,7 +177,7 @@ awaitable<http::Response> AdmissionService::Answer(const AdmissionReview& review
 // A tenant chooses the size of an object, and an HTTP error would let an HPA in unjudged.
 http::Response AdmissionService::Refuse(const http::Request& start, http::Response refusal) const {
   const std::variant<Phase, http::Response> route = Route(start);
-  const std::string uid = UidFromPrefix(start.body);
+  const std::string uid = UidFromPrefix(std::string_view(start.body).substr(0, kReviewStartBytes));
   const bool is_too_large = refusal.status == http::Status::kContentTooLarge;
   // The API server may call through an untrusted pod. An impostor learns no more from this than from the 403.
   const bool is_relayed_hpa = refusal.status == http::Status::kForbidden &&

@@ -285,7 +285,7 @@ TEST_F(ServerTest, AStalledRequestGivesWayToAnyOther) {
 }
 
 TEST_F(ServerTest, LargeRequestsTakeTurnsWithoutDelayingSmallOnes) {
-  const int port = Start();
+  const int port = Start({.queue_time = 1h});
   Client first(port);
   Client second(port);
   first.Send(Post("/hold", std::string(1 << 20, 'x')));
@@ -298,6 +298,12 @@ TEST_F(ServerTest, LargeRequestsTakeTurnsWithoutDelayingSmallOnes) {
     service_.Release();
     EXPECT_EQ(client->Receive().body, "released");
   }
+}
+
+TEST_F(ServerTest, RefusesALargeRequestThatHasWaitedTooLong) {
+  Client client(Start({.queue_time = 0s}));
+  EXPECT_EQ(client.Call(Post("/", "small")).status, 200);
+  EXPECT_EQ(client.Call(Post("/", std::string(1 << 20, 'x'))).status, 429);
 }
 
 TEST_F(ServerTest, DrainsWithoutFailingARequest) {

@@ -214,12 +214,19 @@ awaitable<Response> Connection::Serve() {
 awaitable<Response> Connection::ServeAlone() {
   Response response;
   asio::steady_timer answered(io_, Clock::time_point::max());
+  const Clock::time_point too_late = Clock::now() + limits_.queue_time;
   asio::post(server_.large_requests, [&] {
-    asio::io_context& tasks = server_.large_request_tasks;
-    asio::co_spawn(tasks, Serve(),
-                   [&](const std::exception_ptr&, Response given) { response = std::move(given); });
-    tasks.restart();
-    tasks.run();
+    if (Clock::now() < too_late) {
+      asio::io_context& tasks = server_.large_request_tasks;
+      asio::co_spawn(tasks, Serve(),
+                     [&](const std::exception_ptr&, Response given) { response = std::move(given); });
+      tasks.restart();
+      tasks.run();
+    } else {
+      response = server_.service.Refuse(
+          std::exchange(reader_.request(), {}),
+          Refusal(Status::kTooManyRequests, "overloaded", "other large requests are waiting; try again"));
+    }
     asio::post(io_, [&] { answered.cancel(); });
   });
   boost::system::error_code cancelled;

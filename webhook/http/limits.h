@@ -22,6 +22,8 @@ struct Limits {
   // Requests that need more than this leave a quarter of the pool to the others, and are served one at a time
   // on a thread of their own.
   size_t large_request_bytes = 512 << 10;
+  // One that has waited longer for its turn is refused, so that a queue cannot outlast a caller's timeout.
+  std::chrono::milliseconds queue_time = std::chrono::seconds(1);
 
   std::chrono::milliseconds handshake_timeout = std::chrono::seconds(10);
   // The API server keeps an idle connection for 90 s and does not repeat a POST, so it must be first to

@@ -27,7 +27,7 @@ class Service {
   virtual awaitable<Response> Serve(Request request) = 0;
   // Called as a request starts to arrive, unless the connection's last screening is still valid.
   virtual awaitable<Screening> Screen(std::string /*address*/) { co_return Screening(); }
-  // The reply to a request that the server refuses, of which `start` is all that was kept.
+  // The reply to a request that the server refuses, of which only the start may have been kept.
   virtual Response Refuse(const Request& /*start*/, Response refusal) const { return refusal; }
   // About how many bytes serving the request takes, beyond the request itself.
   virtual size_t WorkingMemory(const Request& /*request*/) const { return 0; }
