@@ -15,6 +15,6 @@ spec:
   exemptions:
     - namespace: payments
       name: checkout
-      rules: [max-replicas]
+      limits: {maxReplicas: 80}
       expires: "2099-01-01T00:00:00Z"
       reason: launch
