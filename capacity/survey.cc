@@ -79,7 +79,8 @@ void CapacitySurvey::AddScaler(const Subject& subject) {
     target_versions_[scaler->target] = subject.target()->api_version;
   } else {
     workloads_[scaler->key] = {*inventory::JobWorkload(subject).pod,
-                               ReadPlacement(subject.spec().value()["jobTargetRef"]["template"]["spec"])};
+                               ReadPlacement(subject.spec().value()["jobTargetRef"]["template"]["spec"]), 0,
+                               inventory::PodsPerReplica(subject)};
   }
 }
 
@@ -112,7 +113,12 @@ CapacityInput CapacitySurvey::Finish() const {
   std::map<ObjectKey, int64_t> maximums;
   std::set<ObjectKey> has_own_scaler;
   for (const auto& [key, scaler] : scalers_) {
-    maximums[scaler.target] = std::max(maximums[scaler.target], scaler.ceiling);
+    int64_t pods = scaler.ceiling;
+    if (key.Is(Kind::kScaledJob) && pods == INT32_MAX) {
+      input.unbounded.push_back(key);
+      pods = Replicas(scaler.max * workloads_.at(key).pods_per_job);
+    }
+    maximums[scaler.target] = std::max(maximums[scaler.target], pods);
     if (!scaler.only_in_sum) has_own_scaler.insert(scaler.target);
   }
   for (const auto& [key, scaler] : scalers_) {

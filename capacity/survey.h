@@ -27,6 +27,8 @@ struct CapacityInput {
   std::vector<inventory::Quota> quotas;  // Without those that cover only some pods.
   // Scalers whose target, or its pod template, was not among the objects.
   std::vector<inventory::Scaler> not_counted;
+  // ScaledJobs that can run any number of Jobs. Each is counted at its maximum.
+  std::vector<ObjectKey> unbounded;
 };
 
 // Labels the placeholder pods. They give way to any other pod, so they are no demand.
@@ -49,6 +51,7 @@ class CapacitySurvey {
     inventory::PodTemplate pod;
     Value placement;
     int64_t pods = 0;
+    int64_t pods_per_job = 1;
     std::string node{};
     ObjectKey owner{};  // Of a pod.
   };

@@ -166,6 +166,8 @@ std::string CapacityTable(const capacity::CapacityInput& input, const capacity::
     remarks += fmt::format("{} is not counted: no pod template was found for {}.\n", Locate(scaler.key),
                            scaler.target.ToString());
   }
+  for (const ObjectKey& key : input.unbounded)
+    remarks += fmt::format("{} is counted at its maximum, but can run any number of Jobs.\n", Locate(key));
   return remarks.empty() ? text : text + '\n' + remarks;
 }
 
@@ -177,9 +179,12 @@ Value CapacityDocument(const capacity::CapacityInput& input, const capacity::Cap
   }
   Array not_counted;
   for (const inventory::Scaler& scaler : input.not_counted) not_counted.push_back(KeyDocument(scaler.key));
+  Array unbounded;
+  for (const ObjectKey& key : input.unbounded) unbounded.push_back(KeyDocument(key));
   return Object{{"namespaces", namespaces},
                 {"cluster", whole_cluster ? ClusterDocument(capacity) : Value()},
-                {"notCounted", not_counted}};
+                {"notCounted", not_counted},
+                {"unbounded", unbounded}};
 }
 
 }  // namespace scalegate::report

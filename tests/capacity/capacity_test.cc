@@ -99,6 +99,21 @@ int64_t MoreNodes(const std::string& documents, const std::string& bare = "") {
   return MeasureCapacity(Survey(documents, bare)).need.value().more;
 }
 
+TEST(Capacity, CountsAScaledJobAtItsCeilingOrElseAtItsMaximum) {
+  const auto survey = [](std::string_view percentage) {
+    return Survey(
+        Document("ScaledJob",
+                 fmt::format("jobTargetRef: {{parallelism: 3}}, scalingStrategy: {{strategy: custom, "
+                             "customScalingRunningJobPercentage: '{}'}}",
+                             percentage)),
+        "");
+  };
+  EXPECT_EQ(survey("0.5").demands.at(0).at_maximum, 60);
+  EXPECT_TRUE(survey("0.5").unbounded.empty());
+  EXPECT_EQ(survey("0").demands.at(0).at_maximum, 30);
+  EXPECT_EQ(survey("0").unbounded.size(), 1);
+}
+
 TEST(Capacity, CountsWholePodsOnNodesThatAdmitThem) {
   const std::string node = NodeOf("a", "cpu: 4, pods: 110");
   const std::string tainted = NodeOf("t", "cpu: 64", "", "taints: [{key: gpu, effect: NoSchedule}]");
