@@ -5,4 +5,4 @@
   entry: scalegate check .
   pass_filenames: false
   language: system
-  files: (\.(ya?ml|json)|(^|/)Kustomization)$
+  files: (\.(ya?ml|json|tpl)|(^|/)Kustomization)$

@@ -7,6 +7,7 @@
 #include "validation/function/rules.h"
 #include "validation/http/rules.h"
 #include "validation/keda/rules.h"
+#include "validation/keda/secret_keys.h"
 #include "validation/keda/status_rules.h"
 #include "validation/neighbours/rules.h"
 #include "validation/schema/rules.h"
@@ -45,6 +46,7 @@ constexpr const RuleSet* kTable[] = {
     &kEventRules,
     &kAuthenticationRules,
     &kSecretStoreRules,
+    &kSecretKeyRules,
     &kTargetRules,
     &kContainerRules,
     &kRequestRules,

@@ -38,6 +38,8 @@ struct PlacedFinding {
   bool fixable = false;          // By `check --fix`.
   // What the fix changes in the file. Empty if showing it would repeat a credential.
   std::vector<Replacement> replacements{};
+  std::vector<std::string> rendered_with{};  // The overlays, or a chart's sets of values, in which it shows.
+  std::optional<Place> value{};              // The line of a chart's values that causes it.
 };
 
 struct ObjectResult {
@@ -60,6 +62,7 @@ struct InputError {
 struct Results {
   std::vector<ObjectResult> objects{};
   std::vector<InputError> errors{};
+  std::string rendered{};  // Such as "2 kustomizations". Empty if nothing was.
 
   int64_t Count(Severity severity) const;
 };

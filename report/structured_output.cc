@@ -5,6 +5,7 @@
 #include <absl/strings/str_replace.h>
 #include <fmt/core.h>
 
+#include "base/place.h"
 #include "base/text.h"
 #include "base/version.h"
 #include "base/wording.h"
@@ -19,9 +20,14 @@ namespace {
 std::string FullMessage(const ObjectKey& key, const PlacedFinding& placed) {
   const Finding& finding = placed.finding;
   return Printable(fmt::format(
-      "{}{}: {}: {}{}{}{}", key.ToString(), !placed.place && !key.ns.empty() ? " in " + key.ns : "",
+      "{}{}: {}: {}{}{}{}{}{}", key.ToString(), !placed.place && !key.ns.empty() ? " in " + key.ns : "",
       finding.field.ToString(), finding.message, finding.fix.empty() ? "" : "; ", finding.fix,
-      finding.policy.empty() ? "" : fmt::format(" (policy {})", Quote(finding.policy))));
+      finding.policy.empty() ? "" : fmt::format(" (policy {})", Quote(finding.policy)),
+      placed.rendered_with.empty()
+          ? ""
+          : fmt::format(" (rendered with {})", JoinList(placed.rendered_with, "and")),
+      placed.value ? fmt::format(" (value at {})", FormatPlace(placed.value->file, placed.value->position))
+                   : ""));
 }
 
 std::string_view Level(Severity severity, std::string_view mildest) {
@@ -139,6 +145,13 @@ Value JsonReport(const Results& results) {
                                             {"name", object.key.name},
                                             {"namespace", object.key.ns}});
       if (!finding.policy.empty()) entry.Set("policy", finding.policy);
+      if (!placed.rendered_with.empty())
+        entry.Set("renderedWith", Array(placed.rendered_with.begin(), placed.rendered_with.end()));
+      if (const std::optional<Place>& value = placed.value) {
+        entry.Set("valueAt", Object{{"file", value->file},
+                                    {"line", value->position.line},
+                                    {"column", value->position.column}});
+      }
       if (placed.fixable) entry.Set("fixable", true);
       if (!placed.replacements.empty()) entry.Set("edit", JsonEdit(placed));
     }

@@ -70,27 +70,71 @@ class Printer {
   bool color_;
 };
 
+// A repository that has one of these warnings usually has it on every scaler, for one reason.
+bool IsSaidOnce(const Finding& finding) {
+  return finding.severity == Severity::kWarn &&
+         (finding.rule->id == "replicas-pinned" || finding.rule->id == "unknown-scaler");
+}
+
+// `a, b, c and 4 more`.
+std::string Abridge(std::vector<std::string> names) {
+  constexpr size_t kMaxNames = 5;
+  if (const size_t count = names.size(); count > kMaxNames) {
+    names.resize(kMaxNames - 1);
+    names.push_back(fmt::format("{} more", count - names.size()));
+  }
+  return JoinList(names, "and");
+}
+
+std::string NamePlace(const ObjectKey& key, const PlacedFinding& placed) {
+  if (placed.place) return FormatPlace(placed.place->file, placed.place->position);
+  return Printable(fmt::format("{}{}{}", key.ns, key.ns.empty() ? "" : "/", key.name));
+}
+
+// `others` are the places of the findings that this one stands for.
+void WriteFinding(const ObjectKey& key, const PlacedFinding& placed, const std::vector<std::string>& others,
+                  std::ostream& out, bool color) {
+  Printer printer(out, color);
+  const Finding& finding = placed.finding;
+  const Label label = LabelOf(finding.severity);
+  const std::string message = fmt::format("{} [{}]", finding.message, finding.rule->id);
+  if (placed.place) {
+    printer.HeadingWithExcerpt(*placed.place, label, message);
+  } else {
+    printer.Heading(NamePlace(key, placed), label, message);
+  }
+  const std::string field = finding.field.ToString();
+  printer.Remark("in:", key.ToString() + (field.empty() ? "" : ", ") + field);
+  if (!placed.rendered_with.empty()) printer.Remark("rendered with:", Abridge(placed.rendered_with));
+  if (placed.value) printer.Remark("value at:", FormatPlace(placed.value->file, placed.value->position));
+  if (!finding.policy.empty()) printer.Remark("policy:", finding.policy);
+  if (!finding.fix.empty()) printer.Remark("fix:", finding.fix + (placed.fixable ? " [--fix]" : ""));
+  if (!others.empty()) printer.Remark(fmt::format("{} more like it:", others.size()), Abridge(others));
+  out << '\n';
+}
+
+void WriteAllFindings(std::span<const ObjectResult> objects, std::ostream& out, bool color) {
+  std::vector<std::tuple<const ObjectKey*, const PlacedFinding*, std::vector<std::string>>> shown;
+  std::map<const Rule*, size_t> first;
+  for (const ObjectResult& object : objects) {
+    for (const PlacedFinding* placed : InReadingOrder(object.findings)) {
+      const size_t index = IsSaidOnce(placed->finding)
+                               ? first.try_emplace(placed->finding.rule, shown.size()).first->second
+                               : shown.size();
+      if (index == shown.size()) {
+        shown.push_back({&object.key, placed, {}});
+      } else {
+        std::get<2>(shown[index]).push_back(NamePlace(object.key, *placed));
+      }
+    }
+  }
+  for (const auto& [key, placed, others] : shown) WriteFinding(*key, *placed, others, out, color);
+}
+
 }  // namespace
 
 void WriteFindings(const ObjectResult& object, std::ostream& out, bool color) {
-  const ObjectKey& key = object.key;
-  Printer printer(out, color);
-  for (const PlacedFinding* placed : InReadingOrder(object.findings)) {
-    const Finding& finding = placed->finding;
-    const Label label = LabelOf(finding.severity);
-    const std::string message = fmt::format("{} [{}]", finding.message, finding.rule->id);
-    if (placed->place) {
-      printer.HeadingWithExcerpt(*placed->place, label, message);
-    } else {
-      printer.Heading(Printable(fmt::format("{}{}{}", key.ns, key.ns.empty() ? "" : "/", key.name)), label,
-                      message);
-    }
-    const std::string field = finding.field.ToString();
-    printer.Remark("in:", key.ToString() + (field.empty() ? "" : ", ") + field);
-    if (!finding.policy.empty()) printer.Remark("policy:", finding.policy);
-    if (!finding.fix.empty()) printer.Remark("fix:", finding.fix + (placed->fixable ? " [--fix]" : ""));
-    out << '\n';
-  }
+  WriteAllFindings({&object, 1}, out, color);
 }
 
 void WriteErrors(std::span<const InputError> errors, std::ostream& out) {
@@ -104,8 +148,8 @@ void WriteErrors(std::span<const InputError> errors, std::ostream& out) {
 void WriteText(const Results& results, std::ostream& out, bool color) {
   int64_t fixable = 0;
   int64_t denied = 0;
+  WriteAllFindings(results.objects, out, color);
   for (const ObjectResult& object : results.objects) {
-    WriteFindings(object, out, color);
     fixable += std::ranges::count(object.findings, true, &PlacedFinding::fixable);
     if (object.Count(Severity::kDeny) > 0) ++denied;
   }
@@ -117,6 +161,7 @@ void WriteText(const Results& results, std::ostream& out, bool color) {
     found.append(found.empty() ? "" : ", ")
         .append(printer.Paint(LabelOf(severity).style, Count(count, LabelOf(severity).word)));
   }
+  if (!results.rendered.empty()) out << "Rendered " << results.rendered << ".\n";
   out << "Checked " << Count(std::ssize(results.objects), "object") << ": "
       << (found.empty() ? printer.Paint(kGreen, "no findings") : found);
   if (denied > 0) out << "; " << denied << " would be denied";

@@ -19,8 +19,9 @@ struct Flags {
 Exit Check(const Flags& flags, const Console& console) {
   const std::optional<CheckedInputs> checked = CheckPaths(flags.input, console);
   if (!checked) return Exit::kBadInput;
-  const Exit exit = Conclude(lint::PlaceResults(checked->objects, checked->inputs.errors, checked->catalog),
-                             flags.report, console);
+  report::Results results = lint::PlaceResults(checked->objects, checked->inputs.errors, checked->catalog);
+  results.rendered = checked->inputs.rendered;
+  const Exit exit = Conclude(results, flags.report, console);
   const bool input_fails =
       flags.report.fail_on == ReportFlags::FailOn::kWarn && !checked->inputs.warnings.empty();
   return exit == Exit::kOk && input_fails ? Exit::kDenied : exit;
@@ -45,6 +46,7 @@ Command CheckCommand() {
       .name = "check",
       .summary = "Judge manifests as the webhook would, without a cluster",
       .details =
+          "Charts and kustomizations in a folder are rendered with helm, and kustomize or kubectl. "
           "The other manifests given stand in for the cluster, and ScalingPolicies among them apply. "
           "It also reports what the API server would refuse or prune first.",
       .examples =
@@ -55,15 +57,17 @@ Command CheckCommand() {
           "# In GitHub Actions, failing on warnings too\n"
           "scalegate check --output github --fail-on warn deploy/",
       .operands = PathOperands(flags->input),
-      .options = WithInputOptions(flags->input,
-                                  {OutputOption(flags->report, false),
-                                   FailOnOption(flags->report),
-                                   {.name = "fix",
-                                    .help = "Fix in place what has one right answer, and report the rest",
-                                    .into = &flags->fix},
-                                   {.name = "diff",
-                                    .help = "Print what --fix would change, and change nothing",
-                                    .into = &flags->diff}}),
+      .options = WithInputOptions(
+          flags->input,
+          {OutputOption(flags->report, false),
+           FailOnOption(flags->report),
+           {.name = "fix",
+            .help = "Fix in place what has one right answer, and report the rest",
+            .into = &flags->fix},
+           {.name = "diff",
+            .help = "Print what --fix would change, and change nothing",
+            .into = &flags->diff},
+           {.name = "no-render", .help = "Run neither helm nor kustomize", .into = &flags->input.no_render}}),
       .run = RunWith(flags, Run),
   };
 }

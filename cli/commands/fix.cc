@@ -22,7 +22,7 @@ bool CanFix(const InputFlags& flags, const Console& console) {
 }
 
 bool FixFiles(const InputFlags& flags, FixMode mode, const Console& console) {
-  const Result<LoadedInputs> loaded = LoadPaths(flags, lint::Purpose::kCheck, console.in);
+  const Result<LoadedInputs> loaded = LoadPaths(flags, lint::LoadMode::kAsApplied, console.in);
   if (!loaded) return false;
   const lint::Fixes fixes = lint::FixSources(loaded->inputs, loaded->options, loaded->check_options());
   int64_t edits = 0;

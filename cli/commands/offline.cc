@@ -4,13 +4,14 @@
 
 #include "cli/commands/options.h"
 #include "lint/output/places.h"
+#include "lint/render/keda_pin.h"
 
 namespace scalegate::cli {
 namespace {
 
-std::optional<CheckedInputs> CheckAndNote(const InputFlags& flags, lint::Purpose purpose,
+std::optional<CheckedInputs> CheckAndNote(const InputFlags& flags, lint::LoadMode mode,
                                           const Console& console) {
-  Result<LoadedInputs> loaded = LoadPaths(flags, purpose, console.in);
+  Result<LoadedInputs> loaded = LoadPaths(flags, mode, console.in);
   if (!loaded) {
     console.Fail(loaded.error().message);
     return std::nullopt;
@@ -19,6 +20,17 @@ std::optional<CheckedInputs> CheckAndNote(const InputFlags& flags, lint::Purpose
   checked.objects = lint::CheckManifests(checked.inputs, loaded->check_options());
   PrintNotes(checked.inputs, console);
   return checked;
+}
+
+void ChooseRelease(std::optional<KedaRelease> flag, LoadedInputs& loaded) {
+  loaded.keda = {loaded.settings.keda};
+  loaded.running = loaded.settings.file.keda;
+  const std::optional<lint::KedaPin> pin = loaded.running ? std::nullopt : lint::FindKedaPin(loaded.inputs);
+  if (!pin) return;
+  if (pin->version.match != KedaVersion::Match::kUnknown) loaded.running = pin->version.release;
+  if (flag) return;
+  loaded.keda = pin->version;
+  loaded.inputs.notes.push_back(pin->note);
 }
 
 }  // namespace
@@ -58,7 +70,7 @@ std::vector<Option> WithInputOptions(InputFlags& into, std::vector<Option> own) 
   return own;
 }
 
-Result<LoadedInputs> LoadPaths(const InputFlags& flags, lint::Purpose purpose, std::istream& standard_input) {
+Result<LoadedInputs> LoadPaths(const InputFlags& flags, lint::LoadMode mode, std::istream& standard_input) {
   std::vector<std::string> places = flags.paths;
   std::ranges::replace(places, std::string("-"), flags.stdin_filename.empty() ? "." : flags.stdin_filename);
   Result<LoadedSettings> settings = LoadSettings(flags.catalog, places);
@@ -72,7 +84,7 @@ Result<LoadedInputs> LoadPaths(const InputFlags& flags, lint::Purpose purpose, s
       return Error{"--rule: " + error->message};
   }
   const lint::LoadOptions options{
-      .purpose = purpose,
+      .mode = mode,
       .default_namespace = flags.ns,
       .skip_other_files = flags.skip_other_files,
       .stdin_name = flags.stdin_filename.empty() ? "<stdin>" : flags.stdin_filename,
@@ -80,8 +92,11 @@ Result<LoadedInputs> LoadPaths(const InputFlags& flags, lint::Purpose purpose, s
           flags.excludes.empty() ? file.excludes : lint::Excludes{lint::CanonicalPath("."), flags.excludes},
       .supporting_paths = flags.policies.empty() ? file.policies : flags.policies,
   };
-  return LoadedInputs{*std::move(settings), options,
+  if (flags.no_render) file.render.enabled = false;
+  LoadedInputs loaded{*std::move(settings), options,
                       lint::LoadManifests(flags.paths, options, standard_input)};
+  ChooseRelease(flags.catalog.keda, loaded);
+  return loaded;
 }
 
 void PrintNotes(const lint::Inputs& inputs, const Console& console) {
@@ -90,11 +105,11 @@ void PrintNotes(const lint::Inputs& inputs, const Console& console) {
 }
 
 std::optional<CheckedInputs> CheckPaths(const InputFlags& flags, const Console& console) {
-  return CheckAndNote(flags, lint::Purpose::kCheck, console);
+  return CheckAndNote(flags, lint::LoadMode::kAsApplied, console);
 }
 
 std::optional<CheckedInputs> CheckAllPaths(const InputFlags& flags, const Console& console) {
-  std::optional<CheckedInputs> checked = CheckAndNote(flags, lint::Purpose::kProcess, console);
+  std::optional<CheckedInputs> checked = CheckAndNote(flags, lint::LoadMode::kAsWritten, console);
   if (!checked || checked->inputs.errors.empty()) return checked;
   report::WriteErrors(lint::PlaceErrors(checked->inputs.errors), console.err);
   return std::nullopt;

@@ -20,6 +20,7 @@ struct InputFlags {
   std::vector<std::string> excludes;
   std::vector<std::string> severities;  // RULE=SEVERITY.
   std::vector<std::string> policies;
+  bool no_render = false;  // Only `check` has this flag.
 };
 
 Operands PathOperands(InputFlags& into);
@@ -33,13 +34,16 @@ struct LoadedInputs {
   lint::LoadOptions options;
   lint::Inputs inputs;
 
+  KedaVersion keda{};                    // By the flag, the settings or the repository's own pin.
+  std::optional<KedaRelease> running{};  // The same, whatever the flag says.
+
   lint::CheckOptions check_options() const {
-    return {settings.catalog, settings.keda, settings.file.severities, settings.file.keda};
+    return {settings.catalog, keda, settings.file.severities, running, settings.file.render};
   }
 };
 
 // An error if a setting is unusable.
-Result<LoadedInputs> LoadPaths(const InputFlags& flags, lint::Purpose purpose, std::istream& standard_input);
+Result<LoadedInputs> LoadPaths(const InputFlags& flags, lint::LoadMode mode, std::istream& standard_input);
 
 struct CheckedInputs {
   triggers::ScalerCatalog catalog;

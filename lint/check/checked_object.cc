@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "admission/known_faults.h"
+#include "admission/read_loop.h"
 #include "lint/check/safe_edits.h"
 #include "lint/input/objects.h"
 #include "lint/input/placeholders.h"
@@ -31,8 +32,7 @@ bool IsIdentity(const FieldPath& field) {
 }
 
 CheckedObject Admit(const Manifest& manifest, const Value& object, std::string_view ns,
-                    const admission::Settings& settings, const inventory::Inventory& inventory) {
-  inventory::ClusterView view(inventory, inventory::ClusterView::Coverage::kManifests);
+                    const admission::Settings& settings, OfflineCluster& cluster) {
   const auto request = [&](const Value& form) {
     return admission::Request{.kind = FindJudgedKind(manifest.key.group, manifest.key.kind).value(),
                               .ns = ns,
@@ -40,11 +40,16 @@ CheckedObject Admit(const Manifest& manifest, const Value& object, std::string_v
                               .offline = true,
                               .func_yaml = manifest.from_func_yaml};
   };
-  CheckedObject checked{&manifest, admission::Mutate(request(object), settings, view).object};
-  admission::Verdict verdict =
-      admission::Validate(request(checked.defaulted ? *checked.defaulted : object), settings, view);
-  checked.findings = std::move(verdict.findings);
-  checked.undecided_policies = std::move(verdict.undecided_policies);
+  CheckedObject checked{&manifest};
+  admission::ReadLoop([&] {
+    inventory::ClusterView view(cluster.inventory(), inventory::ClusterView::Coverage::kManifests);
+    checked.defaulted = admission::Mutate(request(object), settings, view).object;
+    admission::Verdict verdict =
+        admission::Validate(request(checked.defaulted ? *checked.defaulted : object), settings, view);
+    checked.findings = std::move(verdict.findings);
+    checked.undecided_policies = std::move(verdict.undecided_policies);
+    return cluster.Unanswered(std::move(verdict.reads));
+  }).Run([&](const OfflineCluster::Reads& reads) { cluster.Answer(reads); });
   return checked;
 }
 
@@ -54,10 +59,22 @@ bool CheckedObject::denied() const {
   return std::ranges::count(findings, Severity::kDeny, &Finding::severity) > 0;
 }
 
+void CheckedObject::Regrade(const Severities& severities) {
+  std::erase_if(findings, [&](const Finding& finding) {
+    const auto asked = severities.find(finding.rule);
+    return std::ranges::count(manifest->ignored, finding.rule) > 0 ||
+           (asked != severities.end() && !asked->second);
+  });
+  for (Finding& finding : findings) {
+    if (const auto asked = severities.find(finding.rule); asked != severities.end())
+      finding.severity = *asked->second;
+  }
+}
+
 CheckedObject CheckObject(const Manifest& manifest, std::string_view ns, const admission::Settings& settings,
-                          const inventory::Inventory& inventory, std::optional<KedaRelease> running) {
+                          OfflineCluster& cluster, std::optional<KedaRelease> running) {
   if (IsForKeda1(manifest.object)) return {.manifest = &manifest, .findings = {Keda1Finding()}};
-  CheckedObject checked = Admit(manifest, manifest.object, ns, settings, inventory);
+  CheckedObject checked = Admit(manifest, manifest.object, ns, settings, cluster);
   std::erase_if(checked.findings, [&](const Finding& finding) {
     // What a policy only records is for `audit`; whoever applies the manifest would not see it.
     return finding.severity == Severity::kAudit ||
@@ -69,8 +86,7 @@ CheckedObject CheckObject(const Manifest& manifest, std::string_view ns, const a
     for (const FieldPath& field : manifest.placeholders) {
       if (!IsIdentity(field)) SetFromText(trial, field, text);
     }
-    admission::KnownFaults standing(Admit(manifest, trial, ns, settings, inventory).findings,
-                                    manifest.object);
+    admission::KnownFaults standing(Admit(manifest, trial, ns, settings, cluster).findings, manifest.object);
     std::erase_if(checked.findings,
                   [&](const Finding& finding) { return !standing.Match(finding, manifest.object); });
   }
@@ -85,7 +101,7 @@ CheckedObject CheckObject(const Manifest& manifest, std::string_view ns, const a
                           [&](const Value& object, KedaRelease release) {
                             admission::Settings other = settings;
                             other.keda = {release};
-                            return Admit(manifest, object, ns, other, inventory).findings;
+                            return Admit(manifest, object, ns, other, cluster).findings;
                           });
   return checked;
 }

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "lint/fix/object_text.h"
+#include "lint/fix/overlay_guard.h"
 
 namespace scalegate::lint {
 namespace {
@@ -89,8 +90,11 @@ Fixes FixSources(const Inputs& inputs, const LoadOptions& load, const CheckOptio
     EditedTexts edited;
     for (const auto& [name, text] : fixer.fixes().files) edited[name] = text.after;
     Inputs round = WithEditedTexts(inputs, edited, load);
-    if (!fixer.Advance(CheckManifests(round, check))) return fixer.fixes();
+    if (!fixer.Advance(CheckManifests(round, check))) break;
   }
+  Fixes fixes = fixer.fixes();
+  KeepOverlaysIntact(inputs, check.render.enabled, fixes);
+  return fixes;
 }
 
 }  // namespace scalegate::lint

@@ -25,7 +25,40 @@ Result<std::vector<Value>> ParseJsonStream(std::string_view text) {
 
 bool StartsWithComment(std::string_view text) { return text.starts_with("//") || text.starts_with("/*"); }
 
+template <typename Function>
+void MovePositions(Value& value, const Function& move) {
+  const Position position = move(value.position());
+  for (Value& item : value.mutable_items()) MovePositions(item, move);
+  for (const Member& each : value.members()) {
+    auto& member = const_cast<Member&>(each);  // It is a part of `value`, which is ours to change.
+    member.position = move(member.position);
+    MovePositions(member.value, move);
+  }
+  value.set_position(position);
+}
+
 }  // namespace
+
+std::vector<Document> ParseEmbeddedYaml(const Value& text, const Source& source) {
+  Result<std::vector<Value>> values = ParseYaml(text.string());
+  if (!values) return {};
+  const Position start = text.position();
+  const bool is_block = source.From(start).starts_with('|');
+  const std::vector<std::string_view> lines = Split(text.string(), '\n');
+  const auto in_source = [&](Position inner) {
+    if (!is_block || inner.line == 0 || inner.line > lines.size()) return start;
+    const std::string_view line = source.Line(start.line + inner.line);
+    if (!line.ends_with(lines[inner.line - 1])) return start;
+    const auto indent = static_cast<uint32_t>(line.size() - lines[inner.line - 1].size());
+    return Position{start.line + inner.line, indent + inner.column};
+  };
+  std::vector<Document> documents;
+  for (Value& value : *values) {
+    MovePositions(value, in_source);
+    documents.push_back({std::move(value), &source});
+  }
+  return documents;
+}
 
 std::vector<Result<Value>> ParseDocuments(const Source& source) {
   const std::string_view text = Trim(source.text());

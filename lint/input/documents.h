@@ -11,4 +11,14 @@ namespace scalegate::lint {
 // can be, one object or several in a row, and all else is YAML.
 std::vector<Result<Value>> ParseDocuments(const Source& source);
 
+// A value whose positions are in `source`.
+struct Document {
+  Value value;
+  const Source* source;
+};
+
+// The documents in a string of the source, such as an inline patch. There are none if it does not parse.
+// Unless it is a literal block, every part has the position of the string.
+std::vector<Document> ParseEmbeddedYaml(const Value& text, const Source& source);
+
 }  // namespace scalegate::lint

@@ -37,8 +37,19 @@ bool MayHoldManifests(const fs::path& file) {
          file.filename() == "Kustomization";
 }
 
-void Walk(const fs::path& folder, const fs::path& canonical, const Excludes& excludes,
-          std::vector<FoundFile>& files, FolderContents& contents) {
+// Documentation and source code mention scalers too, but are not deployed.
+bool MayYieldManifests(const fs::path& file) {
+  constexpr std::string_view kExtensions[] = {
+      ".bicep", ".cue",   ".dhall",  ".ejs",     ".envsubst", ".erb",       ".gotmpl", ".hbs",      ".hcl",
+      ".j2",    ".jinja", ".jinja2", ".jsonnet", ".k",        ".libsonnet", ".liquid", ".mustache", ".nix",
+      ".pkl",   ".ps1",   ".sh",     ".templ",   ".template", ".tf",        ".tftpl",  ".tmpl",     ".tpl"};
+  const std::string extension = Lower(file.extension().string());
+  return std::ranges::count(kExtensions, extension) > 0 ||
+         (extension != ".md" && MayHoldManifests(file.stem()));
+}
+
+void Walk(const fs::path& folder, const fs::path& canonical, const Excludes& excludes, bool in_templates,
+          FolderContents& contents) {
   std::error_code error;
   std::vector<fs::directory_entry> entries;
   for (fs::directory_iterator each(folder, error); !error && each != fs::directory_iterator();
@@ -57,13 +68,17 @@ void Walk(const fs::path& folder, const fs::path& canonical, const Excludes& exc
     const fs::path name = entry.path().filename();
     const bool is_folder = entry.is_directory(error);
     const bool is_link = entry.is_symlink(error);
-    if (is_folder ? is_link : !MayHoldManifests(name) || entry.is_other(error)) continue;
+    const bool is_manifest = MayHoldManifests(name);
+    if (is_folder ? is_link : !(is_manifest || MayYieldManifests(name)) || entry.is_other(error)) continue;
     if (excludes.Match(canonical / name)) {
       contents.has_excluded = true;
     } else if (is_folder) {
       const bool is_helm = name == "templates" && fs::exists(folder / "Chart.yaml", error);
-      Walk(entry, canonical / name, excludes, is_helm ? contents.helm_templates : files, contents);
+      Walk(entry, canonical / name, excludes, in_templates || is_helm, contents);
     } else {
+      std::vector<FoundFile>& files = in_templates  ? contents.helm_templates
+                                      : is_manifest ? contents.files
+                                                    : contents.other_formats;
       files.push_back({entry.path().lexically_normal(),
                        is_link ? CanonicalPath(entry.path()) : (canonical / name).string()});
     }
@@ -87,7 +102,7 @@ bool Excludes::Match(const std::string& canonical_path) const {
 
 FolderContents ListFolder(const std::string& folder, const Excludes& excludes) {
   FolderContents contents;
-  Walk(folder, CanonicalPath(folder), excludes, contents.files, contents);
+  Walk(folder, CanonicalPath(folder), excludes, false, contents);
   return contents;
 }
 
@@ -97,6 +112,17 @@ std::string CanonicalPath(const std::string& path) {
 }
 
 std::string ParentPath(const std::string& path) { return fs::path(path).parent_path(); }
+
+std::string_view FileName(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+std::string JoinPath(const std::string& folder, std::string_view relative) {
+  return fs::path(folder) / relative;
+}
+
+bool IsInside(std::string_view path, std::string_view folder) {
+  return !folder.empty() && path.starts_with(folder) &&
+         (path.size() == folder.size() || path[folder.size()] == '/' || folder.ends_with('/'));
+}
 
 bool IsFolder(const std::string& path) {
   std::error_code ignored;

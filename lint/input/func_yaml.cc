@@ -63,12 +63,15 @@ void QuoteScalars(Value& value, const validation::Shape& shape, const Source& so
 
 // Each version of func writes all its keys, set or not, and ignores those of the others.
 void DropUnsetUnknownKeys(Value& value, const validation::Shape& shape) {
+  if (shape.type == validation::Shape::Type::kList) {
+    for (Value& item : value.mutable_items()) DropUnsetUnknownKeys(item, shape.element.front());
+  }
   if (shape.type != validation::Shape::Type::kStruct || !value.is_object()) return;
   Object kept;
   for (const Member& member : value.members()) {
     const validation::Shape* inner = shape.Find(member.key);
     const Value& held = member.value;
-    if (inner == nullptr && (held == "" || held == Array() || held == Object())) continue;
+    if (inner == nullptr && (held.is_null() || held == "" || held == Array() || held == Object())) continue;
     kept.push_back(member);
     if (inner != nullptr) DropUnsetUnknownKeys(kept.back().value, *inner);
   }

@@ -2,125 +2,215 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
+#include "base/names.h"
+#include "base/text.h"
+#include "base/wording.h"
 #include "document/yaml/yaml.h"
+#include "lint/input/documents.h"
 #include "lint/input/folders.h"
-#include "lint/input/source.h"
 
 namespace scalegate::lint {
 namespace {
 
 constexpr std::string_view kFileNames[] = {"kustomization.yaml", "kustomization.yml", "Kustomization"};
 
+// Kustomize would fetch these, even if a local folder had the same name.
+bool IsRemote(std::string_view path) {
+  const std::string lower = Lower(path);
+  const std::string_view host = std::string_view(lower).substr(0, lower.find('/'));
+  return lower.find("://") != std::string::npos || host.find('@') != std::string_view::npos ||
+         host.starts_with("git::") || host.starts_with("github.com");
+}
+
+// Some lists hold either a path or the YAML itself.
+bool IsInline(std::string_view entry) {
+  return entry.find('\n') != std::string_view::npos || entry.find(": ") != std::string_view::npos;
+}
+
 class Reader {
  public:
-  explicit Reader(const PathResolver& resolve) : resolve_(resolve) {}
+  Reader(const Source& source, const std::string& folder) : folder_(folder), read_{.source = &source} {}
 
   Kustomization Read(const Value& file) && {
+    const Source& source = *read_.source;
     read_.ns = file["namespace"].string();
-    read_.name_prefix = file["namePrefix"].string();
-    read_.name_suffix = file["nameSuffix"].string();
-    AddPaths(file["bases"], read_.resources);
+    read_.is_component = file["kind"] == "Component";
+    for (const char* key : {"namePrefix", "nameSuffix", "commonLabels", "labels", "commonAnnotations"})
+      read_.changes_metadata = read_.changes_metadata || !file[key].is_null();
     AddPaths(file["resources"], read_.resources);
+    AddPaths(file["bases"], read_.resources);
     AddPaths(file["components"], read_.components);
     for (const char* list : {"patchesStrategicMerge", "patches", "patchesJson6902"}) {
-      for (const Value& entry : file[list].items()) AddPatch(entry);
+      for (const Value& entry : file[list].items()) AddPatch(entry, source);
     }
-    for (const Value& entry : file["transformers"].items()) {
-      for (const Value& transformer : Documents(entry.string())) {
-        if (transformer["kind"].string().starts_with("Patch")) AddPatch(transformer);
-        if (transformer["kind"] == "NamespaceTransformer") AddNamespace(transformer);
-      }
+    AddReplacements(file["replacements"], source);
+    for (const char* list : {"transformers", "generators", "validators"}) {
+      for (const Value& entry : file[list].items()) AddPlugins(entry);
     }
-    AddMetadata("labels", file["commonLabels"]);
-    for (const Value& entry : file["labels"].items()) AddMetadata("labels", entry["pairs"]);
-    AddMetadata("annotations", file["commonAnnotations"]);
-    for (const Value& entry : file["replacements"].items()) {
-      AddReplacement(entry);
-      for (const Value& document : Documents(entry["path"].string())) AddReplacement(document);
+    for (const char* list : {"configMapGenerator", "secretGenerator"}) {
+      for (const Value& generator : file[list].items()) AddGeneratorFiles(generator);
     }
+    for (const char* list : {"configurations", "crds"}) {
+      for (const Value& entry : file[list].items()) Resolve(entry.string());
+    }
+    Resolve(file["openapi"]["path"].string());
+    if (!file["helmCharts"].items().empty() || !file["helmChartInflationGenerator"].items().empty())
+      Obstruct("has helmCharts, which kustomize may download");
     return std::move(read_);
   }
 
  private:
-  std::string Resolve(std::string_view path) const { return path.empty() ? "" : resolve_(path); }
+  void Obstruct(std::string_view cause) {
+    if (read_.obstacle.empty()) read_.obstacle = fmt::format("{} {}", read_.source->name(), cause);
+  }
 
-  void AddPaths(const Value& list, std::vector<std::string>& paths) const {
+  // Empty unless it is a local file or folder.
+  std::string Resolve(std::string_view named) {
+    if (named.empty()) return "";
+    if (IsRemote(named)) {
+      Obstruct("has a remote base or file");
+      return "";
+    }
+    std::string path = CanonicalPath(JoinPath(folder_, named));
+    if (path.empty()) {
+      Obstruct(fmt::format("names {}, which is not a file or folder here", Quote(named)));
+    } else if (!IsFolder(path)) {
+      read_.files.push_back(path);
+    }
+    return path;
+  }
+
+  void AddPaths(const Value& list, std::vector<std::string>& paths) {
     for (const Value& entry : list.items()) {
       if (std::string path = Resolve(entry.string()); !path.empty()) paths.push_back(std::move(path));
     }
   }
 
-  // Of a file, or of the text itself if it names none. There are none if it does not parse.
-  std::vector<Value> Documents(std::string_view path_or_text) {
-    Result<std::string> text = std::string(path_or_text);
-    if (const std::string path = Resolve(path_or_text); !path.empty()) {
-      read_.patch_files.push_back(path);
-      text = ReadTextFile(path);
-    }
-    Result<std::vector<Value>> documents = text ? ParseYaml(*text) : text.error();
-    return documents ? *std::move(documents) : std::vector<Value>();
+  void AddGeneratorFiles(const Value& generator) {
+    for (const Value& entry : generator["files"].items())
+      Resolve(entry.string().substr(entry.string().find('=') + 1));
+    for (const Value& entry : generator["envs"].items()) Resolve(entry.string());
+    Resolve(generator["env"].string());
   }
 
-  void AddPatch(const Value& entry) {
-    const Value& written = entry.is_string() ? entry : entry[entry["path"].is_string() ? "path" : "patch"];
-    std::vector<Value> bodies = Documents(written.string());
-    if (bodies.empty()) bodies.emplace_back();
-    for (Value& body : bodies) {
+  // There are none if it does not parse.
+  std::vector<Document> ReadFile(const std::string& path) {
+    Result<std::string> text = ReadTextFile(path);
+    if (!text) return {};
+    read_.patch_files.push_back(path);
+    const Source& source = read_.sources.emplace_back(DisplayName(path), *std::move(text));
+    std::vector<Document> documents;
+    for (Result<Value>& each : ParseDocuments(source)) {
+      if (each) documents.push_back({std::move(*each), &source});
+    }
+    return documents;
+  }
+
+  std::vector<Document> ReadFileOrText(const Value& entry, const Source& source) {
+    return IsInline(entry.string()) ? ParseEmbeddedYaml(entry, source) : ReadFile(Resolve(entry.string()));
+  }
+
+  // A pattern is taken to match anything.
+  void AddChange(const Value& target, Document body) {
+    const std::string_view kind = target["kind"].string();
+    const std::string_view name = target["name"].string();
+    read_.patches.push_back({std::string(std::ranges::all_of(kind, IsAlphanumeric) ? kind : ""),
+                             std::string(IsDnsLabel(name) ? name : ""), std::move(body.value), body.source});
+  }
+
+  void AddPatch(const Value& entry, const Source& source) {
+    std::vector<Document> bodies = entry.is_string()           ? ReadFileOrText(entry, source)
+                                   : entry["path"].is_string() ? ReadFile(Resolve(entry["path"].string()))
+                                                               : ParseEmbeddedYaml(entry["patch"], source);
+    if (bodies.empty()) bodies.push_back({Value(), &source});
+    for (Document& body : bodies) {
       Value target = entry["target"];
-      if (target.is_null()) target = Object{{"kind", body["kind"]}, {"name", body["metadata"]["name"]}};
-      read_.patches.push_back({std::move(target), std::move(body)});
+      if (target.is_null())
+        target = Object{{"kind", body.value["kind"]}, {"name", body.value["metadata"]["name"]}};
+      AddChange(target, std::move(body));
     }
   }
 
-  // Transformers run after `namespace`.
-  void AddNamespace(const Value& transformer) {
-    const std::string_view ns = transformer["metadata"]["namespace"].string();
-    const bool unset_only = transformer["unsetOnly"].boolean().value_or(false);
-    if (ns.empty() || (unset_only && !read_.ns.empty())) return;
-    read_.ns = ns;
-    read_.keeps_namespaces = unset_only;
-  }
-
-  void AddMetadata(const char* key, const Value& pairs) {
-    if (pairs.is_object())
-      read_.patches.push_back({Value(), Object{{"metadata", Object{{key, pairs}}}}, false});
-  }
-
-  void AddReplacement(const Value& replacement) {
-    for (const Value& each : replacement.items()) AddReplacement(each);
+  void AddTargets(const Value& replacement, const Source& source) {
+    for (const Value& each : replacement.items()) AddTargets(each, source);
     for (const Value& target : replacement["targets"].items())
-      read_.patches.push_back({target["select"], Value()});
+      AddChange(target["select"], {Value(), &source});
   }
 
-  const PathResolver& resolve_;
+  void AddReplacements(const Value& list, const Source& source) {
+    for (const Value& entry : list.items()) {
+      AddTargets(entry, source);
+      for (const Document& each : ReadFile(Resolve(entry["path"].string()))) AddTargets(each.value, source);
+    }
+  }
+
+  void AddPlugins(const Value& entry) {
+    if (IsInline(entry.string())) return AddPlugins(ParseEmbeddedYaml(entry, *read_.source));
+    const std::string path = Resolve(entry.string());
+    if (!IsFolder(path)) return AddPlugins(ReadFile(path));
+    read_.plugin_folders.push_back(path);
+    const auto is_there = [&](std::string_view name) { return !CanonicalPath(JoinPath(path, name)).empty(); };
+    if (std::ranges::none_of(kFileNames, is_there)) return;
+    for (const FoundFile& file : ListFolder(path, {}).files) {
+      if (!IsKustomizationFile(file.path)) AddPlugins(ReadFile(file.path));
+    }
+  }
+
+  void AddPlugins(const std::vector<Document>& configurations) {
+    for (const auto& [plugin, source] : configurations) {
+      const std::string_view kind = plugin["kind"].string();
+      if (plugin["apiVersion"] != "builtin" || kind.starts_with("Helm")) {
+        Obstruct("needs a plug-in");
+        AddChange(Value(), {Value(), source});
+      } else if (kind == "PatchTransformer") {
+        AddPatch(plugin, *source);
+      } else if (kind == "ReplacementTransformer") {
+        AddReplacements(plugin["replacements"], *source);
+      } else if (kind.ends_with("Generator")) {
+        AddGeneratorFiles(plugin);
+      } else {
+        for (const char* key : {"path", "targetFilePath"}) Resolve(plugin[key].string());
+        for (const Value& entry : plugin["paths"].items()) AddPatch(entry, *source);
+        AddChange(plugin["target"], {Value(), source});
+      }
+    }
+  }
+
+  const std::string& folder_;
   Kustomization read_;
 };
 
 }  // namespace
 
-bool IsKustomizationFile(std::string_view path) {
-  return std::ranges::count(kFileNames, path.substr(path.rfind('/') + 1)) > 0;
+bool Patch::MayChange(const ObjectKey& key) const {
+  return (kind.empty() || kind == key.kind) && (name.empty() || name.find(key.name) != std::string::npos);
 }
 
-Kustomization ParseKustomization(const Value& document, const PathResolver& resolve) {
-  return Reader(resolve).Read(document);
+bool IsKustomizationFile(std::string_view path) { return std::ranges::count(kFileNames, FileName(path)) > 0; }
+
+Kustomization ParseKustomization(const Value& document, const Source& source, const std::string& folder) {
+  return Reader(source, folder).Read(document);
 }
 
-std::optional<Result<Kustomization>> ReadKustomization(const std::string& folder) {
+std::optional<Kustomization> ReadKustomization(const std::string& folder) {
   for (const std::string_view name : kFileNames) {
-    const std::string path = CanonicalPath(folder + '/' + std::string(name));
-    if (path.empty()) continue;
+    const std::string path = JoinPath(folder, name);
+    if (CanonicalPath(path).empty()) continue;
     const Result<std::string> text = ReadTextFile(path);
     const Result<std::vector<Value>> documents = text ? ParseYaml(*text) : text.error();
-    if (!documents) {
-      return Error{FormatPlace(DisplayName(path), documents.error().position) + ": " +
-                   documents.error().message};
-    }
     // Flux's resource of the same name is often saved under this name too.
-    if (documents->empty() || documents->front()["spec"].is_object()) continue;
-    return ParseKustomization(documents->front(), [&](std::string_view named) {
-      return CanonicalPath(named.starts_with('/') ? std::string(named) : folder + '/' + std::string(named));
-    });
+    if (documents && (documents->empty() || documents->front()["spec"].is_object())) continue;
+    std::list<Source> own;
+    const Source& source = own.emplace_back(DisplayName(path), text ? *text : "");
+    Kustomization read = ParseKustomization(documents ? documents->front() : Value(), source, folder);
+    if (!documents)
+      read.obstacle =
+          FormatPlace(source.name(), documents.error().position) + ": " + documents.error().message;
+    read.files.push_back(path);
+    read.sources.splice(read.sources.end(), own);
+    return read;
   }
   return std::nullopt;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <list>
 #include <map>
 #include <optional>
 #include <string>
@@ -8,27 +8,38 @@
 #include <vector>
 
 #include "document/value.h"
+#include "lint/input/source.h"
+#include "resources/kinds.h"
 
+// Reads a kustomization for what it names. Only kustomize itself applies one: see lint/render/overlays.h.
 namespace scalegate::lint {
 
-// A change that a kustomization makes to its resources.
+// A patch, a replacement or a transformer.
 struct Patch {
-  Value target;  // Selects by kind, group and a pattern for the name. Null selects every object.
-  // A map is a strategic merge patch, and a list a JSON Patch. Null is a change that cannot be followed.
-  Value body;
-  bool is_written = true;  // Not just labels or annotations that the kustomization adds.
+  std::string kind;  // Of the objects that it selects. Empty for any, as is the name.
+  std::string name;
+  Value body;  // A map is a strategic merge patch, and a list a JSON Patch. Null for any other change.
+  const Source* source;
+
+  // For an object's key as it is written, before any name prefix.
+  bool MayChange(const ObjectKey& key) const;
 };
 
-// What scalegate follows of a kustomization. Paths are canonical, and remote ones are left out.
+// Its paths are canonical.
 struct Kustomization {
-  std::string ns;
-  bool keeps_namespaces = false;  // `ns` is only for resources that have none.
-  std::string name_prefix;
-  std::string name_suffix;
-  std::vector<std::string> resources;  // Files and folders.
-  std::vector<std::string> components;
-  std::vector<Patch> patches;
-  std::vector<std::string> patch_files;
+  const Source* source = nullptr;
+  std::string ns{};
+  bool is_component = false;
+  bool changes_metadata = false;         // It adds to names, labels or annotations.
+  bool is_given = false;                 // It is among the inputs, rather than in a folder above them.
+  std::vector<std::string> resources{};  // Files and folders.
+  std::vector<std::string> components{};
+  std::vector<std::string> plugin_folders{};  // Kustomizations that yield transformers or generators.
+  std::vector<Patch> patches{};
+  std::vector<std::string> patch_files{};
+  std::vector<std::string> files{};  // All that it reads itself, its own file included.
+  std::string obstacle{};            // Why kustomize must not be run on it. Empty if it may.
+  std::list<Source> sources{};       // Those that it and its patches point to.
 };
 
 // By canonical folder.
@@ -36,13 +47,10 @@ using Kustomizations = std::map<std::string, Kustomization>;
 
 bool IsKustomizationFile(std::string_view path);
 
-// The canonical path of a file or folder that a kustomization names. Empty if there is none.
-using PathResolver = std::function<std::string(std::string_view path)>;
+// Paths in `document` are relative to `folder`. The result borrows `source`.
+Kustomization ParseKustomization(const Value& document, const Source& source, const std::string& folder);
 
-// Reads only the files that `resolve` finds.
-Kustomization ParseKustomization(const Value& document, const PathResolver& resolve);
-
-// Nothing if the folder has no kustomization. An error's message names the file.
-std::optional<Result<Kustomization>> ReadKustomization(const std::string& folder);
+// Nothing if the folder has none.
+std::optional<Kustomization> ReadKustomization(const std::string& folder);
 
 }  // namespace scalegate::lint

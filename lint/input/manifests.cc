@@ -45,6 +45,16 @@ void NoteBadBytes(std::string_view name, uint32_t line, std::vector<std::string>
       name, line));
 }
 
+// Such as one in an Ansible task or a ConfigMap. A patch in a kustomization or a Flux resource is rendered.
+bool HidesScaler(const Source& source, const Inputs& read) {
+  const auto accounts_for_it = [](const Manifest& manifest) {
+    return FindJudgedKind(manifest.key.group, manifest.key.kind) || manifest.key.kind == "Kustomization" ||
+           manifest.key.kind == "CustomResourceDefinition" || manifest.key.group == "argoproj.io";
+  };
+  return read.errors.empty() && std::ranges::none_of(read.manifests, accounts_for_it) &&
+         !IsKustomizationFile(source.name()) && DefinesScaler(source.text());
+}
+
 class Loader {
  public:
   explicit Loader(const LoadOptions& options) : options_(options) {}
@@ -57,10 +67,11 @@ class Loader {
     if (!HasContent(*text))
       inputs_.warnings.emplace_back("standard input is empty; did the command before the pipe fail?");
     for (const auto& [template_file, part] : SplitHelmOutput(*text)) {
-      entries_.push_back({.file = {template_file.empty() ? options_.stdin_name : template_file, ""},
-                          .named = !options_.skip_other_files,
-                          .rendered = !template_file.empty(),
-                          .text = std::string(part)});
+      entries_.push_back(
+          {.file = {template_file.empty() ? options_.stdin_name : std::string(template_file), ""},
+           .named = !options_.skip_other_files,
+           .rendered = !template_file.empty(),
+           .text = std::string(part)});
     }
   }
 
@@ -74,8 +85,9 @@ class Loader {
     const FolderContents contents = ListFolder(path, supporting ? Excludes() : options_.excludes);
     for (const auto& [folder, error] : contents.unreadable) Refuse(folder, error);
     for (const FoundFile& file : contents.files) AddFile(file, false, supporting);
-    NoteHelmTemplates(contents.helm_templates);
-    if (contents.files.empty() && contents.unreadable.empty() && !contents.has_excluded)
+    if (!supporting) AddToRepository(path, contents);
+    if (contents.files.empty() && contents.other_formats.empty() && contents.unreadable.empty() &&
+        !contents.has_excluded)
       Refuse(path, {"this folder holds no .yaml, .yml or .json file"});
   }
 
@@ -86,14 +98,15 @@ class Loader {
       Entry& entry = entries_[index];
       if (entry.named || !patches.contains(entry.file.path)) Read(entry, false);
     });
-    ReadCustomTargets();
+    ReadReferencedKinds();
 
     for (Entry& entry : entries_) inputs_.Append(std::move(entry.read));
-    if (options_.purpose != Purpose::kCheck) {
-      inputs_.kustomizations.clear();
-      if (!patches.empty())
-        inputs_.notes.emplace_back(
-            "kustomize's patches are left out; pipe in the output of `kubectl kustomize`");
+    inputs_.options = options_;
+    if (options_.mode == LoadMode::kAsApplied) {
+      inputs_.repository = std::make_shared<Repository>(std::move(repository_));
+    } else if (!patches.empty()) {
+      inputs_.notes.emplace_back(
+          "kustomize's patches are left out; pipe in the output of `kubectl kustomize`");
     }
     return std::move(inputs_);
   }
@@ -108,24 +121,30 @@ class Loader {
     entries_.push_back({.file = {name, ""}, .named = true, .text = Result<std::string>(error)});
   }
 
-  void NoteHelmTemplates(std::span<const FoundFile> templates) {
-    std::vector<std::string_view> names;
-    for (const FoundFile& file : templates) {
-      const Result<std::string> text = ReadTextFile(file.name);
-      if (text && ScanMentions(file.name, *text).judged_kind) names.push_back(file.name);
+  void AddToRepository(const std::string& folder, const FolderContents& contents) {
+    repository_.folders.push_back(CanonicalPath(folder));
+    for (const auto& [name, path] : contents.files) repository_.files.emplace(path, name);
+    for (const auto& [name, path] : contents.helm_templates) repository_.helm_templates.emplace(path, name);
+    NoteScalersIn(contents.other_formats);
+    if (options_.mode == LoadMode::kAsWritten) NoteScalersIn(contents.helm_templates);
+  }
+
+  void NoteScalersIn(std::span<const FoundFile> files) {
+    for (const FoundFile& file : files) {
+      const Result<std::string> text = ReadTextFile(file.path);
+      if (text && DefinesScaler(*text)) inputs_.unchecked.insert(file.name);
     }
-    if (names.empty()) return;
-    inputs_.notes.push_back(
-        fmt::format("skipped {}{}: check the output of `helm template`", names.front(),
-                    names.size() > 1 ? " and " + Count(std::ssize(names) - 1, "more template") : ""));
   }
 
   // Those among the files are followed. Those above them only say how the files given are used.
   void ReadKustomizations() {
-    const size_t given = entries_.size();
-    for (size_t index = 0; index < given && options_.purpose == Purpose::kCheck; ++index) {
-      const std::string path = entries_[index].file.path;
-      if (IsKustomizationFile(path)) Follow(ParentPath(path));
+    std::vector<std::string> folders;
+    for (const Entry& entry : entries_) {
+      if (options_.mode == LoadMode::kAsApplied && IsKustomizationFile(entry.file.path))
+        folders.push_back(ParentPath(entry.file.path));
+    }
+    for (size_t index = 0; index < folders.size(); ++index) {
+      if (ReadKustomizationOnce(folders[index])) Follow(folders[index], folders);
     }
     for (const Entry& entry : entries_) {
       if (entry.named || entry.file.path.empty()) continue;
@@ -137,19 +156,25 @@ class Loader {
   // False if the folder was read before.
   bool ReadKustomizationOnce(const std::string& folder) {
     if (!folders_read_.insert(folder).second) return false;
-    std::optional<Result<Kustomization>> read = ReadKustomization(folder);
-    if (read && *read) inputs_.kustomizations.emplace(folder, *std::move(*read));
-    if (read && !*read) inputs_.notes.push_back("did not follow " + read->error().message);
+    if (std::optional<Kustomization> read = ReadKustomization(folder))
+      repository_.kustomizations.emplace(folder, *std::move(read));
     return true;
   }
 
-  void Follow(const std::string& folder) {
-    if (!ReadKustomizationOnce(folder) || !inputs_.kustomizations.contains(folder)) return;
-    const Kustomization& kustomization = inputs_.kustomizations.at(folder);
-    for (const std::vector<std::string>* paths : {&kustomization.resources, &kustomization.components}) {
+  // Adds the kustomization's files to the entries, and its folders to `folders`.
+  void Follow(const std::string& folder, std::vector<std::string>& folders) {
+    const auto found = repository_.kustomizations.find(folder);
+    if (found == repository_.kustomizations.end()) return;
+    Kustomization& kustomization = found->second;
+    kustomization.is_given = true;
+    for (const auto* paths :
+         {&kustomization.resources, &kustomization.components, &kustomization.plugin_folders}) {
       for (const std::string& path : *paths) {
-        if (seen_.contains(path) || options_.excludes.Match(path)) continue;
-        IsFolder(path) ? Follow(path) : AddFile({DisplayName(path), path}, false, false);
+        if (IsFolder(path)) {
+          folders.push_back(path);
+        } else if (!seen_.contains(path) && !options_.excludes.Match(path)) {
+          AddFile({DisplayName(path), path}, false, false);
+        }
       }
     }
   }
@@ -157,15 +182,15 @@ class Loader {
   // A patch has only the fields that it changes, so judged as a manifest it would be denied.
   std::set<std::string> FindPatchFiles() const {
     std::set<std::string> patches;
-    for (const auto& [folder, each] : inputs_.kustomizations)
+    for (const auto& [folder, each] : repository_.kustomizations)
       patches.insert(each.patch_files.begin(), each.patch_files.end());
-    for (const auto& [folder, each] : inputs_.kustomizations) {
+    for (const auto& [folder, each] : repository_.kustomizations) {
       for (const std::string& resource : each.resources) patches.erase(resource);
     }
     return patches;
   }
 
-  void Read(Entry& entry, bool has_target) const {
+  void Read(Entry& entry, bool is_referenced) const {
     Inputs& read = entry.read;
     if (entry.file.path.empty() && !entry.named && !entry.text)
       return read.notes.push_back(
@@ -176,29 +201,33 @@ class Loader {
     // As `helm template > file` leaves it when it fails.
     if (entry.named && !entry.text && !HasContent(*text))
       read.warnings.push_back(entry.file.name + " is empty");
-    Expectation expectation = Expectation::kOnlyManifests;
+    Strictness strictness = Strictness::kOnlyManifests;
     if (!entry.named) {
       Mentions mentions = ScanMentions(entry.file.name, *text);
       const bool wanted =
-          mentions.judged_kind || (options_.purpose == Purpose::kProcess && mentions.any_manifest);
-      if (!wanted && !mentions.cached_kind && !mentions.near_miss && !has_target && !entry.text) {
+          mentions.judged_kind || (options_.mode == LoadMode::kAsWritten && mentions.any_manifest);
+      const bool shows_use =
+          options_.mode == LoadMode::kAsApplied &&
+          (mentions.gitops || mentions.helm_values || FileName(entry.file.path) == "Chart.yaml");
+      if (!wanted && !mentions.cached_kind && !mentions.near_miss && !shows_use && !is_referenced &&
+          !entry.text) {
         entry.unread_kinds = std::move(mentions.kinds);
         return;
       }
-      expectation = wanted ? Expectation::kManifests : Expectation::kNothing;
+      strictness = wanted ? Strictness::kSkipOtherDocuments : Strictness::kSkipParseErrors;
     }
-    if (expectation != Expectation::kNothing) NoteBadBytes(entry.file.name, bad_line, read.notes);
+    if (strictness != Strictness::kSkipParseErrors) NoteBadBytes(entry.file.name, bad_line, read.notes);
     const Source& source = read.sources.emplace_back(entry.file.name, *std::move(text));
     if (!entry.file.path.empty()) read.paths.emplace(&source, entry.file.path);
-    ReadObjects(source, expectation, options_, read);
-    for (Manifest& manifest : read.manifests) {
-      manifest.supporting = entry.supporting;
-      manifest.rendered = entry.rendered;
-    }
+    ReadObjects(source, strictness, options_, read, entry.rendered);
+    for (Manifest& manifest : read.manifests) manifest.supporting = entry.supporting;
+    if (strictness == Strictness::kSkipOtherDocuments && HidesScaler(source, read))
+      read.unchecked.insert(source.name());
   }
 
-  // A scaler may target any kind, so files that mention that kind, or hold its CRD, matter after all.
-  void ReadCustomTargets() {
+  // A scaler may target any kind, so files that mention that kind, or hold its CRD, matter after all. So do
+  // Secrets, once an authentication names one.
+  void ReadReferencedKinds() {
     std::set<std::string> targets;
     for (const Entry& entry : entries_) {
       for (const Manifest& manifest : entry.read.manifests) {
@@ -206,6 +235,7 @@ class Loader {
         if (!kind) continue;
         const Subject subject(*kind, manifest.key.ns, manifest.object);
         if (subject.target()) targets.insert(subject.target()->key.kind);
+        if (kind == Kind::kTriggerAuthentication) targets.insert("Secret");
       }
     }
     ParallelFor(entries_.size(), [&](size_t index) {
@@ -219,6 +249,7 @@ class Loader {
 
   std::set<std::string> seen_;
   std::set<std::string> folders_read_;
+  Repository repository_;
   Inputs inputs_;
 };
 
@@ -232,9 +263,17 @@ void Inputs::Append(Inputs other) {
   sources.splice(sources.end(), other.sources);
   paths.merge(other.paths);
   std::ranges::move(other.manifests, std::back_inserter(manifests));
+  unchecked.merge(other.unchecked);
+  std::ranges::move(other.other_documents, std::back_inserter(other_documents));
   std::ranges::move(other.errors, std::back_inserter(errors));
   std::ranges::move(other.warnings, std::back_inserter(warnings));
   std::ranges::move(other.notes, std::back_inserter(notes));
+}
+
+const std::string& Inputs::PathOf(const Source* source) const {
+  static const auto* const none = new std::string();
+  const auto found = paths.find(source);
+  return found == paths.end() ? *none : found->second;
 }
 
 Inputs LoadManifests(std::span<const std::string> paths, const LoadOptions& options,
@@ -248,7 +287,8 @@ Inputs LoadManifests(std::span<const std::string> paths, const LoadOptions& opti
 
 Inputs WithEditedTexts(const Inputs& inputs, const EditedTexts& edited, const LoadOptions& options) {
   Inputs result;
-  result.kustomizations = inputs.kustomizations;
+  result.options = options;
+  result.repository = inputs.repository;
   const Source* previous = nullptr;
   for (const Manifest& old : inputs.manifests) {
     if (std::exchange(previous, old.source) == old.source) continue;
@@ -256,13 +296,13 @@ Inputs WithEditedTexts(const Inputs& inputs, const EditedTexts& edited, const Lo
     Inputs read;
     const Source& source = read.sources.emplace_back(
         old.source->name(), text != edited.end() ? text->second : old.source->text());
-    if (const auto path = inputs.paths.find(old.source); path != inputs.paths.end())
-      read.paths.emplace(&source, path->second);
-    ReadObjects(source, old.named ? Expectation::kOnlyManifests : Expectation::kManifests, options, read);
-    for (Manifest& manifest : read.manifests) {
-      manifest.supporting = old.supporting;
-      manifest.rendered = old.rendered;
+    if (const std::string& path = inputs.PathOf(old.source); !path.empty()) {
+      read.paths.emplace(&source, path);
+      if (text != edited.end()) result.edited.emplace(path, &source);
     }
+    ReadObjects(source, old.named ? Strictness::kOnlyManifests : Strictness::kSkipOtherDocuments, options,
+                read, old.rendered);
+    for (Manifest& manifest : read.manifests) manifest.supporting = old.supporting;
     result.Append(std::move(read));
   }
   return result;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include <re2/re2.h>
+
 #include "base/text.h"
 #include "resources/kinds.h"
 
@@ -64,7 +66,32 @@ Mentions ScanMentions(std::string_view name, std::string_view text) {
                        (has_api_version && (Contains(text, "keda.sh/") || Contains(text, "autoscaling/v"))) ||
                        Contains(text, "\nruntime:") || text.starts_with("runtime:") ||
                        Contains(text, "specVersion:");
+  for (const char* kind :
+       {"Kustomization", "HelmRelease", "OCIRepository", "Application", "ApplicationSet"}) {
+    mentions.gitops = mentions.gitops || (mentions.kinds.contains(kind) &&
+                                          (Contains(text, "fluxcd.io/") || Contains(text, "argoproj.io/")));
+  }
+  mentions.helm_values =
+      !text.starts_with("apiVersion") && !Contains(text, "\napiVersion") && Contains(text, "riggers");
   return mentions;
+}
+
+bool DefinesScaler(std::string_view text) {
+  static const auto* const kind = new RE2(
+      R"((?:[kK]ind["']?\s*[:=]\s*["']?(?:(?:HTTP)?ScaledObject|ScaledJob|HorizontalPodAutoscaler)\b))"
+      R"(|resource\s+"kubernetes_horizontal_pod_autoscaler)");
+  static const auto* const target = new RE2("(?:scale|job)TargetRef|scale_target_ref");
+  const re2::StringPiece piece(text.data(), text.size());
+  return RE2::PartialMatch(piece, *kind) && RE2::PartialMatch(piece, *target);
+}
+
+bool IsTemplate(std::string_view text, std::string_view line) {
+  // A parser may stop well after the directive that misled it.
+  static const auto* const directive =
+      new RE2(R"((?m)^[ \t-]*(?:[^\s#"']+:[ \t]+)?(?:\{\{|\{%|<%|%\{)|^[ \t]*\$[{A-Z(]\S*[ \t]*$)");
+  static const auto* const expression = new RE2(R"(\{\{|\{%|<%|\$\{)");
+  return RE2::PartialMatch({text.data(), text.size()}, *directive) ||
+         RE2::PartialMatch({line.data(), line.size()}, *expression);
 }
 
 }  // namespace scalegate::lint

@@ -10,6 +10,7 @@
 #include "lint/input/documents.h"
 #include "lint/input/func_yaml.h"
 #include "lint/input/ignore_comments.h"
+#include "lint/input/mentions.h"
 #include "lint/input/placeholders.h"
 
 namespace scalegate::lint {
@@ -78,15 +79,27 @@ bool IsOpenShiftTemplate(const Value& document) {
 
 class Reader {
  public:
-  Reader(const Source& source, Expectation expectation, const LoadOptions& options, Inputs& inputs)
-      : source_(source), expectation_(expectation), options_(options), inputs_(inputs) {}
+  Reader(const Source& source, Strictness strictness, const LoadOptions& options, Inputs& inputs,
+         bool from_helm)
+      : source_(source), strictness_(strictness), options_(options), inputs_(inputs), from_helm_(from_helm) {}
 
   void Read() {
     const size_t first = inputs_.manifests.size();
+    // The directives of ytt are comments, so its templates parse, with their values missing.
+    if (MayBeTemplate() && strictness_ == Strictness::kSkipOtherDocuments &&
+        source_.text().find("#@ ") != std::string::npos) {
+      inputs_.unchecked.insert(source_.name());
+      return;
+    }
     for (Result<Value>& document : ParseDocuments(source_)) {
       if (document) {
         AddDocument(std::move(*document));
-      } else if (expectation_ != Expectation::kNothing) {
+      } else if (strictness_ == Strictness::kSkipParseErrors) {
+        continue;
+      } else if (MayBeTemplate() &&
+                 IsTemplate(source_.text(), source_.Line(document.error().position.line))) {
+        inputs_.unchecked.insert(source_.name());
+      } else {
         Refuse(document.error());
       }
     }
@@ -95,12 +108,13 @@ class Reader {
   }
 
  private:
-  bool named() const { return expectation_ == Expectation::kOnlyManifests; }
+  bool named() const { return strictness_ == Strictness::kOnlyManifests; }
+  bool MayBeTemplate() const { return options_.mode == LoadMode::kAsApplied && !named() && !from_helm_; }
   void Refuse(Error error) { inputs_.errors.push_back({&source_, std::move(error)}); }
 
   void AddDocument(Value document) {
     if (IsList(document)) return AddItems(document, "items");
-    if (options_.purpose == Purpose::kCheck && IsOpenShiftTemplate(document))
+    if (options_.mode == LoadMode::kAsApplied && IsOpenShiftTemplate(document))
       return AddItems(document, "objects");
     if (named() ? IsFuncYaml(document) : IsSurelyFuncYaml(document, source_))
       return AddObject(FunctionFromFuncYaml(std::move(document), source_), true);
@@ -113,7 +127,7 @@ class Reader {
   void AddItems(Value& list, std::string_view key) {
     Value* items = list.FindMutable(key);
     if (items == nullptr || items->is_null()) return;
-    if (!items->is_array() && expectation_ != Expectation::kNothing)
+    if (!items->is_array() && strictness_ != Strictness::kSkipParseErrors)
       Refuse({fmt::format("{} must be a list", key), items->position()});
     const std::string_view kind = list["kind"].string();
     const std::string_view item_kind = kind.ends_with("List") ? kind.substr(0, kind.rfind("List")) : "";
@@ -131,6 +145,7 @@ class Reader {
     const std::optional<std::string> foreign = DescribeForeignFuncYaml(document, source_);
     if (!named() && !IsMeantToBeJudged(document)) {
       if (foreign) inputs_.notes.push_back(fmt::format("skipped {}: {}", source_.name(), *foreign));
+      if (MayBeTemplate()) inputs_.other_documents.push_back({document, &source_});
       return;
     }
     const std::string cause =
@@ -141,9 +156,12 @@ class Reader {
   }
 
   void AddObject(Value object, bool from_func_yaml) {
-    Manifest manifest{
-        .object = std::move(object), .source = &source_, .from_func_yaml = from_func_yaml, .named = named()};
-    if (options_.purpose == Purpose::kCheck) NotePlaceholders(manifest);
+    Manifest manifest{.object = std::move(object),
+                      .source = &source_,
+                      .from_func_yaml = from_func_yaml,
+                      .named = named(),
+                      .rendered = from_helm_};
+    if (options_.mode == LoadMode::kAsApplied) NotePlaceholders(manifest);
     ObjectKey& key = manifest.key = KeyOf(manifest.object);
     if (IsForKeda1(manifest.object)) key.group = Info(Kind::kScaledObject).group();
     if (IsClusterScoped(key)) {
@@ -155,15 +173,17 @@ class Reader {
   }
 
   const Source& source_;
-  Expectation expectation_;
+  Strictness strictness_;
   const LoadOptions& options_;
   Inputs& inputs_;
+  bool from_helm_;
 };
 
 }  // namespace
 
-void ReadObjects(const Source& source, Expectation expectation, const LoadOptions& options, Inputs& inputs) {
-  Reader(source, expectation, options, inputs).Read();
+void ReadObjects(const Source& source, Strictness strictness, const LoadOptions& options, Inputs& inputs,
+                 bool from_helm) {
+  Reader(source, strictness, options, inputs, from_helm).Read();
 }
 
 bool IsForKeda1(const Value& object) { return GroupOf(object["apiVersion"].string()) == "keda.k8s.io"; }

@@ -23,9 +23,13 @@ bool WantsNumberOrBoolean(const Value& object, const FieldPath& field) {
                               shape->type == Shape::Type::kBoolean);
 }
 
+bool IsUnknown(std::string_view text, bool may_be_template) {
+  return admission::HasPlaceholder(text) || (may_be_template && text.find("{{") != std::string_view::npos);
+}
+
 struct Finder {
   void Visit(const Value& value) {
-    if (admission::HasPlaceholder(value.string())) found.push_back(path);
+    if (IsUnknown(value.string(), may_be_template)) found.push_back(path);
     for (size_t index = 0; index < value.items().size(); ++index) Enter(index, value.At(index));
     for (const Member& member : value.members()) Enter(member.key, member.value);
   }
@@ -37,14 +41,16 @@ struct Finder {
     path.steps.pop_back();
   }
 
-  FieldPath path;
-  std::vector<FieldPath> found;
+  bool may_be_template;
+  FieldPath path{};
+  std::vector<FieldPath> found{};
 };
 
 }  // namespace
 
 void NotePlaceholders(Manifest& manifest) {
-  Finder finder;
+  // What the user named, or Helm printed, is about to be applied as it is.
+  Finder finder{.may_be_template = !manifest.named && !manifest.rendered};
   finder.Visit(manifest.object);
   manifest.placeholders.clear();
   for (FieldPath& field : finder.found) {
@@ -53,7 +59,7 @@ void NotePlaceholders(Manifest& manifest) {
       SetFromText(manifest.object, field, text);
       manifest.filled.push_back(field);
     }
-    if (admission::HasPlaceholder(text)) manifest.placeholders.push_back(std::move(field));
+    if (IsUnknown(text, finder.may_be_template)) manifest.placeholders.push_back(std::move(field));
   }
 }
 

@@ -16,7 +16,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kKeys[] = {"kedaVersion", "exclude", "rules", "policies", "catalogs"};
+constexpr std::string_view kKeys[] = {"kedaVersion", "exclude", "rules",     "policies",
+                                      "catalogs",    "render",  "helmValues"};
 
 // Paths are joined to `folder`, and an empty one keeps the texts as they are.
 std::optional<Error> ReadList(const Member& list, const fs::path& folder, std::vector<std::string>& into) {
@@ -38,6 +39,19 @@ std::optional<Error> ReadRelease(const Value& value, const Source& source, Proje
   return std::nullopt;
 }
 
+std::optional<Error> ReadHelmValues(const Value& charts, const fs::path& folder, RenderSettings& settings) {
+  if (!charts.is_object())
+    return Error{"helmValues must map each chart's folder to values files", charts.position()};
+  for (const Member& chart : charts.members()) {
+    for (const Value& set : chart.value.is_array() ? chart.value.items() : std::span(&chart.value, 1)) {
+      ChartValues& values = settings.helm_values.emplace_back();
+      values.chart = (folder / chart.key).lexically_normal();
+      if (std::optional<Error> error = ReadList({chart.key, set}, folder, values.files)) return error;
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<Error> ReadSetting(const Member& member, const Source& source, ProjectSettings& settings) {
   if (std::ranges::count(kKeys, member.key) == 0) {
     return Error{fmt::format("{} is not a setting; {}", Quote(member.key), SuggestChoice(member.key, kKeys)),
@@ -49,6 +63,12 @@ std::optional<Error> ReadSetting(const Member& member, const Source& source, Pro
   if (member.key == "exclude") return ReadList(member, "", settings.excludes.patterns);
   if (member.key == "policies") return ReadList(member, folder, settings.policies);
   if (member.key == "catalogs") return ReadList(member, folder, settings.catalogs);
+  if (member.key == "helmValues") return ReadHelmValues(member.value, folder, settings.render);
+  if (member.key == "render") {
+    if (!member.value.boolean()) return Error{"render must be true or false", member.value.position()};
+    settings.render.enabled = *member.value.boolean();
+    return std::nullopt;
+  }
   if (!member.value.is_object())
     return Error{"rules must map each rule to deny, warn or ignore", member.value.position()};
   for (const Member& rule : member.value.members()) {

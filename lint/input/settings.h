@@ -17,6 +17,17 @@ namespace scalegate::lint {
 // What each rule's findings become. Nothing stands for `ignore`.
 using Severities = std::map<const Rule*, std::optional<Severity>>;
 
+// Values files to render a chart with, later ones overriding earlier ones.
+struct ChartValues {
+  std::string chart;
+  std::vector<std::string> files;
+};
+
+struct RenderSettings {
+  bool enabled = true;
+  std::vector<ChartValues> helm_values{};
+};
+
 // Its paths are relative to the working directory.
 struct ProjectSettings {
   std::optional<KedaRelease> keda;
@@ -24,6 +35,7 @@ struct ProjectSettings {
   Severities severities;
   std::vector<std::string> policies;
   std::vector<std::string> catalogs;
+  RenderSettings render;
 };
 
 // The nearest one in the folder of `path` or above it. Empty if there is none.

@@ -39,4 +39,9 @@ class Source {
   std::vector<uint32_t> line_starts_;
 };
 
+struct Location {
+  const Source* source = nullptr;
+  Position position{};
+};
+
 }  // namespace scalegate::lint

@@ -1,55 +1,27 @@
 #include "lint/output/places.h"
 
 #include <algorithm>
-#include <map>
+
+#include <re2/re2.h>
 
 #include "lint/fix/object_text.h"
+#include "lint/input/locator.h"
 #include "lint/output/excerpt.h"
 
 namespace scalegate::lint {
 namespace {
-
-// Sorts each map once, since it may have as many findings as keys.
-class MemberIndex {
- public:
-  const Member* Find(const Value& map, const std::string& key) {
-    const auto [entry, is_new] = sorted_.try_emplace(&map);
-    std::vector<const Member*>& members = entry->second;
-    if (is_new) members = SortedMembers(map.members());
-    const auto found = std::ranges::lower_bound(members, key, {}, &Member::key);
-    return found != members.end() && (*found)->key == key ? *found : nullptr;
-  }
-
- private:
-  std::map<const Value*, std::vector<const Member*>> sorted_;
-};
-
-Position Locate(const CheckedObject& checked, const Finding& finding, MemberIndex& index) {
-  const Value* value = &checked.stored();
-  Position position = checked.manifest->object.position();
-  const auto prefer = [&](Position nearer) { position = nearer.line > 0 ? nearer : position; };
-  for (const FieldPath::Step& step : finding.field.steps) {
-    const auto* key = std::get_if<std::string>(&step);
-    if (key == nullptr) {
-      value = &value->At(std::get<size_t>(step));
-      prefer(value->position());
-      continue;
-    }
-    const Member* member = index.Find(*value, *key);
-    if (member == nullptr) break;
-    value = &member->value;
-    prefer(value->position());
-    // A collection is best shown by its key.
-    if (value->is_object() || value->is_array() || finding.part == Part::kKey) prefer(member->position);
-  }
-  return position;
-}
 
 // Unless the field is a scalar in the file, the caret is on something around it.
 Secrecy SecrecyAtCaret(const CheckedObject& checked, const Finding& finding) {
   const Value& value = finding.field.Resolve(checked.stored());
   return value.position().line == 0 || value.is_object() || value.is_array() ? Secrecy::kUnknown
                                                                              : finding.secrecy;
+}
+
+// An action of a template that holds no string only names a value.
+bool IsBareAction(std::string_view rest_of_line) {
+  static const auto* const action = new RE2(R"re((?:[\w.-]+: +)?"?\{\{[^"`{}]*\}\}"? *)re");
+  return RE2::FullMatch({rest_of_line.data(), rest_of_line.size()}, *action);
 }
 
 // Reports are published, and what a replacement takes away from one place it may repeat in another.
@@ -76,13 +48,21 @@ report::ObjectResult PlaceFindings(const CheckedObject& checked, Masker& masker)
   const Source& source = *checked.manifest->source;
   report::ObjectResult result(checked.manifest->key, checked.manifest->object, checked.findings);
   std::vector<std::vector<report::Replacement>> replacements = FindReplacements(checked);
-  MemberIndex members;
+  Locator locator;
   for (size_t index = 0; index < result.findings.size(); ++index) {
     report::PlacedFinding& placed = result.findings[index];
-    const Position position = Locate(checked, placed.finding, members);
-    placed.place =
-        report::Place{source.name(), position,
-                      MakeExcerpt(source, position, masker, SecrecyAtCaret(checked, placed.finding))};
+    const Finding& finding = placed.finding;
+    const Origin origin =
+        checked.origins.empty()
+            ? Origin{{&source, locator.Locate(checked.stored(), finding.field, finding.part)}, true}
+            : checked.origins[index];
+    const auto& [file, position] = origin.location;
+    Secrecy secrecy = origin.is_exact ? SecrecyAtCaret(checked, finding) : Secrecy::kUnknown;
+    if (checked.manifest->rendered && IsBareAction(file->From(position))) secrecy = Secrecy::kPublic;
+    placed.place = report::Place{file->name(), position, MakeExcerpt(*file, position, masker, secrecy)};
+    if (origin.value.source != nullptr)
+      placed.value = report::Place{origin.value.source->name(), origin.value.position};
+    placed.rendered_with = origin.groups;
     placed.fixable = !replacements[index].empty();
     if (MayShow(placed.finding, replacements[index], source, masker))
       placed.replacements = std::move(replacements[index]);

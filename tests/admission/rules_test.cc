@@ -12,6 +12,7 @@
 #include "tests/support/scenario.h"
 #include "tools/rule_manual.h"
 #include "validation/apply_rules.h"
+#include "validation/keda/secret_keys.h"
 #include "validation/keda/status_rules.h"
 #include "validation/upgrade_changes.h"
 #include "validation/workload/deletion.h"
@@ -41,7 +42,8 @@ TEST(Rules, ReportTheirBadExampleWithAFix) {
     if (std::ranges::count(validation::kStatusRules.rules, rule) > 0 ||
         std::ranges::count(validation::kUpgradeRules.rules, rule) > 0)
       continue;
-    if (rule == &validation::kDeletesAdoptedHpa) continue;  // See impact_test.cc.
+    if (rule == &validation::kDeletesAdoptedHpa) continue;                          // See impact_test.cc.
+    if (std::ranges::count(validation::kSecretKeyRules.rules, rule) > 0) continue;  // See repository_test.cc.
     const Outcome outcome = AdmitFor(*rule, rule->bad);
     const auto finding = std::ranges::find(outcome.verdict.findings, rule, &Finding::rule);
     if (finding == outcome.verdict.findings.end()) {

@@ -1,10 +1,12 @@
-// Measures `scalegate check` in CPU time: on many manifests, on many policies, and on unrelated files.
+// Measures `scalegate check` in CPU time: on many manifests, on many policies, on unrelated files, and
+// beside the renderers that it runs.
 #include <ctime>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 
 #include <fmt/core.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "cli/commands/commands.h"
@@ -16,6 +18,7 @@ namespace {
 constexpr double kMaxSeconds = 2;
 constexpr double kMaxGrowth = 13;
 constexpr double kMinMegabytesPerSecond = 200;
+constexpr double kMaxOwnShare = 0.2;
 
 // Deployments and their ScaledObjects in one namespace. One scaler in ten is faulty.
 std::string Manifests(int count) {
@@ -139,16 +142,57 @@ double MeasurePassingOver() {
   return rate;
 }
 
+double CpuSecondsOfChildren() {
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+         static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
+// scalegate's part of all CPU time. Each overlay and each set of values yields 40 manifests.
+double MeasureRendering() {
+  constexpr int kEnvironments = 20;
+  const auto folder = std::filesystem::temp_directory_path() / fmt::format("check-bench-{}", getpid());
+  const auto write = [&](const std::string& name, const std::string& text) {
+    std::filesystem::create_directories((folder / name).parent_path());
+    std::ofstream(folder / name) << text;
+  };
+  write("base/kustomization.yaml", "resources: [all.yaml]");
+  write("base/all.yaml", Manifests(40));
+  write("chart/Chart.yaml", "{apiVersion: v2, name: shop, version: 1.0.0}");
+  write("chart/templates/all.yaml", Manifests(40));
+  for (int index = 0; index < kEnvironments; ++index) {
+    write(fmt::format("env-{}/kustomization.yaml", index),
+          fmt::format("{{resources: [../base], namespace: env-{}}}", index));
+    if (index > 0) write(fmt::format("chart/values-{}.yaml", index), fmt::format("environment: {}", index));
+  }
+  const double before = CpuSecondsOfChildren();
+  const double own = CpuSeconds(
+      folder, "", fmt::format("Rendered {0} kustomizations and 1 chart with {0} sets", kEnvironments));
+  const double renderers = CpuSecondsOfChildren() - before;
+  std::filesystem::remove_all(folder);
+  const double share = own / (own + renderers);
+  fmt::print(
+      "check, {0} overlays and {0} sets of values: {1:.2f} s of CPU, and {2:.2f} s in the renderers; own "
+      "share {3:.1f}%\n",
+      kEnvironments, own, renderers, share * 100);
+  return share;
+}
+
 bool MeetsTargets() {
   const double small = Measure("10,000 manifests", Manifests(10'000), 500);
   const double growth = Measure("100,000 manifests", Manifests(100'000), 5000) / small;
   const double few = Measure("300 policies and namespaces", Tenants(300), 300);
   const double policy_growth = Measure("3,000 policies and namespaces", Tenants(3000), 3000) / few;
   const double rate = MeasurePassingOver();
+  const double share = MeasureRendering();
   const bool met = small < kMaxSeconds && growth < kMaxGrowth && policy_growth < kMaxGrowth &&
-                   rate > kMinMegabytesPerSecond;
-  fmt::print("growth {:.1f}x and {:.1f}x; targets (under {} s, under {}x, over {} MB/s): {}\n", growth,
-             policy_growth, kMaxSeconds, kMaxGrowth, kMinMegabytesPerSecond, met ? "met" : "missed");
+                   rate > kMinMegabytesPerSecond && share < kMaxOwnShare;
+  fmt::print(
+      "growth {:.1f}x and {:.1f}x; targets (under {} s, under {}x, over {} MB/s, own share under {:.0f}%): "
+      "{}\n",
+      growth, policy_growth, kMaxSeconds, kMaxGrowth, kMinMegabytesPerSecond, kMaxOwnShare * 100,
+      met ? "met" : "missed");
   return met;
 }
 

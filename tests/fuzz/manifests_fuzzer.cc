@@ -1,5 +1,5 @@
 // The whole of `check -`: encodings, JSON streams, lists, func.yaml, placeholders, the schema, the excerpts
-// and the fixes. A Kustomization among the documents is applied to them all. A text with no manifest is read
+// and the fixes. A text with no manifest is read
 // as .scalegate.yaml and as cases of `scalegate test`.
 
 #include <algorithm>
@@ -15,6 +15,8 @@
 #include "lint/input/settings.h"
 #include "lint/output/masked_diff.h"
 #include "lint/output/places.h"
+#include "lint/render/gitops.h"
+#include "lint/render/keda_pin.h"
 #include "report/results.h"
 #include "validation/triggers/catalog/catalog.h"
 
@@ -43,14 +45,22 @@ void ReadAsCases(const lint::Source& source) {
   }
 }
 
-// It finds no file, so only its inline patches apply.
-void AddKustomization(lint::Inputs& inputs) {
-  const auto found = std::ranges::find_if(
-      inputs.manifests, [](const lint::Manifest& manifest) { return manifest.key.kind == "Kustomization"; });
-  if (found == inputs.manifests.end()) return;
-  lint::Kustomization& kustomization = inputs.kustomizations["/repository"] =
-      lint::ParseKustomization(found->object, [](std::string_view) { return std::string(); });
-  kustomization.resources.push_back(inputs.paths[found->source] = "/repository/all.yaml");
+// Each document is also taken for a kustomization, and the source for the template that printed it.
+void TraceFindings(const lint::CheckedObject& checked, const lint::Inputs& inputs) {
+  const lint::Manifest& manifest = *checked.manifest;
+  const lint::Resource resource{&manifest, manifest.key, &manifest, manifest.source};
+  for (const lint::Manifest& each : inputs.manifests) {
+    lint::Group group{.type = lint::Group::Type::kChart,
+                      .values = lint::InlineValues(each.object, *each.source)};
+    if (lint::OriginsInChart(group, resource, checked.findings).size() != checked.findings.size())
+      std::abort();
+    const lint::Kustomization kustomization = lint::ParseKustomization(each.object, *each.source, "/absent");
+    for (const lint::Patch& patch : kustomization.patches) group.patches.push_back(&patch);
+    for (const Finding& finding : checked.findings) {
+      if (lint::OriginInOverlay(group, {&manifest, manifest.key}, finding).location.source == nullptr)
+        std::abort();
+    }
+  }
 }
 
 // Nothing if one is broken.
@@ -78,12 +88,12 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace scalegate;
   std::istringstream in(std::string(reinterpret_cast<const char*>(data), size));
   lint::Inputs inputs =
-      lint::LoadManifests(std::vector<std::string>{"-"}, {.purpose = lint::Purpose::kCheck}, in);
+      lint::LoadManifests(std::vector<std::string>{"-"}, {.mode = lint::LoadMode::kAsApplied}, in);
   if (inputs.manifests.empty() && !inputs.sources.empty()) {
     ReadAsSettings(inputs.sources.front());
     ReadAsCases(inputs.sources.front());
   }
-  AddKustomization(inputs);
+  lint::FindKedaPin(inputs);
   const auto objects = lint::CheckManifests(inputs, {scalegate::triggers::ScalerCatalog::BuiltIn()});
   std::ostringstream out;
   const report::Results results =
@@ -91,5 +101,6 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   report::WriteErrors(results.errors, out);
   report::WriteText(results, out, false);
   for (const lint::CheckedObject& checked : objects) Fix(checked);
+  if (!objects.empty()) TraceFindings(objects.front(), inputs);
   return 0;
 }

@@ -49,16 +49,18 @@ TEST(Check, AgreesWithTheServerOnEveryPlainCreate) {
     for (const Value& finding : report["findings"].items()) {
       if (finding["line"].integer() >= first_line) last.FindMutable("findings")->Append(finding);
     }
-    const Lines checked = Brief(last);
+    Lines checked = Brief(last);
     Lines offline = Admit(fixture.objects, {.offline = true}).Brief();
     std::erase_if(offline, [](const std::string& line) { return line.starts_with("audit "); });
-    EXPECT_EQ(checked, offline);
     // The server also knows what is absent, so it may find more. Only a manifest shows who sets replicas.
     const Lines served = Admit(fixture.objects, {.offline = fixture.options.offline}).Brief();
     for (const std::string& line : checked) {
       if (line.starts_with("warn replicas-pinned ")) continue;
       EXPECT_GT(std::ranges::count(served, line), 0) << line;
     }
+    // Only `check` looks for a workload that was meant.
+    std::erase(checked, "warn target-missing spec.scaleTargetRef.name");
+    EXPECT_EQ(checked, offline);
     ++compared;
   }
   EXPECT_GE(compared, 160);
@@ -304,7 +306,7 @@ TEST(Check, PassesOverWhatOnlyLooksLikeAManifest) {
                  "{apiVersion: a.io/v1, kind: AllowList, metadata: {name: a}, items: [a]}");
   const e2e::Output output = Cli({"check", folder.path()});
   EXPECT_EQ(output.out, "Checked 0 objects: no findings.\n");
-  EXPECT_HAS(output.err, "chart/templates/a.yaml: check the output of `helm template`");
+  EXPECT_HAS(output.err, "did not render chart ");
   EXPECT_EQ(Cli({"check", "--skip-other-files", folder / "prod/patches/a.yaml"}).status, 0);
   EXPECT_EQ(Cli({"check", folder / "prod/patches/a.yaml"}).status, 1);
   e2e::WriteText(folder / "cut.json", R"({"kind": "ScaledObject", )");

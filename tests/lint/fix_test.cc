@@ -112,7 +112,7 @@ TEST_F(Fix, LeavesAFileWithInvalidBytes) {
 TEST_F(Fix, LeavesAFileThatChangedSinceItWasChecked) {
   e2e::WriteText(file_, kBroken);
   std::istringstream no_input;
-  const lint::LoadOptions options{.purpose = lint::Purpose::kCheck};
+  const lint::LoadOptions options{.mode = lint::LoadMode::kAsApplied};
   const lint::Fixes fixes = lint::FixSources(lint::LoadManifests({&file_, 1}, options, no_input), options,
                                              {triggers::ScalerCatalog::BuiltIn()});
   EXPECT_EQ(lint::EncodeFix(file_, fixes.files.at(file_))->after, kFixed);

@@ -1,74 +1,13 @@
-// `check` on whole repositories: what it passes over, kustomizations, placeholders and settings.
-#include <filesystem>
-#include <map>
-
-#include <fmt/core.h>
-#include <gtest/gtest.h>
-#include <sys/stat.h>
+// `check` on whole repositories: what it passes over, what it weighs together, placeholders and settings.
+#include "tests/lint/repository.h"
 
 #include "admission/placeholders.h"
-#include "document/yaml/yaml.h"
+#include "base/wording.h"
 #include "lint/input/folders.h"
-#include "tests/cli/run.h"
-#include "tests/support/scenario.h"
+#include "validation/keda/secret_keys.h"
 
 namespace scalegate::cli {
 namespace {
-
-namespace fs = std::filesystem;
-using Lines = std::vector<std::string>;
-
-// A manifest, merged over the valid one of its kind, with no namespace.
-std::string Of(std::string_view kind, std::string_view spec = "{}") {
-  return ToYaml(
-      OverBase(fmt::format("{{kind: {}, metadata: {{namespace: null}}, spec: {}}}", kind, spec)).front());
-}
-
-std::string Scaler(std::string_view spec = "{}") { return Of("ScaledObject", spec); }
-std::string Broken() { return Scaler("{minReplicaCount: 9, maxReplicaCount: 2}"); }
-std::string OnCpu(std::string_view more = "minReplicaCount: 1") {
-  return Scaler(fmt::format(
-      "{{{}, triggers: [{{type: cpu, metricType: Utilization, metadata: {{value: '60'}}}}]}}", more));
-}
-std::string Workload(std::string_view container) {
-  return Of("Deployment", fmt::format("{{template: {{spec: {{containers: [{}]}}}}}}", container));
-}
-
-// Runs in an empty folder of its own.
-class Repository : public testing::Test {
- protected:
-  void SetUp() override {
-    Scaler();  // Reads base.yaml while it can be found.
-    fs::current_path(folder_.path());
-  }
-  void TearDown() override { fs::current_path(home_); }
-
-  static void Write(const std::map<std::string, std::string>& files) {
-    for (const auto& [name, text] : files) {
-      fs::create_directories(fs::absolute(name).parent_path());
-      e2e::WriteText(name, text);
-    }
-  }
-
-  // `<file> <severity> <rule>` for each finding, and `<file> error` for each unreadable input.
-  Lines Check(Lines words = {"."}, const std::string& input = "") {
-    words.insert(words.begin(), {"check", "-o", "json"});
-    last_ = Cli(words, input);
-    const Result<Value> report = ParseJson(last_.out);
-    if (!report) return {last_.err};
-    Lines lines;
-    for (const Value& each : (*report)["findings"].items())
-      lines.push_back(
-          fmt::format("{} {} {}", each["file"].string(), each["severity"].string(), each["rule"].string()));
-    for (const Value& each : (*report)["errors"].items())
-      lines.push_back(fmt::format("{} error", each["file"].string()));
-    return lines;
-  }
-
-  const fs::path home_ = fs::current_path();
-  const e2e::TemporaryFolder folder_;
-  e2e::Output last_;
-};
 
 TEST_F(Repository, FailsOnlyOnABrokenFileThatNamesAJudgedKind) {
   Write({{"play.yml", "- account: {{ACCOUNT}}\n  a: [\n"},
@@ -95,104 +34,6 @@ TEST_F(Repository, ReadsTheFilesOfACustomTarget) {
   EXPECT_EQ(Check(), Lines{"scaler.yaml warn missing-request"});
 }
 
-TEST_F(Repository, ScalersConflictOnlyInOneKustomizationAndNamespace) {
-  Write({{"a/kustomization.yaml", "resources: [hpa.yaml]"},
-         {"a/hpa.yaml", Of("HorizontalPodAutoscaler")},
-         {"a/unused.yaml", Scaler()},
-         {"b/kustomization.yaml", "resources: [scaler.yaml]"},
-         {"b/scaler.yaml", Scaler()}});
-  EXPECT_EQ(Check(), Lines{});
-  Write({{"all/kustomization.yaml", "resources: [../a, ../b]"}});
-  const Lines conflict = {"b/scaler.yaml deny one-scaler-per-workload"};
-  EXPECT_EQ(Check(), conflict);
-  EXPECT_EQ(Check({"all"}), conflict);
-  for (const char* apart : {"namespace: b", "namePrefix: b-"}) {
-    Write({{"b/kustomization.yaml", fmt::format("resources: [scaler.yaml]\n{}", apart)}});
-    EXPECT_EQ(Check(), Lines{}) << apart;
-  }
-  Write({{"b/kustomization.yaml", "{resources: [scaler.yaml], namespace: b}"},
-         {"all/kustomization.yaml", "{resources: [../a, ../b], namespace: prod}"}});
-  EXPECT_EQ(Check(), conflict);
-  EXPECT_HAS(last_.out, R"("namespace": "prod")");
-}
-
-TEST_F(Repository, FollowsANamespaceTransformer) {
-  const auto with = [&](std::string_view transformer, std::string_view more = "") {
-    Write(
-        {{"kustomization.yaml", "resources: [hpa.yaml, b]"},
-         {"hpa.yaml", Of("HorizontalPodAutoscaler")},
-         {"b/kustomization.yaml", fmt::format("resources: [scaler.yaml]\ntransformers: [ns.yaml]\n{}", more)},
-         {"b/ns.yaml", fmt::format("apiVersion: builtin\nkind: NamespaceTransformer\n{}", transformer)},
-         {"b/scaler.yaml", Scaler()}});
-    return Check();
-  };
-  const Lines conflict = {"b/scaler.yaml deny one-scaler-per-workload"};
-  EXPECT_EQ(with("metadata: {name: a, namespace: b}"), Lines{});
-  EXPECT_EQ(with("metadata: {name: a, namespace: b}\nunsetOnly: true"), Lines{});
-  EXPECT_EQ(with("metadata: {name: a, namespace: default}", "namespace: b"), conflict);
-  EXPECT_EQ(with("metadata: {name: a, namespace: b}\nunsetOnly: true", "namespace: default"), conflict);
-}
-
-TEST_F(Repository, FixesNoKeyThatAJsonPatchNames) {
-  const auto fixed_under = [&](std::string_view path) {
-    Write({{"base/kustomization.yaml", "resources: [scaler.yaml]"},
-           {"base/scaler.yaml", Scaler("{coolDownPeriod: 60}")},
-           {"dev/kustomization.yaml", "resources: [../base]"},
-           {"prod/kustomization.yaml",
-            fmt::format("resources: [../base]\npatches: [{{target: {{kind: ScaledObject}}, patch: "
-                        "'[{{op: replace, path: {}, value: 30}}]'}}]",
-                        path)}});
-    return Cli({"check", "--diff", "."}).out;
-  };
-  EXPECT_HAS(fixed_under("/spec/maxReplicaCount"), "+  cooldownPeriod: 60");
-  EXPECT_LACKS(fixed_under("/spec/coolDownPeriod"), "+  cooldownPeriod");
-}
-
-TEST_F(Repository, FixesNothingByTheWorkloadOfAnotherKustomization) {
-  const auto fixed_with = [&](std::string_view resources) {
-    Write({{"a/kustomization.yaml", "resources: [app.yaml]"},
-           {"a/app.yaml", Workload("{name: server}")},
-           {"b/kustomization.yaml", fmt::format("resources: [{}]", resources)},
-           {"b/scaler.yaml", Scaler("{scaleTargetRef: {envSourceContainerName: sever}}")}});
-    return Cli({"check", "--diff", "."}).out;
-  };
-  EXPECT_HAS(fixed_with("scaler.yaml, ../a"), "envSourceContainerName: server");
-  EXPECT_LACKS(fixed_with("scaler.yaml"), "envSourceContainerName: server");
-}
-
-TEST_F(Repository, WithholdsOnlyWhatAPatchFixes) {
-  Write({{"base/kustomization.yaml", "resources: [app.yaml, scaler.yaml]"},
-         {"base/app.yaml", Workload("{name: app}")},
-         {"base/scaler.yaml", OnCpu()},
-         {"sizes/kustomization.yaml", "{kind: Component, patches: [{path: sizes.yaml}]}"},
-         {"sizes/sizes.yaml", Workload("{name: app, resources: {requests: {cpu: '${CPU}'}}}")}});
-  const auto with = [&](std::string_view change) {
-    Write({{"prod/kustomization.yaml", fmt::format("resources: [../base]\n{}", change)}});
-    return Check();
-  };
-  const auto operation = [](std::string_view name, std::string_view path) {
-    return fmt::format(
-        "patches: [{{target: {{kind: Deployment, name: '{}'}}, patch: '[{{op: add, path: {}, "
-        "value: {{requests: {{cpu: 1}}}}}}]'}}]",
-        name, path);
-  };
-  const std::string resources = "/spec/template/spec/containers/0/resources";
-  for (const std::string& fix :
-       Lines{"components: [../sizes]", operation("ord.*", resources),
-             "replacements: [{targets: [{select: {kind: Deployment}}]}]",
-             "patches: [{patch: '{kind: ScaledObject, metadata: {name: orders}, $patch: delete}'}]"}) {
-    EXPECT_EQ(with(fix), Lines{}) << fix;
-    EXPECT_HAS(last_.err, "withheld 1 finding that a patch may fix");
-  }
-  const Lines denied = {"base/scaler.yaml deny missing-request"};
-  EXPECT_EQ(with(operation("other", resources)), denied);
-  EXPECT_EQ(with(operation("orders", "/spec/other")), denied);
-  Write({{"dev/kustomization.yaml", "resources: [../base]"},
-         {"test/kustomization.yaml", "resources: [../base]"}});
-  EXPECT_EQ(with("components: [../sizes]"), denied);
-  EXPECT_LACKS(last_.err, "withheld");
-}
-
 TEST_F(Repository, AnUnlistedFileOrAFragmentDisplacesNothing) {
   Write({{"app.yaml", Of("Deployment")},
          {"scaler.yaml", OnCpu()},
@@ -204,16 +45,134 @@ TEST_F(Repository, AnUnlistedFileOrAFragmentDisplacesNothing) {
   EXPECT_EQ(Check(), Lines{});
 }
 
-TEST_F(Repository, EndsOnKustomizationsThatLoopOrMultiply) {
-  ASSERT_EQ(mkfifo("pipe.yaml", 0600), 0);
-  Write({{"kustomization.yaml", "{resources: [a, pipe.yaml], patches: [{path: pipe.yaml}]}"},
-         {"a/kustomization.yaml", "resources: [.., x.yaml]"},
-         {"a/x.yaml", Broken()}});
-  EXPECT_EQ(Check(), Lines{"a/x.yaml deny min-above-max"});
-  for (int level = 0; level < 40; ++level)
-    Write({{fmt::format("l{}/kustomization.yaml", level),
-            fmt::format("resources: [../l{0}, ../l{0}]", level + 1)}});
-  EXPECT_EQ(Check(), Lines{"kustomization.yaml error"});
+TEST_F(Repository, TakesScalersInSeparatePlainFilesForAlternatives) {
+  const std::string hpa = Of("HorizontalPodAutoscaler");
+  Write({{"1.yaml", hpa}, {"2.yaml", Scaler()}});
+  EXPECT_EQ(Check(), Lines{"2.yaml warn one-scaler-per-workload"});
+  EXPECT_EQ(Check({"1.yaml", "2.yaml"}), Lines{"2.yaml deny one-scaler-per-workload"});
+  Write({{"2.yaml", Scaler() + "---\n" + Replace(Scaler(), "\n  name: orders", "\n  name: more")}});
+  EXPECT_EQ(Check(), (Lines{"2.yaml warn one-scaler-per-workload", "2.yaml deny one-scaler-per-workload"}));
+  Write({{"2.yaml", Scaler()},
+         {"app.yaml", "{apiVersion: argoproj.io/v1alpha1, kind: Application, spec: {source: {path: .}}}"}});
+  EXPECT_EQ(Check(), Lines{"2.yaml deny one-scaler-per-workload"});
+}
+
+TEST_F(Repository, NamesEachScalerThatItCannotCheck) {
+  const Lines hidden = {"a.yaml.j2", "b.tf", "envsubst.yaml", "jinja.yml", "task.yml", "ytt.yaml"};
+  Write({{"a.yaml.j2", Broken()},
+         {"b.tf", "resource \"kubernetes_horizontal_pod_autoscaler_v2\" \"a\" { scale_target_ref {} }"},
+         {"envsubst.yaml", Scaler() + "${MORE}\n  a: b\n"},
+         {"jinja.yml", "{% if on %}\n" + Scaler()},
+         {"task.yml", ToYaml(Array(1, Object{{"definition", Yaml(Of("HorizontalPodAutoscaler"))}}))},
+         {"ytt.yaml", Scaler() + "  pollingInterval: #@ data.values.interval\n"},
+         {"quoted.yaml", Scaler("{maxReplicaCount: '{{ most }}'}")},
+         {"README.md", Broken()},
+         {"other.tmpl", Of("Deployment")}});
+  EXPECT_EQ(Check({"--fail-on", "warn", "."}), Lines{});
+  EXPECT_EQ(last_.status, 0);
+  EXPECT_HAS(last_.err, "the scalers in " + JoinList(hidden, "and") + ";");
+  EXPECT_HAS(last_.err, "1 value with a placeholder, in quoted.yaml");
+  EXPECT_EQ(Check({"jinja.yml"}), Lines{"jinja.yml error"});
+  Write({{"jinja.yml", Scaler("{maxReplicaCount: '${MAX}'}") + " broken: [\n"}});
+  EXPECT_EQ(Check(), Lines{"jinja.yml error"});
+}
+
+TEST_F(Repository, TakesTheKedaReleaseFromItsPin) {
+  Write({{"scaler.yaml",
+          Scaler(
+              "{minReplicaCount: 1, triggers: [{type: cpu, metadata: {type: Utilization, value: '60'}}]}")}});
+  const Lines denied = {"scaler.yaml deny trigger-key-removed"};
+  const Lines warned = {"scaler.yaml warn breaks-on-upgrade"};
+  const std::string flux =
+      "{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, spec: {chart: {spec: {chart: keda, "
+      "version: V}}}}";
+  const std::map<std::string, std::string> pins = {
+      {"Chart.yaml", "{apiVersion: v2, name: a, dependencies: [{name: keda, version: V}]}"},
+      {"flux.yaml", flux},
+      {"oci.yaml",
+       "{apiVersion: source.toolkit.fluxcd.io/v1, kind: OCIRepository, spec: {url: 'oci://a/keda', ref: "
+       "{tag: V}}}"},
+      {"argo.yaml",
+       "{apiVersion: argoproj.io/v1alpha1, kind: Application, spec: {sources: [{chart: keda, targetRevision: "
+       "V}]}}"},
+      {"kustomization.yaml", "helmCharts: [{name: keda, version: V}]"}};
+  for (const auto& [name, text] : pins) {
+    Write({{"keda/" + name, Replace(text, " V}", " 2.16.1}")}});
+    EXPECT_EQ(Check(), warned) << name;
+    EXPECT_HAS(last_.err, "checking for KEDA 2.16, which keda/" + name);
+    fs::remove_all("keda");
+  }
+  for (const char* version : {" 2.20}", " '>=2.16.0'}", " ^2.16.0}", " 2.x}"}) {
+    Write({{"keda.yaml", Replace(flux, " V}", version)}});
+    EXPECT_EQ(Check(), denied) << version;
+  }
+  Write({{"keda.yaml", Replace(flux, " V}", " 2.16.x}")}});
+  EXPECT_EQ(Check({"--keda-version", "2.20", "."}), denied);
+  Write({{"newer.yaml", Replace(flux, " V}", " ~2.19.0}")}});
+  Check();
+  EXPECT_EQ(last_.status, 0);
+  EXPECT_HAS(last_.err, "2.16 in keda.yaml and 2.19 in newer.yaml");
+  Write({{".scalegate.yaml", "kedaVersion: 2.20"}});
+  EXPECT_EQ(Check(), denied);
+}
+
+TEST_F(Repository, LeavesReplicasToArgoCdWhereItRespectsTheDifference) {
+  const std::string app = Of("Deployment", "{replicas: 2}") + "---\n" + Scaler();
+  Write({{"a/app.yaml", app}, {"b/app.yaml", app}});
+  const auto with = [&](std::string_view option, std::string_view name) {
+    Write({{"argo.yaml",
+            fmt::format("{{apiVersion: argoproj.io/v1alpha1, kind: Application, spec: {{source: {{path: a}}, "
+                        "syncPolicy: {{syncOptions: [{}]}}, ignoreDifferences: [{{group: apps, kind: "
+                        "Deployment, name: '{}', jsonPointers: [/spec/replicas]}}]}}}}",
+                        option, name)}});
+    return Check();
+  };
+  const Lines both = {"a/app.yaml warn replicas-pinned", "b/app.yaml warn replicas-pinned"};
+  EXPECT_EQ(with("RespectIgnoreDifferences=true", ""), Lines{both[1]});
+  EXPECT_EQ(with("RespectIgnoreDifferences=true", "other"), both);
+  EXPECT_EQ(with("", ""), both);
+  const std::string text = Cli({"check", "."}).out;
+  EXPECT_EQ(text.find("[replicas-pinned]"), text.rfind("[replicas-pinned]"));
+  EXPECT_HAS(text, "1 more like it: b/app.yaml:");
+  EXPECT_HAS(text, "2 warnings");
+}
+
+TEST_F(Repository, WarnsOfAMissingTargetOnlyIfAWorkloadWasPlainlyMeant) {
+  const auto target = [&](std::string_view reference) {
+    Write({{"app.yaml", Of("Deployment")},
+           {"scaler.yaml", Scaler(fmt::format("{{scaleTargetRef: {}}}", reference))}});
+    return Check();
+  };
+  const Lines warned = {"scaler.yaml warn target-missing"};
+  EXPECT_EQ(target("{name: orders, kind: StatefulSet}"), warned);
+  for (const char* other : {"{name: billing}", "{name: orders2}", "{name: '${ORDERS}'}"})
+    EXPECT_EQ(target(other), Lines{}) << other;
+  EXPECT_EQ(target("{name: oders}"), warned);
+  EXPECT_HAS(last_.out, R"(did you mean \"orders\"?)");
+  Write({{"own.yaml", Of("HorizontalPodAutoscaler")}});
+  EXPECT_EQ(Check(), Lines{});
+}
+
+TEST_F(Repository, WarnsOfAKeyThatASecretLacks) {
+  const Rule& rule = *validation::kSecretKeyRules.rules.front();
+  const auto with = [&](std::string_view example) {
+    const std::vector<Value> objects = OverBase(example);
+    Write({{"secret.yaml", ToYaml(objects[0])}, {"auth.yaml", ToYaml(objects[1])}});
+    return Check();
+  };
+  EXPECT_EQ(with(rule.good), Lines{});
+  EXPECT_EQ(with(Replace(std::string(rule.bad), "{password: example}", "{}")), Lines{});
+  EXPECT_EQ(with(Replace(std::string(rule.bad), "namespace: shop", "namespace: other")), Lines{});
+  EXPECT_EQ(with(rule.bad), Lines{"auth.yaml warn secret-key-missing"});
+  EXPECT_HAS(last_.out, R"(did you mean \"password\"?)");
+  EXPECT_LACKS(Cli({"check", "."}).out, ": example");
+}
+
+TEST_F(Repository, IgnoresAnEmptyUnknownKeyOfAFuncYamlAtAnyDepth) {
+  Write({{"func.yaml",
+          "{specVersion: 0.36.0, name: a, runtime: go, build: {git: {contextdir: null}}, "
+          "run: {envs: [{name: A, value: b, old: ''}]}}"}});
+  EXPECT_EQ(Check(), Lines{});
 }
 
 TEST_F(Repository, DoesNotJudgeAPlaceholderOrWhatRestsOnOne) {
@@ -283,11 +242,10 @@ TEST_F(Repository, SaysWhichPolicyLacksItsNamespace) {
 }
 
 TEST_F(Repository, NamesPipedInput) {
-  Write({{"charts/web/Chart.yaml", "name: shop"}});
   EXPECT_EQ(Check({"--stdin-filename", "a.yaml", "-"}, Broken()), Lines{"a.yaml deny min-above-max"});
   const std::string rendered = "---\n# Source: shop/templates/app.yaml\n" + Workload("{name: app}") +
                                "---\n# Source: shop/templates/scaler.yaml\n" + OnCpu();
-  EXPECT_EQ(Check({"-"}, rendered), Lines{"charts/web/templates/scaler.yaml deny missing-request"});
+  EXPECT_EQ(Check({"-"}, rendered), Lines{"shop/templates/scaler.yaml deny missing-request"});
   for (const char* empty : {"", "\n---\n# Source: shop/templates/a.yaml\n"}) {
     EXPECT_EQ(Cli({"check", "-"}, empty).status, 0);
     EXPECT_EQ(Cli({"check", "--fail-on", "warn", "-"}, empty).status, 1);
@@ -341,6 +299,9 @@ TEST_F(Repository, NamesAMistakeInTheSettings) {
       {"rules: {wrong-tyep: warn}", R"(did you mean "wrong-type"?)"},
       {"rules: {wrong-type: off}", "must be deny, warn or ignore"},
       {"exclude: {a: b}", "exclude must be a list"},
+      {"render: never", "render must be true or false"},
+      {"helmValues: [a.yaml]", "helmValues must map"},
+      {"helmValues: {absent: [a.yaml]}", "absent: error: helmValues names this"},
       {"catalogs: [absent.yaml]", "absent.yaml: cannot be read"},
       {"policies: [absent]", "absent: error: cannot be read"},
   };

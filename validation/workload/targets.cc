@@ -8,6 +8,17 @@
 
 namespace scalegate::validation {
 
+constexpr Rule kTargetMissing = {
+    .id = "target-missing",
+    .severity = Severity::kWarn,
+    .what = "A target that does not exist.",
+    .why =
+        "Nothing scales until it does. It may come later in the same release, so this never denies, and "
+        "`check` reports it only if a workload beside it was plainly meant.",
+    .bad = "kind: ScaledObject\nspec: {scaleTargetRef: {name: order}}",
+    .good = "kind: ScaledObject\nspec: {scaleTargetRef: {name: orders}}",
+};
+
 constexpr Rule kTargetUnnamed = {
     .id = "target-unnamed",
     .severity = Severity::kDeny,
@@ -86,17 +97,6 @@ metadata: {name: orders, namespace: shop}
 ---
 kind: ScaledObject
 spec: {scaleTargetRef: {apiVersion: example.com/v1, kind: Grid}})",
-};
-
-constexpr Rule kTargetMissing = {
-    .id = "target-missing",
-    .severity = Severity::kWarn,
-    .what = "A target that does not exist.",
-    .why =
-        "Nothing scales until it does. It may come later in the same release, so this never denies, and "
-        "`check` does not report it.",
-    .bad = "kind: ScaledObject\nspec: {scaleTargetRef: {name: order}}",
-    .good = "kind: ScaledObject\nspec: {scaleTargetRef: {name: orders}}",
 };
 
 constexpr Rule kOverlappingSelectors = {

@@ -1,0 +1,106 @@
+#include "lint/render/renderer.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+#include <fmt/core.h>
+#include <re2/re2.h>
+#include <unistd.h>
+
+#include "base/redaction.h"
+#include "base/subprocess.h"
+#include "base/text.h"
+#include "base/wording.h"
+#include "lint/input/folders.h"
+
+namespace scalegate::lint {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::chrono::seconds kTimeout{30};
+constexpr size_t kMaxOutputMib = 64;
+constexpr size_t kMaxCauseLength = 240;
+
+// Remote references are refused before a renderer runs. This stops one that was disguised: Git may use no
+// protocol, and HTTP must go through a proxy whose port cannot exist.
+std::map<std::string, std::string> Isolation(const Scratch& scratch) {
+  std::map<std::string, std::string> variables = {{"GIT_ALLOW_PROTOCOL", "none"},
+                                                  {"KUBECONFIG", JoinPath(scratch.path(), "none")},
+                                                  {"KUBERC", "off"},
+                                                  {"HELM_PLUGINS", JoinPath(scratch.path(), "none")},
+                                                  {"HELM_DEBUG", "false"},
+                                                  {"NO_PROXY", ""},
+                                                  {"no_proxy", ""}};
+  for (const char* name : {"HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"})
+    variables[name] = "http://offline.invalid:99999";
+  return variables;
+}
+
+// Both programs wrap a cause in each step that led to it, and may print a whole patch or value after it.
+std::string Cause(std::string text) {
+  static const auto* const rewrites = new std::array<std::pair<RE2, const char*>, 7>{{
+      {R"re((?s)^.*?(?:(?m:^)[Ee]rror: |err=<|err="(.*)"\s*$))re", R"(\1)"},
+      {R"((?s) with config: `.*`)", ""},
+      {R"((?s)(?:Use --debug|&?\{[^}]|map\[|\[patch|\[\{|\n- at '|\n >).*)", ""},
+      {R"((?s)^\s*accumulating .*': |^an error occurred .*missing dependencies: )", ""},
+      {R"re(unknown field \\?"(\w+)\\?")re", R"(unknown field \1)"},
+      {R"(\\")", "\""},
+      {R"(\s+)", " "},
+  }};
+  for (const auto& [pattern, rewrite] : *rewrites) RE2::GlobalReplace(&text, pattern, rewrite);
+  return Printable(RedactDriverText(Trim(text)), kMaxCauseLength);
+}
+
+}  // namespace
+
+bool IsOnPath(std::string_view program) {
+  const char* folders = std::getenv("PATH");
+  return std::ranges::any_of(Split(folders != nullptr ? folders : "", ':'), [&](std::string_view folder) {
+    const std::string path = JoinPath(std::string(folder), program);
+    return access(path.c_str(), X_OK) == 0 && !IsFolder(path);
+  });
+}
+
+Scratch::Scratch() {
+  std::error_code error;
+  std::string pattern = fs::temp_directory_path(error) / "scalegate-XXXXXX";
+  if (!error && mkdtemp(pattern.data()) != nullptr) path_ = CanonicalPath(pattern);
+}
+
+Scratch::~Scratch() {
+  std::error_code ignored;
+  if (!path_.empty()) fs::remove_all(path_, ignored);
+}
+
+std::string Scratch::Write(std::string_view relative, std::string_view text) const {
+  if (path_.empty()) return "";
+  const fs::path file = path_ / fs::path(relative).relative_path();
+  std::error_code ignored;
+  fs::create_directories(file.parent_path(), ignored);
+  std::ofstream(file, std::ios::binary) << text;
+  return file;
+}
+
+Result<std::string> RunRenderer(std::vector<std::string> command, const Scratch& scratch) {
+  if (scratch.path().empty()) return Error{"no temporary folder can be made"};
+  const std::string program = command.front();
+  Result<SubprocessOutput> output = RunSubprocess({.command = std::move(command),
+                                                   .environment = Isolation(scratch),
+                                                   .timeout = kTimeout,
+                                                   .max_output_mib = kMaxOutputMib});
+  if (!output) return Error{fmt::format("{} {}", program, output.error().message)};
+  if (output->status == 0) return std::move(output->out);
+  const std::string cause = Cause(std::move(output->err));
+  return Error{fmt::format("{} failed{}{}", program, cause.empty() ? "" : ": ", cause)};
+}
+
+void RenderFailures::AddNotes(std::string_view consequence, std::vector<std::string>& notes) const {
+  for (const auto& [cause, names] : names_)
+    notes.push_back(fmt::format("did not render {}{}: {}", JoinList(names, "and"), consequence, cause));
+}
+
+}  // namespace scalegate::lint

@@ -1,0 +1,201 @@
+// `check` on Helm charts, with the real helm and without one.
+#include "tests/lint/repository.h"
+
+namespace scalegate::cli {
+namespace {
+
+constexpr std::string_view kTemplate =
+    R"({{- if and .Values.keda.enabled (.Capabilities.APIVersions.Has "keda.sh/v1alpha1") }}
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: {{ .Release.Name }}
+spec:
+  scaleTargetRef:
+    name: {{ .Release.Name }}
+  {{- if .Values.keda.idle }}
+  minReplicaCount: 0
+  {{- else }}
+  minReplicaCount: {{ .Values.keda.min }}
+  {{- end }}
+  maxReplicaCount: 5
+  triggers:
+    {{- toYaml .Values.keda.triggers | nindent 4 }}
+{{- end }}
+)";
+
+constexpr std::string_view kValues = R"(keda:
+  enabled: true
+  min: 1
+  triggers:
+    - type: cpu
+      metricType: Utilization
+      metadata:
+        value: "60"
+)";
+
+constexpr std::string_view kTooMany = "keda:\n  min: 9\n";
+constexpr std::string_view kDenied = "shop/templates/scaler.yaml deny min-above-max";
+
+class Charts : public Repository {
+ protected:
+  static void WriteChart(const std::string& folder = "shop", std::string_view values = kValues) {
+    Write({{folder + "/Chart.yaml", "{apiVersion: v2, name: shop, version: 1.0.0}"},
+           {folder + "/values.yaml", std::string(values)},
+           {folder + "/templates/scaler.yaml", std::string(kTemplate)}});
+  }
+};
+
+TEST_F(Charts, ReportAFaultAtTheTemplateAndAtTheValueThatCausesIt) {
+  WriteChart();
+  EXPECT_EQ(Cli({"check", "."}).out,
+            "Rendered 1 chart with 1 set of values.\nChecked 1 object: no findings.\n");
+  Write({{"shop/values-prod.yaml", std::string(kTooMany)},
+         {"shop/dev.yaml", "keda: {min: 2}"},
+         {"shop/ci/a.yaml", Replace(std::string(kValues), "\"60\"", "lots")},
+         {"shop/skaffold.yaml", "{build: {}, keda: {min: 9}, deploy: {}}"}});
+  Check();
+  EXPECT_EQ(Origins(),
+            (Lines{"shop/templates/scaler.yaml:15 in [shop/ci/a.yaml] from shop/ci/a.yaml:8",
+                   "shop/templates/scaler.yaml:12 in [shop/values-prod.yaml] from shop/values-prod.yaml:2"}));
+  EXPECT_EQ(last_.status, 1);
+  EXPECT_EQ(last_.err, "");
+  EXPECT_HAS(Cli({"check", "."}).out, "minReplicaCount: {{ .Values.keda.min }}");
+}
+
+TEST_F(Charts, ReportAFaultOfTheDefaultsOnceAndFixNothing) {
+  WriteChart();
+  const std::string misspelt = Replace(std::string(kTemplate), "maxReplicaCount", "maxReplicasCount");
+  Write({{"shop/templates/scaler.yaml", misspelt}, {"shop/values-a.yaml", "keda: {min: 2}"}});
+  Check({"--fix", "."});
+  EXPECT_EQ(Origins(), Lines{"shop/templates/scaler.yaml:14 in [the default values]"});
+  EXPECT_EQ(e2e::ReadText("shop/templates/scaler.yaml"), misspelt);
+  EXPECT_EQ(Check({"--exclude", "scaler.yaml", "."}), Lines{});
+}
+
+TEST_F(Charts, OnlyWarnOfAValueThatTheDefaultsLeaveBlank) {
+  WriteChart("shop", Replace(std::string(kValues), "\"60\"", "''"));
+  Check();
+  EXPECT_EQ(last_.status, 0);
+  EXPECT_HAS(last_.out, "unless a value is given at installation");
+  Write({{"shop/values-prod.yaml", "keda: {min: 2}"}});
+  EXPECT_EQ(Check().size(), 1);
+  EXPECT_EQ(last_.status, 1);
+
+  fs::remove("shop/values-prod.yaml");
+  WriteChart("shop", "keda: {enabled: true, min: 1, triggers: []}");
+  const Lines warned = {"shop/templates/scaler.yaml warn no-triggers"};
+  EXPECT_EQ(Check(), warned);
+  Write({{"shop/templates/scaler.yaml",
+          Replace(std::string(kTemplate), "  triggers:", "  {{- if .Values.keda.triggers }}\n  triggers:") +
+              "{{- end }}"}});
+  EXPECT_EQ(Check(), warned);
+}
+
+TEST_F(Charts, TakeValuesFromFluxArgoCdAndTheSettings) {
+  WriteChart();
+  Write({{"envs/many.yaml", std::string(kTooMany)}, {"envs/few.yaml", "keda: {min: 2}"}});
+  const auto flux = [&](std::string_view files, std::string_view more) {
+    Write({{"release.yaml",
+            fmt::format(
+                "{{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {{name: a}}, spec: "
+                "{{chart: {{spec: {{chart: ./shop, valuesFiles: [{}]}}}}, {}}}}}",
+                files, more)}});
+    return Check();
+  };
+  const auto argo = [&](std::string_view helm) {
+    Write({{"release.yaml",
+            fmt::format("apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {{name: a}}\n"
+                        "spec:\n  source:\n    path: shop\n    helm:\n      {}",
+                        helm)}});
+    return Check();
+  };
+  const Lines denied = {std::string(kDenied)};
+  EXPECT_EQ(flux("envs/many.yaml", ""), denied);
+  EXPECT_EQ(flux("envs/many.yaml", "values: {keda: {min: 2}}"), Lines{});
+  EXPECT_EQ(flux("envs/many.yaml", "valuesFrom: [{name: a}]"),
+            Lines{"shop/templates/scaler.yaml warn min-above-max"});
+  EXPECT_EQ(argo("valueFiles: [../envs/few.yaml, $values/envs/many.yaml]"), denied);
+  EXPECT_EQ(argo("parameters: [{name: keda.min, value: '9'}]"), denied);
+  argo("values: |\n        keda:\n          min: 9\n");
+  EXPECT_EQ(
+      Origins(),
+      Lines{R"(shop/templates/scaler.yaml:12 in [Application "a" in release.yaml] from release.yaml:10)"});
+
+  fs::remove("release.yaml");
+  Write({{".scalegate.yaml", "helmValues: {shop: [[envs/many.yaml, envs/few.yaml]]}"}});
+  EXPECT_EQ(Check(), Lines{});
+  Write({{".scalegate.yaml", "helmValues: {shop: [envs/many.yaml, envs/few.yaml]}"}});
+  EXPECT_EQ(Check(), denied);
+}
+
+TEST_F(Charts, TakeAReleaseAsItsOverlayPatchesIt) {
+  WriteChart();
+  const std::string release =
+      "{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: a}, spec: ";
+  Write({{"base/kustomization.yaml", "resources: [release.yaml]"},
+         {"base/release.yaml", release + "{chart: {spec: {chart: shop}}, values: {keda: {min: 7}}}}"},
+         {"prod/kustomization.yaml", "{resources: [../base], patches: [{path: patch.yaml}]}"},
+         {"prod/patch.yaml", release + "{values: {keda: {min: 9}}}}"}});
+  EXPECT_EQ(Check(), Lines{std::string(kDenied)});
+  EXPECT_HAS(Origins().at(0), "through prod] from prod/patch.yaml:1");
+}
+
+TEST_F(Charts, PassNoNameAsAFlagOrAList) {
+  WriteChart("--help");
+  Write({{"--help/values,\"%--debug.yaml", std::string(kTooMany)},
+         {"--help/Chart.yaml", "{apiVersion: v2, name: --help, version: 1.0.0}"}});
+  EXPECT_EQ(Check(), Lines{"--help/templates/scaler.yaml deny min-above-max"});
+  EXPECT_EQ(last_.err, "");
+}
+
+TEST_F(Charts, ThatDoNotRenderAreANoteAndNoFailure) {
+  const auto expect_note = [&](const Lines& words, std::string_view cause) {
+    EXPECT_EQ(Check(words), Lines{}) << cause;
+    EXPECT_EQ(last_.status, 0);
+    EXPECT_HAS(last_.err, "did not render chart shop: ");
+    EXPECT_HAS(last_.err, cause);
+    EXPECT_HAS(last_.err, "shop/templates/scaler.yaml");
+  };
+  WriteChart("shop", Replace(std::string(kValues), "min: 1", "min: 9"));
+  expect_note({"--no-render", "."}, "switched off");
+  Write({{"shop/templates/a.yaml", R"({{ required "give a region" .Values.region }})"}});
+  expect_note({"."}, "give a region");
+  Write({{"shop/Chart.yaml",
+          "{apiVersion: v2, name: shop, version: 1.0.0, dependencies: [{name: db, version: 1.0.0}]}"}});
+  expect_note({"."}, "missing in charts/ directory: db");
+  SetPath("/absent");
+  expect_note({"."}, "helm is not on PATH");
+}
+
+TEST_F(Charts, AreNotRenderedUnlessTheyMayMakeAScaler) {
+  Install("helm", ": >ran");
+  WriteChart("shop", "replicas: 1");
+  Write({{"shop/templates/scaler.yaml", Of("Deployment")}});
+  EXPECT_EQ(Check(), Lines{});
+  EXPECT_EQ(last_.err, "");
+  EXPECT_FALSE(fs::exists("ran"));
+}
+
+TEST_F(Charts, ThatAreNotAtHandHaveOnlyTheirTriggersJudged) {
+  const auto with = [&](std::string_view triggers) {
+    Write({{"values.yaml", fmt::format("app:\n  keda:\n    triggers: [{}]", triggers)}});
+    return Check();
+  };
+  EXPECT_EQ(with("{type: cpu, metricType: Utilization, metadata: {value: lots}}"),
+            Lines{"values.yaml warn trigger-value"});
+  EXPECT_HAS(last_.out, "app.keda.triggers[0].metadata.value");
+  for (const char* quiet :
+       {"{type: kafka, metadata: {lagThreshold: 5}, weight: 1}", "{type: redis, metadata: {address: ''}}",
+        "{type: cpu, metadata: {value: '{{ .Values.cpu }}'}}"}) {
+    EXPECT_EQ(with(quiet), Lines{}) << quiet;
+    EXPECT_HAS(last_.err, "checked only the triggers in values.yaml");
+  }
+  for (const char* foreign : {"{type: cron, schedule: daily}", "{type: webhook, metadata: {a: b}}"}) {
+    EXPECT_EQ(with(foreign), Lines{}) << foreign;
+    EXPECT_EQ(last_.err, "");
+  }
+}
+
+}  // namespace
+}  // namespace scalegate::cli
