@@ -26,8 +26,9 @@ Exit Main(std::string_view path, const std::vector<std::string>& words) {
       .err_is_terminal = isatty(STDERR_FILENO) == 1 && Environment("TERM") != "dumb",
   };
   std::vector<Command> commands = {
-      ServeCommand(),  CheckCommand(), DefaultCommand(), RenderCommand(), ExplainCommand(),
-      SchemaCommand(), TestCommand(),  AuditCommand(),   WhyCommand(),    CapacityCommand(),
+      ServeCommand(),   CheckCommand(),    DefaultCommand(),  RenderCommand(),
+      ExplainCommand(), SimulateCommand(), SchemaCommand(),   TestCommand(),
+      AuditCommand(),   WhyCommand(),      CapacityCommand(),
   };
   return RunCommandLine(std::move(commands), words, console,
                         path.ends_with("kubectl-scalegate") ? "kubectl scalegate" : "scalegate");

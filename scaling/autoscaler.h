@@ -45,7 +45,7 @@ struct PartitionCap {
 
 // A trigger, a metric of an HPA, or the result of a formula.
 struct Metric {
-  std::string name{};  // Its own, or else its type.
+  std::string name{};  // Its own, or else its type. Those that would share one get "-1", "-2" and so on.
   // A trigger's type, "http" or "formula". An HPA has "cpu", "memory", "pods", "object" and "external".
   std::string type{};
   Origin origin{};
@@ -112,9 +112,12 @@ struct Autoscaler {
 
   Setting<int64_t> min{};
   Setting<int64_t> max{};
+  Setting<int64_t> ceiling{};  // In pods, unless it is paused. See inventory/ceiling.h.
   // In the order written. With a formula, its result comes last.
   std::vector<Metric> metrics{};
   std::optional<FormulaProgram> formula{};  // Its variables are `metrics`.
+  bool sums_triggers =
+      false;  // The modifiers have only a target, and `formula` is the sum that the HPA takes.
 
   // Without any `behavior` the HPA follows other rules, and reads only the tolerances and `down.window`.
   bool has_behavior = false;
@@ -135,6 +138,7 @@ struct Autoscaler {
   Setting<bool> paused_out{};
   Setting<bool> forced_active{};
 
+  size_t TriggerCount() const { return metrics.size() - (formula ? 1 : 0); }
   bool is_job() const { return controller == Controller::kScaledJob; }
   int64_t HpaMinimum() const {
     return controller == Controller::kScaledObject && min.value < 1 ? 1 : min.value;

@@ -44,6 +44,13 @@ Sample Measure(const Autoscaler& scaler, const Metric& metric, Reading reading) 
   return metric.kafka ? CapLag(metric, value / 1000) : Sample{.value = value};
 }
 
+Sample MeasurePods(Reading total, int64_t pods) {
+  if (!total || pods <= 0) return {};
+  const double nanos = std::floor(*total * 1e9 / static_cast<double>(pods));
+  return {.value = static_cast<Milli>(
+              std::clamp(std::ceil(nanos / 1e6) * static_cast<double>(pods), 0.0, kLargestMilli))};
+}
+
 bool IsActive(const Metric& metric, Reading reading) {
   if (!reading || metric.per_pod) return false;
   return metric.cron ? *reading != 0 : *reading > metric.activation.value;

@@ -17,6 +17,8 @@ inline double FromMilli(Milli value) { return static_cast<double>(value) / 1000;
 int64_t ToCount(double replicas);
 
 Sample Measure(const Autoscaler& scaler, const Metric& metric, Reading reading);
+// The sum of the samples of pods that share a total evenly. The HPA rounds each up to thousandths.
+Sample MeasurePods(Reading total, int64_t pods);
 bool IsActive(const Metric& metric, Reading reading);
 
 }  // namespace scalegate::scaling

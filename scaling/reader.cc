@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "base/duration.h"
 #include "base/go_values.h"
 #include "base/quantity.h"
 #include "base/text.h"
+#include "inventory/ceiling.h"
 #include "resources/function/function.h"
 #include "resources/function/scaler_objects.h"
 #include "scaling/measure.h"
@@ -205,16 +207,21 @@ std::vector<Metric> ReadTrigger(const Subject& subject, const Field& trigger, co
 }
 
 std::optional<Error> ReadModifiers(const Field& modifiers, Autoscaler& scaler) {
-  if (modifiers["formula"].string().empty()) return std::nullopt;
-  std::vector<std::string_view> names;
+  const auto number = [&](const char* key) { return ParseGoFloat(modifiers[key].string()).value_or(0); };
+  const Setting<double> activation = {number("activationTarget"), OriginOf(modifiers["activationTarget"])};
+  std::string text(modifiers["formula"].string());
+  scaler.sums_triggers = text.empty() && number("target") > 0;
+  if (text.empty() && !scaler.sums_triggers) return std::nullopt;
+  std::vector<std::string> names;
   for (Metric& metric : scaler.metrics) {
-    names.push_back(metric.name);
     metric.in_hpa = metric.per_pod && metric.container.empty();
+    names.push_back(scaler.sums_triggers ? "t" + std::to_string(names.size()) : metric.name);
+    if (scaler.sums_triggers && !metric.per_pod) text += "+" + names.back();
   }
-  Result<FormulaProgram> program = FormulaProgram::Compile(modifiers["formula"].string(), names);
+  Result<FormulaProgram> program =
+      FormulaProgram::Compile(text, std::vector<std::string_view>(names.begin(), names.end()));
   if (!program) return program.error();
   scaler.formula = *std::move(program);
-  const auto number = [&](const char* key) { return ParseGoFloat(modifiers[key].string()).value_or(0); };
   // Every release truncates this target.
   scaler.metrics.push_back(
       {.name = "formula",
@@ -222,7 +229,7 @@ std::optional<Error> ReadModifiers(const Field& modifiers, Autoscaler& scaler) {
        .origin = OriginOf(modifiers["formula"]),
        .target_type = TypeOf(modifiers["metricType"]),
        .target = {ToMilli(number("target"), kOldestRelease), OriginOf(modifiers["target"])},
-       .activation = {number("activationTarget"), OriginOf(modifiers["activationTarget"])}});
+       .activation = activation});
   if (scaler.fallback) scaler.fallback->counts_failures = ParseInteger(modifiers["target"].string()) > 0;
   return std::nullopt;
 }
@@ -279,6 +286,15 @@ JobStrategy ReadStrategy(const Field& field, KedaRelease release) {
           share && std::isfinite(*share) ? *share : 0};
 }
 
+void NumberNamesakes(std::vector<Metric>& metrics) {
+  std::map<std::string, std::vector<Metric*>> by_name;
+  for (Metric& metric : metrics) by_name[metric.name].push_back(&metric);
+  for (const auto& [name, namesakes] : by_name) {
+    for (size_t index = 0; namesakes.size() > 1 && index < namesakes.size(); ++index)
+      namesakes[index]->name += "-" + std::to_string(index + 1);
+  }
+}
+
 // For the kinds that make a ScaledObject, and give their users no say in its HPA.
 void ForgetBehaviorFields(Autoscaler& scaler) {
   for (ScalingRules* rules : {&scaler.up, &scaler.down}) {
@@ -311,6 +327,7 @@ Result<Autoscaler> ReadFunction(const Subject& subject, const ReaderContext& con
   ForgetBehaviorFields(*scaler);
   scaler->min.origin = OriginOf(subject.bounds()->min_field);
   scaler->max.origin = OriginOf(subject.bounds()->max_field);
+  scaler->ceiling.origin = scaler->max.origin;
   scaler->cooldown.origin = OriginOf(function.keda()["cooldownPeriod"]);
   scaler->initial_cooldown.origin = {};
   Metric& metric = scaler->metrics.front();
@@ -343,6 +360,8 @@ Result<Autoscaler> ReadAutoscaler(const Subject& subject, const ReaderContext& c
                        .min = Integer(bounds->min_field, bounds->min),
                        .max = Integer(bounds->max_field, bounds->max),
                        .polling = Integer(spec["pollingInterval"], 30)};
+  const inventory::PodCount ceiling = inventory::FindCeiling(subject).value().active;
+  scaler.ceiling = {ceiling.pods, OriginOf(ceiling.field)};
   scaler.polling.value = std::max<Seconds>(scaler.polling.value, 1);
   for (const Field& trigger : subject.triggers().items()) {
     for (Metric& metric : ReadTrigger(subject, trigger, context)) scaler.metrics.push_back(std::move(metric));
@@ -362,6 +381,7 @@ Result<Autoscaler> ReadAutoscaler(const Subject& subject, const ReaderContext& c
     if (metric.per_pod && context.pod != nullptr) metric.request = FindRequest(*context.pod, metric);
   }
   if (scaler.metrics.empty()) return Error{"it has no trigger"};
+  NumberNamesakes(scaler.metrics);
   return scaler;
 }
 

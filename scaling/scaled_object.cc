@@ -10,8 +10,6 @@ namespace {
 
 using Behavior = Fallback::Behavior;
 
-size_t TriggerCount(const Autoscaler& scaler) { return scaler.metrics.size() - (scaler.formula ? 1 : 0); }
-
 // Go leaves the conversion of infinity open. On amd64 it gives the lowest integer, which acts like 0.
 Milli Truncate(double milli) { return std::abs(milli) <= kLargestMilli ? static_cast<Milli>(milli) : 0; }
 
@@ -42,7 +40,7 @@ Sample WithFallback(const Autoscaler& scaler, size_t index, Sample sample, const
 bool IsError(const Sample& sample) { return !sample.value && !sample.is_fallback; }
 
 Sample ApplyFormula(const Autoscaler& scaler, std::span<const Sample> samples) {
-  std::vector<std::optional<double>> values(TriggerCount(scaler));
+  std::vector<std::optional<double>> values(scaler.TriggerCount());
   bool failed = false;
   for (size_t index = 0; index < values.size(); ++index) {
     if (scaler.metrics[index].per_pod) continue;
@@ -93,7 +91,7 @@ Activity PollTriggers(const Autoscaler& scaler, std::span<const Reading> reading
   std::vector<Sample> samples(scaler.metrics.size());
   std::optional<size_t> active;
   std::optional<size_t> failed;
-  for (size_t index = 0; index < TriggerCount(scaler); ++index) {
+  for (size_t index = 0; index < scaler.TriggerCount(); ++index) {
     const Metric& metric = scaler.metrics[index];
     if (metric.per_pod) continue;
     Sample& sample = samples[index] = Measure(scaler, metric, readings[index]);
@@ -105,8 +103,11 @@ Activity PollTriggers(const Autoscaler& scaler, std::span<const Reading> reading
   }
   if (scaler.formula) {
     samples.back() = ApplyFormula(scaler, samples);
-    const bool is_above =
-        samples.back().value && IsActive(scaler.metrics.back(), FromMilli(*samples.back().value));
+    // Without a formula of the user's, each trigger is held against the activation target on its own.
+    const Sample tested = scaler.sums_triggers ? *std::ranges::max_element(samples.begin(), samples.end() - 1,
+                                                                           {}, &Sample::value)
+                                               : samples.back();
+    const bool is_above = tested.value && IsActive(scaler.metrics.back(), FromMilli(*tested.value));
     active = is_above && !failed ? std::optional(samples.size() - 1) : std::nullopt;
   }
   const std::optional<size_t> metric = active ? active : failed;
@@ -144,12 +145,15 @@ std::vector<Sample> ServeMetrics(const Autoscaler& scaler, std::span<const Readi
   state.triggers.resize(scaler.metrics.size());
   std::vector<Sample> samples(scaler.metrics.size());
   bool failed = false;
-  for (size_t index = 0; index < TriggerCount(scaler); ++index) {
+  for (size_t index = 0; index < scaler.TriggerCount(); ++index) {
     const Metric& metric = scaler.metrics[index];
+    if (metric.per_pod) {
+      samples[index] = MeasurePods(readings[index], workload.ready - workload.unmeasured);
+      continue;
+    }
     const std::optional<Sample>& cached = state.triggers[index].cached;
-    samples[index] = cached ? *cached : Measure(scaler, metric, readings[index]);
-    if (metric.per_pod) continue;
-    samples[index] = WithFallback(scaler, index, samples[index], workload, state);
+    samples[index] = WithFallback(scaler, index, cached ? *cached : Measure(scaler, metric, readings[index]),
+                                  workload, state);
     failed |= IsError(samples[index]);
   }
   if (scaler.formula) samples.back() = ApplyFormula(scaler, samples);

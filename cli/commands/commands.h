@@ -10,6 +10,7 @@ Command CheckCommand();
 Command DefaultCommand();
 Command RenderCommand();
 Command ExplainCommand();
+Command SimulateCommand();
 Command TestCommand();
 Command SchemaCommand();
 Command AuditCommand();

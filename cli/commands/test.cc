@@ -8,31 +8,38 @@
 #include "cli/commands/options.h"
 #include "lint/fixtures/fixture_files.h"
 #include "lint/input/source.h"
+#include "report/junit.h"
 
 namespace scalegate::cli {
 namespace {
 
 struct Flags {
+  enum class Format : uint8_t { kText, kJunit };
+
   std::vector<std::string> paths;
   std::vector<std::string> catalogs;
   std::string run;
+  Format format{};
 };
 
-// True if the case passes.
-bool RunCase(const fixtures::FixtureFile& file, const fixtures::Fixture& fixture, const Console& console) {
-  const std::vector<std::string> failures = fixtures::RunFixture(fixture);
-  if (failures.empty()) return true;
-  console.out << fmt::format("FAIL {}: {}\n", FormatPlace(file.path, fixture.position),
-                             Printable(fixture.name));
-  for (const std::string& failure : failures) {
-    for (const std::string_view line : Split(failure, '\n')) console.out << "  " << Printable(line) << '\n';
+report::TestCase RunCase(const fixtures::Fixture& fixture) {
+  report::TestCase result = {fixture.name, fixture.position.line};
+  for (const std::string& failure : fixtures::RunFixture(fixture)) {
+    for (const std::string_view line : Split(failure, '\n')) result.failures.emplace_back(line);
   }
-  return false;
+  return result;
+}
+
+void PrintFailure(const std::string& place, const report::TestCase& result, const Console& console) {
+  console.out << fmt::format("FAIL {}: {}\n", place, Printable(result.name));
+  for (const std::string& line : result.failures) console.out << "  " << Printable(line) << '\n';
 }
 
 Exit Run(const Flags& flags, const Console& console) {
   const Result<triggers::ScalerCatalog> catalog = LoadCatalog(flags.catalogs);
   if (!catalog) return console.Fail(catalog.error().message);
+  const bool is_text = flags.format == Flags::Format::kText;
+  std::vector<report::TestSuite> suites;
   int passed = 0;
   int failed = 0;
   for (const std::string& path : flags.paths) {
@@ -41,10 +48,14 @@ Exit Run(const Flags& flags, const Console& console) {
     if (files->empty())
       return console.Fail(fmt::format("{} has no *{} file", Printable(path), fixtures::kFixtureSuffix));
     for (fixtures::FixtureFile& file : *files) {
+      suites.push_back({file.path});
       for (fixtures::Fixture& fixture : file.fixtures) {
         if (fixture.name.find(flags.run) == std::string::npos) continue;
         fixture.options.catalog = &*catalog;
-        ++(RunCase(file, fixture, console) ? passed : failed);
+        const report::TestCase& result = suites.back().cases.emplace_back(RunCase(fixture));
+        ++(result.failures.empty() ? passed : failed);
+        if (is_text && !result.failures.empty())
+          PrintFailure(FormatPlace(file.path, fixture.position), result, console);
       }
     }
   }
@@ -52,7 +63,8 @@ Exit Run(const Flags& flags, const Console& console) {
     return console.Fail(flags.run.empty() ? "the files hold no case"
                                           : "no case's name contains " + Quote(flags.run));
   }
-  console.out << fmt::format("{} passed, {} failed\n", passed, failed);
+  console.out << (is_text ? fmt::format("{} passed, {} failed\n", passed, failed)
+                          : report::JunitReport(suites));
   return failed > 0 ? Exit::kDenied : Exit::kOk;
 }
 
@@ -62,15 +74,17 @@ Command TestCommand() {
   const auto flags = std::make_shared<Flags>();
   return {
       .name = "test",
-      .summary = "Run test cases for policies",
+      .summary = "Run test cases for policies and scalers",
       .details =
           "A *.test.yaml file maps the names of cases to a state, an object and the findings that the object "
-          "must get. It exits with 1 if a case fails.",
+          "must get, and may give a load and the replicas to expect. It exits with 1 if a case fails.",
       .examples =
           "# Every case under a folder\n"
           "scalegate test examples/policies\n"
           "# Some of them\n"
-          "scalegate test examples/policies --run exemption",
+          "scalegate test examples/policies --run exemption\n"
+          "# A report for CI\n"
+          "scalegate test . -o junit > report.xml",
       .operands = {.name = "PATH",
                    .help = "A file of cases, or a folder to search for *.test.yaml",
                    .required = true,
@@ -80,6 +94,12 @@ Command TestCommand() {
                    .value_name = "TEXT",
                    .help = "Run only the cases whose name contains this",
                    .into = &flags->run},
+                  EnumOption(flags->format, {.name = "output",
+                                             .letter = 'o',
+                                             .value_name = "FORMAT",
+                                             .help = "What to print",
+                                             .default_value = "text",
+                                             .choices = {"text", "junit"}}),
                   CatalogOption(flags->catalogs)},
       .run = RunWith(flags, Run),
   };

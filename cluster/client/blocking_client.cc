@@ -44,6 +44,10 @@ ApiReply BlockingClient::Get(const ResourcePath& path, std::string_view label_se
   return state_->Send(std::move(request));
 }
 
+ApiReply BlockingClient::Query(const ResourcePath& path, std::string query) {
+  return state_->Send({.path = path, .query = std::move(query)});
+}
+
 ApiReply BlockingClient::List(const ResourcePath& collection, std::string_view kind,
                               const std::function<void(Value)>& on_item, std::string_view name) {
   const auto complete = [&](Value item) {

@@ -25,6 +25,8 @@ class BlockingClient {
   ~BlockingClient();
 
   ApiReply Get(const ResourcePath& path, std::string_view label_selector = {});
+  // A GET with any query, which is escaped and has no question mark.
+  ApiReply Query(const ResourcePath& path, std::string query);
   // Hands over every item, page by page, each with its apiVersion and `kind`. `on_item` runs on another
   // thread while the caller waits, and must not use this client. A `name` selects the items that have it.
   ApiReply List(const ResourcePath& collection, std::string_view kind,

@@ -74,7 +74,7 @@ Result<std::shared_ptr<SSL_CTX>> Credentials::MakeContext(const Pem& pem, bool v
 Result<Credentials> Credentials::Load(const Config& config, const Credentials* previous) {
   Credentials loaded;
   loaded.renew_at_ = std::chrono::system_clock::time_point::max();
-  if (!config.server.tls) {
+  if (!config.server.tls && !config.sends_token_without_tls) {
     // As kubectl, which sends no credential in the clear.
     if (!config.proxy || !config.proxy->address.tls) return loaded;
     Result<std::shared_ptr<SSL_CTX>> context = MakeContext(Pem(), !config.skip_tls_verify);

@@ -56,6 +56,7 @@ struct Config {
   InlineOrFile certificate_authority{};  // Empty for the system's.
   std::string tls_server_name{};
   bool skip_tls_verify = false;
+  bool sends_token_without_tls = false;  // Only for a server on this machine, and never from a kubeconfig.
 
   InlineOrFile token{};
   InlineOrFile client_certificate{};

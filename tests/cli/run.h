@@ -18,7 +18,7 @@ inline e2e::Output Cli(const std::vector<std::string>& words, const std::string&
   std::ostringstream out;
   std::ostringstream err;
   const Exit exit = RunCommandLine({CheckCommand(), DefaultCommand(), RenderCommand(), ExplainCommand(),
-                                    SchemaCommand(), AuditCommand(), WhyCommand()},
+                                    SchemaCommand(), AuditCommand(), WhyCommand(), SimulateCommand()},
                                    words, {in, out, err, color});
   return {static_cast<int>(exit), out.str(), err.str()};
 }

@@ -1,0 +1,172 @@
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "base/text.h"
+#include "tests/cli/run.h"
+
+namespace scalegate::cli {
+namespace {
+
+constexpr const char* kOrders = "examples/simulate/orders.yaml";
+
+std::string Orders(std::string_view from = "kind", std::string_view to = "kind") {
+  return Replace(e2e::ReadText(kOrders), from, to);
+}
+
+e2e::Output Simulate(std::vector<std::string> words, const std::string& input = Orders()) {
+  words.insert(words.begin(), {"simulate", "-"});
+  return Cli(words, input);
+}
+
+Value AsJson(std::vector<std::string> words, const std::string& input = Orders()) {
+  words.emplace_back("-ojson");
+  return *ParseJson(e2e::Must(Simulate(words, input)));
+}
+
+// Python's parser refuses what is not well-formed.
+std::string XmlText(const std::string& xml) {
+  return e2e::Must(e2e::Execute(
+      {"/usr/bin/python3", "-c",
+       "import sys, xml.etree.ElementTree as e; print(*e.parse(sys.stdin.buffer).getroot().itertext())"},
+      xml));
+}
+
+TEST(Simulate, TheManualShowsRealOutput) {
+  const std::string page = e2e::ReadText("docs/scaling.md");
+  int commands = 0;
+  for (const std::string_view line : Split(page, '\n')) {
+    if (!line.starts_with("$ scalegate ")) continue;
+    const std::vector<std::string_view> words = Split(line, ' ');
+    EXPECT_HAS(page, fmt::format("{}\n{}```", line, Cli({words.begin() + 2, words.end()}).out));
+    ++commands;
+  }
+  EXPECT_GT(commands, 1);
+  EXPECT_EQ(Cli({"simulate", kOrders, "-o", "svg"}).out, e2e::ReadText("docs/simulate.svg"))
+      << "run ./dev generate";
+}
+
+TEST(Simulate, TeachesEachKindOnOneScreen) {
+  const std::pair<std::string, const char*> kCases[] = {
+      {Orders(), "41667m/50 (avg)"},
+      {Orders("name: queue", "name: queue\n      metricType: Value"), "is a Value metric"},
+      {Orders("name: orders\nspec",
+              "name: orders\n  annotations: {autoscaling.keda.sh/paused: 'true'}\nspec"),
+       "Nothing scales"},
+      {Sample("hpa.yaml"), "Each pod requests 1 core"},
+      {Sample("hello/func.yaml"), "one replica for every 100 requests a second"},
+      {Sample("billing/func.yaml"), "or the number of partitions"},
+      {Sample("job.yaml"), "13 pods at once, not 8"},
+      {Sample("cron.yaml"), "Europe/Paris"},
+  };
+  for (const auto& [input, phrase] : kCases) {
+    const std::string text = e2e::Must(Simulate({}, input));
+    EXPECT_HAS(text, phrase);
+    EXPECT_LACKS(text, "\x1b");
+    const std::vector<std::string_view> lines = Split(text, '\n');
+    EXPECT_LE(lines.size(), 36) << text;
+    for (const std::string_view line : lines) EXPECT_LE(CountCharacters(line), 80) << line;
+  }
+}
+
+TEST(Simulate, GivesEachChangeItsReasonAndSumsThemUp) {
+  const Value report = AsJson({"--load=rabbitmq=0s:0,1m:2000,3m:0", "--for=10m"});
+  std::string counts;
+  for (const Value& entry : report["timeline"].items())
+    counts += fmt::format("{}:{} ", *entry["seconds"].integer(), *entry["replicas"].integer());
+  EXPECT_EQ(counts, "0:0 60:1 60:4 75:8 90:16 105:20 450:0 ");
+  EXPECT_HAS(report["timeline"].At(5)["reason"].string(), "asks for 40, but the maximum is 20");
+  EXPECT_EQ(report["timeline"].At(6)["field"], "spec.cooldownPeriod");
+  EXPECT_EQ(ToJson(report["summary"]),
+            R"({"peak":20,"replicaHours":2.033,"changes":6,"secondsAtMaximum":345})");
+}
+
+TEST(Simulate, AQueueGrowsUntilPodsAreReady) {
+  // The first pods start at the poll at 30 s, and can work a minute later.
+  const Value report = AsJson({"--load=queue=0s:10", "--per-replica=10", "--pod-startup=1m", "--for=3m"});
+  EXPECT_EQ(report["summary"]["peakBacklog"].number(), 900);
+}
+
+TEST(Simulate, ChoosesByNameAndComparesTwo) {
+  const std::string lower = Orders("maxReplicaCount: 20", "maxReplicaCount: 5");
+  const std::string renamed = Replace(lower, "metadata:\n  name: orders", "metadata:\n  name: next");
+  const Value versions = AsJson({}, Orders() + "---\n" + lower);
+  EXPECT_EQ(versions["summary"]["peak"], 20);
+  EXPECT_EQ(versions["compared"]["summary"]["peak"], 5);
+  EXPECT_EQ(versions["seconds"], versions["compared"]["seconds"]);
+
+  const std::string both = Orders() + "---\n" + renamed;
+  EXPECT_HAS(Simulate({}, both).err, R"(choose with --name: "orders" or "next")");
+  EXPECT_EQ(AsJson({"--name=scaledobject/orders"}, both)["name"], "orders");
+  EXPECT_HAS(Simulate({"--name=orders", "--name=next"}, both).out, "replicas, next");
+}
+
+TEST(Simulate, ADenialStopsItAndAWarningDoesNot) {
+  const e2e::Output denied = Simulate({}, Orders("value: \"50\"", "value: lots"));
+  EXPECT_EQ(denied.status, 1);
+  EXPECT_EQ(denied.out, "");
+  EXPECT_HAS(denied.err, "[trigger-value]");
+  const e2e::Output warned = Simulate({}, Sample("hpa.yaml"));
+  EXPECT_EQ(warned.status, 0);
+  EXPECT_HAS(warned.err, "[unknown-version]");
+}
+
+TEST(Simulate, MistakesShowTheRightForm) {
+  const std::string two =
+      Orders() + "    - {type: external, metadata: {scalerAddress: 'scaler.shop.svc:9090'}}\n";
+  const std::string formula =
+      Orders("  triggers",
+             "  advanced: {scalingModifiers: {formula: 'queue * now().Hour()', target: '1'}}\n  triggers");
+  const std::tuple<std::vector<std::string>, std::string, const char*> kCases[] = {
+      {{"--load=0s:5"}, Orders(), "names no trigger; write it like orders=0s:0,1m:500"},
+      {{"--load=queu=0s:5"}, Orders(), R"(did you mean "queue"? (as in queue=0s:0,1m:500))"},
+      {{"--load=queue=1m:5,30s:2"}, Orders(), R"("30s:2" is out of order)"},
+      {{"--load=queue=0s:-1"}, Orders(), "is not a number from 0"},
+      {{"--load=queue=0s:1", "--load=rabbitmq=0s:2"}, Orders(), "has two loads"},
+      {{"--for=36d"}, Orders(), "past the limit of 35d"},
+      {{"--start=tomorrow"}, Orders(), "such as 2030-01-07T08:00:00Z"},
+      {{"--per-replica=5"}, Orders(), "needs arrivals"},
+      {{"--since=1h"}, Orders(), "need --prometheus"},
+      {{"--name=ordres"}, Orders(), R"(did you mean "orders"?)"},
+      {{}, two, "--target external=10"},
+      {{"--target=external=5", "--load=queue=0s:1"}, two, R"("external" has no load)"},
+      {{"--load=cpu=0s:1"}, Sample("hpa.yaml"), R"(add Deployment "web")"},
+      {{}, formula, R"("now", which scalegate cannot evaluate)"},
+      {{}, "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}", "no input is a ScaledObject"},
+  };
+  for (const auto& [words, input, cause] : kCases) {
+    const e2e::Output output = Simulate(words, input);
+    EXPECT_EQ(output.status, 2) << cause;
+    EXPECT_HAS(output.err, cause);
+  }
+}
+
+TEST(Simulate, ANameStaysTextInEachFormat) {
+  const std::string input = Orders("name: queue", R"(name: "</text>&\e[2J")");
+  EXPECT_HAS(XmlText(e2e::Must(Simulate({"-osvg"}, input))), "</text>&");
+  EXPECT_LACKS(e2e::Must(Simulate({"--load=rabbitmq=0s:5,1m:error"}, input)), "\x1b");
+}
+
+TEST(TestCommand, ChecksCountsAndReportsInJunit) {
+  const e2e::TemporaryFolder folder;
+  e2e::WriteText(folder / "base.yaml", Orders());
+  const auto run = [&](std::string_view simulate, const char* format) {
+    e2e::WriteText(
+        folder / "a.test.yaml",
+        fmt::format("a <burst>:\n  mode: offline\n  object: {{kind: ScaledObject}}\n  simulate: {}\n",
+                    simulate));
+    return e2e::Execute({e2e::ScalegateBinary(), "test", folder.path(), "-o", format});
+  };
+  const e2e::Output passed = run("{load: {queue: '0s:500'}, expect: {1m: 10, 15s: 3-5}}", "junit");
+  EXPECT_EQ(passed.status, 0);
+  EXPECT_HAS(passed.out, R"(tests="1" failures="0")");
+  const e2e::Output failed = run("{load: {queue: '0s:500,2m:50'}, expect: {4m: 1}}", "junit");
+  EXPECT_EQ(failed.status, 1);
+  EXPECT_HAS(XmlText(failed.out),
+             "at 4m the count is 10, not 1: queue is 50 and asks for 1, but the HPA takes the highest");
+  EXPECT_HAS(run("{load: {queue: '0s:500'}}", "text").err,
+             "a.test.yaml:4:13: simulate needs the replicas to expect");
+  EXPECT_HAS(run("{laod: {}}", "text").err, R"(did you mean "load"?)");
+}
+
+}  // namespace
+}  // namespace scalegate::cli
