@@ -1,5 +1,6 @@
 // A ScaledObject's scalingModifiers, which fold its triggers into one metric.
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -8,6 +9,10 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "scaling/formula/checker.h"
+#include "scaling/hpa.h"
+#include "scaling/measure.h"
+#include "scaling/reader.h"
+#include "scaling/scaled_object.h"
 #include "validation/schema/newer_fields.h"
 #include "validation/triggers/rules.h"
 
@@ -86,6 +91,29 @@ spec:
   fallback: {failureThreshold: 3, replicas: 4}
   advanced:
     scalingModifiers: {formula: lag * 2, target: "5"}
+  triggers:
+    - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders}})",
+};
+
+constexpr Rule kFormulaNeverScales = {
+    .id = "formula-never-scales",
+    .severity = Severity::kWarn,
+    .what =
+        "Whatever the triggers report, the formula of scalingModifiers asks for no more than the minimum, or "
+        "never exceeds the activationTarget of a workload that sleeps.",
+    .why = "The HPA divides the formula's result by the target. The result is not a count of replicas.",
+    .bad = R"(kind: ScaledObject
+spec:
+  minReplicaCount: 3
+  advanced:
+    scalingModifiers: {formula: "lag > 100 ? 6 : 3", target: "2"}
+  triggers:
+    - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders}})",
+    .good = R"(kind: ScaledObject
+spec:
+  minReplicaCount: 3
+  advanced:
+    scalingModifiers: {formula: "lag > 100 ? 6 : 3", target: "1"}
   triggers:
     - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders}})",
 };
@@ -171,6 +199,38 @@ void WarnOfMissingFormula(const Field& formula, bool has_target, Report& report)
       .severity = Severity::kWarn;
 }
 
+void CheckReach(const Subject& subject, const Field& modifiers, Report& report) {
+  const Result<scaling::Autoscaler> scaler = scaling::ReadAutoscaler(subject, {});
+  const double most = scaler && scaler->formula ? scaler->formula->UpperBound() : HUGE_VAL;
+  if (!std::isfinite(most)) return;
+  const scaling::Metric& result = scaler->metrics.back();
+  if (scaling::Sleeps(*scaler)) {
+    // A formula that only switches the workload on and off is a common pattern.
+    if (scaling::IsActive(result, most)) return;
+    report.Add(
+        kFormulaNeverScales, modifiers["formula"],
+        fmt::format("the formula gives at most {:g}, which is not above the activationTarget of {:g}, so the "
+                    "workload never wakes",
+                    most, result.activation.value),
+        "lower activationTarget, or make the formula give more under load");
+    return;
+  }
+  const int64_t min = scaler->HpaMinimum();
+  const scaling::Proposal proposal = scaling::Propose(
+      *scaler, result, {scaling::ToMilli(most, kOldestRelease)}, scaling::Workload::AllReady(min));
+  const bool has_other_metric = std::ranges::count(scaler->metrics, true, &scaling::Metric::in_hpa) > 1;
+  if (proposal.cause == scaling::Cause::kMetricFailed || proposal.replicas > min ||
+      scaler->max.value <= min || scaler->min.value == 0 || has_other_metric) {
+    return;
+  }
+  report.Add(
+      kFormulaNeverScales, modifiers["formula"],
+      fmt::format("the formula gives at most {:g}, which at a target of {:g} never lifts the count above the "
+                  "minimum of {}",
+                  most, scaling::FromMilli(result.target.value), min),
+      R"(if the formula gives a count of replicas, use the target "1" with AverageValue; otherwise raise its results)");
+}
+
 void CheckModifiers(const validation::RuleInput& input, Report& report) {
   if (!UsesModifiers(input.subject)) return;
   const Field modifiers = input.subject.spec()["advanced"]["scalingModifiers"];
@@ -181,6 +241,7 @@ void CheckModifiers(const validation::RuleInput& input, Report& report) {
   // A newer release may have another field for either.
   const bool is_incomplete = !has_formula || IsBlank(target);
   if (is_incomplete && validation::HoldsUnknownField(input.subject, modifiers)) return;
+  const size_t earlier_findings = report.findings().size();
   if (has_formula) {
     CheckFormula(modifiers["formula"], input.subject.triggers(), input.release, report);
   } else {
@@ -201,11 +262,12 @@ void CheckModifiers(const validation::RuleInput& input, Report& report) {
     report.Add(kModifierTarget, type, Quote(type.string()) + " is not a metric type for a formula",
                SuggestChoice(type.string(), kTypes));
   }
+  if (report.findings().size() == earlier_findings) CheckReach(input.subject, modifiers, report);
   CheckDroppedTriggers(input.subject.triggers(), has_formula, report);
 }
 
 constexpr const Rule* kRules[] = {&kModifierFormula, &kModifierTarget, &kModifierDropsTrigger,
-                                  &kModifierDisablesFallback};
+                                  &kModifierDisablesFallback, &kFormulaNeverScales};
 
 }  // namespace
 

@@ -99,3 +99,58 @@ a formula of white space:
       advanced: {scalingModifiers: {formula: " ", target: "4"}}
       triggers: [{type: kafka, name: lag, metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders}}]
   findings: [deny modifier-formula spec.advanced.scalingModifiers.formula]
+
+formula that never exceeds the minimum:
+  source: https://github.com/kedacore/keda/issues/7072
+  keda: all
+  object:
+    kind: ScaledObject
+    spec:
+      minReplicaCount: 3
+      advanced: {scalingModifiers: {formula: "lag >= 30 ? 4 : lag > 5 ? 2 : 0", target: "2"}}
+      triggers: &lag
+        - {type: kafka, name: lag, metadata: {bootstrapServers: "kafka.data.svc:9092", consumerGroup: orders}}
+  findings: [warn formula-never-scales spec.advanced.scalingModifiers.formula]
+  says: at most 4
+
+formula capped at its Value target:
+  object:
+    kind: ScaledObject
+    spec:
+      advanced: {scalingModifiers: {formula: "min(lag, 20) / 2", target: "10", metricType: Value}}
+      triggers: *lag
+  findings: [warn formula-never-scales spec.advanced.scalingModifiers.formula]
+
+formula that never wakes the workload:
+  object:
+    kind: ScaledObject
+    spec:
+      minReplicaCount: 0
+      advanced: {scalingModifiers: {formula: "lag > 5 ? 1 : 0", target: "1", activationTarget: "1"}}
+      triggers: *lag
+  findings: [warn formula-never-scales spec.advanced.scalingModifiers.formula]
+  says: never wakes
+
+formula as a switch:
+  object:
+    kind: ScaledObject
+    spec:
+      minReplicaCount: 0
+      advanced: {scalingModifiers: {formula: "lag > 5 ? 1 : 0", target: "1"}}
+      triggers: *lag
+
+formula that asks for one more than the minimum:
+  object:
+    kind: ScaledObject
+    spec:
+      minReplicaCount: 3
+      advanced: {scalingModifiers: {formula: "lag >= 30 ? 7 : 0", target: "2"}}
+      triggers: *lag
+
+formula with one open branch:
+  object:
+    kind: ScaledObject
+    spec:
+      minReplicaCount: 3
+      advanced: {scalingModifiers: {formula: "lag >= 30 ? lag : 1", target: "2"}}
+      triggers: *lag
