@@ -12,8 +12,8 @@
 namespace scalegate::audit {
 namespace {
 
-// New objects and new pods take a few syncs to settle.
-constexpr Seconds kGracePeriod = 60;
+// Two syncs of the HPA controller, in which a new object or a restarted adapter settles.
+constexpr Seconds kGracePeriod = 30;
 // Bounds the load on the API server when a source that many scalers share is down.
 constexpr size_t kMaxEventReads = 100;
 
@@ -36,6 +36,7 @@ void StoppedScalers::Inspect(const ObjectKey& key, const Value& object) {
     if (fault.rule == &validation::kMetricsApiUnavailable) {
       DownApi& api = down_apis_.try_emplace(fault.api, DownApi{fault}).first->second;
       api.cause.since = std::min(api.cause.since, fault.since);
+      api.last_blinded = std::max(api.last_blinded, fault.since);
       ++api.blind_hpas;
     } else if (fault.rule != nullptr) {
       faults.push_back(std::move(fault));
@@ -55,8 +56,13 @@ bool StoppedScalers::ReadDetails() {
   std::vector<Value> services;
   ReadApiServices(client_, services);
   for (Value& service : services) {
-    if (const std::optional<Cause> outage = FindOutage(service))
-      down_apis_[outage->api] = {*outage, std::move(service), down_apis_[outage->api].blind_hpas};
+    const std::optional<Cause> outage = FindOutage(service);
+    if (!outage) continue;
+    DownApi& api = down_apis_[outage->api];
+    api.cause = *outage;
+    api.api_service = std::move(service);
+    // The API server probes only every 30 seconds, so the HPAs may all have noticed before it did.
+    if (api.blind_hpas > 0) api.cause.since = std::min(api.cause.since, api.last_blinded);
   }
   for (auto& [key, suspect] : suspects_) {
     // The first suspect of a key is the ScaledObject, whose trigger's error explains its HPA's.

@@ -41,6 +41,7 @@ class StoppedScalers {
     Cause cause;
     Value api_service{};  // Null unless it could be read, and says so itself.
     int64_t blind_hpas = 0;
+    Seconds last_blinded = 0;
   };
 
   bool IsLasting(const Cause& fault) const;

@@ -16,7 +16,7 @@ struct Cause {
   bool broken = false;   // Otherwise it works as configured.
 
   const Rule* rule = nullptr;  // Under which the audit reports it, if it does.
-  Seconds since = 0;           // 0 if the cluster does not tell.
+  Seconds since = 0;           // From when it counts as a fault, or 0 if the cluster does not tell.
   std::string_view api{};      // The group of the metrics API that is down, or that gave an error.
 };
 

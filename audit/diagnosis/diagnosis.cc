@@ -226,10 +226,11 @@ Diagnosis Diagnose(const Evidence& evidence, const scaling::ReaderContext& conte
     }
   }
   // `steady` says that nothing holds the count, so it cannot follow something that does.
-  if (!causes.empty())
+  if (!causes.empty()) {
     causes.erase(std::remove_if(causes.begin() + 1, causes.end(),
                                 [](const Cause& each) { return each.id == "steady"; }),
                  causes.end());
+  }
   if (causes.empty()) {
     causes = {evidence.workload && evidence.saw_all_scalers
                   ? Cause{"scaling", "its controllers have yet to decide", "ask again in 30s"}

@@ -279,9 +279,13 @@ class FaultFinder {
       }
       // The condition was already False at zero replicas, so its time may be from before the wake-up.
       const Event* woken = evidence_.Latest(evidence_.KedaKey(), {"KEDAScaleTargetActivated"});
+      Seconds since = std::max(TimeOf(active_["lastTransitionTime"]), woken != nullptr ? woken->last : 0);
+      // New pods have no samples until metrics-server has scraped them twice.
+      constexpr Seconds kFirstSamples = 120;
+      if (Has(active_, "no metrics returned") || Has(active_, "did not receive metrics"))
+        since += kFirstSamples;
       Add("metric-unavailable", &validation::kHpaMetricUnavailable,
-          "the HPA cannot get a metric" + HpaDetail(active_["message"].string()), std::move(advice),
-          std::max(TimeOf(active_["lastTransitionTime"]), woken != nullptr ? woken->last : 0))
+          "the HPA cannot get a metric" + HpaDetail(active_["message"].string()), std::move(advice), since)
           .api = api.group;
     } else if (active_["status"] == "True" && !type.empty()) {
       const std::string reason = fmt::format("FailedGet{}Metric", type);

@@ -443,15 +443,26 @@ TEST(Diagnosis, AlwaysHasAPrintableAnswer) {
   std::mt19937 random(1);
   for (int round = 0; round < 600; ++round) {
     Situation situation(round % 4, round % 3 == 0 ? "0" : "25");
-    for (int count = 0; count < 3; ++count)
+    for (int count = 0; count < 3; ++count) {
       Damage(*(random() % 2 == 0 ? situation.keda : situation.hpa)
                   .FindMutable(random() % 2 == 0 ? "spec" : "status"),
              random);
+    }
     const Diagnosis diagnosis = situation.Run();
     ASSERT_FALSE(diagnosis.causes.empty());
     for (const Cause& cause : diagnosis.causes)
       ASSERT_EQ((cause.message + cause.advice).find('\x1b'), std::string::npos);
   }
+}
+
+TEST(StatusRules, GiveNewPodsTimeForTheirFirstSamples) {
+  const auto since = [](std::string_view error) {
+    Situation situation = Situation().Blind(error).Saw("KEDAScaleTargetActivated", "", 40);
+    situation.evidence.hpa = situation.hpa;
+    return FindFaults(situation.evidence).at(0).since;
+  };
+  EXPECT_EQ(since("missing request for cpu"), kNow - 40);
+  EXPECT_GT(since("no metrics returned from resource metrics API"), kNow);
 }
 
 TEST(StatusRules, ReportTheirBadExampleAndNotTheirGoodOne) {

@@ -1,5 +1,7 @@
 // `why` under the real HPA and workload controllers. A mock serves the external metrics, and no kubelet runs.
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "document/json/json.h"
