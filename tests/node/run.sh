@@ -6,7 +6,7 @@
 set -euo pipefail
 
 readonly test=${1:?usage: run.sh TEST IMAGE_ARCHIVE} image=${2:?usage: run.sh TEST IMAGE_ARCHIVE}
-readonly stage=/mnt first_id=300000
+readonly stage=/media first_id=300000
 readonly programs=(etcd kube-apiserver kube-controller-manager kube-scheduler kube-proxy kubelet kubectl helm
   containerd containerd-shim-runc-v2 ctr runc openssl)
 
