@@ -100,7 +100,10 @@ class BatchChecker {
   void ReviewTarget(const Resource& resource, const Target& target, std::vector<Finding>& findings) {
     std::erase_if(findings, [&](const Finding& finding) {
       return finding.rule == &validation::kReplicasPinned &&
-             repository_.ignored_replicas.Covers(target.key, group_.folder);
+             repository_.ignored_replicas.Covers(
+                 target.key, group_.folder.empty()
+                                 ? ParentPath(repository_.inputs.PathOf(resource.manifest->source))
+                                 : group_.folder);
     });
     if (cluster_.Holds(target.key)) return;
     // A workload of another group may only share the name, so no edit rests on it.
@@ -140,9 +143,19 @@ class BatchChecker {
       admission::Downgrade(finding, group_.type == Group::Type::kChart
                                         ? "unless values that are not in the repository change it"
                                         : "unless a kustomization that was not rendered changes it");
-    } else if (IsDenial(finding) && group_.has_default_values && AwaitsValue(resource, finding.field)) {
-      admission::Downgrade(finding, "unless a value is given at installation");
+    } else if (IsDenial(finding) && group_.values_from != ValuesFrom::kRelease) {
+      DowngradeIfUpToInstaller(resource, finding);
     }
+  }
+
+  void DowngradeIfUpToInstaller(const Resource& resource, Finding& finding) const {
+    if (finding.rule == &validation::kNameTooLong)
+      return admission::Downgrade(finding, "unless the release has a shorter name");
+    // Beside a values file, only a key that the values leave blank is meant to be given later.
+    if (AwaitsValue(resource, finding.field) &&
+        (group_.values_from == ValuesFrom::kDefaults ||
+         OriginsInChart(group_, resource, {&finding, 1})[0].value.source != nullptr))
+      admission::Downgrade(finding, "unless a value is given at installation");
   }
 
   // No chain of scalers is longer.
@@ -182,7 +195,7 @@ std::vector<Batch> MakeBatches(std::span<const Group> groups) {
 }
 
 WholeRepository::WholeRepository(const Inputs& inputs, std::span<const Group> groups)
-    : ignored_replicas(inputs) {
+    : inputs(inputs), ignored_replicas(inputs) {
   for (const Group& group : groups) {
     for (const Resource& resource : group.resources) {
       objects.Add(resource, group);

@@ -22,6 +22,7 @@ std::vector<Batch> MakeBatches(std::span<const Group> groups);
 struct WholeRepository {
   WholeRepository(const Inputs& inputs, std::span<const Group> groups);
 
+  const Inputs& inputs;
   ResourceIndex objects;
   NearMisses::Names workloads;
   IgnoredReplicas ignored_replicas;

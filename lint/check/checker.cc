@@ -120,7 +120,7 @@ class Gaps {
     if (!inputs.unchecked.empty()) {
       inputs.notes.push_back("could not check the scalers in " +
                              JoinList(std::vector(inputs.unchecked.begin(), inputs.unchecked.end()), "and") +
-                             "; pipe what they produce to `scalegate check -`");
+                             "; pipe the finished manifests to `scalegate check -`");
     }
   }
 

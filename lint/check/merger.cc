@@ -7,13 +7,14 @@
 namespace scalegate::lint {
 namespace {
 
-// By a comment in the document of the patch.
+// By a comment in the document of the patch or the values.
 bool IsIgnored(const Finding& finding, const Origin& origin) {
-  if (!origin.is_in_patch) return false;
-  Manifest patch;
-  patch.object.set_position(origin.location.position);
-  ApplyIgnoreComments(*origin.location.source, {&patch, 1});
-  return std::ranges::count(patch.ignored, finding.rule) > 0;
+  const Location& location = origin.is_in_patch ? origin.location : origin.value;
+  if (location.source == nullptr) return false;
+  Manifest document;
+  document.object.set_position(location.position);
+  ApplyIgnoreComments(*location.source, {&document, 1});
+  return std::ranges::count(document.ignored, finding.rule) > 0;
 }
 
 // Whether the edit, which was worked out on the rendered object, suits the written one.
@@ -78,8 +79,8 @@ void Merger::Add(const Group& group, const Resource& resource, CheckedObject che
 
 void Merger::AddFinding(const Group& group, const Fault& fault, Finding finding, Origin origin,
                         Merged& into) {
-  const auto [entry, is_new] =
-      faults_.try_emplace(fault, Shown{&into, into.checked.findings.size(), group.has_default_values});
+  const auto [entry, is_new] = faults_.try_emplace(
+      fault, Shown{&into, into.checked.findings.size(), group.values_from == ValuesFrom::kDefaults});
   Shown& shown = entry->second;
   CheckedObject& object = shown.object->checked;
   if (is_new) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <absl/strings/match.h>
 #include <fmt/core.h>
 
 #include "base/names.h"
@@ -29,11 +30,24 @@ bool IsInline(std::string_view entry) {
   return entry.find('\n') != std::string_view::npos || entry.find(": ") != std::string_view::npos;
 }
 
+// Kustomize matches a kustomization's keys as Go's JSON decoder does.
+struct AnyCase {
+  const Value& operator[](std::string_view key) const {
+    const auto found = std::ranges::find_if(map.members(), [&](const Member& member) {
+      return absl::EqualsIgnoreCase(member.key, std::string(key));
+    });
+    return found != map.members().end() ? found->value : Value::Null();
+  }
+
+  const Value& map;
+};
+
 class Reader {
  public:
   Reader(const Source& source, const std::string& folder) : folder_(folder), read_{.source = &source} {}
 
-  Kustomization Read(const Value& file) && {
+  Kustomization Read(const Value& document) && {
+    const AnyCase file{document};
     const Source& source = *read_.source;
     read_.ns = file["namespace"].string();
     read_.is_component = file["kind"] == "Component";
@@ -135,6 +149,8 @@ class Reader {
 
   void AddTargets(const Value& replacement, const Source& source) {
     for (const Value& each : replacement.items()) AddTargets(each, source);
+    // A change to the source shows in the targets, so it must not be fixed unseen either.
+    if (replacement["source"].is_object()) AddChange(replacement["source"], {Value(), &source});
     for (const Value& target : replacement["targets"].items())
       AddChange(target["select"], {Value(), &source});
   }
@@ -205,6 +221,7 @@ std::optional<Kustomization> ReadKustomization(const std::string& folder) {
     std::list<Source> own;
     const Source& source = own.emplace_back(DisplayName(path), text ? *text : "");
     Kustomization read = ParseKustomization(documents ? documents->front() : Value(), source, folder);
+    read.is_broken = !documents;
     if (!documents)
       read.obstacle =
           FormatPlace(source.name(), documents.error().position) + ": " + documents.error().message;

@@ -29,6 +29,7 @@ struct Patch {
 struct Kustomization {
   const Source* source = nullptr;
   std::string ns{};
+  bool is_broken = false;  // It does not parse, so it may hold anything.
   bool is_component = false;
   bool changes_metadata = false;         // It adds to names, labels or annotations.
   bool is_given = false;                 // It is among the inputs, rather than in a folder above them.

@@ -49,7 +49,7 @@ void NoteBadBytes(std::string_view name, uint32_t line, std::vector<std::string>
 bool HidesScaler(const Source& source, const Inputs& read) {
   const auto accounts_for_it = [](const Manifest& manifest) {
     return FindJudgedKind(manifest.key.group, manifest.key.kind) || manifest.key.kind == "Kustomization" ||
-           manifest.key.kind == "CustomResourceDefinition" || manifest.key.group == "argoproj.io";
+           manifest.key.kind == "CustomResourceDefinition";
   };
   return read.errors.empty() && std::ranges::none_of(read.manifests, accounts_for_it) &&
          !IsKustomizationFile(source.name()) && DefinesScaler(source.text());

@@ -81,8 +81,18 @@ bool DefinesScaler(std::string_view text) {
       R"((?:[kK]ind["']?\s*[:=]\s*["']?(?:(?:HTTP)?ScaledObject|ScaledJob|HorizontalPodAutoscaler)\b))"
       R"(|resource\s+"kubernetes_horizontal_pod_autoscaler)");
   static const auto* const target = new RE2("(?:scale|job)TargetRef|scale_target_ref");
+  static const auto* const triggers =
+      new RE2(R"(triggers:\s*- type: *\S+\s+(?:(?:name|metricType): .*\s+)*metadata:)");
   const re2::StringPiece piece(text.data(), text.size());
-  return RE2::PartialMatch(piece, *kind) && RE2::PartialMatch(piece, *target);
+  return (RE2::PartialMatch(piece, *kind) && RE2::PartialMatch(piece, *target)) ||
+         RE2::PartialMatch(piece, *triggers);
+}
+
+bool HasDirectives(std::string_view text) {
+  // Those of ytt, and the tokens of Azure Pipelines, read as comments. A condition may span documents.
+  static const auto* const directive = new RE2(R"((?m)#@ |: +#\{|^(?:\{%|\{\{)-? *if\b)");
+  return (Contains(text, "#@") || Contains(text, "{")) &&
+         RE2::PartialMatch({text.data(), text.size()}, *directive);
 }
 
 bool IsTemplate(std::string_view text, std::string_view line) {

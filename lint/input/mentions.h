@@ -22,6 +22,9 @@ Mentions ScanMentions(std::string_view name, std::string_view text);
 // Whether a text in any language defines a scaler, as far as its words show.
 bool DefinesScaler(std::string_view text);
 
+// Whether it is a template whose parts mean something else as YAML, even where they parse.
+bool HasDirectives(std::string_view text);
+
 // Whether YAML that broke at `line` is a template: Go's, Jinja, ERB or envsubst.
 bool IsTemplate(std::string_view text, std::string_view line);
 

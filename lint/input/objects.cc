@@ -85,17 +85,16 @@ class Reader {
 
   void Read() {
     const size_t first = inputs_.manifests.size();
-    // The directives of ytt are comments, so its templates parse, with their values missing.
-    if (MayBeTemplate() && strictness_ == Strictness::kSkipOtherDocuments &&
-        source_.text().find("#@ ") != std::string::npos) {
+    if (MayBeTemplate() && strictness_ == Strictness::kSkipOtherDocuments && HasDirectives(source_.text())) {
       inputs_.unchecked.insert(source_.name());
       return;
     }
+    bool is_broken = false;
     for (Result<Value>& document : ParseDocuments(source_)) {
       if (document) {
         AddDocument(std::move(*document));
       } else if (strictness_ == Strictness::kSkipParseErrors) {
-        continue;
+        is_broken = true;
       } else if (MayBeTemplate() &&
                  IsTemplate(source_.text(), source_.Line(document.error().position.line))) {
         inputs_.unchecked.insert(source_.name());
@@ -103,6 +102,8 @@ class Reader {
         Refuse(document.error());
       }
     }
+    if (is_broken && MayBeTemplate() && DefinesScaler(source_.text()))
+      inputs_.unchecked.insert(source_.name());
     for (std::string& note : ApplyIgnoreComments(source_, std::span(inputs_.manifests).subspan(first)))
       inputs_.notes.push_back(std::move(note));
   }

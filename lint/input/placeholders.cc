@@ -1,5 +1,7 @@
 #include "lint/input/placeholders.h"
 
+#include <re2/re2.h>
+
 #include "admission/placeholders.h"
 #include "document/yaml/yaml.h"
 #include "validation/schema/shape.h"
@@ -24,7 +26,11 @@ bool WantsNumberOrBoolean(const Value& object, const FieldPath& field) {
 }
 
 bool IsUnknown(std::string_view text, bool may_be_template) {
-  return admission::HasPlaceholder(text) || (may_be_template && text.find("{{") != std::string_view::npos);
+  if (admission::HasPlaceholder(text)) return true;
+  // The actions of Go and Jinja, and the tokens of Azure Pipelines.
+  static const auto* const token = new RE2(R"(\{\{|#\{\w|__[A-Z]\w*__)");
+  return may_be_template && text.find_first_of("{_") != std::string_view::npos &&
+         RE2::PartialMatch({text.data(), text.size()}, *token);
 }
 
 struct Finder {

@@ -71,6 +71,7 @@ class ChartRenderer {
       if (outputs[index]) AddGroup(releases_[index], *outputs[index]);
     }
     NoteFailures(outputs);
+    NoteIdleTemplates();
     FindUnusedValues(overlays);
     return std::move(result_);
   }
@@ -111,7 +112,9 @@ class ChartRenderer {
 
   // A chart that is not among the inputs is passed over, since the settings cover the whole repository.
   void AddFromSettings(const ChartValues& values) {
-    ChartRelease release{.chart = CanonicalPath(values.chart), .description = JoinList(values.files, "with")};
+    ChartRelease release{.chart = CanonicalPath(values.chart),
+                         .description = JoinList(values.files, "with"),
+                         .values_from = ValuesFrom::kFiles};
     const auto refuse = [&](const std::string& name) {
       inputs_.errors.push_back(
           {&inputs_.sources.emplace_back(name, ""), {"helmValues names this, but it is not there"}});
@@ -126,10 +129,13 @@ class ChartRenderer {
   void AddOwnValues() {
     std::vector<ChartRelease> others = std::exchange(releases_, {});
     for (const auto& [folder, chart] : charts_) {
-      Add({.chart = folder, .description = "the default values", .has_default_values = true});
+      Add({.chart = folder, .description = "the default values", .values_from = ValuesFrom::kDefaults});
       for (const std::string& file : chart.values_files) {
         if (!given_files_.contains({folder, file}))
-          Add({.chart = folder, .description = SourceOf(file).name(), .files = {file}});
+          Add({.chart = folder,
+               .description = SourceOf(file).name(),
+               .files = {file},
+               .values_from = ValuesFrom::kFiles});
       }
       if (chart.is_library)
         inputs_.unchecked.insert(chart.scaler_templates.begin(), chart.scaler_templates.end());
@@ -158,14 +164,13 @@ class ChartRenderer {
   }
 
   void AddGroup(const ChartRelease& release, std::string_view output) {
-    Group group{.type = Group::Type::kChart,
-                .folder = release.chart,
-                .has_default_values = release.has_default_values};
+    Group group{.type = Group::Type::kChart, .folder = release.chart, .values_from = release.values_from};
     AddValues(JoinPath(release.chart, "values.yaml"), group);
     for (const std::string& file : release.files) AddValues(file, group);
     for (const Document& values : release.written_values) {
       group.values.push_back(values);
       used_inline_.emplace(values.source, values.value.position().line);
+      inputs_.unchecked.erase(values.source->name());
     }
     for (const auto& [file, text] : SplitHelmOutput(output)) {
       if (!file.empty()) AddOutput(release, file.substr(file.find('/') + 1), text, group);
@@ -217,6 +222,24 @@ class ChartRenderer {
     failures.AddNotes("", inputs_.notes);
   }
 
+  // Most charts make a scaler only on request.
+  void NoteIdleTemplates() {
+    std::set<std::string_view> printed;
+    for (const Group& group : result_.groups) {
+      for (const Resource& resource : group.resources) printed.insert(resource.helm_template->name());
+    }
+    std::vector<std::string> idle;
+    for (const std::string& chart : rendered_) {
+      for (const std::string& name : charts_.at(chart).scaler_templates) {
+        // A partial is printed under the name of the template that includes it.
+        if (!printed.contains(name) && !FileName(name).starts_with('_')) idle.push_back(name);
+      }
+    }
+    if (idle.empty()) return;
+    inputs_.notes.push_back(
+        fmt::format("no values here switch on {}; put some under the chart's ci/", JoinList(idle, "or")));
+  }
+
   bool IsInRenderedChart(const std::string& path) const {
     return std::ranges::any_of(
         rendered_, [&](const std::string& chart) { return IsInside(path, JoinPath(chart, "charts")); });
@@ -225,7 +248,7 @@ class ChartRenderer {
   void FindUnusedValues(std::span<const Group> overlays) {
     for (const Document& document : inputs_.other_documents) {
       const std::string& path = inputs_.PathOf(document.source);
-      if (used_files_.contains(path) || IsInRenderedChart(path)) {
+      if (used_files_.contains(path) || IsKustomizationFile(path) || IsInRenderedChart(path)) {
         inputs_.unchecked.erase(document.source->name());
       } else {
         result_.unused_values.push_back(document);
@@ -238,6 +261,13 @@ class ChartRenderer {
       }
     };
     for (const Manifest& manifest : inputs_.manifests) add(manifest.object, *manifest.source);
+    for (const auto& [folder, kustomization] : inputs_.repository->kustomizations) {
+      const Source& source = *kustomization.source;
+      if (!kustomization.is_given || source.text().find("valuesInline") == std::string::npos) continue;
+      for (const Result<Value>& document : ParseEachYaml(source.text())) {
+        if (document) add(*document, source);
+      }
+    }
     for (const Group& group : overlays) {
       for (const Patch* patch : group.patches) add(patch->body, *patch->source);
     }

@@ -18,6 +18,10 @@ std::span<const Value> SourcesOf(const Value& spec) {
   return {&spec["source"], spec["source"].is_object() ? 1U : 0U};
 }
 
+const Value& ApplicationSpec(const Value& object) {
+  return object["kind"] == "ApplicationSet" ? object["spec"]["template"]["spec"] : object["spec"];
+}
+
 bool Lists(const Value& list, std::string_view text) {
   return std::ranges::count(list.items(), text, &Value::string) > 0;
 }
@@ -195,8 +199,9 @@ std::vector<ChartRelease> FindChartReleases(const Manifest& applied, const Manif
 std::vector<Document> InlineValues(const Value& object, const Source& source) {
   std::vector<Document> values;
   if (object["kind"] == "HelmRelease") values.push_back({object["spec"]["values"], &source});
-  if (object["kind"] != "Application") return values;
-  for (const Value& each : SourcesOf(object["spec"])) {
+  for (const Value& chart : object["helmCharts"].items()) values.push_back({chart["valuesInline"], &source});
+  if (!object["kind"].string().starts_with("Application")) return values;
+  for (const Value& each : SourcesOf(ApplicationSpec(object))) {
     std::ranges::move(ParseEmbeddedYaml(each["helm"]["values"], source), std::back_inserter(values));
     values.push_back({each["helm"]["valuesObject"], &source});
   }
@@ -206,8 +211,7 @@ std::vector<Document> InlineValues(const Value& object, const Source& source) {
 IgnoredReplicas::IgnoredReplicas(const Inputs& inputs) {
   for (const Manifest& manifest : inputs.manifests) {
     if (manifest.key.group != kArgoGroup) continue;
-    const Value& own = manifest.object["spec"];
-    const Value& spec = manifest.key.kind == "ApplicationSet" ? own["template"]["spec"] : own;
+    const Value& spec = ApplicationSpec(manifest.object);
     // Without this option the field is only left out of the comparison, and each sync still sets it.
     if (!Lists(spec["syncPolicy"]["syncOptions"], "RespectIgnoreDifferences=true")) continue;
     for (const Value& difference : spec["ignoreDifferences"].items()) {

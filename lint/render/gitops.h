@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "lint/input/manifests.h"
+#include "lint/render/group.h"
 
 // What the resources of Flux and Argo CD say about the repository that holds them.
 namespace scalegate::lint {
@@ -34,8 +34,8 @@ struct ChartRelease {
   Value values{};                          // They override the files.
   std::vector<Document> written_values{};  // Where `values` come from.
   std::vector<std::string> flags{};        // Each a whole argument, such as `--set=a=b`.
-  bool has_default_values = false;         // It stands for the chart alone, rather than for a release.
-  bool is_incomplete = false;              // It has values or patches that cannot be seen.
+  ValuesFrom values_from = ValuesFrom::kRelease;
+  bool is_incomplete = false;  // It has values or patches that cannot be seen.
 };
 
 // None unless it is a HelmRelease or an Application with a chart in the repository. `written` is the same
@@ -43,7 +43,7 @@ struct ChartRelease {
 std::vector<ChartRelease> FindChartReleases(const Manifest& applied, const Manifest& written,
                                             const Inputs& inputs);
 
-// The values that a HelmRelease or an Application holds itself.
+// The values that a HelmRelease, an Application or a kustomization holds itself.
 std::vector<Document> InlineValues(const Value& object, const Source& source);
 
 // Where Argo CD leaves a workload's replica count alone, even in a sync.
@@ -51,7 +51,7 @@ class IgnoredReplicas {
  public:
   explicit IgnoredReplicas(const Inputs& inputs);
 
-  // `folder` is that of the overlay or the chart that holds the workload.
+  // `folder` is that of the overlay, the chart or the plain file that holds its scaler.
   bool Covers(const ObjectKey& workload, const std::string& folder) const;
 
  private:

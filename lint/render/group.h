@@ -20,6 +20,10 @@ struct Resource {
   bool may_be_patched = false;  // A patch that was not applied may change it.
 };
 
+// Only a release says all that a chart is installed with. Otherwise its name is made up, and more values may
+// be given on the command line.
+enum class ValuesFrom : uint8_t { kDefaults, kFiles, kRelease };
+
 struct Group {
   enum class Type : uint8_t {
     kPlain,     // Every file that nothing lists, outside kustomizations.
@@ -33,8 +37,8 @@ struct Group {
   std::vector<Resource> resources{};
   std::vector<const Patch*> patches{};  // The outermost first.
   std::vector<Document> values{};       // A chart's, later ones overriding earlier ones.
-  bool has_default_values = false;      // It has no others.
-  bool may_be_renamed = false;          // Names, labels or annotations may differ from those that it shows.
+  ValuesFrom values_from = ValuesFrom::kRelease;
+  bool may_be_renamed = false;  // Names, labels or annotations may differ from those that it shows.
 };
 
 }  // namespace scalegate::lint

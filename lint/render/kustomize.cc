@@ -84,7 +84,10 @@ Result<KustomizeOutput> RunKustomize(std::vector<std::string> command, const Ove
   const std::string root = overlay.is_edited ? JoinPath(scratch.path(), kCopyFolder) : "";
   if (overlay.is_edited) CopyWithEdits(overlay, inputs, scratch);
   scratch.Write(std::string(kWrapperFolder) + "/kustomization.yaml", ToYaml(Wrapper(overlay, root, folder)));
-  command.insert(command.end(), {"--load-restrictor=LoadRestrictionsNone", "--", folder});
+  // The wrapper of a folder that has no kustomization names its files.
+  if (overlay.reads_outside || (overlay.sync != nullptr && !overlay.kustomization->files.empty()))
+    command.emplace_back("--load-restrictor=LoadRestrictionsNone");
+  command.insert(command.end(), {"--", folder});
   Result<std::string> text = RunRenderer(std::move(command), scratch);
   if (!text) return text.error();
 

@@ -95,7 +95,9 @@ void OverlayGraph::Link(Overlay& overlay) {
   // Flux lets a kustomization read outside its folder, and so does the renderer, but not outside the
   // checkout.
   for (const std::string& file : own.files) {
-    if (!IsInside(file, overlay.folder) && !IsInside(file, inputs_.repository->RootOf(overlay.folder)))
+    if (IsInside(file, overlay.folder)) continue;
+    overlay.reads_outside = true;
+    if (!IsInside(file, inputs_.repository->RootOf(overlay.folder)))
       overlay.obstacle = fmt::format("{} reads a file outside the repository", own.source->name());
   }
 }
@@ -127,7 +129,12 @@ void OverlayGraph::Survey(Overlay& start, std::map<const Overlay*, bool>& finish
 }
 
 void OverlayGraph::Summarize(Overlay& overlay) const {
-  for (const std::string& file : overlay.kustomization->resources) {
+  const Kustomization& own = *overlay.kustomization;
+  const auto is_for_scaler = [](const Patch& patch) {
+    return std::ranges::count(JudgedKinds(), patch.kind, &KindInfo::name) > 0;
+  };
+  overlay.matters = own.is_broken || std::ranges::any_of(own.patches, is_for_scaler);
+  for (const std::string& file : own.resources) {
     overlay.is_edited = overlay.is_edited || inputs_.edited.contains(file);
     overlay.matters = overlay.matters || std::ranges::any_of(ManifestsOf(file), [&](const Manifest& each) {
                         return Matters(each);
@@ -135,6 +142,7 @@ void OverlayGraph::Summarize(Overlay& overlay) const {
   }
   for (const Overlay* inner : overlay.included) {
     overlay.matters = overlay.matters || inner->matters;
+    overlay.reads_outside = overlay.reads_outside || inner->reads_outside;
     overlay.is_edited = overlay.is_edited || inner->is_edited;
     if (overlay.obstacle.empty()) overlay.obstacle = inner->obstacle;
     overlay.depth = std::max(overlay.depth, inner->depth + 1);

@@ -22,6 +22,7 @@ struct Overlay {
 
   // These also cover what it includes, at any depth.
   bool matters = false;  // It holds a judged object, a scaler's target, or a release of a chart at hand.
+  bool reads_outside = false;  // It names a file outside its own folder.
   bool is_edited = false;
   std::string obstacle{};
   int64_t depth = 1;

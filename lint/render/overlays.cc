@@ -21,6 +21,14 @@ bool IsLocalConfig(const Manifest& manifest) {
   return !mark.is_null() && mark != "false";
 }
 
+// A scaler that says nothing of what it scales.
+bool LacksTarget(const Manifest& manifest) {
+  const Value& spec = manifest.object["spec"];
+  const std::optional<Kind> kind = FindJudgedKind(manifest.key.group, manifest.key.kind);
+  return kind && kind != Kind::kFunction && !Info(*kind).scaler.max.empty() &&
+         spec["scaleTargetRef"].is_null() && spec["jobTargetRef"].is_null();
+}
+
 // The namespace that the overlays which were not rendered give their objects.
 struct NamespaceRule {
   std::string_view forced{};
@@ -149,12 +157,31 @@ class Grouper {
     return false;
   }
 
+  // Such as one that is commented out of its kustomization, or is meant for `kubectl patch`.
+  bool IsStrayPatch(const Manifest& manifest) {
+    if (manifest.named || inputs_.options.mode != LoadMode::kAsApplied || !LacksTarget(manifest))
+      return false;
+    if (!whole_objects_) {
+      whole_objects_.emplace();
+      for (const Manifest& each : inputs_.manifests) {
+        if (!LacksTarget(each)) whole_objects_->emplace(each.key.kind, each.key.name);
+      }
+    }
+    return whole_objects_->contains({manifest.key.kind, manifest.key.name}) ||
+           (IsAmongKustomizations(inputs_.PathOf(manifest.source)) &&
+            manifest.source->name().find("patch") != std::string::npos);
+  }
+
   void AddRest() {
     Group rest{.type = Group::Type::kPlain};
     const Source* unlisted_file = nullptr;
     for (const Manifest& manifest : inputs_.manifests) {
       const std::string& path = inputs_.PathOf(manifest.source);
       if (listed_.contains(path)) continue;
+      if (IsStrayPatch(manifest)) {
+        inputs_.unchecked.insert(manifest.source->name());
+        continue;
+      }
       const bool is_unlisted = !manifest.named && IsAmongKustomizations(path);
       if (is_unlisted && std::exchange(unlisted_file, manifest.source) != manifest.source)
         groups_.push_back({.type = Group::Type::kUnlisted});
@@ -172,6 +199,7 @@ class Grouper {
   std::set<const Overlay*> noted_;
   RenderFailures failures_;
   std::set<std::string_view> listed_;
+  std::optional<std::set<std::pair<std::string_view, std::string_view>>> whole_objects_;  // Kinds and names.
   std::vector<Group> groups_;
 };
 

@@ -25,18 +25,29 @@ constexpr std::chrono::seconds kTimeout{30};
 constexpr size_t kMaxOutputMib = 64;
 constexpr size_t kMaxCauseLength = 240;
 
+// Its port cannot exist, so dialling it fails before any look-up.
+constexpr std::string_view kNowhere = "http://offline.invalid:99999";
+
 // Remote references are refused before a renderer runs. This stops one that was disguised: Git may use no
-// protocol, and HTTP must go through a proxy whose port cannot exist.
+// protocol, and HTTP goes through a proxy that is nowhere. So is the cluster, since Google Cloud's kubectl
+// asks for its version first, and without a kubeconfig would ask localhost.
 std::map<std::string, std::string> Isolation(const Scratch& scratch) {
+  const std::string kubeconfig = scratch.Write("kubeconfig", fmt::format(R"(apiVersion: v1
+kind: Config
+clusters: [{{name: none, cluster: {{server: "{}"}}}}]
+contexts: [{{name: none, context: {{cluster: none}}}}]
+current-context: none
+)",
+                                                                         kNowhere));
   std::map<std::string, std::string> variables = {{"GIT_ALLOW_PROTOCOL", "none"},
-                                                  {"KUBECONFIG", JoinPath(scratch.path(), "none")},
+                                                  {"KUBECONFIG", kubeconfig},
                                                   {"KUBERC", "off"},
                                                   {"HELM_PLUGINS", JoinPath(scratch.path(), "none")},
                                                   {"HELM_DEBUG", "false"},
                                                   {"NO_PROXY", ""},
                                                   {"no_proxy", ""}};
   for (const char* name : {"HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"})
-    variables[name] = "http://offline.invalid:99999";
+    variables[name] = kNowhere;
   return variables;
 }
 

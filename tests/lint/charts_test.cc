@@ -80,8 +80,13 @@ TEST_F(Charts, OnlyWarnOfAValueThatTheDefaultsLeaveBlank) {
   EXPECT_HAS(last_.out, "unless a value is given at installation");
   Write({{"shop/values-prod.yaml", "keda: {min: 2}"}});
   EXPECT_EQ(Check().size(), 1);
+  EXPECT_EQ(last_.status, 0);
+  Write(
+      {{"app.yaml", "{apiVersion: argoproj.io/v1alpha1, kind: Application, spec: {source: {path: shop}}}"}});
+  EXPECT_EQ(Check().size(), 1);
   EXPECT_EQ(last_.status, 1);
 
+  fs::remove("app.yaml");
   fs::remove("shop/values-prod.yaml");
   WriteChart("shop", "keda: {enabled: true, min: 1, triggers: []}");
   const Lines warned = {"shop/templates/scaler.yaml warn no-triggers"};
@@ -90,6 +95,24 @@ TEST_F(Charts, OnlyWarnOfAValueThatTheDefaultsLeaveBlank) {
           Replace(std::string(kTemplate), "  triggers:", "  {{- if .Values.keda.triggers }}\n  triggers:") +
               "{{- end }}"}});
   EXPECT_EQ(Check(), warned);
+}
+
+TEST_F(Charts, OnlyWarnOfANameThatTheMadeUpReleaseMakesTooLong) {
+  WriteChart();
+  Write(
+      {{"shop/Chart.yaml", fmt::format("{{apiVersion: v2, name: {}, version: 1.0.0}}", std::string(40, 'a'))},
+       {"shop/templates/scaler.yaml",
+        Replace(std::string(kTemplate), "Name }}", "Name }}-{{ .Chart.Name }}")}});
+  EXPECT_EQ(Check(), Lines{"shop/templates/scaler.yaml warn name-too-long"});
+}
+
+TEST_F(Charts, NameATemplateThatNoValuesSwitchOn) {
+  WriteChart("shop", Replace(std::string(kValues), "true", "false"));
+  EXPECT_EQ(Check(), Lines{});
+  EXPECT_HAS(last_.err, "no values here switch on shop/templates/scaler.yaml");
+  Write({{"shop/ci/on.yaml", "# scalegate: ignore min-above-max\nkeda: {enabled: true, min: 9}"}});
+  EXPECT_EQ(Check(), Lines{});
+  EXPECT_EQ(last_.err, "");
 }
 
 TEST_F(Charts, TakeValuesFromFluxArgoCdAndTheSettings) {
@@ -191,6 +214,18 @@ TEST_F(Charts, ThatAreNotAtHandHaveOnlyTheirTriggersJudged) {
     EXPECT_EQ(with(quiet), Lines{}) << quiet;
     EXPECT_HAS(last_.err, "checked only the triggers in values.yaml");
   }
+  const std::string values = "{triggers: [{type: cpu, metricType: Utilization, metadata: {value: lots}}]}";
+  fs::remove("values.yaml");
+  for (const std::string& holder :
+       Lines{"{helmCharts: [{name: a, valuesInline: V}]}",
+             "{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, spec: {values: V}}",
+             "{apiVersion: argoproj.io/v1alpha1, kind: ApplicationSet, spec: {template: {spec: {source: "
+             "{helm: {values: 'V'}}}}}}"}) {
+    Write({{"kustomization.yaml",
+            Replace(Replace(holder, " V}", " " + values + "}"), "'V'", "'" + values + "'")}});
+    EXPECT_EQ(Check(), Lines{"kustomization.yaml warn trigger-value"}) << holder;
+  }
+  fs::remove("kustomization.yaml");
   for (const char* foreign : {"{type: cron, schedule: daily}", "{type: webhook, metadata: {a: b}}"}) {
     EXPECT_EQ(with(foreign), Lines{}) << foreign;
     EXPECT_EQ(last_.err, "");

@@ -226,6 +226,28 @@ TEST_F(Overlays, AreNotRunWithAnythingRemoteOrOutsideTheRepository) {
   }
 }
 
+TEST_F(Overlays, NameAPatchThatCannotBeApplied) {
+  const std::string patch =
+      "{apiVersion: keda.sh/v1alpha1, kind: ScaledObject, metadata: {name: orders}, spec: {maxReplicaCount: "
+      "3}}";
+  Write({{"prod/kustomization.yaml", "{Resources: ['https://a.invalid/b'], patches: [{path: size.yaml}]}"},
+         {"prod/size.yaml", patch}});
+  Install("kustomize", ": >ran");
+  EXPECT_EQ(Check(), Lines{});
+  EXPECT_HAS(last_.err, "prod/kustomization.yaml has a remote base");
+  Write({{"prod/kustomization.yaml", "patches: ["}, {"scaler.yaml", Scaler()}});
+  EXPECT_EQ(Check(), Lines{});
+  EXPECT_HAS(last_.err, "prod/kustomization.yaml:");
+  EXPECT_HAS(last_.err, "the scalers in prod/size.yaml");
+  EXPECT_FALSE(fs::exists("ran"));
+}
+
+TEST_F(Overlays, MayReadAFileOfAnotherFolderAsUnderFlux) {
+  Write({{"prod/kustomization.yaml", "resources: [../scaler.yaml]"}, {"scaler.yaml", Broken()}});
+  EXPECT_EQ(Check(), Lines{"scaler.yaml deny min-above-max"});
+  EXPECT_EQ(last_.err, "");
+}
+
 TEST_F(Overlays, RenderWhatAFailingOneIncludes) {
   Write(BaseWithoutRequest());
   Write({{"prod/kustomization.yaml", fmt::format("{{resources: [../base], patches: [{}]}}", kAddRequest)},

@@ -58,21 +58,24 @@ TEST_F(Repository, TakesScalersInSeparatePlainFilesForAlternatives) {
 }
 
 TEST_F(Repository, NamesEachScalerThatItCannotCheck) {
-  const Lines hidden = {"a.yaml.j2", "b.tf", "envsubst.yaml", "jinja.yml", "task.yml", "ytt.yaml"};
+  const Lines hidden = {"a.yaml.j2", "b.tf",       "envsubst.yaml",      "jinja.yml",
+                        "task.yml",  "token.yaml", "values.yaml.gotmpl", "ytt.yaml"};
   Write({{"a.yaml.j2", Broken()},
          {"b.tf", "resource \"kubernetes_horizontal_pod_autoscaler_v2\" \"a\" { scale_target_ref {} }"},
          {"envsubst.yaml", Scaler() + "${MORE}\n  a: b\n"},
-         {"jinja.yml", "{% if on %}\n" + Scaler()},
+         {"jinja.yml", "{% if on %}\n---\n" + Broken()},
          {"task.yml", ToYaml(Array(1, Object{{"definition", Yaml(Of("HorizontalPodAutoscaler"))}}))},
          {"ytt.yaml", Scaler() + "  pollingInterval: #@ data.values.interval\n"},
          {"quoted.yaml", Scaler("{maxReplicaCount: '{{ most }}'}")},
+         {"token.yaml", Scaler() + "  pollingInterval: #{INTERVAL}#\n"},
+         {"values.yaml.gotmpl", "triggers:\n- type: cpu\n  metadata: {}"},
          {"README.md", Broken()},
          {"other.tmpl", Of("Deployment")}});
   EXPECT_EQ(Check({"--fail-on", "warn", "."}), Lines{});
   EXPECT_EQ(last_.status, 0);
   EXPECT_HAS(last_.err, "the scalers in " + JoinList(hidden, "and") + ";");
   EXPECT_HAS(last_.err, "1 value with a placeholder, in quoted.yaml");
-  EXPECT_EQ(Check({"jinja.yml"}), Lines{"jinja.yml error"});
+  EXPECT_EQ(Check({"jinja.yml"}).back(), "jinja.yml error");
   Write({{"jinja.yml", Scaler("{maxReplicaCount: '${MAX}'}") + " broken: [\n"}});
   EXPECT_EQ(Check(), Lines{"jinja.yml error"});
 }

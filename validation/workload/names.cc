@@ -9,18 +9,6 @@
 #include "validation/workload/rules.h"
 
 namespace scalegate::validation {
-namespace {
-
-constexpr Rule kInvalidName = {
-    .id = "invalid-name",
-    .severity = Severity::kDeny,
-    .what = "A name that Kubernetes refuses for an object made from this one.",
-    .why =
-        "A Function's name also names a Service, which must start with a letter and has no dots. An HPA's "
-        "name is a DNS subdomain.",
-    .bad = "kind: Function\nmetadata: {name: orders.v2}",
-    .good = "kind: Function\nmetadata: {name: orders-v2}",
-};
 
 constexpr Rule kNameTooLong = {
     .id = "name-too-long",
@@ -33,6 +21,19 @@ constexpr Rule kNameTooLong = {
         "one, so that only warns.",
     .bad = "kind: Function\nmetadata: {name: orders-from-the-european-storefront-and-partners}",
     .good = "kind: Function\nmetadata: {name: orders-europe}",
+};
+
+namespace {
+
+constexpr Rule kInvalidName = {
+    .id = "invalid-name",
+    .severity = Severity::kDeny,
+    .what = "A name that Kubernetes refuses for an object made from this one.",
+    .why =
+        "A Function's name also names a Service, which must start with a letter and has no dots. An HPA's "
+        "name is a DNS subdomain.",
+    .bad = "kind: Function\nmetadata: {name: orders.v2}",
+    .good = "kind: Function\nmetadata: {name: orders-v2}",
 };
 
 void ReportTooLong(const Field& name, size_t limit, std::string_view reason, Severity severity,

@@ -15,6 +15,7 @@ extern const RuleSet kOneScalerRules;
 extern const RuleSet kCapacityRules;
 
 extern const Rule kIntervalOutOfRange;
+extern const Rule kNameTooLong;
 extern const Rule kTargetMissing;
 extern const Rule kTargetUnnamed;
 extern const Rule kUnknownContainer;
