@@ -19,9 +19,12 @@ struct Column {
   double low = HUGE_VAL;
   double high = -HUGE_VAL;
   double last = 0;
+  int steps = 0;
   bool fails = false;
 
   bool has_value() const { return low <= high; }
+  // A solid bar would hide flapping.
+  bool varies() const { return steps > 6 && low < high; }
 };
 
 std::vector<Column> Resample(const scaling::Series& steps, Seconds span, int64_t width) {
@@ -32,9 +35,10 @@ std::vector<Column> Resample(const scaling::Series& steps, Seconds span, int64_t
     for (int64_t x = steps[index].at * width / span; x * span < end * width; ++x) {
       const scaling::Reading value = steps[index].value;
       Column& column = columns[x];
-      column = value
-                   ? Column{std::min(column.low, *value), std::max(column.high, *value), *value, column.fails}
-                   : Column{column.low, column.high, column.last, true};
+      column.fails |= !value;
+      if (value)
+        column = {std::min(column.low, *value), std::max(column.high, *value), *value, column.steps + 1,
+                  column.fails};
     }
   }
   return columns;
@@ -49,7 +53,9 @@ std::vector<std::string> Bars(const std::vector<Column>& columns, double top, in
         column.high > 0 ? std::max(static_cast<int>(std::lround(column.high / top * rows * 8)), 1) : 0;
     for (int row = 0; row < rows; ++row) {
       const bool marks_error = column.fails && row == 0;
-      bars[rows - 1 - row] += marks_error ? "×" : kEighths[std::clamp(height - row * 8, 0, 8)];
+      const int eighths = std::clamp(height - row * 8, 0, 8);
+      const bool is_shaded = column.varies() && eighths > 4 && column.low / top * rows < row + 0.5;
+      bars[rows - 1 - row] += marks_error ? "×" : is_shaded ? "▒" : kEighths[eighths];
     }
   }
   for (std::string& bar : bars) bar.erase(bar.find_last_not_of(' ') + 1);
@@ -78,7 +84,7 @@ constexpr int kPlotWidth = kSvgWidth - kLeft - 32;
 constexpr std::string_view kInk = "#747d89";
 constexpr std::string_view kLoadColor = "#1a8f7a";
 constexpr std::string_view kErrorColor = "#e5484d";
-constexpr std::string_view kMainColors[] = {"#2f7be8", "#cc6a0a"};
+constexpr std::string_view kMainColors[] = {"#2f7be8", "#c46408"};
 
 std::string SvgText(double x, double y, std::string_view text, std::string_view attributes = "") {
   return fmt::format("<text x=\"{:.0f}\" y=\"{:.0f}\"{}>{}</text>\n", x, y, attributes, EscapeXml(text));

@@ -34,7 +34,8 @@ struct Chart {
 
 inline constexpr size_t kChartWidth = 80;
 
-// Each column shows the highest value of its time, so no spike is lost.
+// Each column shows the highest value of its time, so no spike is lost. It is shaded where the value keeps
+// changing.
 std::string TextChart(const Chart& chart, bool color);
 
 // Self-contained, in colours that show on light and on dark pages.

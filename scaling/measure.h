@@ -12,7 +12,8 @@ inline constexpr double kLargestCount = INT32_MAX;
 
 // A value or a target as that release converts it.
 Milli ToMilli(double value, KedaRelease release);
-inline double FromMilli(Milli value) { return static_cast<double>(value) / 1000; }
+// KEDA multiplies too, which can differ from dividing in the last digit.
+inline double FromMilli(Milli value) { return static_cast<double>(value) * 0.001; }
 // Rounds up.
 int64_t ToCount(double replicas);
 

@@ -86,10 +86,11 @@ class Simulator {
       keda_reason_ = decision.reason;
       Apply(decision);
     };
-    if (pushing)
+    if (pushing) {
       act({.active = true,
            .metric = pushing,
            .sample = Measure(scaler_, scaler_.metrics[*pushing], readings_[*pushing])});
+    }
     if (now_ % scaler_.polling.value == 0) act(PollTriggers(scaler_, readings_, workload(), keda_));
   }
 
@@ -178,9 +179,10 @@ Result<std::vector<const Series*>> BindLoads(const Autoscaler& scaler, const Sce
   std::vector<const Series*> loads(scaler.metrics.size());
   for (const ForTrigger<Series>& load : scenario.loads) {
     const Result<size_t> index = FindTrigger(scaler, load.trigger);
-    if (!index)
+    if (!index) {
       return Error{fmt::format("{} (as in {}=0s:0,1m:500)", index.error().message,
                                Printable(scaler.metrics.front().name))};
+    }
     if (std::exchange(loads[*index], &load.value) != nullptr)
       return Error{Quote(load.trigger) + " has two loads; join them, as in 0s:0,1m:500,5m:0"};
   }
@@ -197,9 +199,7 @@ Result<std::vector<const Series*>> BindLoads(const Autoscaler& scaler, const Sce
     }
   }
   if (scenario.per_replica && std::ranges::none_of(scaler.metrics, MetricSource::CanBeQueue))
-    return Error{
-        "a rate per replica needs a trigger that measures a queue, and cpu, memory, cron and request rates "
-        "do not"};
+    return Error{"a rate per replica needs a trigger that measures a queue, such as Kafka's lag"};
   return loads;
 }
 

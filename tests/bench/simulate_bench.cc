@@ -1,6 +1,7 @@
 // Measures a simulated week in CPU time.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <ctime>
 

@@ -1,5 +1,7 @@
 #include "lint/simulation/model.h"
 
+#include <algorithm>
+#include <array>
 #include <random>
 
 #include <fmt/core.h>

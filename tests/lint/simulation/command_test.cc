@@ -84,6 +84,8 @@ TEST(Simulate, AQueueGrowsUntilPodsAreReady) {
   // The first pods start at the poll at 30 s, and can work a minute later.
   const Value report = AsJson({"--load=queue=0s:10", "--per-replica=10", "--pod-startup=1m", "--for=3m"});
   EXPECT_EQ(report["summary"]["peakBacklog"].number(), 900);
+  // Over a day it flaps faster than the chart has columns.
+  EXPECT_HAS(Simulate({"--load=queue=0s:10", "--per-replica=10", "--pod-startup=1m", "--for=1d"}).out, "▒▒▒");
 }
 
 TEST(Simulate, ChoosesByNameAndComparesTwo) {
