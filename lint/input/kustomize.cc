@@ -30,6 +30,10 @@ bool IsInline(std::string_view entry) {
   return entry.find('\n') != std::string_view::npos || entry.find(": ") != std::string_view::npos;
 }
 
+std::string Describe(const Source& source, const Error& error) {
+  return FormatPlace(source.name(), error.position) + ": " + error.message;
+}
+
 // Kustomize matches a kustomization's keys as Go's JSON decoder does.
 struct AnyCase {
   const Value& operator[](std::string_view key) const {
@@ -109,7 +113,6 @@ class Reader {
     Resolve(generator["env"].string());
   }
 
-  // There are none if it does not parse.
   std::vector<Document> ReadFile(const std::string& path) {
     Result<std::string> text = ReadTextFile(path);
     if (!text) return {};
@@ -117,7 +120,11 @@ class Reader {
     const Source& source = read_.sources.emplace_back(DisplayName(path), *std::move(text));
     std::vector<Document> documents;
     for (Result<Value>& each : ParseDocuments(source)) {
-      if (each) documents.push_back({std::move(*each), &source});
+      if (each) {
+        documents.push_back({std::move(*each), &source});
+      } else if (read_.obstacle.empty()) {
+        read_.obstacle = Describe(source, each.error());
+      }
     }
     return documents;
   }
@@ -222,9 +229,7 @@ std::optional<Kustomization> ReadKustomization(const std::string& folder) {
     const Source& source = own.emplace_back(DisplayName(path), text ? *text : "");
     Kustomization read = ParseKustomization(documents ? documents->front() : Value(), source, folder);
     read.is_broken = !documents;
-    if (!documents)
-      read.obstacle =
-          FormatPlace(source.name(), documents.error().position) + ": " + documents.error().message;
+    if (!documents) read.obstacle = Describe(source, documents.error());
     read.files.push_back(path);
     read.sources.splice(read.sources.end(), own);
     return read;

@@ -221,8 +221,10 @@ class Loader {
     if (!entry.file.path.empty()) read.paths.emplace(&source, entry.file.path);
     ReadObjects(source, strictness, options_, read, entry.rendered);
     for (Manifest& manifest : read.manifests) manifest.supporting = entry.supporting;
-    if (strictness == Strictness::kSkipOtherDocuments && HidesScaler(source, read))
-      read.unchecked.insert(source.name());
+    // Files of values alone are judged later, with their chart or without it.
+    const bool may_hide =
+        strictness == Strictness::kSkipOtherDocuments || (!entry.named && !read.manifests.empty());
+    if (may_hide && HidesScaler(source, read)) read.unchecked.insert(source.name());
   }
 
   // A scaler may target any kind, so files that mention that kind, or hold its CRD, matter after all. So do

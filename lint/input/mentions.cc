@@ -71,8 +71,9 @@ Mentions ScanMentions(std::string_view name, std::string_view text) {
     mentions.gitops = mentions.gitops || (mentions.kinds.contains(kind) &&
                                           (Contains(text, "fluxcd.io/") || Contains(text, "argoproj.io/")));
   }
-  mentions.helm_values =
-      !text.starts_with("apiVersion") && !Contains(text, "\napiVersion") && Contains(text, "riggers");
+  const bool may_hold_values = mentions.kinds.contains("ConfigMap") || mentions.kinds.contains("HelmChart") ||
+                               (!text.starts_with("apiVersion") && !Contains(text, "\napiVersion"));
+  mentions.helm_values = may_hold_values && Contains(text, "riggers");
   return mentions;
 }
 

@@ -14,7 +14,7 @@ struct Mentions {
   bool near_miss = false;  // It may be a func.yaml of another name, or have a misspelt kind of ours.
   bool any_manifest = false;
   bool gitops = false;       // It may be a resource of Flux or Argo CD.
-  bool helm_values = false;  // It may be a chart's values with a list of triggers.
+  bool helm_values = false;  // It may hold a chart's values with a list of triggers.
 };
 
 Mentions ScanMentions(std::string_view name, std::string_view text);

@@ -17,10 +17,10 @@ std::string TextOf(const std::string& path) {
   return text ? *std::move(text) : "";
 }
 
-// Null unless the text is one document.
-Value SoleDocument(std::string_view text) {
+// Null if the text does not parse.
+Value FirstDocument(std::string_view text) {
   Result<std::vector<Value>> documents = ParseYaml(text);
-  return documents && documents->size() == 1 ? std::move(documents->front()) : Value();
+  return documents && !documents->empty() ? std::move(documents->front()) : Value();
 }
 
 bool HasPackedDependency(const std::string& folder) {
@@ -38,7 +38,7 @@ class ChartReader {
       : repository_(repository), folder_(folder) {}
 
   Chart Read() && {
-    const Value metadata = SoleDocument(TextOf(JoinPath(folder_, "Chart.yaml")));
+    const Value metadata = FirstDocument(TextOf(JoinPath(folder_, "Chart.yaml")));
     chart_.name = metadata["name"].string();
     chart_.is_library = metadata["type"] == "library";
     chart_.may_fetch_schema = HasPackedDependency(folder_);
@@ -52,7 +52,7 @@ class ChartReader {
 
     const std::string defaults = TextOf(JoinPath(folder_, "values.yaml"));
     chart_.may_make_scaler = chart_.may_make_scaler || MayConfigureScaler(defaults);
-    defaults_ = SoleDocument(defaults);
+    defaults_ = FirstDocument(defaults);
     ForEachBelow(repository_.files, folder_,
                  [&](const std::string& path, const std::string&) { AddOwnFile(path); });
     AddFilesBesideFolder();
@@ -98,10 +98,12 @@ class ChartReader {
 
   void AddIfValues(const std::string& path, bool needs_known_keys) {
     const std::string text = TextOf(path);
-    const Value values = SoleDocument(text);
+    const Value values = FirstDocument(text);
     const auto known = std::ranges::count_if(
         values.members(), [&](const Member& member) { return defaults_.FindMember(member.key) != nullptr; });
-    if (values.members().empty() || !values["apiVersion"].is_null() || !values["sops"].is_null()) return;
+    // One that does not parse is kept, so that the note on it names the cause.
+    if (values.members().empty() && ParseYaml(text)) return;
+    if (!values["apiVersion"].is_null() || !values["sops"].is_null()) return;
     if (needs_known_keys && known * 2 <= std::ssize(values.members())) return;
     chart_.values_files.push_back(path);
     chart_.may_make_scaler = chart_.may_make_scaler || MayConfigureScaler(text);

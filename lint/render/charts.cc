@@ -38,6 +38,9 @@ Result<std::string> RunHelm(const Chart& chart, const ChartRelease& release) {
   for (const std::string& file : release.files) {
     const Result<std::string> text = ReadTextFile(file);
     if (!text) return Error{fmt::format("{} {}", DisplayName(file), text.error().message)};
+    // Helm would name only the copy.
+    if (const Result<std::vector<Value>> values = ParseYaml(*text); !values)
+      return Error{FormatPlace(DisplayName(file), values.error().position) + ": " + values.error().message};
     command.push_back(ValuesFlag(scratch.Write(std::to_string(command.size()), *text)));
   }
   if (release.values.is_object())
@@ -256,7 +259,7 @@ class ChartRenderer {
     }
     const auto add = [&](const Value& object, const Source& source) {
       for (Document& values : InlineValues(object, source)) {
-        if (used_inline_.emplace(&source, values.value.position().line).second)
+        if (values.value.is_object() && used_inline_.emplace(&source, values.value.position().line).second)
           result_.unused_values.push_back(std::move(values));
       }
     };

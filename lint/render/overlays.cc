@@ -168,8 +168,7 @@ class Grouper {
       }
     }
     return whole_objects_->contains({manifest.key.kind, manifest.key.name}) ||
-           (IsAmongKustomizations(inputs_.PathOf(manifest.source)) &&
-            manifest.source->name().find("patch") != std::string::npos);
+           IsAmongKustomizations(inputs_.PathOf(manifest.source));
   }
 
   void AddRest() {

@@ -191,6 +191,13 @@ TEST_F(Charts, ThatDoNotRenderAreANoteAndNoFailure) {
   expect_note({"."}, "helm is not on PATH");
 }
 
+TEST_F(Charts, NameWhatIsWrongWithAValuesFile) {
+  WriteChart();
+  Write({{"shop/values-prod.yaml", "keda:\n\tmin: 9\n"}});
+  EXPECT_EQ(Check(), Lines{});
+  EXPECT_HAS(last_.err, "shop/values-prod.yaml:2:1: a tab");
+}
+
 TEST_F(Charts, AreNotRenderedUnlessTheyMayMakeAScaler) {
   Install("helm", ": >ran");
   WriteChart("shop", "replicas: 1");

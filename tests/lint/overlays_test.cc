@@ -235,7 +235,11 @@ TEST_F(Overlays, NameAPatchThatCannotBeApplied) {
   Install("kustomize", ": >ran");
   EXPECT_EQ(Check(), Lines{});
   EXPECT_HAS(last_.err, "prod/kustomization.yaml has a remote base");
-  Write({{"prod/kustomization.yaml", "patches: ["}, {"scaler.yaml", Scaler()}});
+  Write({{"prod/kustomization.yaml", "patches: [{path: size.yaml, target: {kind: ScaledObject}}]"},
+         {"prod/size.yaml", "spec:\n\ta: b"}});
+  EXPECT_EQ(Check(), Lines{});
+  EXPECT_HAS(last_.err, "prod/size.yaml:2:1: a tab");
+  Write({{"prod/kustomization.yaml", "patches: ["}, {"prod/size.yaml", patch}});
   EXPECT_EQ(Check(), Lines{});
   EXPECT_HAS(last_.err, "prod/kustomization.yaml:");
   EXPECT_HAS(last_.err, "the scalers in prod/size.yaml");

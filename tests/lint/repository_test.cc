@@ -58,7 +58,7 @@ TEST_F(Repository, TakesScalersInSeparatePlainFilesForAlternatives) {
 }
 
 TEST_F(Repository, NamesEachScalerThatItCannotCheck) {
-  const Lines hidden = {"a.yaml.j2", "b.tf",       "envsubst.yaml",      "jinja.yml",
+  const Lines hidden = {"a.yaml.j2", "b.tf",       "config.yaml",        "envsubst.yaml", "jinja.yml",
                         "task.yml",  "token.yaml", "values.yaml.gotmpl", "ytt.yaml"};
   Write({{"a.yaml.j2", Broken()},
          {"b.tf", "resource \"kubernetes_horizontal_pod_autoscaler_v2\" \"a\" { scale_target_ref {} }"},
@@ -69,6 +69,9 @@ TEST_F(Repository, NamesEachScalerThatItCannotCheck) {
          {"quoted.yaml", Scaler("{maxReplicaCount: '{{ most }}'}")},
          {"token.yaml", Scaler() + "  pollingInterval: #{INTERVAL}#\n"},
          {"values.yaml.gotmpl", "triggers:\n- type: cpu\n  metadata: {}"},
+         {"config.yaml",
+          "apiVersion: v1\nkind: ConfigMap\ndata:\n  values: |\n    triggers:\n    - type: cpu\n      "
+          "metadata: {}"},
          {"README.md", Broken()},
          {"other.tmpl", Of("Deployment")}});
   EXPECT_EQ(Check({"--fail-on", "warn", "."}), Lines{});
