@@ -22,6 +22,7 @@ Subject SubjectOf(const Resource& resource) {
 // As in a cluster, the second scaler of a workload is the one at fault, and a scaler that takes over from
 // another comes after it.
 bool TakesOver(const Resource* resource) {
+  if (resource->manifest->object["metadata"]["annotations"].is_null()) return false;
   const std::optional<inventory::Scaler> scaler = inventory::SummarizeScaler(SubjectOf(*resource));
   return scaler && (!scaler->replaces.empty() || scaler->adopts_hpa);
 }

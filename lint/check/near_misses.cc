@@ -1,5 +1,7 @@
 #include "lint/check/near_misses.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "base/wording.h"
@@ -28,6 +30,7 @@ bool IsWorkload(const ObjectKey& key) {
 
 NearMisses::NearMisses(std::span<const Resource* const> resources, const Names& everywhere)
     : everywhere_(everywhere) {
+  if (std::ranges::none_of(resources, IsWorkload, &Resource::key)) return;
   std::set<ObjectKey> taken;
   for (const Resource* resource : resources) {
     const std::optional<Kind> kind = FindJudgedKind(resource->key.group, resource->key.kind);

@@ -230,6 +230,7 @@ class Loader {
   // A scaler may target any kind, so files that mention that kind, or hold its CRD, matter after all. So do
   // Secrets, once an authentication names one.
   void ReadReferencedKinds() {
+    if (std::ranges::all_of(entries_, [](const Entry& entry) { return entry.unread_kinds.empty(); })) return;
     std::set<std::string> targets;
     for (const Entry& entry : entries_) {
       for (const Manifest& manifest : entry.read.manifests) {

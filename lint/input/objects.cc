@@ -162,7 +162,7 @@ class Reader {
                       .from_func_yaml = from_func_yaml,
                       .named = named(),
                       .rendered = from_helm_};
-    if (options_.mode == LoadMode::kAsApplied) NotePlaceholders(manifest);
+    if (notes_placeholders_) NotePlaceholders(manifest);
     ObjectKey& key = manifest.key = KeyOf(manifest.object);
     if (IsForKeda1(manifest.object)) key.group = Info(Kind::kScaledObject).group();
     if (IsClusterScoped(key)) {
@@ -178,6 +178,7 @@ class Reader {
   const LoadOptions& options_;
   Inputs& inputs_;
   bool from_helm_;
+  bool notes_placeholders_ = options_.mode == LoadMode::kAsApplied && MayHavePlaceholders(source_.text());
 };
 
 }  // namespace

@@ -54,6 +54,12 @@ struct Finder {
 
 }  // namespace
 
+bool MayHavePlaceholders(std::string_view text) {
+  // A backslash may stand for any character.
+  static const auto* const start = new RE2(R"([$<\\]|\{\{|#\{|__)");
+  return RE2::PartialMatch({text.data(), text.size()}, *start);
+}
+
 void NotePlaceholders(Manifest& manifest) {
   // What the user named, or Helm printed, is about to be applied as it is.
   Finder finder{.may_be_template = !manifest.named && !manifest.rendered};
