@@ -1,4 +1,7 @@
 // `check` on kustomizations, with the real kustomize and without one.
+#include <algorithm>
+#include <random>
+
 #include <sys/stat.h>
 
 #include "tests/lint/repository.h"
@@ -136,6 +139,38 @@ TEST_F(Overlays, WarnOfAPrefixThatLeavesTheTargetBehind) {
         "nameReference: [{kind: Deployment, fieldSpecs: [{kind: ScaledObject, path: "
         "spec/scaleTargetRef/name}]}]"}});
   EXPECT_EQ(Check(), Lines{});
+}
+
+TEST_F(Overlays, GetTheFindingsOfTheirPipedOutput) {
+  const auto operation = [](std::string_view path, std::string_view value) {
+    return fmt::format(
+        "{{target: {{kind: ScaledObject}}, patch: '- {{op: add, path: /spec/{}, value: {}}}'}}", path, value);
+  };
+  const Lines patches = {std::string(kAddRequest),
+                         operation("minReplicaCount", "500"),
+                         operation("maxReplicaCount", "900"),
+                         operation("triggers/0", "{type: cron, metadata: {}}"),
+                         operation("triggers/-", "{type: memory}"),
+                         operation("idleReplicaCount", "1")};
+  const auto without_files = [](Lines lines) {
+    for (std::string& line : lines) line.erase(0, line.find(' '));
+    std::ranges::sort(lines);
+    return lines;
+  };
+  Write(BaseWithoutRequest());
+  std::mt19937 random(1);
+  for (int trial = 0; trial < 5; ++trial) {
+    for (const auto& [layer, below] : {std::pair("--a,b", "base"), std::pair("prod?ref=c", "--a,b")}) {
+      Write({{fmt::format("{}/kustomization.yaml", layer),
+              fmt::format("{{resources: ['../{}'], patches: [{}, {}]}}", below,
+                          patches[random() % patches.size()], patches[random() % patches.size()])}});
+    }
+    const e2e::Output rendered = e2e::Execute({"kubectl", "kustomize", "./prod?ref=c"});
+    ASSERT_EQ(rendered.status, 0) << rendered.err;
+    const Lines piped = without_files(Check({"-"}, rendered.out));
+    EXPECT_EQ(without_files(Check()), piped) << rendered.out;
+    EXPECT_EQ(last_.err, "");
+  }
 }
 
 TEST_F(Overlays, HaveThePatchesAndNamespaceOfFlux) {
