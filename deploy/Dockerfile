@@ -1,4 +1,4 @@
-# From the root of the repository: docker build --file deploy/Dockerfile --tag scalegate:0.2.0 .
+# From the root of the repository: docker build --file deploy/Dockerfile --tag scalegate:0.3.0 .
 FROM docker.io/mambaorg/micromamba:2.0.5 AS micromamba
 
 FROM docker.io/library/debian:12 AS build

@@ -561,7 +561,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.2.0"
+    app.kubernetes.io/version: "0.3.0"
 spec:
   maxUnavailable: 1
   unhealthyPodEvictionPolicy: AlwaysAllow
@@ -579,7 +579,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.2.0"
+    app.kubernetes.io/version: "0.3.0"
 ---
 # Source: scalegate/templates/rbac.yaml
 apiVersion: v1
@@ -590,7 +590,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.2.0"
+    app.kubernetes.io/version: "0.3.0"
 ---
 # Source: scalegate/templates/audit-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -600,7 +600,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.2.0"
+    app.kubernetes.io/version: "0.3.0"
 rules:
 # What the cache follows.
 - apiGroups: [""]
@@ -670,7 +670,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.2.0"
+    app.kubernetes.io/version: "0.3.0"
 rules:
 # What the cache follows.
 - apiGroups: [""]
@@ -729,7 +729,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.2.0"
+    app.kubernetes.io/version: "0.3.0"
     rbac.authorization.k8s.io/aggregate-to-view: "true"
 rules:
 - apiGroups: [scalegate.dev]
@@ -744,7 +744,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.2.0"
+    app.kubernetes.io/version: "0.3.0"
     rbac.authorization.k8s.io/aggregate-to-admin: "true"
     rbac.authorization.k8s.io/aggregate-to-edit: "true"
 rules:
@@ -761,7 +761,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.2.0"
+    app.kubernetes.io/version: "0.3.0"
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: scalegate-audit}
 subjects:
 - {kind: ServiceAccount, name: scalegate-audit, namespace: "scalegate-system"}
@@ -775,7 +775,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.2.0"
+    app.kubernetes.io/version: "0.3.0"
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: scalegate}
 subjects:
 - {kind: ServiceAccount, name: scalegate, namespace: "scalegate-system"}
@@ -789,7 +789,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.2.0"
+    app.kubernetes.io/version: "0.3.0"
 rules:
 # Claims on workloads.
 - apiGroups: [coordination.k8s.io]
@@ -810,7 +810,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.2.0"
+    app.kubernetes.io/version: "0.3.0"
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: scalegate}
 subjects:
 - {kind: ServiceAccount, name: scalegate, namespace: "scalegate-system"}
@@ -825,7 +825,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.2.0"
+    app.kubernetes.io/version: "0.3.0"
 spec:
   selector:
     app.kubernetes.io/name: scalegate-audit
@@ -842,7 +842,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.2.0"
+    app.kubernetes.io/version: "0.3.0"
 spec:
   selector:
     app.kubernetes.io/name: scalegate
@@ -860,7 +860,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.2.0"
+    app.kubernetes.io/version: "0.3.0"
 spec:
   # Two would do the same work, and overwrite each other's reports.
   replicas: 1
@@ -873,7 +873,7 @@ spec:
       labels:
         app.kubernetes.io/instance: scalegate
         app.kubernetes.io/name: scalegate-audit
-        app.kubernetes.io/version: 0.2.0
+        app.kubernetes.io/version: 0.3.0
       
     spec:
       serviceAccountName: scalegate-audit
@@ -886,7 +886,7 @@ spec:
         kubernetes.io/os: linux
       containers:
       - name: audit
-        image: "scalegate:0.2.0"
+        image: "scalegate:0.3.0"
         imagePullPolicy: IfNotPresent
         readinessProbe:
           httpGet: {path: /readyz, port: admin}
@@ -927,7 +927,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.2.0"
+    app.kubernetes.io/version: "0.3.0"
 spec:
   replicas: 2
   selector:
@@ -942,7 +942,7 @@ spec:
       labels:
         app.kubernetes.io/instance: scalegate
         app.kubernetes.io/name: scalegate
-        app.kubernetes.io/version: 0.2.0
+        app.kubernetes.io/version: 0.3.0
       
     spec:
       serviceAccountName: scalegate
@@ -957,7 +957,7 @@ spec:
       terminationGracePeriodSeconds: 30
       containers:
       - name: scalegate
-        image: "scalegate:0.2.0"
+        image: "scalegate:0.3.0"
         imagePullPolicy: IfNotPresent
         readinessProbe:
           httpGet: {path: /readyz, port: admin}
@@ -1016,7 +1016,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.2.0"
+    app.kubernetes.io/version: "0.3.0"
   annotations:
     admissions.enforcer/disabled: "true"
 webhooks:
@@ -1066,7 +1066,7 @@ metadata:
   labels:
     app.kubernetes.io/name: scalegate
     app.kubernetes.io/instance: "scalegate"
-    app.kubernetes.io/version: "0.2.0"
+    app.kubernetes.io/version: "0.3.0"
   annotations:
     admissions.enforcer/disabled: "true"
 webhooks:
