@@ -7,6 +7,8 @@ namespace scalegate::lint {
 namespace {
 
 constexpr std::string_view kCrdKind = "CustomResourceDefinition";
+// Each group of a namespace would summarise them all, and only warnings rest on a list of workloads.
+constexpr size_t kMaxBorrowedWorkloads = 200;
 
 bool IsBuiltInWorkload(const ObjectKey& key) {
   return key.Is(Kind::kDeployment) || key.Is(Kind::kStatefulSet);
@@ -130,8 +132,10 @@ std::vector<const Resource*> OfflineCluster::FindMissing(const inventory::Read& 
     consider(Find(key));
     return missing;
   }
-  // Rules list these to find what clashes, and only objects of one group do.
-  if (IsBuiltInWorkload(key) || FindJudgedKind(key.group, key.kind)) return missing;
+  // Rules list judged kinds to find what clashes, and only objects of one group do.
+  if (FindJudgedKind(key.group, key.kind)) return missing;
+  if (IsBuiltInWorkload(key) && repository_.List(key.kind, key.ns).size() > kMaxBorrowedWorkloads)
+    return missing;
 
   const std::pair<std::string, std::string> list(is_kind ? kCrdKind : key.kind, is_kind ? "" : key.ns);
   const auto answered = answered_lists_.find(list);

@@ -43,6 +43,9 @@ class ChartReader {
     chart_.is_library = metadata["type"] == "library";
     chart_.may_fetch_schema = HasPackedDependency(folder_);
     ForEachBelow(repository_.helm_templates, folder_, [&](const std::string& path, const std::string& name) {
+      // Any other belongs to a chart that merely lies in this one's folder.
+      if (!IsInside(path, JoinPath(folder_, "templates")) && !IsInside(path, JoinPath(folder_, "charts")))
+        return;
       const std::string text = TextOf(path);
       const bool defines_scaler = DefinesScaler(text);
       if (defines_scaler) chart_.scaler_templates.push_back(name);

@@ -12,7 +12,6 @@
 #include "lint/input/helm.h"
 #include "lint/input/mentions.h"
 #include "lint/input/objects.h"
-#include "lint/input/parallel.h"
 #include "lint/render/chart_files.h"
 #include "lint/render/gitops.h"
 #include "lint/render/renderer.h"
@@ -67,7 +66,7 @@ class ChartRenderer {
                                  : !releases_.empty() && !IsOnPath("helm") ? "helm is not on PATH"
                                                                            : "";
     std::vector<Result<std::string>> outputs(releases_.size(), Error{obstacle});
-    ParallelFor(obstacle.empty() ? releases_.size() : 0, [&](size_t index) {
+    RenderInParallel(obstacle.empty() ? releases_.size() : 0, [&](size_t index) {
       outputs[index] = RunHelm(charts_.at(releases_[index].chart), releases_[index]);
     });
     for (size_t index = 0; index < releases_.size(); ++index) {
@@ -134,11 +133,12 @@ class ChartRenderer {
     for (const auto& [folder, chart] : charts_) {
       Add({.chart = folder, .description = "the default values", .values_from = ValuesFrom::kDefaults});
       for (const std::string& file : chart.values_files) {
-        if (!given_files_.contains({folder, file}))
+        if (!given_files_.contains({folder, file})) {
           Add({.chart = folder,
                .description = SourceOf(file).name(),
                .files = {file},
                .values_from = ValuesFrom::kFiles});
+        }
       }
       if (chart.is_library)
         inputs_.unchecked.insert(chart.scaler_templates.begin(), chart.scaler_templates.end());
@@ -213,7 +213,7 @@ class ChartRenderer {
     for (size_t index = 0; index < releases_.size(); ++index) {
       if (outputs[index]) continue;
       const ChartRelease& release = releases_[index];
-      const std::string name = "chart " + DisplayName(release.chart);
+      const std::string name = DisplayName(JoinPath(release.chart, "Chart.yaml"));
       if (rendered_.contains(release.chart)) {
         failures.Add(fmt::format("{} with {}", name, release.description), outputs[index].error().message);
       } else if (noted.insert(name).second) {

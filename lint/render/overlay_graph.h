@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <list>
 #include <map>
-#include <optional>
+#include <set>
+#include <span>
 #include <string>
 #include <vector>
 

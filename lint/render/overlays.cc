@@ -5,7 +5,6 @@
 #include <set>
 #include <utility>
 
-#include "lint/input/parallel.h"
 #include "lint/render/kustomize.h"
 #include "lint/render/overlay_graph.h"
 #include "lint/render/renderer.h"
@@ -91,7 +90,7 @@ class Grouper {
     }
     const std::vector<const Overlay*> overlays(wanted.begin(), wanted.end());
     std::vector<std::optional<Result<KustomizeOutput>>> outputs(overlays.size());
-    ParallelFor(overlays.size(), [&](size_t index) {
+    RenderInParallel(overlays.size(), [&](size_t index) {
       outputs[index] = RunKustomize(command_, *overlays[index], graph_, inputs_);
     });
     for (size_t index = 0; index < overlays.size(); ++index) {

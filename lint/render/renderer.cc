@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <utility>
 
 #include <fmt/core.h>
 #include <re2/re2.h>
@@ -15,6 +17,7 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "lint/input/folders.h"
+#include "lint/input/parallel.h"
 
 namespace scalegate::lint {
 namespace {
@@ -53,8 +56,9 @@ current-context: none
 
 // Both programs wrap a cause in each step that led to it, and may print a whole patch or value after it.
 std::string Cause(std::string text) {
-  static const auto* const rewrites = new std::array<std::pair<RE2, const char*>, 7>{{
+  static const auto* const rewrites = new std::array<std::pair<RE2, const char*>, 8>{{
       {R"re((?s)^.*?(?:(?m:^)[Ee]rror: |err=<|err="(.*)"\s*$))re", R"(\1)"},
+      {R"((?s)merging from generator .* does not exist;)", "what a generator extends does not exist;"},
       {R"((?s) with config: `.*`)", ""},
       {R"((?s)(?:Use --debug|&?\{[^}]|map\[|\[patch|\[\{|\n- at '|\n >).*)", ""},
       {R"((?s)^\s*accumulating .*': |^an error occurred .*missing dependencies: )", ""},
@@ -107,6 +111,28 @@ Result<std::string> RunRenderer(std::vector<std::string> command, const Scratch&
   if (output->status == 0) return std::move(output->out);
   const std::string cause = Cause(std::move(output->err));
   return Error{fmt::format("{} failed{}{}", program, cause.empty() ? "" : ": ", cause)};
+}
+
+void RenderInParallel(size_t count, const std::function<void(size_t index)>& render) {
+  constexpr int kInterrupts[] = {SIGHUP, SIGINT, SIGTERM};
+  sigset_t interrupts;
+  sigemptyset(&interrupts);
+  for (const int number : kInterrupts) sigaddset(&interrupts, number);
+  std::vector<uint8_t> done(count);
+  // It goes round again only after a signal that the process ignores.
+  while (std::ranges::count(done, 0) > 0) {
+    sigset_t before;
+    pthread_sigmask(SIG_BLOCK, &interrupts, &before);
+    ParallelFor(count, [&](size_t index) {
+      sigset_t pending;
+      sigpending(&pending);
+      const auto is_deferred = [&](int number) {
+        return sigismember(&pending, number) > sigismember(&before, number);
+      };
+      if (!std::ranges::any_of(kInterrupts, is_deferred) && std::exchange(done[index], 1) == 0) render(index);
+    });
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  }
 }
 
 void RenderFailures::AddNotes(std::string_view consequence, std::vector<std::string>& notes) const {

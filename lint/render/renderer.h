@@ -1,8 +1,7 @@
 #pragma once
 
+#include <functional>
 #include <map>
-#include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +32,9 @@ class Scratch {
 // Returns its output. It gets no cluster, plug-in or network, and limited time. An error's message is one
 // short line, with nothing that the renderer quotes from a file.
 Result<std::string> RunRenderer(std::vector<std::string> command, const Scratch& scratch);
+
+// As ParallelFor, but an interrupt waits for the calls under way, so that none leaves its Scratch behind.
+void RenderInParallel(size_t count, const std::function<void(size_t index)>& render);
 
 // Gives one note for each cause.
 class RenderFailures {

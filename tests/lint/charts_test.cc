@@ -176,7 +176,7 @@ TEST_F(Charts, ThatDoNotRenderAreANoteAndNoFailure) {
   const auto expect_note = [&](const Lines& words, std::string_view cause) {
     EXPECT_EQ(Check(words), Lines{}) << cause;
     EXPECT_EQ(last_.status, 0);
-    EXPECT_HAS(last_.err, "did not render chart shop: ");
+    EXPECT_HAS(last_.err, "did not render shop/Chart.yaml: ");
     EXPECT_HAS(last_.err, cause);
     EXPECT_HAS(last_.err, "shop/templates/scaler.yaml");
   };

@@ -306,7 +306,7 @@ TEST(Check, PassesOverWhatOnlyLooksLikeAManifest) {
                  "{apiVersion: a.io/v1, kind: AllowList, metadata: {name: a}, items: [a]}");
   const e2e::Output output = Cli({"check", folder.path()});
   EXPECT_EQ(output.out, "Checked 0 objects: no findings.\n");
-  EXPECT_HAS(output.err, "did not render chart ");
+  EXPECT_HAS(output.err, "chart/Chart.yaml: ");
   EXPECT_EQ(Cli({"check", "--skip-other-files", folder / "prod/patches/a.yaml"}).status, 0);
   EXPECT_EQ(Cli({"check", folder / "prod/patches/a.yaml"}).status, 1);
   e2e::WriteText(folder / "cut.json", R"({"kind": "ScaledObject", )");

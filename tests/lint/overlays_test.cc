@@ -9,7 +9,10 @@
 namespace scalegate::cli {
 namespace {
 
-using Overlays = Repository;
+class Overlays : public Repository {
+ protected:
+  const std::string binary_ = fs::absolute(e2e::ScalegateBinary());
+};
 
 constexpr std::string_view kAddRequest =
     "{target: {kind: Deployment}, patch: '- {op: add, path: /spec/template/spec/containers/0/resources, "
@@ -303,6 +306,17 @@ TEST_F(Overlays, StopARendererThatPrintsWithoutEnd) {
   Install("kustomize", fmt::format("PATH='{}' exec yes", path_));
   EXPECT_EQ(Check(), Lines{"scaler.yaml deny min-above-max"});
   EXPECT_HAS(last_.err, "kustomize printed more than 64 MiB");
+}
+
+TEST_F(Overlays, LeaveNoTemporaryFileWhenInterrupted) {
+  Write({{"kustomization.yaml", "resources: [scaler.yaml]"}, {"scaler.yaml", Scaler()}});
+  fs::create_directory(".tmp");
+  Install("kustomize", "kill -TERM $PPID");
+  const e2e::Output output =
+      e2e::Execute({binary_, "check", "."}, "", {"TMPDIR=" + fs::absolute(".tmp").string()});
+  EXPECT_NE(output.status, 0);
+  EXPECT_EQ(output.out, "");
+  EXPECT_TRUE(fs::is_empty(".tmp"));
 }
 
 TEST_F(Overlays, EndWhereTheyLoopOrMultiply) {

@@ -4,6 +4,7 @@
 #include "admission/placeholders.h"
 #include "base/wording.h"
 #include "lint/input/folders.h"
+#include "tests/support/all_fixtures.h"
 #include "validation/keda/secret_keys.h"
 
 namespace scalegate::cli {
@@ -43,6 +44,32 @@ TEST_F(Repository, AnUnlistedFileOrAFragmentDisplacesNothing) {
   Write({{"kustomization.yaml", "resources: [app.yaml, scaler.yaml]"},
          {"scaler2.yaml", Workload("{name: app}")}});
   EXPECT_EQ(Check(), Lines{});
+}
+
+TEST_F(Repository, FindsTheSameWhenWhatRulesReadIsInAnotherKustomization) {
+  fs::current_path(home_);
+  const std::vector<Fixture>& fixtures = AllFixtures();
+  fs::current_path(folder_.path());
+  Write({{"a/kustomization.yaml", "resources: [judged.yaml]"},
+         {"b/kustomization.yaml", "resources: [others.yaml]"}});
+  int compared = 0;
+  for (const Fixture& fixture : fixtures) {
+    std::string judged;
+    std::string others;
+    for (const Value& object : fixture.objects) {
+      const ObjectKey key = KeyOf(object);
+      (FindJudgedKind(key.group, key.kind) ? judged : others) += "---\n" + ToYaml(object);
+    }
+    if (fixture.is_update || others.empty()) continue;
+    // A near miss is looked for only among what is deployed together.
+    const Lines words = {"--no-render", "--rule=target-missing=ignore", "."};
+    Write({{"a/judged.yaml", judged + others}, {"b/others.yaml", ""}});
+    const Lines together = Check(words);
+    Write({{"a/judged.yaml", judged}, {"b/others.yaml", others}});
+    EXPECT_EQ(Check(words), together) << fixture.name;
+    ++compared;
+  }
+  EXPECT_GE(compared, 100);
 }
 
 TEST_F(Repository, TakesScalersInSeparatePlainFilesForAlternatives) {
