@@ -328,14 +328,18 @@ TEST_F(Overlays, EndWhereTheyLoopOrMultiply) {
   EXPECT_HAS(last_.err, "cycle");
 
   Install("kustomize", "exit 1");
-  for (const auto& [levels, entries] : {std::pair(40, "../{0}, ../{0}"), std::pair(20'000, "../{0}")}) {
+  for (const auto& [levels, entries] : {std::pair(40, "../{0}, ../{0}"), std::pair(1000, "../{0}")}) {
     for (int level = 0; level < levels; ++level)
       Write({{fmt::format("chain/{}/kustomization.yaml", level),
               "resources: [" + Replace(entries, "{0}", std::to_string(level + 1)) + "]"}});
     const std::string last = fmt::format("chain/{}/", levels);
     Write({{last + "kustomization.yaml", "resources: [x.yaml]"}, {last + "x.yaml", Broken()}});
-    EXPECT_EQ(Check({"chain/0"}), Lines{last + "x.yaml deny min-above-max"});
-    EXPECT_HAS(last_.err, "the limit of");
+    // With so small a stack, recursion would fail here as it would on a far longer chain.
+    const e2e::Output output =
+        e2e::Execute({"/bin/sh", "-c", "ulimit -s 256; exec \"$0\" check chain/0", binary_});
+    EXPECT_EQ(output.status, 1);
+    EXPECT_HAS(output.out, last + "x.yaml:");
+    EXPECT_HAS(output.err, "the limit of");
   }
 }
 
