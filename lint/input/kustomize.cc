@@ -224,10 +224,11 @@ std::optional<Kustomization> ReadKustomization(const std::string& folder) {
     const Result<std::string> text = ReadTextFile(path);
     const Result<std::vector<Value>> documents = text ? ParseYaml(*text) : text.error();
     // Flux's resource of the same name is often saved under this name too.
-    if (documents && (documents->empty() || documents->front()["spec"].is_object())) continue;
+    const Value& document = documents && !documents->empty() ? documents->front() : Value::Null();
+    if (document["spec"].is_object()) continue;
     std::list<Source> own;
     const Source& source = own.emplace_back(DisplayName(path), text ? *text : "");
-    Kustomization read = ParseKustomization(documents ? documents->front() : Value(), source, folder);
+    Kustomization read = ParseKustomization(document, source, folder);
     read.is_broken = !documents;
     if (!documents) read.obstacle = Describe(source, documents.error());
     read.files.push_back(path);

@@ -281,6 +281,8 @@ TEST_F(Overlays, NameAPatchThatCannotBeApplied) {
   EXPECT_EQ(Check(), Lines{});
   EXPECT_HAS(last_.err, "prod/kustomization.yaml:");
   EXPECT_HAS(last_.err, "the scalers in prod/size.yaml");
+  Write({{"prod/kustomization.yaml", "# patches: [{path: size.yaml}]"}});
+  EXPECT_EQ(Check(), Lines{});
   EXPECT_FALSE(fs::exists("ran"));
 }
 
