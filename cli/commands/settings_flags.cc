@@ -27,7 +27,9 @@ Result<std::string> FindCommonSettingsFile(std::span<const std::string> paths) {
 }  // namespace
 
 std::vector<Option> CatalogOptions(CatalogFlags& into) {
-  return {KedaVersionOption(into.keda, "The release of KEDA; by default that of the settings, else 2.20"),
+  return {KedaVersionOption(
+              into.keda,
+              "The release of KEDA; by default that of the settings or of the repository's pin, else 2.20"),
           CatalogOption(into.catalogs),
           {.name = "config",
            .value_name = "FILE",

@@ -150,8 +150,9 @@ Value RequireKey(const Parameter& parameter) {
     if (parameter.ComesFrom(triggers::Source::kEnv)) add(name + std::string(triggers::kFromEnv));
   }
   if (ways.empty()) return Object{{"required", List({"authenticationRef"})}};
-  const Value in_metadata =
-      Object{{"properties", Object{{"metadata", ways.size() == 1 ? ways.front() : Object{{"anyOf", ways}}}}}};
+  Value metadata = ways.front();
+  if (ways.size() > 1) metadata = Object{{"anyOf", ways}};
+  const Value in_metadata = Object{{"properties", Object{{"metadata", metadata}}}};
   if (!parameter.ComesFrom(triggers::Source::kAuth)) return in_metadata;
   return Object{{"if", Object{{"required", List({"authenticationRef"})}}}, {"else", in_metadata}};
 }

@@ -286,7 +286,7 @@ std::vector<std::string> FindDelays(const Burst& burst, Seconds from, Seconds to
   }
   if (rules.select.value == ScalingRules::Select::kDisabled)
     add(fmt::format("The HPA may not scale {}{}", grows ? "up" : "down", Cite(rules.select.origin)));
-  if (delays.empty() && from < to) add("The HPA syncs every 15s");
+  if (delays.empty() && from < to) return {"The HPA syncs every 15s"};
   return delays;
 }
 

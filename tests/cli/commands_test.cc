@@ -41,7 +41,7 @@ TEST(Manual, ShowsRealOutput) {
   EXPECT_GT(commands, 5);
   if (std::getenv("SCALEGATE_UPDATE_DOCS") != nullptr) return e2e::WriteText("docs/cli.md", fresh);
   EXPECT_EQ(report::UnifiedDiff({page}, {fresh}).hunks, "")
-      << "to accept: SCALEGATE_UPDATE_DOCS=1 bazel-bin/tests/cli/cli_test";
+      << "to accept: SCALEGATE_UPDATE_DOCS=1 bazel-bin/tests/cli/commands_test";
 }
 
 TEST(Usage, MistakesAreNamed) {
