@@ -148,8 +148,8 @@ std::string SvgPanel(const Chart& chart, const Chart::Panel& panel, int& y) {
     lines += SvgLine(columns, height / panel.top, y, color, index == 1);
     svg += fmt::format(R"(<tspan fill="{}" dx="{}">{}</tspan>)", color, index == 0 ? 0 : 20,
                        EscapeXml(line.label.empty() ? panel.title
-                                                    : fmt::format("{}, {}{}", panel.title, line.label,
-                                                                  index == 1 ? " (dashed)" : "")));
+                                 : index == 0       ? panel.title + ", " + line.label
+                                                    : line.label + " (dashed)"));
   }
   if (fails) svg += fmt::format(R"(<tspan fill="{}" dx="20">errors</tspan>)", kErrorColor);
   svg += "</text>\n";
@@ -179,8 +179,10 @@ std::string TextChart(const Chart& chart, bool color) {
     for (size_t index = 0; index < panel.lines.size(); ++index) {
       const Chart::Line& line = panel.lines[index];
       const std::vector<Column> columns = Resample(line.steps, chart.span, width);
-      text += fmt::format("{:{}} │ {}{}{}{}\n", "", margin, panel.title, line.label.empty() ? "" : ", ",
-                          line.label, std::ranges::any_of(columns, &Column::fails) ? " (× is an error)" : "");
+      const std::string title =
+          fmt::format("{}{}{}{}", panel.title, line.label.empty() ? "" : ", ", line.label,
+                      std::ranges::any_of(columns, &Column::fails) ? " (× is an error)" : "");
+      text += fmt::format("{:{}} │ {}", "", margin, Wrap(title, margin + 3, kChartWidth));
       std::string_view label = panel.top_label;
       for (const std::string& bar : Bars(columns, panel.top, panel.is_main ? 5 : 2)) {
         text += fmt::format("{:>{}} {}", label, margin, label.empty() ? "│" : "┤");

@@ -91,7 +91,15 @@ class Clock {
   std::string zone_ = "UTC";
 };
 
-void AddLoadPanels(const Version& version, bool names_version, Chart& chart) {
+// Whether a version has a trigger of this name that reads otherwise, as a backlog or a changed schedule does.
+bool Differs(const SimulationReport& report, std::string_view name, const scaling::Series& steps) {
+  return std::ranges::any_of(report.versions, [&](const Version& version) {
+    const Result<size_t> index = FindTrigger(*version.simulation.scaler, name);
+    return index && version.simulation.readings[*index] != steps;
+  });
+}
+
+void AddLoadPanels(const SimulationReport& report, const Version& version, Chart& chart) {
   const Simulation& simulation = version.simulation;
   for (size_t index = 0; index < simulation.readings.size() && chart.panels.size() < kMaxLoadPanels;
        ++index) {
@@ -99,7 +107,9 @@ void AddLoadPanels(const Version& version, bool names_version, Chart& chart) {
     const scaling::Series& steps = simulation.readings[index];
     const bool is_queue = simulation.scenario.per_replica && scaling::MetricSource::CanBeQueue(metric);
     const std::string title = scaling::Label(metric) + (is_queue ? " backlog" : "");
-    const bool is_drawn = !is_queue && std::ranges::count(chart.panels, title, &Chart::Panel::title) > 0;
+    const bool is_drawn = std::ranges::any_of(chart.panels, [&](const Chart::Panel& panel) {
+      return panel.title == title && panel.lines.front().steps == steps;
+    });
     if (is_drawn || (steps.size() == 1 && steps.front().value == 0)) continue;
     const double highest = std::ranges::max_element(steps, {}, &scaling::Step::value)->value.value_or(0);
     const double top = highest >= 100 ? std::ceil(highest) : highest > 0 ? highest : 1;
@@ -107,41 +117,42 @@ void AddLoadPanels(const Version& version, bool names_version, Chart& chart) {
     chart.panels.push_back({.title = title,
                             .top = top,
                             .top_label = label.size() > 7 ? fmt::format("{:.1e}", top) : label,
-                            .lines = {{is_queue && names_version ? version.label : "", steps}}});
+                            .lines = {{Differs(report, metric.name, steps) ? version.label : "", steps}}});
   }
 }
 
 Chart MakeChart(const SimulationReport& report) {
   const Simulation& first = report.versions.front().simulation;
-  const bool compares = report.versions.size() > 1;
   Chart chart = {.span = first.span, .ticks = Clock(report).Ticks()};
   Chart::Panel counts = {.title = first.scaler->is_job() ? "unfinished Jobs" : "replicas", .is_main = true};
   int64_t top = 1;
   for (const Version& version : report.versions) {
-    AddLoadPanels(version, compares, chart);
+    AddLoadPanels(report, version, chart);
     top = std::max(top, version.simulation.summary.peak);
-    scaling::Series& steps = counts.lines.emplace_back(Chart::Line{compares ? version.label : "", {}}).steps;
+    scaling::Series& steps = counts.lines.emplace_back(Chart::Line{version.label, {}}).steps;
     for (const Change& change : version.simulation.timeline) steps.push_back({change.at, change.replicas});
   }
   counts.top = static_cast<double>(top);
   counts.top_label = std::to_string(top);
-  if (!compares && first.scaler->max.value <= top) counts.limit = first.scaler->max.value;
+  if (report.versions.size() == 1 && first.scaler->max.value <= top) counts.limit = first.scaler->max.value;
   chart.panels.push_back(std::move(counts));
   return chart;
 }
 
 std::string Title(const SimulationReport& report) {
   const Autoscaler& scaler = *report.versions.front().simulation.scaler;
+  const std::string name = scaler.key.kind + " " + Quote(Printable(scaler.key.name, 63));
   const std::string release =
       scaler.controller == Autoscaler::Controller::kHpa ? "" : ", on KEDA " + Name(scaler.release);
   if (report.versions.size() > 1)
-    return fmt::format("{}: {} against {}{}", scaler.key.ToString(), report.versions[0].label,
-                       report.versions[1].label, release);
-  return fmt::format("{}: {} to {}{}", scaler.key.ToString(), scaling::RestingReplicas(scaler),
+    return fmt::format("{}: {} against {}{}", name, report.versions[0].label, report.versions[1].label,
+                       release);
+  return fmt::format("{}: {} to {}{}", name, scaling::RestingReplicas(scaler),
                      Count(scaler.max.value, scaler.is_job() ? "Job" : "replica"), release);
 }
 
-std::string DescribeSummary(const Simulation& simulation) {
+std::string DescribeSummary(const Version& version) {
+  const Simulation& simulation = version.simulation;
   const scaling::Summary& summary = simulation.summary;
   std::string text =
       fmt::format("Peak {}, {:.{}f} replica-hours, {}, {} at the maximum", summary.peak,
@@ -150,7 +161,11 @@ std::string DescribeSummary(const Simulation& simulation) {
   if (simulation.scaler->is_job())
     text += fmt::format(", {} created", Count(simulation.timeline.back().created, "Job"));
   if (summary.peak_backlog) text += fmt::format(", peak backlog {:.0f}", *summary.peak_backlog);
-  return text + ".";
+  return (version.label.empty() ? "" : version.label + ": ") + text + ".";
+}
+
+std::string JoinAssumptions(const SimulationReport& report) {
+  return Join({report.assumptions.begin(), report.assumptions.end()}, " ");
 }
 
 class TextWriter {
@@ -173,13 +188,9 @@ class TextWriter {
       for (const scaling::Fact& fact : report_.lesson->delays) WriteFact(fact.topic, fact.text);
     } else {
       for (const Version& version : report_.versions) WriteChanges(version);
-      for (const Version& version : report_.versions)
-        WriteFact("Summary", (report_.versions.size() > 1 ? version.label + ": " : "") +
-                                 DescribeSummary(version.simulation));
+      for (const Version& version : report_.versions) WriteFact("Summary", DescribeSummary(version));
     }
-    std::string assumptions;
-    for (const std::string& assumption : report_.assumptions) assumptions += assumption + ' ';
-    if (!assumptions.empty()) WriteFact("Assumes", assumptions);
+    if (!report_.assumptions.empty()) WriteFact("Assumes", JoinAssumptions(report_));
     for (const std::string& warning : report_.warnings) WriteFact("Warning", warning);
     return std::move(text_);
   }
@@ -193,15 +204,16 @@ class TextWriter {
   }
 
   void WriteRanges(const scaling::Ranges& ranges) {
-    text_ += Bold(ranges.metric) + ": " + Wrap(ranges.rule, ranges.metric.size() + 2, kChartWidth);
+    // A name in a script of wide characters takes a line of its own.
+    const bool fits = ranges.metric.size() < kChartWidth / 2;
+    text_ += Bold(ranges.metric) + (fits ? ": " : ":\n  ") +
+             Wrap(ranges.rule, fits ? ranges.metric.size() + 2 : 2, kChartWidth);
     if (ranges.cells.empty()) return;
     std::string values = "  value   ";
     std::string counts = report_.versions.front().simulation.scaler->is_job() ? "  Jobs    " : "  replicas";
-    size_t needed = values.size();
-    for (const auto& cell : ranges.cells) needed += std::max(cell.values.size(), cell.replicas.size()) + 3;
     for (const auto& cell : ranges.cells) {
       const size_t width = std::max(cell.values.size(), cell.replicas.size()) + 3;
-      if (needed > kChartWidth && values.size() + width > kChartWidth) {
+      if (values.size() + width > kChartWidth) {
         text_ += std::exchange(values, std::string(10, ' ')) + '\n';
         text_ += std::exchange(counts, std::string(10, ' ')) + '\n';
       }
@@ -292,14 +304,10 @@ std::string SimulationSvg(const SimulationReport& report) {
   if (report.lesson) {
     for (const scaling::Fact& fact : report.lesson->delays) captions.push_back(fact.topic + ": " + fact.text);
   } else {
-    for (const Version& version : report.versions)
-      captions.push_back((report.versions.size() > 1 ? version.label + ": " : "") +
-                         DescribeSummary(version.simulation));
+    for (const Version& version : report.versions) captions.push_back(DescribeSummary(version));
   }
   for (const std::string& warning : report.warnings) captions.push_back("Warning: " + warning);
-  std::string assumptions = "Assumes:";
-  for (const std::string& assumption : report.assumptions) assumptions += ' ' + assumption;
-  if (!report.assumptions.empty()) captions.push_back(assumptions);
+  if (!report.assumptions.empty()) captions.push_back("Assumes: " + JoinAssumptions(report));
   return SvgChart(MakeChart(report), Title(report), captions);
 }
 

@@ -244,9 +244,9 @@ Decision SyncHpa(const Autoscaler& scaler, std::span<const Sample> samples, cons
     const Decision recommended = decision;
     Stabilize(scaler, state, current, now, decision);
     // Bounds come first, so that a rate is blamed only where it is the tighter limit.
-    KeepWithinBounds(scaler, decision);
+    decision.replicas = std::clamp(decision.replicas, scaler.HpaMinimum(), scaler.max.value);
     LimitRate(scaler, state, current, now, decision);
-    // Where a bound alone gives the same count, it is the reason: waiting would change nothing.
+    // A bound is the reason only where it alone gives the same count, so that waiting would change nothing.
     Decision bounded = recommended;
     KeepWithinBounds(scaler, bounded);
     if (bounded.replicas == decision.replicas) decision = bounded;

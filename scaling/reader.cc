@@ -224,7 +224,7 @@ std::optional<Error> ReadModifiers(const Field& modifiers, Autoscaler& scaler) {
   scaler.formula = *std::move(program);
   // Every release truncates this target.
   scaler.metrics.push_back(
-      {.name = "formula",
+      {.name = scaler.sums_triggers ? "sum" : "formula",
        .type = "formula",
        .origin = OriginOf(modifiers["formula"]),
        .target_type = TypeOf(modifiers["metricType"]),

@@ -7,15 +7,12 @@
 #include "base/names.h"
 #include "base/redaction.h"
 #include "base/wording.h"
+#include "scaling/simulation/wording.h"
 
 namespace scalegate::audit {
 
 std::string FormatSpan(Seconds span) {
-  if (span < 60) return fmt::format("{}s", std::max<Seconds>(span, 0));
-  const bool has_hours = span >= 3600;
-  if (has_hours) span /= 60;
-  const std::string rest = span % 60 == 0 ? "" : fmt::format("{}{}", span % 60, has_hours ? 'm' : 's');
-  return fmt::format("{}{}{}", span / 60, has_hours ? 'h' : 'm', rest);
+  return scaling::FormatSpan(span >= scaling::kHour ? span / 60 * 60 : std::max<Seconds>(span, 0));
 }
 
 std::string Detail(std::string_view text) {

@@ -10,6 +10,7 @@
 #include "scaling/hpa.h"
 #include "scaling/measure.h"
 #include "scaling/scaled_object.h"
+#include "scaling/simulation/simulation.h"
 
 namespace scalegate::audit {
 namespace {
@@ -197,11 +198,10 @@ class Explainer {
     const scaling::Decision decision =
         scaling::ScaleOnActivity(model_, {.active = is_active_}, replicas_, state, evidence_.now);
     const scaling::Reason& reason = decision.reason;
-    const int64_t floor = model_.idle ? model_.idle->value : 0;
     if (reason.cause == Why::kCoolingDown) {
       Add("cooling-down",
           fmt::format("no trigger is active, but {} has not passed", Name(*reason.origin, "the cooldown")),
-          Then(fmt::format("it goes to {} in {} unless one becomes active", floor,
+          Then(fmt::format("it goes to {} in {} unless one becomes active", scaling::RestingReplicas(model_),
                            FormatSpan(*reason.until - evidence_.now)),
                Change("to stop sooner, lower", *reason.origin)));
     } else if (reason.cause == Why::kDisabled) {

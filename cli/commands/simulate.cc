@@ -33,9 +33,8 @@ Result<lint::SimulationRequest> ReadRequest(const Flags& flags) {
   const lint::PrometheusAccess& access = flags.prometheus;
   if (access.url.empty() && (flags.since || !access.token_file.empty() || !access.ca_file.empty()))
     return Error{"--since, --token-file and --ca-file need --prometheus URL"};
-  const Result<scaling::Seconds> since = scaling::ParseSpan(flags.since.value_or("24h"));
-  if (!since || *since == 0)
-    return Error{"--since: " + (since ? "it must be at least 1s" : since.error().message)};
+  const Result<scaling::Seconds> since = scaling::ParsePositiveSpan(flags.since.value_or("24h"));
+  if (!since) return Error{"--since: " + since.error().message};
   request.since = *since;
   return request;
 }
@@ -83,7 +82,7 @@ std::vector<Option> Options(Flags& flags) {
   std::vector<Option> options = {
       {.name = "name",
        .value_name = "NAME",
-       .help = "The scaler, as NAME or KIND/NAME. Two that match are compared",
+       .help = "The scaler, as NAME, KIND/NAME or NAMESPACE/NAME. Two that match are compared",
        .into = &flags.names},
       EnumOption(flags.format, {.name = "output",
                                 .letter = 'o',
@@ -134,10 +133,8 @@ Command SimulateCommand() {
       .summary = "Show what a scaler will do, before it is applied",
       .details =
           "Runs a model of KEDA and the HPA controller, with no cluster. Without a load, it explains the "
-          "scaler "
-          "and draws a burst. With one, it gives the reason for each change. Two versions of a scaler are "
-          "drawn "
-          "together.",
+          "scaler and draws a burst. With one, it gives the reason for each change. Two versions of a "
+          "scaler are drawn together.",
       .examples =
           "# Which values give how many replicas, and how fast\n"
           "scalegate simulate orders.yaml\n"

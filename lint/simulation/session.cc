@@ -30,13 +30,16 @@ std::string KindAndName(const CheckedObject& checked) {
 }
 
 // The shortest of several ways to tell two scalers apart.
-std::string LabelOf(const CheckedObject& scaler, const CheckedObject& other) {
+std::string LabelOf(const CheckedObject& scaler, const CheckedObject& other, bool is_first) {
   constexpr size_t kMaxLength = 30;
   const Manifest& own = *scaler.manifest;
   const Manifest& others = *other.manifest;
   if (own.key.name != others.key.name) return Printable(own.key.name, kMaxLength);
   if (own.key.kind != others.key.kind) return own.key.kind;
+  if (own.key.ns != others.key.ns) return Printable(own.key.ns, kMaxLength);
   if (own.source->name() == others.source->name()) return fmt::format("line {}", own.object.position().line);
+  // A shell's <(git show ...) has no name of its own.
+  if (own.source->name().starts_with("/dev/")) return is_first ? "first input" : "second input";
   const std::vector<std::string_view> path = Split(own.source->name(), '/');
   const std::vector<std::string_view> other_path = Split(others.source->name(), '/');
   const auto differing =
@@ -88,8 +91,43 @@ std::optional<Error> AddHistory(const CheckedObject& checked, const Autoscaler& 
   return std::nullopt;
 }
 
-bool FollowsSchedule(const scaling::Simulation& simulation) {
-  return simulation.scenario.loads.size() < simulation.readings.size();
+// Only a cron trigger can be without a load.
+bool FollowsSchedule(const Autoscaler& scaler, const Scenario& scenario) {
+  return scenario.loads.size() < scaler.TriggerCount();
+}
+
+// Gives a version the other's burst where that is higher or longer, so that both reach their peaks under one
+// load.
+void WidenBurst(const Autoscaler& scaler, Scenario& own, const Scenario& other) {
+  for (auto& [trigger, steps] : own.loads) {
+    const bool is_cron = scaler.metrics[*FindTrigger(scaler, trigger)].cron.has_value();
+    for (const auto& [other_trigger, other_steps] : other.loads) {
+      for (size_t index = 0; index < steps.size(); ++index) {
+        steps[index].at = std::max(steps[index].at, other_steps[index].at);
+        if (trigger == other_trigger && !is_cron)
+          steps[index].value = std::max(steps[index].value, other_steps[index].value);
+      }
+    }
+  }
+}
+
+// Gives each scenario a burst. A scaler that is not compared gets its lesson too.
+std::optional<Error> AddBursts(std::span<Autoscaler> models, std::span<Scenario> scenarios,
+                               report::SimulationReport& report) {
+  bool has_schedule = false;
+  for (size_t index = 0; index < models.size(); ++index) {
+    std::ranges::move(AssumeRequests(models[index]), std::back_inserter(report.assumptions));
+    Result<scaling::Lesson> lesson = Teach(models[index], scenarios[index]);
+    if (!lesson) return lesson.error();
+    scenarios[index] = lesson->scenario;
+    has_schedule |= FollowsSchedule(models[index], scenarios[index]);
+    if (models.size() == 1) report.lesson = *std::move(lesson);
+  }
+  for (size_t index = 0; index < models.size(); ++index) {
+    if (has_schedule) FollowSchedules(models[index], scenarios[index]);
+    WidenBurst(models[index], scenarios[index], scenarios[models.size() - 1 - index]);
+  }
+  return std::nullopt;
 }
 
 void RemoveRepeats(std::vector<std::string>& texts) {
@@ -148,15 +186,18 @@ Result<std::vector<CheckedObject>> ChooseScalers(std::span<const CheckedObject> 
   std::vector<CheckedObject> chosen = names.empty() ? all : std::vector<CheckedObject>();
   for (const std::string& name : names) {
     const auto matches = [&](const CheckedObject& each) {
-      return each.manifest->key.name == name || KindAndName(each) == Lower(name);
+      const ObjectKey& key = each.manifest->key;
+      return key.name == name || KindAndName(each) == Lower(name) || key.ns + "/" + key.name == name;
     };
     if (std::ranges::none_of(all, matches))
       return Error{fmt::format("no scaler is named {}; {}", Quote(name), SuggestChoice(name, views))};
     std::ranges::copy_if(all, std::back_inserter(chosen), matches);
   }
-  if (chosen.size() > 2)
-    return Error{
-        fmt::format("{} scalers match, and only two can be compared; name fewer files", chosen.size())};
+  if (chosen.size() > 2) {
+    return Error{fmt::format(
+        "{} scalers match, and only two can be compared; name fewer files, or use --name NAMESPACE/NAME",
+        chosen.size())};
+  }
   for (CheckedObject& each : chosen) {
     if (chosen.size() == 2)
       std::erase_if(each.findings,
@@ -176,34 +217,32 @@ Result<report::SimulationReport> RunSimulation(std::span<const CheckedObject> sc
   const bool replays = !request.prometheus.url.empty();
   const bool asks_for_schedule =
       (request.scenario.span || request.scenario.start) &&
-      std::ranges::all_of(models.front().metrics, [](const auto& metric) { return metric.cron.has_value(); });
+      std::ranges::all_of(models, [](const Autoscaler& model) {
+        return std::ranges::all_of(model.metrics, [](const auto& metric) { return metric.cron.has_value(); });
+      });
   if (std::optional<Error> error = Prepare(models, request)) return *std::move(error);
 
-  report::SimulationReport report;
-  if (request.scenario.loads.empty() && !replays && !asks_for_schedule) {
-    Result<scaling::Lesson> lesson = Teach(models.front(), request.scenario);
-    if (!lesson) return lesson.error();
-    report.assumptions = lesson->assumptions;
-    // Both versions get the burst of the first.
-    request.scenario = lesson->simulation.scenario;
-    for (Autoscaler& model : models) scaling::AssumeRequests(model);
-    if (models.size() == 1) report.lesson = *std::move(lesson);
-  }
   std::vector<Scenario> scenarios(models.size(), request.scenario);
   for (size_t index = 0; index < models.size(); ++index) {
+    KeepOwn(scenarios[index].loads, models[index], models[models.size() - 1 - index]);
+    KeepOwn(scenarios[index].targets, models[index], models[models.size() - 1 - index]);
+  }
+  report::SimulationReport report;
+  if (request.scenario.loads.empty() && !replays && !asks_for_schedule) {
+    if (std::optional<Error> error = AddBursts(models, scenarios, report)) return *std::move(error);
+  }
+  for (size_t index = 0; index < models.size(); ++index) {
     const size_t other = models.size() - 1 - index;
-    KeepOwn(scenarios[index].loads, models[index], models[other]);
-    KeepOwn(scenarios[index].targets, models[index], models[other]);
     if (auto error = replays ? AddHistory(scalers[index], models[index], request.prometheus, scenarios[index],
                                           report.warnings)
                              : std::nullopt)
       return *std::move(error);
     Result<scaling::Simulation> simulation = Simulate(models[index], scenarios[index]);
     if (!simulation) return simulation.error();
-    report.has_clock |= replays || FollowsSchedule(*simulation);
+    report.has_clock |= replays || FollowsSchedule(models[index], scenarios[index]);
     std::ranges::move(Assumptions(*simulation), std::back_inserter(report.assumptions));
     report.versions.push_back(
-        {other == index ? "" : LabelOf(scalers[index], scalers[other]), *std::move(simulation)});
+        {other == index ? "" : LabelOf(scalers[index], scalers[other], index == 0), *std::move(simulation)});
   }
   // The version that settles first runs on until the other does.
   const auto [shorter, longer] =

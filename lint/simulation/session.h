@@ -11,8 +11,8 @@
 // From checked manifests to what `simulate` prints.
 namespace scalegate::lint {
 
-// The scalers that match `names`, each NAME or KIND/NAME: one, or two to compare. Without names, the only one
-// or two versions of it. Two lose the findings of being each other's rival.
+// The scalers that match `names`, each NAME, KIND/NAME or NAMESPACE/NAME: one, or two to compare. Without
+// names, the only one or two versions of it. Two lose the findings of being each other's rival.
 Result<std::vector<CheckedObject>> ChooseScalers(std::span<const CheckedObject> objects,
                                                  std::span<const std::string> names);
 

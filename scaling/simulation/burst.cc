@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "scaling/measure.h"
+#include "scaling/scaled_object.h"
 
 namespace scalegate::scaling {
 namespace {
@@ -48,7 +49,9 @@ Values SearchFormula(const Autoscaler& scaler) {
 Values ChooseValues(const Autoscaler& scaler) {
   if (scaler.formula) return SearchFormula(scaler);
   // Only an external metric wakes the workload, and a schedule makes the dullest burst.
-  const auto rank = [](const Metric& metric) { return metric.per_pod ? 2 : metric.cron ? 1 : 0; };
+  const auto rank = [&](const Metric& metric) {
+    return metric.per_pod && Sleeps(scaler) ? 2 : metric.cron ? 1 : 0;
+  };
   const auto lead = std::ranges::min_element(scaler.metrics, {}, rank);
   Values values(scaler.metrics.size(), 0);
   values[lead - scaler.metrics.begin()] = PeakOf(scaler, *lead);
@@ -65,10 +68,8 @@ double AmountPerReplica(const Metric& metric) {
 
 Result<Burst> SimulateBurst(const Autoscaler& scaler, Scenario scenario) {
   const Values values = ChooseValues(scaler);
-  const auto round_up = [&](Seconds time) {
-    const Seconds period = std::clamp<Seconds>(scaler.polling.value, 1, kHour);
-    return (time + period - 1) / period * period;
-  };
+  const Seconds period = std::min(scaler.polling.value, kDay);
+  const auto round_up = [&](Seconds time) { return (time + period - 1) / period * period; };
   Burst burst = {.begin = round_up(60),
                  .metric = static_cast<size_t>(std::ranges::max_element(values) - values.begin())};
   burst.value = *values[burst.metric];
@@ -82,14 +83,14 @@ Result<Burst> SimulateBurst(const Autoscaler& scaler, Scenario scenario) {
     return Simulate(scaler, scenario);
   };
   // A trial shows how long the climb takes. The burst lasts half as long again, in steps of five minutes.
-
-  const Result<Simulation> trial = simulate(6 * kHour, 6 * kHour);
+  const Seconds longest = period + 6 * kHour;
+  const Result<Simulation> trial = simulate(longest, burst.begin + longest);
   if (!trial) return trial.error();
   if (const Reason& last = trial->last_reason;
       last.cause == Cause::kTolerance && last.wanted > trial->summary.peak)
     burst.stalls_below = last.wanted;
   const Seconds top = std::ranges::max_element(trial->timeline, {}, &Change::replicas)->at;
-  const Seconds climb = std::clamp<Seconds>(top - burst.begin, 0, scaler.is_job() ? 600 : 6 * kHour);
+  const Seconds climb = std::clamp<Seconds>(top - burst.begin, 0, scaler.is_job() ? 600 : longest);
   Result<Simulation> simulation = simulate((climb * 3 / 2 / 300 + 1) * 300, std::nullopt);
   if (!simulation) return simulation.error();
   burst.simulation = *std::move(simulation);

@@ -17,12 +17,6 @@
 namespace scalegate::scaling {
 namespace {
 
-std::string Sentences(const std::vector<std::string>& sentences) {
-  std::string text;
-  for (const std::string& sentence : sentences) text += (text.empty() ? "" : " ") + sentence + ".";
-  return text;
-}
-
 // Whether a table can say what it asks for.
 bool IsProportional(const Metric& metric) {
   return metric.in_hpa && !metric.cron && metric.target_type != TargetType::kValue;
@@ -65,21 +59,30 @@ int64_t MostShares(const Autoscaler& scaler, size_t index, int64_t count) {
   return low;
 }
 
+std::string WithUnit(const Metric& metric, double amount) {
+  const std::string number = FormatAmount(metric, amount);
+  return metric.type != "cpu" ? number : number + (number == "1" ? " core" : " cores");
+}
+
+bool HasSeveralMetrics(const Autoscaler& scaler) {
+  return std::ranges::count(scaler.metrics, true, &Metric::in_hpa) > 1;
+}
+
 std::string DescribeRule(const Autoscaler& scaler, const Metric& metric) {
-  const std::string each = FormatAmount(metric, AmountPerReplica(metric));
+  const std::string each = WithUnit(metric, AmountPerReplica(metric));
   const std::string field = Cite(metric.target.origin);
-  if (!metric.in_hpa)
-    return metric.per_pod ? "left out, since it names a container beside a formula" : "read by the formula";
+  if (!metric.in_hpa && metric.per_pod) return "left out, since it names a container beside scalingModifiers";
+  if (!metric.in_hpa) return scaler.sums_triggers ? "added to the sum" : "read by the formula";
   if (metric.cron)
     return fmt::format("{} while its window is open{}", Count(metric.cron->replicas, "replica"), field);
   if (metric.target_type == TargetType::kValue)
     return fmt::format("every 15s the count is multiplied by the value over {}{}", each, field);
   if (metric.target_type == TargetType::kUtilization) {
-    return fmt::format("one replica for every {} in use, {}% of its request{}",
-                       each + (metric.type == "cpu" ? " cores" : ""), metric.target.value / 1000, field);
+    return fmt::format("one replica for every {} in use, {}% of its request{}", each,
+                       metric.target.value / 1000, field);
   }
   return fmt::format("one {} for every {}{}{}", scaler.is_job() ? "Job" : "replica", each,
-                     metric.type == "cpu"      ? " cores in use"
+                     metric.type == "cpu"      ? " in use"
                      : metric.window.value > 0 ? " requests a second"
                                                : "",
                      field);
@@ -123,13 +126,16 @@ std::string DescribeWaking(const Autoscaler& scaler) {
                            ? ", since cpu and memory are always active"
                            : Cite(origin));
   }
+  if (scaler.paused_out.value)
+    return fmt::format("Not while scaling out is paused{}.", Cite(scaler.paused_out.origin));
   std::vector<std::string> conditions;
   for (const Metric& metric : scaler.metrics) {
     if (!metric.in_hpa || metric.per_pod) continue;
-    conditions.push_back(metric.cron ? Label(metric) + " opens"
-                                     : fmt::format("{} is above {}{}", Label(metric),
-                                                   FormatAmount(metric, metric.activation.value),
-                                                   Cite(metric.activation.origin)));
+    conditions.push_back(
+        metric.cron
+            ? Label(metric) + " opens"
+            : fmt::format("{} is above {}{}", scaler.sums_triggers ? "any trigger" : Label(metric),
+                          FormatAmount(metric, metric.activation.value), Cite(metric.activation.origin)));
   }
   return fmt::format("When {}.{}", JoinList(conditions, "or"),
                      std::ranges::any_of(scaler.metrics, &Metric::per_pod)
@@ -137,6 +143,7 @@ std::string DescribeWaking(const Autoscaler& scaler) {
                          : "");
 }
 
+// Empty if the metric can hold no count between its ends.
 std::string DescribeBand(const Autoscaler& scaler, size_t index) {
   const Metric& metric = scaler.metrics[index];
   const double down = scaler.down.tolerance.value;
@@ -145,15 +152,23 @@ std::string DescribeBand(const Autoscaler& scaler, size_t index) {
       fmt::format("the HPA ignores {} the target.",
                   down == up ? fmt::format("{:g}% around", up * 100)
                              : fmt::format("{:g}% below and {:g}% above", down * 100, up * 100));
+  const double each = AmountPerReplica(metric);
   const auto band = [&](double low, double high) {
-    return fmt::format("from {} to {}", FormatAmount(metric, AmountPerReplica(metric) * low),
-                       FormatAmount(metric, AmountPerReplica(metric) * high));
+    return fmt::format("{}from {} to {}", HasSeveralMetrics(scaler) ? "with " + Label(metric) + " " : "",
+                       FormatAmount(metric, low), WithUnit(metric, high));
   };
-  if (!IsProportional(metric)) return fmt::format("Nothing moves {}: {}", band(1 - down, 1 + up), tolerance);
-  const int64_t count = std::min(std::max<int64_t>(10, scaler.HpaMinimum() + 1), TopCount(scaler, index) - 1);
+  if (metric.cron || (metric.kafka && metric.kafka->even)) return "";
+  if (!IsProportional(metric))
+    return fmt::format("Nothing moves {}: {}", band(each * (1 - down), each * (1 + up)), tolerance);
+  // Up to here KEDA stops the workload, whatever the HPA wants.
+  const double asleep = Sleeps(scaler) && !metric.per_pod ? std::max(metric.activation.value, 0.0) : 0;
+  const int64_t count = std::min(std::max({int64_t{10}, scaler.HpaMinimum() + 1, ToCount(asleep / each)}),
+                                 TopCount(scaler, index) - 1);
   const auto shares = static_cast<double>(count);
+  if (count < scaler.HpaMinimum() || each * shares < asleep) return "";
   const double low = count > scaler.HpaMinimum() ? std::min(shares - 1, shares * (1 - down)) : 0;
-  return fmt::format("It stays at {} {}: {}", count, band(low, shares * (1 + up)), tolerance);
+  return fmt::format("It stays at {} {}: {}", count,
+                     band(std::max(each * low, asleep), each * shares * (1 + up)), tolerance);
 }
 
 std::string DescribeCeiling(const Autoscaler& scaler, size_t index) {
@@ -208,11 +223,12 @@ std::string DescribeKubectl(const Autoscaler& scaler, const Metric& metric) {
     total = std::ceil(total);
   const Milli shown =
       Propose(scaler, metric, {ToMilli(total, kNewestRelease)}, Workload::AllReady(count)).shown;
-  const std::string amount = FormatAmount(metric, total);
+  const std::string amount =
+      (HasSeveralMetrics(scaler) ? Label(metric) + " at " : "") + WithUnit(metric, total);
   if (metric.target_type == TargetType::kUtilization)
     return fmt::format("{}%/{}% in kubectl get hpa, for {} on {}.", shown / 1000, metric.target.value / 1000,
                        amount, Count(count, "replica"));
-  const std::string target = metric.type == "memory"
+  const std::string target = metric.type == "memory" && metric.target.value % 1000 == 0
                                  ? Quantity::FromInteger(metric.target.value / 1000).ToString()
                                  : Canonical(metric.target.value);
   const bool is_average = metric.target_type == TargetType::kAverageValue;
@@ -228,23 +244,33 @@ std::string DescribeStrategy(const Autoscaler& scaler) {
       "the deduction and a share of the unfinished Jobs",
       "only the pending Jobs, so it starts too many if the queue still counts messages in progress",
       "nothing until the maximum is near, so one waiting message can fill it"};
-  return fmt::format("Each poll starts that many, less {}{}.",
+  return fmt::format("Each poll starts the Jobs that the value asks for, less {}{}.",
                      kSubtracts[static_cast<size_t>(scaler.strategy.type.value)],
                      Cite(scaler.strategy.type.origin));
 }
 
+std::string DescribeCombining(const Autoscaler& scaler) {
+  if (!scaler.is_job())
+    return "The metric that asks for most wins. While one fails, the HPA removes nothing.";
+  constexpr std::string_view kFollows[] = {"the one with the highest value", "the one with the lowest value",
+                                           "their average", "their sum"};
+  return fmt::format("Of the active triggers, KEDA follows {} (multipleScalersCalculation).",
+                     kFollows[static_cast<size_t>(scaler.strategy.combine)]);
+}
+
 std::vector<Fact> FindFacts(const Autoscaler& scaler, size_t lead) {
-  if (scaler.paused.value)
-    return {{"Paused",
-             fmt::format("Nothing scales until the annotation is removed{}.", Cite(scaler.paused.origin))}};
+  if (scaler.paused.value) {
+    return {
+        {"Paused", fmt::format("{} until the annotation is removed{}.",
+                               scaler.paused_replicas ? fmt::format("It stays at {}", *scaler.paused_replicas)
+                                                      : "Nothing scales",
+                               Cite(scaler.paused.origin))}};
+  }
   std::vector<Fact> facts = {{"Wakes", DescribeWaking(scaler)}};
   if (scaler.is_job()) facts.push_back({"Starts", DescribeStrategy(scaler)});
-  if (!scaler.is_job() && std::ranges::count(scaler.metrics, true, &Metric::in_hpa) > 1)
-    facts.push_back(
-        {"Combines", "The metric that asks for most wins. While one fails, the HPA removes nothing."});
-  if (!scaler.is_job() && !scaler.metrics[lead].cron &&
-      (!IsProportional(scaler.metrics[lead]) || TopCount(scaler, lead) > scaler.HpaMinimum()))
-    facts.push_back({"Holds", DescribeBand(scaler, lead)});
+  if (HasSeveralMetrics(scaler)) facts.push_back({"Combines", DescribeCombining(scaler)});
+  if (std::string band = scaler.is_job() ? "" : DescribeBand(scaler, lead); !band.empty())
+    facts.push_back({"Holds", std::move(band)});
   facts.push_back({"Ceiling", DescribeCeiling(scaler, lead)});
   if (!scaler.is_job()) facts.push_back({"Shows", DescribeKubectl(scaler, scaler.metrics[lead])});
   return facts;
@@ -262,11 +288,12 @@ std::vector<std::string> FindDelays(const Burst& burst, Seconds from, Seconds to
   const std::string polls =
       fmt::format("KEDA polls every {}{}", FormatSpan(scaler.polling.value), Cite(scaler.polling.origin));
   if (scaler.is_job()) return {grows ? polls : "KEDA stops no Job: each runs to its end"};
-  if (metric.window.value > 0)
+  if (metric.window.value > 0 && from < to)
     add(fmt::format("The rate is an average over {}{}", FormatSpan(metric.window.value),
                     Cite(metric.window.origin)));
   if (metric.cached && grows) add(polls);
   bool has_window = false;
+  bool cools_down = false;
   for (const Change& change : burst.simulation.timeline) {
     if (change.at <= from || change.at > to) continue;
     const Cause cause = change.reason.cause;
@@ -280,10 +307,12 @@ std::vector<std::string> FindDelays(const Burst& burst, Seconds from, Seconds to
     if (cause != Cause::kCooledDown) continue;
     add(fmt::format("KEDA drops any count to {} after {} without activity{}", change.replicas,
                     FormatSpan(scaler.cooldown.value), Cite(scaler.cooldown.origin)));
-    if (!has_window && rules.select.value != ScalingRules::Select::kDisabled)
-      add(fmt::format("A load that only shrinks waits {} for the HPA{}", FormatSpan(rules.window.value),
-                      Cite(rules.window.origin)));
+    cools_down = true;
   }
+  if (cools_down && !has_window && !metric.cron && rules.window.value > 0 &&
+      rules.select.value != ScalingRules::Select::kDisabled)
+    add(fmt::format("A load that only shrinks waits {} for the HPA{}", FormatSpan(rules.window.value),
+                    Cite(rules.window.origin)));
   if (rules.select.value == ScalingRules::Select::kDisabled)
     add(fmt::format("The HPA may not scale {}{}", grows ? "up" : "down", Cite(rules.select.origin)));
   if (delays.empty() && from < to) return {"The HPA syncs every 15s"};
@@ -293,19 +322,22 @@ std::vector<std::string> FindDelays(const Burst& burst, Seconds from, Seconds to
 Fact DescribeLeg(const Burst& burst, bool grows) {
   const std::vector<Change>& timeline = burst.simulation.timeline;
   const Seconds from = grows ? burst.begin : burst.end;
-  const auto after_burst = std::ranges::upper_bound(timeline, burst.end, {}, &Change::at);
+  const auto after = [&](Seconds time) { return std::ranges::upper_bound(timeline, time, {}, &Change::at); };
+  const auto first = std::prev(after(from));
   // A ScaledJob dips below its minimum between polls.
   const int64_t floor = burst.simulation.scaler->is_job() ? RestingReplicas(*burst.simulation.scaler) : 0;
   const auto count = [&](const Change& change) { return std::max(change.replicas, floor); };
-  const auto extreme = grows ? std::ranges::max_element(timeline.begin(), after_burst, {}, count)
-                             : std::ranges::min_element(std::prev(after_burst), timeline.end(), {}, count);
-  std::vector<std::string> sentences = FindDelays(burst, from, extreme->at, grows);
-  sentences.insert(sentences.begin(), extreme->at > from ? fmt::format("To {} within {}", count(*extreme),
-                                                                       FormatSpan(extreme->at - from))
-                                                         : fmt::format("It stays at {}", count(*extreme)));
+  const auto extreme = grows ? std::ranges::max_element(first, after(burst.end), {}, count)
+                             : std::ranges::min_element(first, timeline.end(), {}, count);
+  const bool moves = extreme != first;
+  std::string text = moves ? fmt::format("To {} within {}.", count(*extreme), FormatSpan(extreme->at - from))
+                           : fmt::format("It stays at {}.", count(*extreme));
+  for (const std::string& delay : FindDelays(burst, from, extreme->at, grows)) text += " " + delay + ".";
   if (grows && burst.stalls_below)
-    sentences.push_back(fmt::format("The tolerance keeps it below {}", *burst.stalls_below));
-  return {grows ? "Up" : "Down", Sentences(sentences)};
+    text += fmt::format(" The tolerance keeps it below {}.", *burst.stalls_below);
+  if (const Seconds startup = burst.simulation.scenario.pod_startup; grows && moves && startup > 0)
+    text += fmt::format(" Each pod then takes {} to be ready.", FormatSpan(startup));
+  return {grows ? "Up" : "Down", text};
 }
 
 }  // namespace
@@ -321,10 +353,16 @@ std::vector<std::string> AssumeRequests(Autoscaler& scaler) {
   return assumptions;
 }
 
+void FollowSchedules(const Autoscaler& scaler, Scenario& scenario) {
+  std::erase_if(scenario.loads, [&](const ForTrigger<Series>& load) {
+    return scaler.metrics[*FindTrigger(scaler, load.trigger)].cron.has_value();
+  });
+}
+
 Result<Lesson> Teach(const Autoscaler& written, const Scenario& scenario) {
   Result<Autoscaler> scaler = Complete(written, scenario);
   if (!scaler) return scaler.error();
-  Lesson lesson = {.assumptions = AssumeRequests(*scaler)};
+  Lesson lesson;
   Result<Burst> burst = SimulateBurst(*scaler, scenario);
   if (!burst) return burst.error();
   for (size_t index = 0; index < scaler->metrics.size() && !scaler->paused.value; ++index)
@@ -335,19 +373,13 @@ Result<Lesson> Teach(const Autoscaler& written, const Scenario& scenario) {
   const Metric& lead = scaler->metrics[burst->metric];
   lesson.caption = fmt::format("A burst of {} for {}", FormatAmount(lead, burst->value),
                                FormatSpan(burst->end - burst->begin));
-  Scenario shown = burst->simulation.scenario;
-  shown.span = scenario.span;
+  lesson.scenario = burst->simulation.scenario;
+  lesson.scenario.span = scenario.span;
   if (lead.cron && !scaler->formula) {
     lesson.caption = "The schedule";
-    std::erase_if(shown.loads, [&](const auto& load) {
-      return scaler->metrics[*FindTrigger(*scaler, load.trigger)].cron.has_value();
-    });
-    for (ForTrigger<Series>& load : shown.loads) load.value.resize(1);
-    shown.span = scenario.span.value_or(7 * kDay);
+    FollowSchedules(*scaler, lesson.scenario);
+    lesson.scenario.span = scenario.span.value_or(7 * kDay);
   }
-  Result<Simulation> simulation = Simulate(*scaler, shown);
-  if (!simulation) return simulation.error();
-  lesson.simulation = *std::move(simulation);
   return lesson;
 }
 

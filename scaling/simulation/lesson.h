@@ -28,16 +28,18 @@ struct Fact {
 struct Lesson {
   std::vector<Ranges> ranges{};
   std::vector<Fact> facts{};
-  std::string caption{};       // Of the simulation.
-  Simulation simulation{};     // A burst that comes and goes, or else a week of cron triggers.
+  std::string caption{};       // Of the scenario.
+  Scenario scenario{};         // A burst that comes and goes, or else a week of cron triggers.
   std::vector<Fact> delays{};  // On the way up and on the way down.
-  std::vector<std::string> assumptions{};
 };
 
 // Makes up the requests that are unknown, and says so.
 std::vector<std::string> AssumeRequests(Autoscaler& scaler);
 
-// `scenario` has no loads.
+// Removes the loads of cron triggers. Each load must name a trigger.
+void FollowSchedules(const Autoscaler& scaler, Scenario& scenario);
+
+// `scaler` has its requests, and `scenario` has no loads.
 Result<Lesson> Teach(const Autoscaler& scaler, const Scenario& scenario);
 
 }  // namespace scalegate::scaling

@@ -25,7 +25,7 @@ Result<double> ParseAmount(std::string_view text) {
       !number && quantity && text.find_first_of("0123456789") != text.npos)
     number = quantity->ToDouble();
   if (number >= 0 && number <= kLargestValue) return *number;
-  return Error{Quote(text) + " is not a number from 0 to 1e15"};
+  return Error{Quote(text) + " is not a number from 0 to 1e15, such as 500, 0.5 or 2Gi"};
 }
 
 Result<double> ParsePositive(std::string_view text) {
@@ -36,11 +36,6 @@ Result<double> ParsePositive(std::string_view text) {
 Result<int64_t> ParseCount(std::string_view text, int64_t least) {
   if (const auto count = ParseInteger(text); count >= least && count <= kMostReplicas) return *count;
   return Error{fmt::format("{} is not a whole number from {} to {}", Quote(text), least, kMostReplicas)};
-}
-
-Result<Seconds> ParsePositiveSpan(std::string_view text) {
-  const Result<Seconds> span = ParseSpan(text);
-  return span && *span == 0 ? Error{"it must be at least 1s"} : span;
 }
 
 Result<Seconds> ParseStart(std::string_view text) {
@@ -92,8 +87,7 @@ using Text = std::string_view;
 constexpr ScenarioOption kOptions[] = {
     {"load", "load", "TRIGGER=STEPS",
      "A trigger's values over time, as in orders=0s:0,1m:500,5m:error. For cpu and memory, the total of all "
-     "pods "
-     "(repeatable)",
+     "pods (repeatable)",
      [](Text text, Scenario& into) { return Append(text, ParseSteps, kLoadForm, into.loads); }},
     {"per-replica", "perReplica", "RATE",
      "Treat loads as arrivals a second at a queue, of which each replica takes this many",
@@ -129,6 +123,11 @@ Result<Seconds> ParseSpan(std::string_view text) {
   if (*nanos / kNanos > kLongestSpan)
     return Error{fmt::format("{} is past the limit of {}d", Quote(text), kLongestSpan / kDay)};
   return *nanos / kNanos;
+}
+
+Result<Seconds> ParsePositiveSpan(std::string_view text) {
+  const Result<Seconds> span = ParseSpan(text);
+  return span && *span == 0 ? Error{"it must be at least 1s"} : span;
 }
 
 Result<size_t> FindTrigger(const Autoscaler& scaler, std::string_view name) {

@@ -20,6 +20,8 @@ inline constexpr Seconds kLongestSpan = 35 * kDay;
 struct Step {
   Seconds at = 0;
   Reading value{};
+
+  bool operator==(const Step&) const = default;
 };
 
 // In order of time, from second 0.
@@ -56,6 +58,7 @@ std::span<const ScenarioOption> ScenarioOptions();
 
 // Whole seconds up to kLongestSpan, such as "90s", "1h30m" or "7d".
 Result<Seconds> ParseSpan(std::string_view text);
+Result<Seconds> ParsePositiveSpan(std::string_view text);
 
 // The index of the trigger that has this name, or else alone has this type.
 Result<size_t> FindTrigger(const Autoscaler& scaler, std::string_view name);

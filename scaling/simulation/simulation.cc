@@ -174,23 +174,28 @@ class Simulator {
   Reason hpa_reason_;
 };
 
+std::string ExampleLoad(const Metric& metric) {
+  return fmt::format("{}=0s:0,1m:{}", Printable(metric.name),
+                     metric.type == "cpu"      ? "2.5"
+                     : metric.type == "memory" ? "2Gi"
+                                               : "500");
+}
+
 // For each metric, its load or null.
 Result<std::vector<const Series*>> BindLoads(const Autoscaler& scaler, const Scenario& scenario) {
   std::vector<const Series*> loads(scaler.metrics.size());
   for (const ForTrigger<Series>& load : scenario.loads) {
     const Result<size_t> index = FindTrigger(scaler, load.trigger);
-    if (!index) {
-      return Error{fmt::format("{} (as in {}=0s:0,1m:500)", index.error().message,
-                               Printable(scaler.metrics.front().name))};
-    }
+    if (!index)
+      return Error{fmt::format("{} (as in {})", index.error().message, ExampleLoad(scaler.metrics.front()))};
     if (std::exchange(loads[*index], &load.value) != nullptr)
       return Error{Quote(load.trigger) + " has two loads; join them, as in 0s:0,1m:500,5m:0"};
   }
   for (size_t index = 0; index < scaler.TriggerCount(); ++index) {
     const Metric& metric = scaler.metrics[index];
     if (loads[index] == nullptr && !metric.cron)
-      return Error{fmt::format("the trigger {} has no load; give it one, as in {}=0s:0,1m:500",
-                               Quote(metric.name), Printable(metric.name))};
+      return Error{fmt::format("the trigger {} has no load; give it one, as in {}", Quote(metric.name),
+                               ExampleLoad(metric))};
     if (metric.in_hpa && metric.target_type == TargetType::kUtilization && !metric.request &&
         !scaler.is_job()) {
       return Error{fmt::format(
@@ -209,21 +214,29 @@ Seconds LastStep(const Scenario& scenario) {
   return last;
 }
 
-// Judges by a run that went on for long. A count that never settles is shown for an hour.
-Seconds SettledSpan(const Simulation& trial) {
-  const Seconds last_step = LastStep(trial.scenario);
-  Seconds last_change = last_step;
+// What a trial shows of the time after the last step of its loads.
+struct Aftermath {
+  Seconds last_change = 0;
+  // After half a day.
+  bool still_grows = false;
+  bool still_shrinks = false;
+
+  bool flaps() const { return still_grows && still_shrinks; }
+};
+
+Aftermath FindAftermath(const Simulation& trial, Seconds last_step) {
+  Aftermath aftermath = {last_step};
   // A ScaledJob replaces the Jobs of its minimum for ever.
   const int64_t quiet = trial.scaler->is_job() ? RestingReplicas(*trial.scaler) : -1;
   for (size_t index = 1; index < trial.timeline.size(); ++index) {
     const Change& change = trial.timeline[index];
-    if (std::max(change.replicas, trial.timeline[index - 1].replicas) > quiet)
-      last_change = std::max(last_change, change.at);
+    const int64_t before = trial.timeline[index - 1].replicas;
+    if (change.at <= last_step || std::max(change.replicas, before) <= quiet) continue;
+    aftermath.last_change = change.at;
+    if (change.at > last_step + kDay / 2)
+      (change.replicas > before ? aftermath.still_grows : aftermath.still_shrinks) = true;
   }
-  const Seconds span = last_change - last_step > kDay / 2
-                           ? last_step + kHour
-                           : last_change + std::max<Seconds>(last_change / 10, 60);
-  return std::min((span + 59) / 60 * 60, kLongestSpan);
+  return aftermath;
 }
 
 }  // namespace
@@ -263,10 +276,24 @@ Result<Simulation> Simulate(const Autoscaler& scaler, const Scenario& scenario) 
     simulation.span = span;
     return Simulator(simulation, *loads).Run();
   };
+  const auto run_until_settled = [&] {
+    const Seconds last_step = LastStep(scenario);
+    Aftermath aftermath;
+    for (const Seconds trial : {last_step + kDay, kLongestSpan}) {
+      if (!run(trial)) return false;
+      aftermath = FindAftermath(simulation, last_step);
+      const bool is_under_way =
+          aftermath.still_grows || aftermath.still_shrinks || simulation.last_reason.until;
+      if (aftermath.flaps() || !is_under_way) break;
+    }
+    // A count that never settles is shown for an hour.
+    const Seconds span = aftermath.flaps()
+                             ? last_step + kHour
+                             : aftermath.last_change + std::max<Seconds>(aftermath.last_change / 10, 60);
+    return run(std::min((span + 59) / 60 * 60, kLongestSpan));
+  };
   // Only cron triggers need no load, and most schedules repeat weekly.
-  const std::optional<Seconds> span =
-      scenario.loads.empty() ? scenario.span.value_or(7 * kDay) : scenario.span;
-  if (run(span.value_or(LastStep(scenario) + kDay)) && (span || run(SettledSpan(simulation))))
+  if (scenario.span || scenario.loads.empty() ? run(scenario.span.value_or(7 * kDay)) : run_until_settled())
     return simulation;
   return Error{fmt::format("the count changes more than {} times; simulate a shorter time", kMaxChanges),
                {},

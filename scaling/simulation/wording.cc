@@ -25,6 +25,21 @@ std::string Decimal(double number, int digits = 3) {
   return text;
 }
 
+// The end of its path, enough to find it: "cooldownPeriod", "scaleUp.policies[0]".
+std::string ShortName(const Origin& origin) {
+  const std::string_view field = origin.field;
+  if (field.starts_with("metadata."))
+    return std::string(field.substr(field.rfind('/') + 1, field.size() - field.rfind('/') - 2));
+  for (const std::string_view anchor : {"scaleUp", "scaleDown", "fallback", "replicas.", "scale.m"}) {
+    if (const size_t at = field.find(anchor); at != field.npos) return std::string(field.substr(at));
+  }
+  const size_t dot = field.rfind('.');
+  const std::string_view key = field.substr(dot + 1);
+  // Alone, these would not read as the names of fields.
+  const bool is_plain_word = key == "value" || key == "target" || key == "window" || key == "strategy";
+  return std::string(is_plain_word ? field.substr(field.rfind('.', dot - 1) + 1) : key);
+}
+
 // "orders is 500".
 std::string DescribeSample(const Metric& metric, const Sample& sample) {
   if (sample.is_fallback) return Label(metric) + " is failing";
@@ -74,20 +89,6 @@ std::string FormatAmount(const Metric& metric, double amount) {
 }
 
 std::string Label(const Metric& metric) { return Printable(metric.name, 24); }
-
-std::string ShortName(const Origin& origin) {
-  const std::string_view field = origin.field;
-  if (field.starts_with("metadata."))
-    return std::string(field.substr(field.rfind('/') + 1, field.size() - field.rfind('/') - 2));
-  for (const std::string_view anchor : {"scaleUp", "scaleDown", "fallback", "replicas.", "scale.m"}) {
-    if (const size_t at = field.find(anchor); at != field.npos) return std::string(field.substr(at));
-  }
-  const size_t dot = field.rfind('.');
-  const std::string_view key = field.substr(dot + 1);
-  // Alone, these would not read as the names of fields.
-  const bool is_plain_word = key == "value" || key == "target" || key == "window" || key == "strategy";
-  return std::string(is_plain_word ? field.substr(field.rfind('.', dot - 1) + 1) : key);
-}
 
 std::string Cite(const Origin& origin) {
   return origin.field.empty() ? ""
@@ -146,7 +147,11 @@ std::string Describe(const Autoscaler& scaler, const Reason& reason) {
     case Cause::kInactive:
       return "no trigger is above its activation threshold";
     case Cause::kCoolingDown:
-      return fmt::format("no trigger is active, and KEDA waits until {}{}", FormatSpan(*reason.until), field);
+      return fmt::format(
+          "no trigger is active, but KEDA waits {}{}",
+          FormatSpan(
+              (reason.origin == &scaler.cooldown.origin ? scaler.cooldown : scaler.initial_cooldown).value),
+          field);
     case Cause::kCooledDown:
       return reason.origin == &scaler.cooldown.origin ? fmt::format("no trigger has been active for {}{}",
                                                                     FormatSpan(scaler.cooldown.value), field)
@@ -192,7 +197,7 @@ std::vector<std::string> Assumptions(const Simulation& simulation) {
   for (size_t index = 0; index < scaler.metrics.size(); ++index) {
     const Metric& metric = scaler.metrics[index];
     const auto add = [&](std::string_view text) {
-      notes.push_back(fmt::format("{} {}", Quote(metric.name), text));
+      notes.push_back(fmt::format("\"{}\" {}", Label(metric), text));
     };
     if (metric.target_type == TargetType::kValue && metric.in_hpa && !scenario.per_replica)
       add("is a Value metric, which a real workload would lower by adding pods. Here it stays, so the count "

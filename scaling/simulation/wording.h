@@ -15,8 +15,6 @@ std::string FormatAmount(const Metric& metric, double amount);
 // Its name, cut to fit a table.
 std::string Label(const Metric& metric);
 
-// The end of its path, enough to find it: "cooldownPeriod", "scaleUp.policies[0]".
-std::string ShortName(const Origin& origin);
 // " (cooldownPeriod)" or " (default cooldownPeriod)". Empty for what cannot be set.
 std::string Cite(const Origin& origin);
 

@@ -23,20 +23,21 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (!documents || documents->empty()) return 0;
   const ObjectKey key = KeyOf(documents->front());
   if (!FindJudgedKind(key.group, key.kind) || key.Is(Kind::kFunction)) return 0;
-  const auto scaler =
+  auto scaler =
       lint::ReadModel({key, &documents->front()}, {}, triggers::ScalerCatalog::BuiltIn(), kDefaultRelease);
   if (!scaler) return 0;
 
   report::SimulationReport report;
   if (scenario.loads.empty()) {
+    AssumeRequests(*scaler);
     const Result<scaling::Lesson> lesson = Teach(*scaler, scenario);
     if (!lesson) return 0;
-    report = {{{"", lesson->simulation}}, *lesson};
-  } else {
-    const Result<scaling::Simulation> simulation = Simulate(*scaler, scenario);
-    if (!simulation) return 0;
-    report.versions = {{"", *simulation}};
+    scenario = lesson->scenario;
+    report.lesson = *lesson;
   }
+  const Result<scaling::Simulation> simulation = Simulate(*scaler, scenario);
+  if (!simulation) return 0;
+  report.versions = {{"", *simulation}};
   if ((SimulationText(report, false) + SimulationSvg(report)).find('\x1b') != std::string::npos)
     __builtin_trap();
   return 0;

@@ -68,6 +68,98 @@ TEST(Simulate, TeachesEachKindOnOneScreen) {
   }
 }
 
+std::string OrdersWith(const std::string& field) {
+  return Orders("  triggers", "  " + field + "\n  triggers");
+}
+
+std::string Annotated(const std::string& annotation) {
+  return Orders("name: orders\nspec",
+                "name: orders\n  annotations: {autoscaling.keda.sh/" + annotation + "}\nspec");
+}
+
+// The text with its paragraphs unwrapped.
+std::string Prose(const std::vector<std::string>& words, const std::string& input) {
+  std::string text;
+  for (const char c : e2e::Must(Simulate(words, input))) {
+    if ((c != ' ' && c != '\n') || !text.ends_with(' ')) text += c == '\n' ? ' ' : c;
+  }
+  return text;
+}
+
+TEST(Simulate, TheLessonIsTrueOfUnusualScalers) {
+  const std::string cpu = "    - {type: cpu, metricType: AverageValue, metadata: {value: 500m}}\n";
+  const std::string slow =
+      "advanced: {horizontalPodAutoscalerConfig: {behavior: {scaleDown: {policies: [{type: Pods, value: 1, "
+      "periodSeconds: 1800}]}}}}\n  minReplicaCount: 1";
+  const std::tuple<std::vector<std::string>, std::string, const char*> kCases[] = {
+      {{}, OrdersWith("cooldownPeriod: 64800"), "Down To 0 within 18h."},
+      {{}, OrdersWith("pollingInterval: 7200"), "Up To 20 within 2h45s."},
+      {{"--replicas=60", "--load=queue=0s:0"},
+       Replace(OrdersWith(slow), "Count: 20", "Count: 60"),
+       "end 1 queue is 0"},
+      {{},
+       Replace(Sample("job.yaml"), "triggers:",
+               "triggers:\n    - {type: cron, metadata: {timezone: UTC, start: 0 8 * * *, end: 0 9 * * *, "
+               "desiredReplicas: '2'}}"),
+       "KEDA follows the one with the highest value"},
+      {{}, Annotated("paused-scale-out: 'true'"), "Wakes Not while scaling out is paused"},
+      {{}, Annotated("paused-replicas: '4'"), "It stays at 4 until"},
+      {{},
+       Orders("value: \"50\"", "value: \"50\"\n        activationValue: '720'"),
+       "It stays at 15 from 720 to 825"},
+      {{}, Orders() + cpu, "It stays at 10 with queue from 450 to 550"},
+      {{}, OrdersWith("advanced: {scalingModifiers: {target: '5'}}"), "When any trigger is above 0"},
+      {{"--replicas=30"}, OrdersWith("minReplicaCount: 1"), "Up It stays at 20."},
+      {{"--pod-startup=45s"}, Orders(), "Each pod then takes 45s to be ready."},
+      {{}, Sample("job.yaml"), "Each poll starts the Jobs that the value asks for"},
+  };
+  for (const auto& [words, input, phrase] : kCases) EXPECT_HAS(Prose(words, input), phrase);
+}
+
+TEST(Simulate, BlamesTheWindowAfterADemandAboveTheMaximum) {
+  const std::string input = OrdersWith("minReplicaCount: 1");
+  EXPECT_HAS(Prose({"--load=queue=0s:5000,5m:100", "--for=7m"}, input),
+             "end 20 queue is 100 and asks for 2, but the HPA takes the highest count of the last 5m");
+  EXPECT_HAS(Prose({"--load=queue=0s:5000,5m:100"}, input), "asks for 2; the HPA waited 5m");
+}
+
+TEST(Simulate, LongNamesFitEightyColumns) {
+  std::string wide;
+  for (int count = 0; count < 30; ++count) wide += "注";
+  for (const std::string& name : {std::string(200, 'q'), wide}) {
+    const std::string input = Orders("name: queue", "metricType: Value\n      name: " + name);
+    const std::string text = e2e::Must(Simulate({}, input));
+    for (const std::string_view line : Split(text, '\n'))
+      EXPECT_LE(CountCharacters(Replace(std::string(line), "注", "xx")), 80) << line;
+  }
+}
+
+TEST(Simulate, ComparedVersionsBothReachTheirPeaks) {
+  const Value raised = AsJson({}, Orders() + "---\n" + Orders("Count: 20", "Count: 40"));
+  EXPECT_EQ(raised["summary"]["peak"], 20);
+  EXPECT_EQ(raised["compared"]["summary"]["peak"], 40);
+  const Value renamed = AsJson({}, Orders() + "---\n" + Orders("name: queue", "name: inbox"));
+  EXPECT_EQ(ToJson(renamed["summary"]), ToJson(renamed["compared"]["summary"]));
+  const std::string cron = Sample("cron.yaml");
+  const std::string text = Prose({}, cron + "---\n" + Replace(cron, "Europe/Paris", "Asia/Tokyo"));
+  EXPECT_NE(text.find("cron, line"), text.rfind("cron, line")) << "each schedule has a panel";
+}
+
+TEST(Simulate, NamesAVersionThatComesThroughAPipe) {
+  EXPECT_HAS(e2e::Must(e2e::Execute({e2e::ScalegateBinary(), "simulate", "/dev/stdin", kOrders},
+                                    Orders("Count: 20", "Count: 5"))),
+             "first input against orders.yaml");
+}
+
+TEST(Simulate, ChoosesAmongNamespaces) {
+  std::string input;
+  for (const std::string ns : {"dev", "test", "prod"})
+    input += "---\n" + Orders("name: orders\nspec", "name: orders\n  namespace: " + ns + "\nspec");
+  EXPECT_HAS(Simulate({}, input).err, "--name NAMESPACE/NAME");
+  EXPECT_EQ(AsJson({"--name=test/orders"}, input)["namespace"], "test");
+  EXPECT_HAS(Prose({"--name=dev/orders", "--name=prod/orders"}, input), "dev against prod");
+}
+
 TEST(Simulate, GivesEachChangeItsReasonAndSumsThemUp) {
   const Value report = AsJson({"--load=rabbitmq=0s:0,1m:2000,3m:0", "--for=10m"});
   std::string counts;
@@ -131,6 +223,7 @@ TEST(Simulate, MistakesShowTheRightForm) {
       {{"--name=ordres"}, Orders(), R"(did you mean "orders"?)"},
       {{}, two, "--target external=10"},
       {{"--target=external=5", "--load=queue=0s:1"}, two, R"("external" has no load)"},
+      {{"--load=cp=0s:1"}, Sample("hpa.yaml"), "(as in cpu=0s:0,1m:2.5)"},
       {{"--load=cpu=0s:1"}, Sample("hpa.yaml"), R"(add Deployment "web")"},
       {{}, formula, R"("now", which scalegate cannot evaluate)"},
       {{}, "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}", "no input is a ScaledObject"},
