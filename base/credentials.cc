@@ -73,4 +73,20 @@ bool MayNameCredential(std::string_view key) {
       kWords, [&](std::string_view word) { return name.ends_with(word.substr(0, word.find('='))); });
 }
 
+std::string_view UpToStrayCredential(std::string_view text) {
+  constexpr std::string_view kSpaces = " \t\n";
+  if (text.starts_with("{{")) return text;  // func's reference to a Secret only names it.
+  for (size_t start = 0; start < text.size();) {
+    const size_t word_end = std::min(text.find_first_of(kSpaces, start), text.size());
+    const std::string_view word = text.substr(start, word_end - start);
+    // The first word may be an address, whose colon pairs nothing.
+    const std::string_view key = start == 0 ? word : word.substr(0, word.find_first_of(":="));
+    const size_t key_end = start + key.size();
+    if (MayNameCredential(key) && text.find_first_not_of(kSpaces, key_end) != std::string_view::npos)
+      return text.substr(0, key_end);
+    start = word_end + 1;
+  }
+  return text;
+}
+
 }  // namespace scalegate

@@ -16,4 +16,8 @@ bool MayHoldCredential(std::string_view text);
 // For a key such as `password`, `api_key` or `clientSecret`.
 bool MayNameCredential(std::string_view key);
 
+// The text up to and with the key of a credential that has strayed into it, as a line does that has lost its
+// colon or is indented too far: `5 password` of `5 password x`. All of it if there is none.
+std::string_view UpToStrayCredential(std::string_view text);
+
 }  // namespace scalegate

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/credentials.h"
 #include "base/text.h"
 
 namespace scalegate {
@@ -166,12 +167,14 @@ std::string Quote(std::string_view text) {
   if (text.find("PRIVATE KEY-----") != std::string_view::npos ||
       text.find("LS0tLS1CRUdJTi") != std::string_view::npos)
     return "a pasted key or certificate";
+  if (UrlHasPassword(text)) return "a URL with a password";
+  const std::string_view shown = UpToStrayCredential(text);
   std::string quoted = "\"";
-  for (const char c : Printable(text, kMaxQuotedCharacters)) {
+  for (const char c : Printable(shown, kMaxQuotedCharacters)) {
     if (c == '"') quoted += '\\';
     quoted += c;
   }
-  return quoted + '"';
+  return quoted + (shown.size() < text.size() ? " ...\"" : "\"");
 }
 
 std::string JoinList(std::span<const std::string> phrases, std::string_view conjunction) {

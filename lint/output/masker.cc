@@ -80,6 +80,8 @@ class OutlineMasker {
                node.is_plain && line_end != kNone) {
       // A further line of a plain value is often a setting that has lost its colon.
       Star({.begin = line_end, .end = node.end});
+    } else if (UpToStrayCredential(node.text) != node.text) {
+      Star(node);
     }
   }
 

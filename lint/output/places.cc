@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
+#include <absl/strings/str_replace.h>
 #include <re2/re2.h>
 
+#include "base/text.h"
+#include "base/wording.h"
 #include "lint/fix/object_text.h"
 #include "lint/input/locator.h"
 #include "lint/output/excerpt.h"
@@ -22,6 +25,18 @@ Secrecy SecrecyAtCaret(const CheckedObject& checked, const Finding& finding) {
 bool IsBareAction(std::string_view rest_of_line) {
   static const auto* const action = new RE2(R"re((?:[\w.-]+: +)?"?\{\{[^"`{}]*\}\}"? *)re");
   return RE2::FullMatch({rest_of_line.data(), rest_of_line.size()}, *action);
+}
+
+// A further line of a plain value is often a setting that has lost its colon, under a key of any spelling.
+void HideFurtherLines(std::string_view value, std::string_view first_line, Finding& finding) {
+  if (first_line.empty() || value.size() <= first_line.size() || !value.starts_with(first_line)) return;
+  const std::string whole = Quote(value);
+  const std::string shortened = Quote(std::string(first_line) + " ...");
+  if (finding.message.find(whole) == std::string::npos) return;
+  finding.message =
+      absl::StrReplaceAll(finding.message, {{whole, shortened}}) + " (the value goes on in the next line)";
+  finding.fix = absl::StrReplaceAll(finding.fix, {{whole, shortened}});
+  finding.secrecy = Secrecy::kUnknown;
 }
 
 // Reports are published, and what a replacement takes away from one place it may repeat in another.
@@ -57,6 +72,8 @@ report::ObjectResult PlaceFindings(const CheckedObject& checked, Masker& masker)
             ? Origin{{&source, locator.Locate(checked.stored(), finding.field, finding.part)}, true}
             : checked.origins[index];
     const auto& [file, position] = origin.location;
+    HideFurtherLines(finding.field.Resolve(checked.stored()).string(), Trim(file->From(position)),
+                     placed.finding);
     Secrecy secrecy = origin.is_exact ? SecrecyAtCaret(checked, finding) : Secrecy::kUnknown;
     if (checked.manifest->rendered && IsBareAction(file->From(position))) secrecy = Secrecy::kPublic;
     placed.place = report::Place{file->name(), position, MakeExcerpt(*file, position, masker, secrecy)};

@@ -5,6 +5,14 @@
 namespace scalegate {
 namespace {
 
+TEST(Wording, QuoteLeavesOutAStrayCredential) {
+  EXPECT_EQ(Quote("5 password x y"), R"("5 password ...")");
+  EXPECT_EQ(Quote("true api_key=x"), R"("true api_key ...")");
+  EXPECT_EQ(Quote("amqp://me:x@host"), "a URL with a password");
+  for (const std::string text : {"0 6 * * *", "password", "bad token ", "{{ secret:db:a }}", "turnkey:80"})
+    EXPECT_EQ(Quote(text), '"' + text + '"');
+}
+
 TEST(Wording, SuggestsOnlyNearMisses) {
   constexpr std::string_view kChoices[] = {"scram_sha256", "scram_sha512", "none"};
   EXPECT_EQ(SuggestChoice("SCRAM-SHA-512", kChoices), "did you mean \"scram_sha512\"?");

@@ -142,5 +142,20 @@ TEST(Masking, ADiffLeavesOutALineThatHasLostItsColon) {
                "MadeUp");
 }
 
+TEST(Masking, NoMessageQuotesALineThatHasJoinedTheValueAboveIt) {
+  const std::string redis = kHead + "  - type: redis\n    metadata:\n      address: a:1\n      listName: a\n";
+  for (const char* lines :
+       {"listLength: 5\n        password MadeUp", "listLength: 5\n\n        pw MadeUp",
+        "enableTLS: true\n        password:MadeUp", "listLength: '5\n        token: MadeUp'",
+        "listLength: |\n        5\n        password: MadeUp\n      databaseIndex: 1"}) {
+    const std::string all = AllOutputs(redis + "      " + lines + "\n");
+    EXPECT_HAS(all, " ...\" is not a");
+    EXPECT_LACKS(all, "MadeUp");
+  }
+  EXPECT_HAS(AllOutputs(redis + "      listLength: 5\n        pw MadeUp\n"), "goes on in the next line");
+  EXPECT_LACKS(AllOutputs(kHead + "  - type: redis\n      pw MadeUp\n    metadata: {}\n"), "MadeUp");
+  EXPECT_LACKS(AllOutputs(redis + "    authenticationRef: {name: 'amqp://me:MadeUp@a'}\n"), "MadeUp");
+}
+
 }  // namespace
 }  // namespace scalegate::cli
