@@ -1,10 +1,18 @@
 #include <algorithm>
+#include <array>
+#include <csignal>
 #include <filesystem>
 #include <set>
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <grp.h>
 #include <gtest/gtest.h>
+#include <linux/capability.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include "base/text.h"
 #include "document/yaml/yaml.h"
@@ -183,6 +191,58 @@ TEST_F(Fix, LeavesNoTemporaryFileWhenASignalEndsIt) {
       },
       testing::KilledBySignal(SIGXFSZ), "");
   EXPECT_EQ(e2e::ReadText(file_), kBroken);
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder_.path()), {}), 1);
+}
+
+// The kernel sends the signal as the temporary file is created.
+TEST_F(Fix, FinishesTheFileWhenInterrupted) {
+  e2e::WriteText(file_, kBroken);
+  EXPECT_EXIT(
+      {
+        std::signal(SIGINT, SIG_DFL);  // A shell's background job ignores it.
+        const int folder = open(folder_.path().c_str(), O_RDONLY);
+        fcntl(folder, F_SETSIG, SIGINT);
+        if (fcntl(folder, F_NOTIFY, DN_CREATE) == 0) Cli({"check", "--fix", file_});
+      },
+      testing::KilledBySignal(SIGINT), "");
+  EXPECT_EQ(e2e::ReadText(file_), kFixed);
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder_.path()), {}), 1);
+}
+
+// Makes root an ordinary member of one group, as far as giving files away goes.
+bool BecomeMemberOf(gid_t group) {
+  __user_cap_header_struct header{.version = _LINUX_CAPABILITY_VERSION_3, .pid = 0};
+  std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> capabilities{};
+  if (setgroups(1, &group) != 0 || syscall(SYS_capget, &header, capabilities.data()) != 0) return false;
+  capabilities[0].effective &= ~(1U << CAP_CHOWN);
+  return syscall(SYS_capset, &header, capabilities.data()) == 0;
+}
+
+TEST_F(Fix, KeepsTheGroupOrLeavesTheFile) {
+  constexpr uid_t kUser = 4001;
+  constexpr gid_t kGroup = 4002;
+  e2e::WriteText(file_, kBroken);
+  if (geteuid() != 0 || chown(file_.c_str(), kUser, kGroup) != 0)
+    GTEST_SKIP() << "only root can give a file away";
+  const auto owners = [&] {
+    struct stat status {};
+    stat(file_.c_str(), &status);
+    return std::pair(status.st_uid, status.st_gid);
+  };
+  EXPECT_EQ(Run(kBroken), kFixed);
+  EXPECT_EQ(owners(), std::pair(kUser, kGroup));
+
+  const auto fix_as_member_of = [&](gid_t group) {
+    if (!BecomeMemberOf(group)) std::abort();
+    Run(kBroken);
+    fmt::print(stderr, "{}", output_.err);
+    _exit(output_.status);
+  };
+  EXPECT_EXIT(fix_as_member_of(kGroup + 1), testing::ExitedWithCode(2), "would lose that group");
+  EXPECT_EQ(e2e::ReadText(file_), kBroken);
+  EXPECT_EXIT(fix_as_member_of(kGroup), testing::ExitedWithCode(0), "");
+  EXPECT_EQ(e2e::ReadText(file_), kFixed);
+  EXPECT_EQ(owners().second, kGroup);
   EXPECT_EQ(std::distance(fs::directory_iterator(folder_.path()), {}), 1);
 }
 
