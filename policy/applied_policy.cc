@@ -72,7 +72,12 @@ AppliedPolicy::AppliedPolicy(const ScalingPolicy& policy, const PolicyInput& inp
   };
   add(input.subject.key(), std::nullopt);
   // An exemption also covers the scalers made from its object, without which that object could not scale.
-  for (const inventory::Scaler& parent : ParentsOf(input)) add(parent.key, parent.ceiling);
+  for (const inventory::Scaler& parent : ParentsOf(input)) {
+    // Anyone may have written a high ceiling into a kind that the policy does not select.
+    const bool was_judged = policy.kinds.empty() ||
+                            std::ranges::any_of(policy.kinds, [&](Kind kind) { return parent.key.Is(kind); });
+    add(parent.key, was_judged ? std::optional(parent.ceiling) : std::nullopt);
+  }
 }
 
 void AppliedPolicy::Loosen(const Limits& limits) {

@@ -89,3 +89,13 @@ but nobody goes past it:
   old: *made
   patch: {metadata: {annotations: {autoscaling.keda.sh/paused-replicas: "51"}}}
   findings: *above
+
+nor does anyone inherit from a kind that the policy does not select:
+  user: {username: mallory, groups: []}
+  state:
+    - kind: ScalingPolicy
+      spec: {kinds: [ScaledObject], limits: {maxReplicas: 10}, exemptions: [{groups: [on-call]}]}
+    - {kind: HTTPScaledObject, <<: *pause}
+  old: *made
+  patch: *pause
+  findings: *above
