@@ -70,8 +70,8 @@ class Validator {
     const bool has_rival =
         std::ranges::count(report.findings(), &validation::kOneScalerPerWorkload, &Finding::rule) > 0;
     const Value& old_object = old != nullptr ? old->object() : Value::Null();
-    std::vector<std::string> undecided =
-        settings_.policies.Apply({subject, old_object, attributes, cluster_, settings_.now}, report);
+    std::vector<std::string> undecided = settings_.policies.Apply(
+        {subject, old_object, attributes, cluster_, settings_.now, settings_.keda.release}, report);
     return {std::move(report.findings()), has_rival, std::move(undecided)};
   }
 

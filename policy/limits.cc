@@ -87,6 +87,12 @@ bool IsHpaOfStoredScaledObject(const PolicyInput& input) {
   return parent != nullptr && parent->target == hpa->target && inventory::IsMadeFrom(*hpa, *parent);
 }
 
+// Before 2.17, KEDA scales a workload straight to its fallback, and the HPA only pulls it back afterwards.
+std::optional<int64_t> UncappedFallback(const Subject& subject, KedaRelease keda) {
+  if (subject.kind() != Kind::kScaledObject || keda >= KedaRelease::k2_17) return std::nullopt;
+  return subject.spec().Walk("fallback.replicas").integer();
+}
+
 // An object that breaks a limit may be brought back to it in steps.
 void AllowStepTowardsLimit(Finding& finding) {
   finding.severity = Severity::kWarn;
@@ -131,6 +137,7 @@ void LimitChecker::Check(const Limits& limits, bool covered_old, Report& report)
 
   if (limits.max_replicas) CheckMaxReplicas(*limits.max_replicas, old, report);
   if (limits.namespace_replicas) CheckNamespaceReplicas(*limits.namespace_replicas, stored, report);
+  CheckFallback(limits, old, report);
   if (limits.min_polling_interval) CheckPollingInterval(*limits.min_polling_interval, old, report);
   if (limits.trigger_types) CheckTriggerTypes(*limits.trigger_types, report);
   if (limits.cluster_authentications) CheckAuthentications(*limits.cluster_authentications, report);
@@ -196,6 +203,26 @@ void LimitChecker::CheckNamespaceReplicas(int64_t budget, const std::optional<Su
   const inventory::RestOfNamespace old_rest = input_.cluster.SumWithout(*old);
   if (total <= old_rest.other_workloads + std::max(old_rest.same_workload, old->ceiling))
     finding.severity = Severity::kWarn;
+}
+
+void LimitChecker::CheckFallback(const Limits& limits, const Subject* old, Report& report) const {
+  const Subject& subject = input_.subject;
+  const std::optional<int64_t> pods = UncappedFallback(subject, input_.keda);
+  if (!pods) return;
+  const auto add = [&](const Rule& rule, std::string_view excess, int64_t room) {
+    Finding& finding = report.Add(
+        rule, subject.spec().Walk("fallback.replicas"),
+        fmt::format("{} is {}, and before KEDA 2.17 a fallback can pass the maximum", *pods, excess),
+        fmt::format("set it to {} or less", room));
+    if (old != nullptr && UncappedFallback(*old, input_.keda) > pods) AllowStepTowardsLimit(finding);
+  };
+  if (const std::optional<int64_t> cap = limits.max_replicas; cap && pods > cap)
+    add(kMaxReplicas, "above the limit of " + Count(*cap, "replica"), *cap);
+  const std::optional<inventory::Scaler> scaler = inventory::CountedScaler(subject);
+  if (!limits.namespace_replicas || !scaler || *pods <= scaler->ceiling) return;
+  const int64_t room = std::max(
+      *limits.namespace_replicas - input_.cluster.SumWithout(*scaler).other_workloads, scaler->ceiling);
+  if (*pods > room) add(kNamespaceReplicas, "more than the namespace's budget has left", room);
 }
 
 void LimitChecker::CheckPollingInterval(int64_t shortest, const Subject* old, Report& report) const {

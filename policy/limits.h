@@ -38,6 +38,7 @@ class LimitChecker {
  private:
   // `old` is the stored version, if the limits covered it and it scales the same workload.
   void CheckMaxReplicas(int64_t cap, const Subject* old, Report& report) const;
+  void CheckFallback(const Limits& limits, const Subject* old, Report& report) const;
   void CheckPollingInterval(int64_t shortest, const Subject* old, Report& report) const;
   void CheckNamespaceReplicas(int64_t budget, const std::optional<Subject>& stored, Report& report) const;
   void CheckTriggerTypes(const std::vector<std::string>& permitted, Report& report);

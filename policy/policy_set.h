@@ -10,6 +10,7 @@
 #include "defaults/central_defaults.h"
 #include "inventory/cluster_view.h"
 #include "resources/finding.h"
+#include "resources/keda_release.h"
 #include "resources/subject.h"
 
 namespace scalegate::policy {
@@ -20,6 +21,7 @@ struct PolicyInput {
   const Value& attributes;  // The AdmissionReview's `request`; null offline.
   inventory::ClusterView& cluster;
   std::chrono::system_clock::time_point now;
+  KedaRelease keda = kDefaultRelease;
 };
 
 struct Budget {

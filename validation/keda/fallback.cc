@@ -60,7 +60,10 @@ void CheckFallback(const RuleInput& input, Report& report) {
   if (fits(replicas) && replicas.integer() > max && fallback["behavior"].value() != "currentReplicas") {
     report
         .Add(kIneffectiveFallback, replicas,
-             fmt::format("the HPA caps {} at the maximum of {}", *replicas.integer(), max),
+             input.release.Since(KedaRelease::k2_17)
+                 ? fmt::format("the HPA caps {} at the maximum of {}", *replicas.integer(), max)
+                 : fmt::format("before KEDA 2.17, the count swings between {} and the maximum of {}",
+                               *replicas.integer(), max),
              "lower it, or raise spec.maxReplicaCount")
         .RestsOn(max);
   }
