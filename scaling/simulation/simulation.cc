@@ -282,8 +282,8 @@ Result<Simulation> Simulate(const Autoscaler& scaler, const Scenario& scenario) 
     for (const Seconds trial : {last_step + kDay, kLongestSpan}) {
       if (!run(trial)) return false;
       aftermath = FindAftermath(simulation, last_step);
-      const bool is_under_way =
-          aftermath.still_grows || aftermath.still_shrinks || simulation.last_reason.until;
+      const bool is_under_way = aftermath.still_grows || aftermath.still_shrinks ||
+                                simulation.last_reason.until || scenario.job_duration > kDay / 2;
       if (aftermath.flaps() || !is_under_way) break;
     }
     // A count that never settles is shown for an hour.

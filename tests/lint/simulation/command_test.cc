@@ -110,6 +110,7 @@ TEST(Simulate, TheLessonIsTrueOfUnusualScalers) {
       {{}, Orders() + cpu, "It stays at 10 with queue from 450 to 550"},
       {{}, OrdersWith("advanced: {scalingModifiers: {target: '5'}}"), "When any trigger is above 0"},
       {{"--replicas=30"}, OrdersWith("minReplicaCount: 1"), "Up It stays at 20."},
+      {{"--job-duration=2d"}, Sample("job.yaml"), "Down To 1 within 1d23h"},
       {{"--pod-startup=45s"}, Orders(), "Each pod then takes 45s to be ready."},
       {{}, Sample("job.yaml"), "Each poll starts the Jobs that the value asks for"},
   };
