@@ -170,7 +170,10 @@ std::optional<CronWindow> ReadCronWindow(const Field& metadata) {
 
 std::vector<Metric> ReadTrigger(const Subject& subject, const Field& trigger, const ReaderContext& context) {
   const Field metadata = trigger["metadata"];
-  const std::string type(trigger["type"].string());
+  std::string type(trigger["type"].string());
+  // No type has a space. What follows one is a line that has lost its colon, and may hold a credential.
+  if (const size_t space = type.find_first_of(" \n"); space != std::string::npos)
+    type = type.substr(0, space) + "...";
   Metric metric = {.name = trigger["name"].string().empty() ? type : std::string(trigger["name"].string()),
                    .type = type,
                    .origin = OriginOf(trigger),

@@ -223,6 +223,7 @@ TEST(Simulate, MistakesShowTheRightForm) {
       {{"--since=1h"}, Orders(), "need --prometheus"},
       {{"--name=ordres"}, Orders(), R"(did you mean "orders"?)"},
       {{}, two, "--target external=10"},
+      {{}, Replace(two, "type: external", "type: external pw x"), R"(target of "external..."; give it)"},
       {{"--target=external=5", "--load=queue=0s:1"}, two, R"("external" has no load)"},
       {{"--load=cp=0s:1"}, Sample("hpa.yaml"), "(as in cpu=0s:0,1m:2.5)"},
       {{"--load=cpu=0s:1"}, Sample("hpa.yaml"), R"(add Deployment "web")"},
