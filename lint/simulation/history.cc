@@ -122,7 +122,8 @@ Result<History> FetchHistory(const PrometheusAccess& access, const Value& metada
     scaling::Reading value = point.value;
     if (point.series != 1 || !std::isfinite(point.value)) {
       ++(point.series > 1 ? several : point.series == 0 ? empty : not_finite);
-      value = point.series <= 1 && ignores_null ? scaling::Reading(0) : std::nullopt;
+      value = 0;
+      if (point.series > 1 || !ignores_null) value.reset();
     }
     if (index == 0 || value != history.load.back().value)
       history.load.push_back({static_cast<Seconds>(index) * kStep, value});
