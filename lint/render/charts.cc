@@ -118,8 +118,9 @@ class ChartRenderer {
                          .description = JoinList(values.files, "with"),
                          .values_from = ValuesFrom::kFiles};
     const auto refuse = [&](const std::string& name) {
-      const Source& missing = inputs_.sources.emplace_back(name, "");
-      inputs_.errors.push_back({&missing, Error{"helmValues names this, but it is not there"}});
+      const InputError missing = {&inputs_.sources.emplace_back(name, ""),
+                                  {"helmValues names this, but it is not there"}};
+      inputs_.errors.push_back(missing);
     };
     if (release.chart.empty()) return refuse(values.chart);
     for (const std::string& file : values.files) {

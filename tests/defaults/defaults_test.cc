@@ -69,7 +69,8 @@ TEST(TakeBack, LeavesWhatTheUserChangedOrWrote) {
 }
 
 TEST(TakeBack, KeepsTheTriggerBesideANewSetting) {
-  const Outcome outcome = CreateThenPatch("kind: Function", "spec: {scale: {keda: {cooldownPeriod: 60}}}");
+  const Outcome outcome =
+      CreateThenPatch("kind: Function", "spec: {scale: {min: 0, keda: {cooldownPeriod: 60}}}");
   EXPECT_EQ(outcome.Text(), "");
   EXPECT_EQ(outcome.stored["spec"]["scale"]["keda"], Yaml("{cooldownPeriod: 60, triggers: [{type: http}]}"));
 }
