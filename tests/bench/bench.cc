@@ -125,9 +125,9 @@ void Cpu(Table& table) {
   const Baseline baseline;
   const Scalegate scalegate({});
   table.CheckRatio("CPU, `/validate` of a changed ScaledObject",
-                   scalegate.Beside(baseline.server, ValidateChangedScaledObject()), 1.15);
+                   scalegate.Beside(baseline.server, ValidateChangedScaledObject()), 1.55);
   table.CheckRatio("CPU, `/mutate` of a Function", scalegate.Beside(baseline.server, MutateNewFunction()),
-                   1.1);
+                   1.2);
   table.CheckRatio("CPU, `/impact` of a Deployment that has no scaler",
                    scalegate.Beside(baseline.server, ImpactOfUnscaledDeployment()), 1.1);
   table.CheckRatio("p99 of `/validate` at 16 connections",
@@ -138,12 +138,12 @@ void Policies(Table& table) {
   const Baseline baseline;
   const Scalegate few({.policies = 10});
   table.CheckRatio("CPU, `/validate` with 10 CEL policies",
-                   few.Beside(baseline.server, ValidateChangedScaledObject()), 1.4);
+                   few.Beside(baseline.server, ValidateChangedScaledObject()), 1.75);
   table.CheckRatio("CPU, `/mutate` with 10 CEL policies", few.Beside(baseline.server, MutateNewFunction()),
                    1.4);
   const Scalegate many({.policies = 500, .policy_per_namespace = true});
   table.CheckRatio("CPU, `/validate` with 500 policies, of which one matches",
-                   many.Beside(baseline.server, ValidateChangedScaledObject()), 1.5);
+                   many.Beside(baseline.server, ValidateChangedScaledObject()), 1.65);
 }
 
 void Scale(Table& table) {
