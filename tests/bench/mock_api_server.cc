@@ -136,6 +136,8 @@ http::Response MockApiServer::Answer(const http::Request& request) {
   if (plural == "scaledobjects.keda.sh")
     return json(R"({"metadata":{"labels":{"app.kubernetes.io/version":"2.20.2"}}})");
   if (plural == "leases" && request.method == "GET") return json(List(plural, request));
+  // The caller's address is looked up every few seconds, whatever the number of reviews.
+  if (request.path() == "/api/v1/pods") return json(List(plural, request));
   if (request.path() == "/api/v1/namespaces/scalegate-system") return json("{}");
   for (const KindInfo& kind : cluster::WatchedKinds()) {
     if (request.path() == cluster::PathOf(kind).ToString()) return json(List(plural, request));

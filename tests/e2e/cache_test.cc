@@ -102,11 +102,10 @@ TEST_F(CacheTest, FollowsKedaBeingRemovedAndInstalledAgain) {
   cluster_.MustCreate(DeploymentNamed("orders"), ns_);
   cluster_.MustCreate(HttpScaledObjectFor("before", "orders"), ns_);
   ASSERT_TRUE(cluster_.Call("DELETE", std::string(kCrds) + "httpscaledobjects.http.keda.sh").ok());
-  const auto all_have_logged = [&](const char* words) {
-    for (const Replica& replica : installation_.replicas())
-      Await(words, [&] { return cluster::Mentions(replica.Log(), words); });
-  };
-  all_have_logged("a kind is not installed");
+  // Other kinds, such as the VPA, were never installed.
+  const char* const gone = R"(waiting for its CRD","resource":"httpscaledobjects.http.keda.sh")";
+  for (const Replica& replica : installation_.replicas())
+    Await(gone, [&] { return cluster::Mentions(replica.Log(), gone); });
   for (const Replica& replica : installation_.replicas()) EXPECT_TRUE(replica.Get("/readyz").ok());
   EXPECT_TRUE(Answers(DryRun(HpaFor("rival", "orders")), 201));
 
