@@ -89,4 +89,18 @@ std::string_view UpToStrayCredential(std::string_view text) {
   return text;
 }
 
+std::string_view UpToStrayValue(std::string_view key, std::string_view parent) {
+  constexpr std::string_view kSeparators = " \t\n:=";
+  const size_t end = key.find_first_of(kSeparators, key.find_first_not_of(kSeparators));
+  if (key.find_first_not_of(kSeparators, end) == std::string_view::npos) return key;
+  // Users make up the keys of labels and annotations, and need to see what is wrong with one.
+  const bool is_free = parent == "labels" || parent == "matchLabels" || parent == "annotations";
+  return is_free && !MayNameCredential(key.substr(0, end)) ? key : key.substr(0, end);
+}
+
+std::string ShownKey(std::string_view key, std::string_view parent) {
+  const std::string_view shown = UpToStrayValue(key, parent);
+  return std::string(shown) + (shown.size() < key.size() ? " ..." : "");
+}
+
 }  // namespace scalegate

@@ -215,6 +215,8 @@ std::optional<std::string_view> SoleNearMiss(std::string_view word,
   const bool is_sole =
       misses.size() == 1 || (misses.size() > 1 && misses[0].distance == 0 && misses[1].distance > 0);
   if (!is_sole || DigitsOf(word) != DigitsOf(misses[0].candidate)) return std::nullopt;
+  // The `x` of `password x` is no slip in the word, but the start of a value.
+  if (misses[0].distance > 0 && UpToStrayValue(word) != word) return std::nullopt;
   return UnlessTaken(misses[0].candidate, taken);
 }
 

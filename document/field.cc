@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/credentials.h"
 #include "base/names.h"
 #include "base/text.h"
 #include "base/wording.h"
@@ -20,6 +21,7 @@ bool IsPlainWord(std::string_view key) {
 
 std::string FieldPath::ToString() const {
   std::string text;
+  std::string_view parent;
   for (const Step& step : steps) {
     const auto* key = std::get_if<std::string>(&step);
     if (key == nullptr) {
@@ -27,8 +29,9 @@ std::string FieldPath::ToString() const {
     } else if (IsPlainWord(*key)) {
       text.append(text.empty() ? "" : ".").append(*key);
     } else {
-      text += fmt::format("[{}]", Printable(*key, kMaxNameLength));
+      text += fmt::format("[{}]", Printable(ShownKey(*key, parent), kMaxNameLength));
     }
+    if (key != nullptr) parent = *key;
   }
   return text;
 }

@@ -104,6 +104,10 @@ class OutlineMasker {
       Context inner = context;
       inner.key = key.text;
       if (value.type != Type::kScalar) inner.zone = ZoneBelow(context.zone, key.text, value);
+      if (const size_t shown = UpToStrayValue(key.text, context.key).size(); shown < key.text.size()) {
+        StarStrayValue(key, shown);
+        inner.zone = Zone::kSecret;
+      }
       Visit(value, inner);
     }
   }
@@ -144,6 +148,14 @@ class OutlineMasker {
     for (size_t index = node.begin + margin; index + margin < node.end; ++index) {
       in_indent = text_[index] == '\n' || (in_indent && text_[index] == ' ');
       if (!in_indent) text_[index] = '*';
+    }
+  }
+
+  // Stars what follows the first `shown` bytes of a key and their separator.
+  void StarStrayValue(const Outline& key, size_t shown) {
+    const size_t margin = key.is_plain ? 0 : 1;
+    for (size_t index = key.begin + margin + shown + 1; index + margin < key.end; ++index) {
+      if (text_[index] != '\n') text_[index] = '*';
     }
   }
 

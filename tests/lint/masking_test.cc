@@ -157,5 +157,34 @@ TEST(Masking, NoMessageQuotesALineThatHasJoinedTheValueAboveIt) {
   EXPECT_LACKS(AllOutputs(redis + "    authenticationRef: {name: 'amqp://me:MadeUp@a'}\n"), "MadeUp");
 }
 
+TEST(Masking, NoOutputShowsAValueThatHasBecomeAKey) {
+  const std::string redis = kHead + "  - type: redis\n    metadata:\n      address: a:1\n      listName: a\n";
+  for (const char* line :
+       {"      password MadeUp: MadeUp", "      pw MadeUp: 987654", "      password:MadeUp: x",
+        "      password=MadeUp: x", "      password\tMadeUp: x", "      password 'a MadeUp: MadeUp'",
+        "      \"pw MadeUp\": [MadeUp]", "      pw MadeUp: x\n      pw MadeUp: y", "    pw MadeUp: MadeUp",
+        "  pw MadeUp: 987654", "  - {type: cron, metadata: {pw MadeUp: MadeUp}}"}) {
+    const std::string all = AllOutputs(redis + line + "\n");
+    EXPECT_HAS(all, "******");
+    EXPECT_LACKS(all, "MadeUp");
+    EXPECT_LACKS(all, "987654");
+  }
+  const std::string all = AllOutputs(redis + "      password x: y\n");
+  EXPECT_HAS(all, "metadata[password ...]");
+  EXPECT_HAS(all, "password *: *");
+  EXPECT_LACKS(all, "[--fix]");
+  EXPECT_LACKS(AllOutputs(Replace(redis, "{name: a}", "{name: a, annotations: {token=MadeUp: x}}")),
+               "MadeUp");
+}
+
+TEST(Masking, AKeyThatIsOnlySplitByASpaceIsStillFixed) {
+  const e2e::TemporaryFolder folder;
+  const std::string file = folder / "app.yaml";
+  const std::string redis = kHead + "  - type: redis\n    metadata:\n      address: a:1\n      listName: a\n";
+  e2e::WriteText(file, redis + "      list length: '5'\n");
+  Cli({"check", "--fix", file});
+  EXPECT_EQ(e2e::ReadText(file), redis + "      listLength: '5'\n");
+}
+
 }  // namespace
 }  // namespace scalegate::cli

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/credentials.h"
 #include "base/names.h"
 #include "base/text.h"
 #include "base/wording.h"
@@ -41,7 +42,8 @@ void CheckMetadata(const Field& metadata, Report& report) {
     if (IsQualifiedName(Lower(annotation.key))) continue;
     report
         .Add(kSchemaViolation, annotations.Child(annotation),
-             fmt::format("{} is not a valid annotation key", Quote(annotation.key)),
+             fmt::format("{} is not a valid annotation key",
+                         Quote(ShownKey(annotation.key, annotations.key()))),
              "use at most 63 letters, digits and inner \"-_.\", optionally after a domain and a slash")
         .part = Part::kKey;
   }
@@ -51,8 +53,9 @@ void CheckMetadata(const Field& metadata, Report& report) {
     if (key_is_valid && IsLabelValue(label.value.string())) continue;
     report
         .Add(kSchemaViolation, labels.Child(label),
-             key_is_valid ? fmt::format("{} is not a valid label value", Quote(label.value.string()))
-                          : fmt::format("{} is not a valid label key", Quote(label.key)),
+             key_is_valid
+                 ? fmt::format("{} is not a valid label value", Quote(label.value.string()))
+                 : fmt::format("{} is not a valid label key", Quote(ShownKey(label.key, labels.key()))),
              "use at most 63 letters, digits and inner hyphens, underscores or dots")
         .part = key_is_valid ? Part::kValue : Part::kKey;
   }

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/credentials.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "document/json/json.h"
@@ -301,7 +302,8 @@ class ShapeCheck {
     }
     Finding& finding = report_.Add(
         kUnknownField, field,
-        fmt::format("{} is not a field here, so it would be refused or dropped", Quote(member.key)), "");
+        fmt::format("{} is not a field here, so it would be refused or dropped", Quote(ShownKey(member.key))),
+        "");
     finding.part = Part::kKey;
     if (const std::optional<std::string_view> meant = NearestMatch(member.key, names, taken)) {
       misspelt.push_back(*meant);

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/credentials.h"
 #include "base/wording.h"
 #include "resources/edits.h"
 
@@ -140,7 +141,7 @@ class KeyDiagnoser {
   }
 
   Diagnosis NeverRead() const {
-    const std::string ignores = "ignores " + Quote(key_);
+    const std::string ignores = "ignores " + Quote(ShownKey(key_));
     if (std::ranges::count(kTriggerFields, key_) > 0) {
       const bool movable =
           key_ == "metricType" && !trigger_.field()[key_].present() && !trigger_.context().in_scaled_job;
