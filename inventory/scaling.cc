@@ -60,6 +60,14 @@ TriggerType KedaTriggerType(const Subject& subject, const Field& trigger, bool i
 
 }  // namespace
 
+bool IsHttpAddOnAccount(std::string_view username, std::span<const std::string> http_scalers) {
+  const auto is_in = [&](std::string_view ns) {
+    // The chart and the kustomization give the operator's account different endings.
+    return username.starts_with("system:serviceaccount:" + std::string(ns) + ":keda-add-ons-http");
+  };
+  return is_in(kKedaNamespace) || std::ranges::any_of(http_scalers, is_in, HttpAddOnNamespace);
+}
+
 Field TriggerList(const Subject& subject) {
   if (subject.kind() == Kind::kHttpScaledObject) return subject.root()["kind"];
   return subject.kind() == Kind::kHorizontalPodAutoscaler ? subject.spec()["metrics"] : subject.triggers();

@@ -23,6 +23,10 @@ struct TriggerType {
 // "external". `http_scalers` are addresses of the HTTP add-on's scaler, besides its default one.
 std::vector<TriggerType> TriggerTypes(const Subject& subject, std::span<const std::string> http_scalers);
 
+// Whether the user is a service account of the HTTP add-on, in KEDA's namespace or in that of one of
+// `http_scalers`.
+bool IsHttpAddOnAccount(std::string_view username, std::span<const std::string> http_scalers);
+
 // The field whose content decides TriggerTypes.
 Field TriggerList(const Subject& subject);
 

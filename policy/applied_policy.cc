@@ -62,8 +62,10 @@ AppliedPolicy::AppliedPolicy(const ScalingPolicy& policy, const PolicyInput& inp
       if (MatchesRequester(*exemption, input.attributes["userInfo"])) {
         (has_expired ? expired_ : in_force_).push_back(exemption);
         if (!has_expired) Loosen(exemption->limits);
-      } else if (parents_ceiling && !has_expired && Covers(*exemption, kMaxReplicas, nullptr)) {
+      } else if (parents_ceiling && !has_expired) {
         // A controller copies what the exempt user wrote, under its own name.
+        if (key.Is(Kind::kHttpScaledObject)) of_owners_writers_.push_back(exemption);
+        if (!Covers(*exemption, kMaxReplicas, nullptr)) continue;
         Limits inherited;
         inherited.max_replicas = parents_ceiling;
         Loosen(inherited);
@@ -90,6 +92,13 @@ bool AppliedPolicy::IsExempt(const Rule& rule, const Validation* validation) con
     return Covers(*exemption, rule, validation) &&
            std::ranges::count(exemption->limits.RuleIds(), rule.id) == 0;
   });
+}
+
+bool AppliedPolicy::ExemptsWritersOfOwner(const Validation& validation) const {
+  return Includes(validation.kinds, Kind::kHttpScaledObject) &&
+         std::ranges::any_of(of_owners_writers_, [&](const Exemption* exemption) {
+           return Covers(*exemption, kValidationFailed, &validation);
+         });
 }
 
 Action AppliedPolicy::ActionFor(const Rule& rule, const Validation* validation) const {

@@ -19,6 +19,8 @@ class AppliedPolicy {
 
   // In these, `validation` is the one that `rule` is reported for, if any.
   bool IsExempt(const Rule& rule, const Validation* validation = nullptr) const;
+  // Whether the object's HTTPScaledObject had to pass this validation, unless an exempt user wrote it.
+  bool ExemptsWritersOfOwner(const Validation& validation) const;
   // What to do about a breach of one of the policy's own limits or validations.
   Action ActionFor(const Rule& rule, const Validation* validation = nullptr) const;
   // Names the policy in a finding, and any exemption from it that has expired.
@@ -30,6 +32,7 @@ class AppliedPolicy {
   const ScalingPolicy& policy_;
   std::vector<const Exemption*> in_force_;
   std::vector<const Exemption*> expired_;
+  std::vector<const Exemption*> of_owners_writers_;
   std::optional<Limits> loosened_limits_;
 };
 

@@ -59,13 +59,17 @@ void AddOwnFinding(const AppliedPolicy& applied, Finding finding, const Validati
 }
 
 // Returns whether a validation was skipped for want of the Namespace.
-bool CheckValidations(const AppliedPolicy& applied, Kind kind, ValidationChecker& checker, Report& report) {
+bool CheckValidations(const AppliedPolicy& applied, Kind kind, bool is_from_add_on,
+                      ValidationChecker& checker, Report& report) {
   uint64_t budget = kPolicyBudget;
   bool lacks_namespace = false;
   for (const Validation& validation : applied.policy().validations) {
     // Exempt from a validation is exempt from its errors too.
     if (!Includes(validation.kinds, kind) || applied.IsExempt(kValidationFailed, &validation)) continue;
     ValidationResult result = checker.Check(validation, budget);
+    // The HTTPScaledObject fails in the same way, so it took an exempt user to write what is being copied.
+    if (is_from_add_on && result.rests_on_copied_fields && applied.ExemptsWritersOfOwner(validation))
+      continue;
     if (result.finding) AddOwnFinding(applied, *std::move(result.finding), &validation, report);
     lacks_namespace = lacks_namespace || result.lacks_namespace;
   }
@@ -85,13 +89,15 @@ void CheckScaler(std::span<const AppliedPolicy> policies, const PolicyInput& inp
   const Bounds scaling = {scaler->bounds.min, scaler->ceiling.pods(), scaler->bounds.min_field,
                           scaler->ceiling.highest().field};
   ValidationChecker validations(input, scaling, http_scalers);
+  const bool is_from_add_on =
+      inventory::IsHttpAddOnAccount(input.attributes["userInfo"]["username"].string(), http_scalers);
 
   for (const AppliedPolicy& applied : policies) {
     Report breaches;
     // An object that a new label brings under a policy has never been let in by it.
     limits.Check(applied.limits(), SelectsLabelsOf(applied.policy(), input.old_object), breaches);
     for (Finding& finding : breaches.findings()) AddOwnFinding(applied, std::move(finding), nullptr, report);
-    if (CheckValidations(applied, input.subject.kind(), validations, report) &&
+    if (CheckValidations(applied, input.subject.kind(), is_from_add_on, validations, report) &&
         undecided.size() < kMaxUndecided)
       undecided.push_back(applied.policy().name);
   }

@@ -89,6 +89,18 @@ uint64_t ReadTracer::DigestOfReads() const {
   return Digest(std::move(values));
 }
 
+bool ReadTracer::ReadOnlyCopiedFields() const {
+  const Field metadata = subject_.root()["metadata"];
+  const std::array copied = {metadata["name"].path(), metadata["namespace"].path(), metadata["labels"].path(),
+                             metadata["annotations"].path()};
+  return std::ranges::all_of(reads_, [&](const Read& read) {
+    if (read.variable == kScalingVariable) return read.path != inventory::TriggerList(subject_).path();
+    return std::ranges::any_of(copied, [&](const FieldPath& field) {
+      return read.path.StartsWith(field) || (field.StartsWith(read.path) && !read.iterated);
+    });
+  });
+}
+
 FieldPath ReadTracer::FieldToReport() const {
   const FieldPath spec = subject_.spec().path();
   std::optional<FieldPath> in_spec;

@@ -22,6 +22,8 @@ class ReadTracer : public cel::Bindings, private cel::MapAdaptor {
   FieldPath FieldToReport() const;
   // A digest of the values that were read there.
   uint64_t DigestOfReads() const;
+  // Whether all that was read of the object is what the HTTP add-on copies to its ScaledObject.
+  bool ReadOnlyCopiedFields() const;
 
  private:
   struct Read {

@@ -48,7 +48,7 @@ ValidationResult ValidationChecker::Check(const Validation& validation, uint64_t
       finding.fix = fmt::format("change the object to pass validation {}, or ask for an exemption",
                                 Quote(validation.name));
     }
-    return {std::move(finding)};
+    return {.finding = std::move(finding), .rests_on_copied_fields = tracer.ReadOnlyCopiedFields()};
   }
 
   const auto read_unknown = [&](size_t variable) {
@@ -77,7 +77,7 @@ ValidationResult ValidationChecker::Check(const Validation& validation, uint64_t
   } else {
     finding.fix = "set the field that the expression reads, or ask the policy's owner to fix it";
   }
-  return {std::move(finding)};
+  return {.finding = std::move(finding), .rests_on_copied_fields = tracer.ReadOnlyCopiedFields()};
 }
 
 }  // namespace scalegate::policy

@@ -11,6 +11,8 @@ struct ValidationResult {
   // Absent if it holds, or if it depends on something that this review cannot see.
   std::optional<Finding> finding{};
   bool lacks_namespace = false;  // That something was the Namespace.
+  // The finding rests only on what a ScaledObject shares with its HTTPScaledObject.
+  bool rests_on_copied_fields = false;
 };
 
 // Evaluates the validations of any number of policies on one scaler. It borrows its arguments. Not

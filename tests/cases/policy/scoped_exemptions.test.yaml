@@ -99,3 +99,91 @@ nor does anyone inherit from a kind that the policy does not select:
   old: *made
   patch: *pause
   findings: *above
+
+the add-on copies a pause that a validation forbids:
+  user: &add-on {username: "system:serviceaccount:keda:keda-add-ons-http", groups: []}
+  state: &validated
+    - kind: ScalingPolicy
+      spec:
+        validations: [&small {name: small, expression: scaling.max <= 10}]
+        exemptions: &lifted [{groups: [on-call], rules: [small]}]
+    - &paused {kind: HTTPScaledObject, <<: *pause}
+  old: *made
+  patch: *pause
+
+or one that a validation forbids by its annotation:
+  user: {username: "system:serviceaccount:keda:keda-add-ons-http-operator", groups: []}
+  state:
+    - kind: ScalingPolicy
+      spec:
+        validations: [{name: small, expression: "!('autoscaling.keda.sh/paused-replicas' in object.metadata.?annotations.orValue({}))"}]
+        exemptions: *lifted
+    - *paused
+  old: *made
+  patch: *pause
+
+nobody else writes that copy:
+  user: {username: mallory, groups: []}
+  state: *validated
+  old: *made
+  patch: *pause
+  findings: &failed ["deny validation-failed metadata.annotations[autoscaling.keda.sh/paused-replicas]"]
+
+nor does an account of the add-on's name in another namespace:
+  user: &elsewhere {username: "system:serviceaccount:edge:keda-add-ons-http", groups: []}
+  state: *validated
+  old: *made
+  patch: *pause
+  findings: *failed
+
+unless a policy says that the add-on is there:
+  user: *elsewhere
+  state:
+    - kind: ScalingPolicy
+      spec:
+        limits: {triggerTypes: [http, kafka], httpScalerAddresses: ["keda-add-ons-http-external-scaler.edge:9090"]}
+        validations: [*small]
+        exemptions: *lifted
+    - *paused
+  old: *made
+  patch: *pause
+
+the add-on gets no exemption from another validation:
+  user: *add-on
+  state:
+    - kind: ScalingPolicy
+      spec: {validations: [*small, {name: other, expression: scaling.max <= 20}], exemptions: *lifted}
+    - *paused
+  old: *made
+  patch: *pause
+  findings: *failed
+
+nor one that has expired:
+  user: *add-on
+  time: "2099-01-01T00:00:00Z"
+  state:
+    - kind: ScalingPolicy
+      spec: {validations: [*small], exemptions: [{groups: [on-call], expires: "2098-01-01T00:00:00Z"}]}
+    - *paused
+  old: *made
+  patch: *pause
+  findings: *failed
+
+nor from a validation of ScaledObjects alone, since anyone may have paused the owner:
+  user: *add-on
+  state:
+    - {kind: ScalingPolicy, spec: {validations: [{<<: *small, kinds: [ScaledObject]}], exemptions: *lifted}}
+    - *paused
+  old: *made
+  patch: *pause
+  findings: *failed
+
+nor from one whose expression lets the owner pass:
+  user: *add-on
+  state:
+    - kind: ScalingPolicy
+      spec: {validations: [{name: small, expression: "object.kind != 'ScaledObject' || scaling.max <= 10"}], exemptions: *lifted}
+    - *paused
+  old: *made
+  patch: *pause
+  findings: *failed
