@@ -75,6 +75,7 @@ void CapacitySurvey::AddScaler(const Subject& subject) {
   // Knative makes a knative Function's Deployment, so there is no pod template to count.
   if (!scaler || (!subject.target() && subject.kind() != Kind::kScaledJob)) return;
   scalers_[scaler->key] = *scaler;
+  scalers_[scaler->key].ceiling = inventory::FindCeiling(subject, keda_).value().pods();
   if (subject.target()) {
     target_versions_[scaler->target] = subject.target()->api_version;
   } else {

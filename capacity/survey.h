@@ -6,6 +6,7 @@
 
 #include "capacity/placement.h"
 #include "inventory/cluster_view.h"
+#include "resources/keda_release.h"
 
 namespace scalegate::capacity {
 
@@ -37,6 +38,8 @@ inline constexpr std::string_view kBufferLabel = "scalegate.dev/buffer";
 // Gathers the input from a cluster's objects or from manifests, in any order. Not thread-safe.
 class CapacitySurvey {
  public:
+  // For the scalers that are added after it.
+  void set_keda(KedaRelease keda) { keda_ = keda; }
   // Ignores a kind that has no bearing on capacity. An object replaces an earlier one of its key.
   void Add(const ObjectKey& key, const Value& object);
   // For a custom workload of which only the summary could be had.
@@ -59,6 +62,7 @@ class CapacitySurvey {
   void AddScaler(const Subject& subject);
   void AddPod(const ObjectKey& key, const Value& pod);
 
+  KedaRelease keda_ = kDefaultRelease;
   std::map<ObjectKey, inventory::LimitRange> limit_ranges_;
   std::map<ObjectKey, PodGroup> workloads_;
   std::map<ObjectKey, PodGroup> pods_;

@@ -71,9 +71,14 @@ PodCount MostJobPods(const Subject& scaled_job, const Bounds& bounds) {
 
 }  // namespace
 
+const PodCount& Ceiling::highest() const {
+  const PodCount& unpaused = fallback ? *fallback : active;
+  return paused && paused->pods > unpaused.pods ? *paused : unpaused;
+}
+
 int64_t Ceiling::pods() const { return ClampToInt32(highest().pods); }
 
-std::optional<Ceiling> FindCeiling(const Subject& subject) {
+std::optional<Ceiling> FindCeiling(const Subject& subject, KedaRelease keda) {
   const std::optional<Bounds> bounds = subject.bounds();
   if (!bounds || subject.OnlyRoutes()) return std::nullopt;
   if (subject.kind() == Kind::kScaledJob) return Ceiling{MostJobPods(subject, *bounds), std::nullopt};
@@ -84,6 +89,11 @@ std::optional<Ceiling> FindCeiling(const Subject& subject) {
     const Field paused = subject.annotation(kPausedReplicasAnnotation);
     if (const std::optional<int64_t> pods = ParseInteger(paused.string()))
       ceiling.paused = {*pods, Cause::kPausedReplicas, paused};
+  }
+  if (subject.kind() == Kind::kScaledObject && keda < KedaRelease::k2_17) {
+    const Field fallback = subject.spec().Walk("fallback.replicas");
+    if (const int64_t pods = ClampToInt32(fallback.integer().value_or(0)); pods > bounds->max)
+      ceiling.fallback = {pods, Cause::kFallback, fallback};
   }
   return ceiling;
 }

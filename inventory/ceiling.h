@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "inventory/summaries.h"
+#include "resources/keda_release.h"
 #include "resources/subject.h"
 
 // A scaler's ceiling is the most pods that it can make run. Caps, budgets, `capacity` and CEL's
@@ -15,6 +16,7 @@ struct PodCount {
   enum class Cause {
     kMaximum,
     kPausedReplicas,
+    kFallback,
     // The rest are a ScaledJob's.
     kMinimumOnTop,  // KEDA adds the minimum to a maximum that is absent or lower.
     kParallelism,
@@ -30,20 +32,23 @@ struct PodCount {
 struct Ceiling {
   PodCount active;                 // While its triggers decide.
   std::optional<PodCount> paused;  // From the paused-replicas annotation.
+  // Only if it is above the maximum, and KEDA scales straight to it, as it does before 2.17.
+  std::optional<PodCount> fallback{};
 
-  const PodCount& highest() const { return paused && paused->pods > active.pods ? *paused : active; }
+  const PodCount& highest() const;
   // The highest count, cut to what a workload can have, so that sums and products cannot overflow.
   int64_t pods() const;
 };
 
 // Nothing for an object that starts no pods, such as a raw Function or an HTTPScaledObject that only routes.
-std::optional<Ceiling> FindCeiling(const Subject& subject);
+std::optional<Ceiling> FindCeiling(const Subject& subject, KedaRelease keda = kDefaultRelease);
 
 // More than one only for a ScaledJob with parallelism.
 int64_t PodsPerReplica(const Subject& subject);
 
 // The object as its namespace's sum counts it. Unlike SummarizeScaler, this leaves out nothing that has a
-// ceiling. A ScaledJob or a knative Function is its own target.
+// ceiling. A ScaledJob or a knative Function is its own target. The sum needs no release of KEDA, since a
+// budget refuses a fallback that would count.
 std::optional<Scaler> CountedScaler(const Subject& subject);
 
 // The most that a write can add to its namespace's sum, whatever other writes do meanwhile.

@@ -40,6 +40,7 @@ std::string Explain(const Subject& subject, const PodCount& count) {
   switch (count.cause) {
     case Cause::kMaximum:
     case Cause::kPausedReplicas:
+    case Cause::kFallback:
       return "";
     case Cause::kMinimumOnTop:
       return fmt::format("KEDA adds the minimum to this maximum, so {} can run", Count(count.pods, "pod"));
@@ -87,12 +88,6 @@ bool IsHpaOfStoredScaledObject(const PolicyInput& input) {
   return parent != nullptr && parent->target == hpa->target && inventory::IsMadeFrom(*hpa, *parent);
 }
 
-// Before 2.17, KEDA scales a workload straight to its fallback, and the HPA only pulls it back afterwards.
-std::optional<int64_t> UncappedFallback(const Subject& subject, KedaRelease keda) {
-  if (subject.kind() != Kind::kScaledObject || keda >= KedaRelease::k2_17) return std::nullopt;
-  return subject.spec().Walk("fallback.replicas").integer();
-}
-
 // An object that breaks a limit may be brought back to it in steps.
 void AllowStepTowardsLimit(Finding& finding) {
   finding.severity = Severity::kWarn;
@@ -101,8 +96,8 @@ void AllowStepTowardsLimit(Finding& finding) {
 
 }  // namespace
 
-std::optional<LimitedScaler> LimitedScaler::Of(const Subject& subject) {
-  const std::optional<inventory::Ceiling> ceiling = inventory::FindCeiling(subject);
+std::optional<LimitedScaler> LimitedScaler::Of(const Subject& subject, KedaRelease keda) {
+  const std::optional<inventory::Ceiling> ceiling = inventory::FindCeiling(subject, keda);
   if (!ceiling || subject.IsManagedHpa()) return std::nullopt;
   return LimitedScaler{subject.bounds().value(), *ceiling};
 }
@@ -132,7 +127,8 @@ void LimitChecker::Check(const Limits& limits, bool covered_old, Report& report)
   std::optional<Subject> stored;
   if (covered_old && input_.old_object.is_object())
     stored.emplace(subject.kind(), subject.key().ns, input_.old_object);
-  const bool is_comparable = stored && LimitedScaler::Of(*stored) && TargetKey(*stored) == TargetKey(subject);
+  const bool is_comparable =
+      stored && LimitedScaler::Of(*stored, input_.keda) && TargetKey(*stored) == TargetKey(subject);
   const Subject* old = is_comparable ? &*stored : nullptr;
 
   if (limits.max_replicas) CheckMaxReplicas(*limits.max_replicas, old, report);
@@ -147,7 +143,8 @@ void LimitChecker::Check(const Limits& limits, bool covered_old, Report& report)
 void LimitChecker::CheckMaxReplicas(int64_t cap, const Subject* old, Report& report) const {
   const Subject& subject = input_.subject;
   const Bounds& bounds = scaler_.bounds;
-  const std::optional<LimitedScaler> before = old != nullptr ? LimitedScaler::Of(*old) : std::nullopt;
+  const std::optional<LimitedScaler> before =
+      old != nullptr ? LimitedScaler::Of(*old, input_.keda) : std::nullopt;
   const auto add = [&](const PodCount& count) -> Finding& {
     const std::string cause = Explain(subject, count);
     return report
@@ -206,23 +203,38 @@ void LimitChecker::CheckNamespaceReplicas(int64_t budget, const std::optional<Su
 }
 
 void LimitChecker::CheckFallback(const Limits& limits, const Subject* old, Report& report) const {
-  const Subject& subject = input_.subject;
-  const std::optional<int64_t> pods = UncappedFallback(subject, input_.keda);
-  if (!pods) return;
-  const auto add = [&](const Rule& rule, std::string_view excess, int64_t room) {
+  const std::optional<PodCount>& fallback = scaler_.ceiling.fallback;
+  if (!fallback) return;
+  const int64_t pods = fallback->pods;
+  const int64_t max = scaler_.bounds.max;
+  int64_t old_pods = 0;
+  int64_t old_max = 0;
+  if (old != nullptr) {
+    const LimitedScaler before = LimitedScaler::Of(*old, input_.keda).value();
+    old_max = before.bounds.max;
+    if (before.ceiling.fallback) old_pods = before.ceiling.fallback->pods;
+  }
+
+  if (const std::optional<int64_t> cap = limits.max_replicas; cap && pods > *cap) {
     Finding& finding = report.Add(
-        rule, subject.spec().Walk("fallback.replicas"),
-        fmt::format("{} is {}, and before KEDA 2.17 a fallback can pass the maximum", *pods, excess),
-        fmt::format("set it to {} or less", room));
-    if (old != nullptr && UncappedFallback(*old, input_.keda) > pods) AllowStepTowardsLimit(finding);
-  };
-  if (const std::optional<int64_t> cap = limits.max_replicas; cap && pods > cap)
-    add(kMaxReplicas, "above the limit of " + Count(*cap, "replica"), *cap);
-  const std::optional<inventory::Scaler> scaler = inventory::CountedScaler(subject);
-  if (!limits.namespace_replicas || !scaler || *pods <= scaler->ceiling) return;
-  const int64_t room = std::max(
-      *limits.namespace_replicas - input_.cluster.SumWithout(*scaler).other_workloads, scaler->ceiling);
-  if (*pods > room) add(kNamespaceReplicas, "more than the namespace's budget has left", room);
+        kMaxReplicas, fallback->field,
+        fmt::format("{} is above the limit of {}, and before KEDA 2.17 a fallback can pass the maximum", pods,
+                    Count(*cap, "replica")),
+        fmt::format("set it to {} or less", *cap));
+    // A lowered maximum may uncover a fallback that it was above.
+    if (pods < old_pods || pods <= old_max) AllowStepTowardsLimit(finding);
+  }
+  // Only the maximum takes a share of the sum, so it must cover the fallback.
+  if (!limits.namespace_replicas) return;
+  Finding& finding = report.Add(
+      kNamespaceReplicas, fallback->field,
+      fmt::format(
+          "before KEDA 2.17, {} can run, but the namespace's budget holds only the maximum of {} for them",
+          Count(pods, "pod"), max),
+      fmt::format("set it to {} or less, or raise spec.maxReplicaCount to {}", max, pods));
+  finding.RestsOn(max).RestsOn(TargetKey(input_.subject).value_or(ObjectKey()).ToString());
+  if (old_pods > 0 && std::pair(pods - max, pods) < std::pair(old_pods - old_max, old_pods))
+    AllowStepTowardsLimit(finding);
 }
 
 void LimitChecker::CheckPollingInterval(int64_t shortest, const Subject* old, Report& report) const {

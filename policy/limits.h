@@ -14,7 +14,7 @@ namespace scalegate::policy {
 
 // An object that limits and validations cover. It borrows the subject's document.
 struct LimitedScaler {
-  static std::optional<LimitedScaler> Of(const Subject& subject);
+  static std::optional<LimitedScaler> Of(const Subject& subject, KedaRelease keda);
 
   Bounds bounds;
   inventory::Ceiling ceiling;

@@ -78,7 +78,7 @@ bool CheckValidations(const AppliedPolicy& applied, Kind kind, bool is_from_add_
 
 void CheckScaler(std::span<const AppliedPolicy> policies, const PolicyInput& input, Report& report,
                  std::vector<std::string>& undecided) {
-  const std::optional<LimitedScaler> scaler = LimitedScaler::Of(input.subject);
+  const std::optional<LimitedScaler> scaler = LimitedScaler::Of(input.subject, input.keda);
   if (!scaler) return;
   std::vector<std::string> http_scalers;
   for (const AppliedPolicy& applied : policies) {

@@ -26,6 +26,7 @@ struct Flags {
   std::vector<std::string> paths;
   Format format{};
   std::optional<double> buffer_percent;
+  std::optional<KedaRelease> keda;
   std::string ns;
   bool all_namespaces = false;
   cluster::KubeconfigOptions cluster;
@@ -59,6 +60,9 @@ bool SurveyLive(const Flags& flags, const Console& console, capacity::CapacitySu
   const Result<cluster::Config> config = cluster::LoadKubeconfig(flags.cluster);
   const auto client = config ? cluster::BlockingClient::Create(*config)
                              : Error{config.error().message + "; to work from manifests, name their files"};
+  if (client && !flags.keda) {
+    if (const auto detected = (*client)->DetectKeda()) survey.set_keda(detected->version.release);
+  }
   const Result<cluster::Snapshot> snapshot =
       client ? audit::SurveyCapacity(**client, flags.ns, survey) : client.error();
   if (!snapshot) {
@@ -109,6 +113,7 @@ Exit Run(const Flags& flags, const Console& console) {
   }
 
   capacity::CapacitySurvey survey;
+  if (flags.keda) survey.set_keda(*flags.keda);
   if (!(live ? SurveyLive : SurveyManifests)(flags, console, survey)) return Exit::kBadInput;
   const capacity::CapacityInput input = survey.Finish();
   const bool json = flags.format == Flags::Format::kJson;
@@ -158,6 +163,8 @@ Command CapacityCommand() {
                    .value_name = "PERCENT",
                    .help = "Print manifests for placeholder pods that hold this share of the burst",
                    .into = Percent(flags->buffer_percent)},
+                  KedaVersionOption(flags->keda,
+                                    "The release of KEDA to count for, in place of the cluster's"),
                   NamespaceOption(flags->ns,
                                   "The one namespace to read, or the namespace of manifests that name none"),
                   {.name = "all-namespaces",

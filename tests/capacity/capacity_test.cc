@@ -95,6 +95,19 @@ CapacityInput Survey(const std::string& documents, const std::string& bare = "")
   return survey.Finish();
 }
 
+TEST(Capacity, CountsAFallbackOnlyWhereItPassesTheMaximum) {
+  const auto at_maximum = [](KedaRelease keda) {
+    CapacitySurvey survey;
+    survey.set_keda(keda);
+    for (const Value& object :
+         OverBase(Requesting("cpu: 1") + "---\nkind: ScaledObject\nspec: {fallback: {replicas: 30}}\n"))
+      survey.Add(KeyOf(object), object);
+    return survey.Finish().demands.at(0).at_maximum;
+  };
+  EXPECT_EQ(at_maximum(KedaRelease::k2_16), 30);
+  EXPECT_EQ(at_maximum(KedaRelease::k2_17), 10);
+}
+
 int64_t MoreNodes(const std::string& documents, const std::string& bare = "") {
   return MeasureCapacity(Survey(documents, bare)).need.value().more;
 }

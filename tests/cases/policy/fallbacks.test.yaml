@@ -33,6 +33,13 @@ a fallback lowered towards the cap:
   patch: {spec: {fallback: {replicas: 30}}}
   findings: &excused [warn ineffective-fallback spec.fallback.replicas, warn max-replicas spec.fallback.replicas]
 
+a maximum lowered to the cap, past the fallback:
+  keda: 2.16
+  state: *cap
+  old: {kind: ScaledObject, spec: {maxReplicaCount: 500, fallback: {failureThreshold: 3, replicas: 500}}}
+  patch: {spec: {maxReplicaCount: 20}}
+  findings: *excused
+
 a pause that keeps the fallback:
   keda: 2.16
   state: *cap
@@ -40,17 +47,67 @@ a pause that keeps the fallback:
   patch: {metadata: {annotations: {autoscaling.keda.sh/paused: "true"}}}
   findings: *excused
 
-a fallback above what is left of the budget:
-  keda: 2.16
-  state: &budget
-    - {kind: ScalingPolicy, spec: {limits: {namespaceReplicas: 25}}}
-    - {kind: ScaledJob}
-  object: {kind: ScaledObject, spec: {fallback: {failureThreshold: 3, replicas: 16}}}
-  findings: [warn ineffective-fallback spec.fallback.replicas, deny namespace-replicas spec.fallback.replicas]
-  says: set it to 15 or less
+a fallback above the maximum, in a budget with room for it:
+  keda: 2.14-2.16
+  state: &budget [{kind: ScalingPolicy, spec: {limits: {namespaceReplicas: 25}}}]
+  object: &above {kind: ScaledObject, spec: {fallback: {failureThreshold: 3, replicas: 15}}}
+  findings: &uncounted [warn ineffective-fallback spec.fallback.replicas, deny namespace-replicas spec.fallback.replicas]
+  says: set it to 10 or less, or raise spec.maxReplicaCount to 15
 
-a fallback within what is left of the budget:
+the same on a release whose HPA caps it:
+  keda: [2.17, 2.21, unknown]
+  state: *budget
+  object: *above
+  findings: *warned
+
+a maximum that covers the fallback:
   keda: 2.16
   state: *budget
-  object: {kind: ScaledObject, spec: {fallback: {failureThreshold: 3, replicas: 15}}}
+  object: &covered {kind: ScaledObject, spec: {maxReplicaCount: 15, fallback: {failureThreshold: 3, replicas: 15}}}
+
+that maximum takes its share:
+  keda: 2.16
+  state: [{kind: ScalingPolicy, spec: {limits: {namespaceReplicas: 24}}}, *covered]
+  object: {kind: ScaledJob}
+  findings: [deny namespace-replicas spec.maxReplicaCount]
+
+a maximum lowered below the fallback:
+  keda: 2.16
+  state: *budget
+  old: *covered
+  patch: {spec: {maxReplicaCount: 14}}
+  findings: *uncounted
+
+a maximum lowered further below a stored fallback:
+  keda: 2.16
+  state: *budget
+  old: *above
+  patch: {spec: {maxReplicaCount: 9}}
+  findings: *uncounted
+
+a maximum raised towards a stored fallback:
+  keda: 2.16
+  state: *budget
+  old: *above
+  patch: {spec: {maxReplicaCount: 12}}
+  findings: &stored [warn ineffective-fallback spec.fallback.replicas, warn namespace-replicas spec.fallback.replicas]
+  says: moves towards the limit
+
+a pause that keeps a stored fallback:
+  keda: 2.16
+  state: *budget
+  old: *above
+  patch: {metadata: {annotations: {autoscaling.keda.sh/paused: "true"}}}
+  findings: *stored
+
+a validation counts the fallback:
+  keda: 2.16
+  state: &validated [{kind: ScalingPolicy, spec: {validations: [{name: small, expression: scaling.max <= 12}]}}]
+  object: *above
+  findings: [warn ineffective-fallback spec.fallback.replicas, deny validation-failed spec.fallback.replicas]
+
+but not where the HPA caps it:
+  keda: [2.17, unknown]
+  state: *validated
+  object: *above
   findings: *warned
