@@ -115,11 +115,10 @@ class Validator {
   // For a write that makes the object its workload's scaler, or resumes it.
   void AskForClaim() {
     if (request_.dry_run || request_.offline || !subject_.target()) return;
-    std::optional<inventory::Scaler> scaler = inventory::SummarizeScaler(subject_);
-    const std::optional<inventory::Scaler> before =
-        old_ != nullptr ? inventory::SummarizeScaler(*old_) : std::nullopt;
-    if (scaler && (!before || before->target != scaler->target || (before->paused && !scaler->paused)))
-      verdict_.claim = std::move(scaler);
+    const bool scaled_it =
+        old_ != nullptr && inventory::CountsAsScaler(*old_) && old_->target()->key == subject_.target()->key;
+    if (!scaled_it || (inventory::IsPaused(*old_) && !inventory::IsPaused(subject_)))
+      verdict_.claim = inventory::SummarizeScaler(subject_);
   }
 
   const RequestAfterExemptions& effective_;

@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include <absl/container/btree_set.h>
+#include <boost/mp11/algorithm.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 
 #include "inventory/abridge.h"
@@ -144,10 +145,17 @@ class Inventory::Store {
     });
   }
 
+  // Every review asks for neighbours that many clusters have none of. This spares it the search.
+  template <typename T>
+  bool HoldsAny() const {
+    return counts_[boost::mp11::mp_find<Summary, T>::value] > 0;
+  }
+
   // For look-ups that lead only to warnings, and so need not rule out that two terms have one hash.
   template <typename T>
   void VisitAll(std::span<const Term> terms, const Visitor& visit) const {
     const std::shared_lock lock(mutex);
+    if (!HoldsAny<T>()) return;
     Match(terms, [&](const Entry& entry) {
       Summary summary = entry.Open();
       return !std::holds_alternative<T>(summary) || visit(std::move(summary));
@@ -164,6 +172,7 @@ class Inventory::Store {
 
   // Adds the entry to the index and the sums, or takes it out.
   void Link(const Entry& entry, const Summary& summary, bool present) {
+    counts_[summary.index()] += present ? 1 : -1;
     for (const Term term : TermsOf(summary)) {
       if (present) {
         index_.emplace(term, &entry);
@@ -203,6 +212,7 @@ class Inventory::Store {
   uint64_t mark = 0;
 
  private:
+  std::array<int64_t, std::variant_size_v<Summary>> counts_{};  // Of each type of summary.
   absl::btree_set<std::pair<Term, const Entry*>> index_;
   // Each workload's scalers by negated ceiling, so that the highest comes first.
   absl::btree_set<std::tuple<Term, int64_t, const Entry*>> by_ceiling_;
@@ -308,7 +318,8 @@ void Inventory::VisitInNamespace(std::string_view kind, std::string_view ns, con
     return KeyOf(summary).kind == kind && KeyOf(summary).ns == ns;
   };
   const std::shared_lock lock(store_->mutex);
-  store_->VisitTerm(KindTerm(kind, ns), wanted, visit);
+  if (store_->HoldsAny<LimitRange>() || store_->HoldsAny<Quota>())
+    store_->VisitTerm(KindTerm(kind, ns), wanted, visit);
 }
 
 void Inventory::VisitNodes(const Labels& selector, const Visitor& visit) const {

@@ -30,14 +30,6 @@ bool OptsOut(const Subject& subject) {
           subject.annotation("validations.keda.sh/hpa-ownership").string() == "false");
 }
 
-// The HTTP add-on copies these annotations to its ScaledObject. KEDA reads what is no boolean as true.
-bool IsPaused(const Subject& subject) {
-  if (subject.kind() != Kind::kScaledObject && subject.kind() != Kind::kHttpScaledObject) return false;
-  const Field paused = subject.annotation(kPausedAnnotation);
-  return subject.annotation(kPausedReplicasAnnotation).present() ||
-         (paused.present() && ParseGoBool(paused.string()).value_or(true));
-}
-
 // Without an owner reference, the add-on's ScaledObject is known by its trigger.
 std::string_view HttpOwner(const Subject& scaled_object) {
   const std::string_view owner = scaled_object.OwnerName(Kind::kHttpScaledObject);
@@ -80,6 +72,14 @@ bool IsMadeFrom(const Scaler& child, const Scaler& parent) {
     return child.http_owner == name || IsScaledObjectOrItsHpa(child, name);
   return child.key.Is(Kind::kHorizontalPodAutoscaler) && parent.key.Is(Kind::kScaledObject) &&
          child.key.name == HpaName(parent) && (parent.adopts_hpa || child.scaled_object == name);
+}
+
+// The HTTP add-on copies these annotations to its ScaledObject. KEDA reads what is no boolean as true.
+bool IsPaused(const Subject& subject) {
+  if (subject.kind() != Kind::kScaledObject && subject.kind() != Kind::kHttpScaledObject) return false;
+  const Field paused = subject.annotation(kPausedAnnotation);
+  return subject.annotation(kPausedReplicasAnnotation).present() ||
+         (paused.present() && ParseGoBool(paused.string()).value_or(true));
 }
 
 bool CountsAsScaler(const Subject& subject) {

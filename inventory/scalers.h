@@ -13,6 +13,9 @@ namespace scalegate::inventory {
 // a Function that KEDA does not scale, or has opted out through one of KEDA's annotations.
 bool CountsAsScaler(const Subject& subject);
 
+// Whether KEDA keeps no HPA for it.
+bool IsPaused(const Subject& subject);
+
 // Nothing unless it counts as one.
 std::optional<Scaler> SummarizeScaler(const Subject& subject);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -72,13 +73,14 @@ class Runner {
   // Returns whether any set ran.
   bool MoveTo(KedaVersion version) {
     bool ran = false;
+    Report report;  // Shared by the sets that find nothing, which is nearly all.
     for (Run& run : runs_) {
       if (run.alike && run.alike->Contains(version.release)) continue;
-      Report report;
       input_.release = ReleaseView(version);
       run.set->check(input_, report);
       run.alike = input_.release.alike();
-      run.findings = std::move(report.findings());
+      run.findings.clear();
+      if (!report.findings().empty()) run.findings = std::move(std::exchange(report, {}).findings());
       ran = true;
     }
     return ran;

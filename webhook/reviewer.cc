@@ -185,7 +185,8 @@ awaitable<admission::Verdict> Reviewer::Validate(const admission::Request& reque
   co_await review.Settle(loop);
   if (cluster_ == nullptr) co_return verdict;
   admission::NoteFailedReads(request, review.view, verdict);
-  if (verdict.allowed() && !admission::MustRetry(verdict, request.kind, warn_only_)) {
+  const bool may_claim = verdict.claim || review.policies.has_namespace_budget();
+  if (may_claim && verdict.allowed() && !admission::MustRetry(verdict, request.kind, warn_only_)) {
     co_await review.TakeClaims(request, cache_is_current, verdict);
   }
   co_return verdict;
