@@ -24,6 +24,13 @@ bool Suits(const Edit& edit, const Resource& resource, const Origin& origin) {
          edit.field.Resolve(resource.written->object) == edit.field.Resolve(resource.manifest->object);
 }
 
+// A patch may renumber a list, so in an overlay only the place tells one item from another.
+std::string NameOfField(FieldPath field, const Group& group) {
+  if (group.type == Group::Type::kOverlay)
+    std::erase_if(field.steps, [](const auto& step) { return std::holds_alternative<size_t>(step); });
+  return field.ToString();
+}
+
 }  // namespace
 
 Merger::Merged& Merger::ObjectFor(const Resource& resource) {
@@ -69,7 +76,7 @@ void Merger::Add(const Group& group, const Resource& resource, CheckedObject che
                 origin.value.position.line,
                 finding.rule,
                 finding.policy,
-                finding.field.ToString(),
+                NameOfField(finding.field, group),
                 0};
     const size_t earlier = repeats[fault]++;
     std::get<size_t>(fault) = earlier;

@@ -1,7 +1,9 @@
 #include "lint/input/kustomize.h"
 
 #include <algorithm>
+#include <set>
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <fmt/core.h>
 
@@ -25,20 +27,23 @@ bool IsRemote(std::string_view path) {
          host.starts_with("git::") || host.starts_with("github.com");
 }
 
-// Some lists hold either a path or the YAML itself.
+// Some lists hold either a path or the YAML itself. Kustomize takes what is not YAML for a path.
 bool IsInline(std::string_view entry) {
-  return entry.find('\n') != std::string_view::npos || entry.find(": ") != std::string_view::npos;
+  if (entry.find(':') == std::string_view::npos || IsRemote(entry.substr(0, entry.find_first_of(" \n"))))
+    return false;
+  const Result<std::vector<Value>> documents = ParseYaml(entry);
+  return documents && !documents->empty() && documents->front().is_object();
 }
 
 std::string Describe(const Source& source, const Error& error) {
   return FormatPlace(source.name(), error.position) + ": " + error.message;
 }
 
-// Kustomize matches a kustomization's keys as Go's JSON decoder does.
-struct AnyCase {
+// A map whose keys match in any case, as kustomize reads them with Go's JSON decoder.
+struct Fields {
   const Value& operator[](std::string_view key) const {
     const auto found = std::ranges::find_if(map.members(), [&](const Member& member) {
-      return absl::EqualsIgnoreCase(member.key, std::string(key));
+      return absl::EqualsIgnoreCase(member.key, {key.data(), key.size()});
     });
     return found != map.members().end() ? found->value : Value::Null();
   }
@@ -51,7 +56,7 @@ class Reader {
   Reader(const Source& source, const std::string& folder) : folder_(folder), read_{.source = &source} {}
 
   Kustomization Read(const Value& document) && {
-    const AnyCase file{document};
+    const Fields file = FieldsOf(document);
     const Source& source = *read_.source;
     read_.ns = file["namespace"].string();
     read_.is_component = file["kind"] == "Component";
@@ -73,13 +78,25 @@ class Reader {
     for (const char* list : {"configurations", "crds"}) {
       for (const Value& entry : file[list].items()) Resolve(entry.string());
     }
-    Resolve(file["openapi"]["path"].string());
+    Resolve(FieldsOf(file["openapi"])["path"].string());
     if (!file["helmCharts"].items().empty() || !file["helmChartInflationGenerator"].items().empty())
       Obstruct("has helmCharts, which kustomize may download");
     return std::move(read_);
   }
 
  private:
+  // Go also folds some letters that are not ASCII, and of two spellings may take either. A path could hide
+  // so.
+  Fields FieldsOf(const Value& map) {
+    std::set<std::string> keys;
+    for (const Member& member : map.members()) {
+      const bool is_ascii = std::ranges::all_of(member.key, absl::ascii_isascii);
+      if (!is_ascii || !keys.insert(Lower(member.key)).second)
+        Obstruct(fmt::format("has the ambiguous key {}", Quote(member.key)));
+    }
+    return {map};
+  }
+
   void Obstruct(std::string_view cause) {
     if (read_.obstacle.empty()) read_.obstacle = fmt::format("{} {}", read_.source->name(), cause);
   }
@@ -93,7 +110,10 @@ class Reader {
     }
     std::string path = CanonicalPath(JoinPath(folder_, named));
     if (path.empty()) {
-      Obstruct(fmt::format("names {}, which is not a file or folder here", Quote(named)));
+      // It may be a broken patch, with a password in it.
+      const bool is_text = named.find(':') != std::string_view::npos;
+      Obstruct(is_text ? "has an entry that is neither YAML nor a file"
+                       : fmt::format("names {}, which is not a file or folder here", Quote(named)));
     } else if (!IsFolder(path)) {
       read_.files.push_back(path);
     }
@@ -106,7 +126,8 @@ class Reader {
     }
   }
 
-  void AddGeneratorFiles(const Value& generator) {
+  void AddGeneratorFiles(const Value& settings) {
+    const Fields generator = FieldsOf(settings);
     for (const Value& entry : generator["files"].items())
       Resolve(entry.string().substr(entry.string().find('=') + 1));
     for (const Value& entry : generator["envs"].items()) Resolve(entry.string());
@@ -142,12 +163,14 @@ class Reader {
   }
 
   void AddPatch(const Value& entry, const Source& source) {
-    std::vector<Document> bodies = entry.is_string()           ? ReadFileOrText(entry, source)
-                                   : entry["path"].is_string() ? ReadFile(Resolve(entry["path"].string()))
-                                                               : ParseEmbeddedYaml(entry["patch"], source);
+    const Fields fields = FieldsOf(entry);
+    const std::string_view path = fields["path"].string();
+    std::vector<Document> bodies = entry.is_string() ? ReadFileOrText(entry, source)
+                                   : !path.empty()   ? ReadFile(Resolve(path))
+                                                     : ParseEmbeddedYaml(fields["patch"], source);
     if (bodies.empty()) bodies.push_back({Value(), &source});
     for (Document& body : bodies) {
-      Value target = entry["target"];
+      Value target = fields["target"];
       if (target.is_null())
         target = Object{{"kind", body.value["kind"]}, {"name", body.value["metadata"]["name"]}};
       AddChange(target, std::move(body));
@@ -165,7 +188,8 @@ class Reader {
   void AddReplacements(const Value& list, const Source& source) {
     for (const Value& entry : list.items()) {
       AddTargets(entry, source);
-      for (const Document& each : ReadFile(Resolve(entry["path"].string()))) AddTargets(each.value, source);
+      for (const Document& each : ReadFile(Resolve(FieldsOf(entry)["path"].string())))
+        AddTargets(each.value, source);
     }
   }
 
@@ -174,25 +198,52 @@ class Reader {
     const std::string path = Resolve(entry.string());
     if (!IsFolder(path)) return AddPlugins(ReadFile(path));
     read_.plugin_folders.push_back(path);
-    const auto is_there = [&](std::string_view name) { return !CanonicalPath(JoinPath(path, name)).empty(); };
-    if (std::ranges::none_of(kFileNames, is_there)) return;
-    for (const FoundFile& file : ListFolder(path, {}).files) {
-      if (!IsKustomizationFile(file.path)) AddPlugins(ReadFile(file.path));
+    AddPluginsOfFolder(path);
+  }
+
+  // What the folder's kustomization lists, at any depth. If it did more, the result could name any file.
+  void AddPluginsOfFolder(const std::string& start) {
+    std::set<std::string> seen;
+    for (std::vector<std::string> paths = {start}; !paths.empty();) {
+      const std::string path = std::move(paths.back());
+      paths.pop_back();
+      if (path.empty() || !seen.insert(path).second) continue;
+      if (!IsFolder(path)) {
+        AddPlugins(ReadFile(path));
+        continue;
+      }
+      for (const std::string_view name : kFileNames) {
+        const Result<std::string> text = ReadTextFile(CanonicalPath(JoinPath(path, name)));
+        const Result<std::vector<Value>> documents = text ? ParseYaml(*text) : text.error();
+        if (!documents || documents->empty()) continue;
+        const Fields file = FieldsOf(documents->front());
+        for (const char* key : {"resources", "bases"}) {
+          for (const Value& each : file[key].items())
+            paths.push_back(CanonicalPath(JoinPath(path, each.string())));
+        }
+        for (const char* key : {"patches", "patchesStrategicMerge", "patchesJson6902", "replacements",
+                                "transformers", "components"}) {
+          if (file[key].items().empty()) continue;
+          Obstruct("has transformers or generators that are patched themselves");
+          AddChange(Value(), {Value(), read_.source});
+        }
+      }
     }
   }
 
   void AddPlugins(const std::vector<Document>& configurations) {
-    for (const auto& [plugin, source] : configurations) {
+    for (const auto& [settings, source] : configurations) {
+      const Fields plugin = FieldsOf(settings);
       const std::string_view kind = plugin["kind"].string();
       if (plugin["apiVersion"] != "builtin" || kind.starts_with("Helm")) {
         Obstruct("needs a plug-in");
         AddChange(Value(), {Value(), source});
       } else if (kind == "PatchTransformer") {
-        AddPatch(plugin, *source);
+        AddPatch(settings, *source);
       } else if (kind == "ReplacementTransformer") {
         AddReplacements(plugin["replacements"], *source);
       } else if (kind.ends_with("Generator")) {
-        AddGeneratorFiles(plugin);
+        AddGeneratorFiles(settings);
       } else {
         for (const char* key : {"path", "targetFilePath"}) Resolve(plugin[key].string());
         for (const Value& entry : plugin["paths"].items()) AddPatch(entry, *source);

@@ -57,7 +57,12 @@ std::optional<report::Excerpt> MakeExcerpt(const Source& source, Position positi
   std::string masked(masker.Line(source, position.line));
   std::ranges::replace(masked, '\t', ' ');
   if (secrecy == Secrecy::kSecret) masked.replace(value, value_length, value_length, '*');
-  if (secrecy == Secrecy::kPublic) masked.replace(value, value_length, line, value, value_length);
+  // A field of YAML or JSON that is written in quotes has the place of that whole text, with all else in it.
+  const std::string_view scalar = std::string_view(line).substr(value, value_length);
+  const bool holds_fields =
+      scalar.find(": ") != std::string_view::npos || scalar.find("\":") != std::string_view::npos;
+  if (secrecy == Secrecy::kPublic && !holds_fields)
+    masked.replace(value, value_length, line, value, value_length);
   std::ranges::copy(masked, line.begin());  // In place, so that `before` and `rest` see the stars too.
 
   std::string_view shown = before.substr(before.size() - std::min(before.size(), kMaxBefore));

@@ -54,6 +54,45 @@ bool IsTrivial(const Outline& scalar) {
   return (text.size() <= kMaxDigits && ParseInteger(text)) || ParseGoBool(text).has_value();
 }
 
+// The length of the key and colon that the text starts with, or 0.
+size_t KeyLength(std::string_view text) {
+  const size_t quotes = text.starts_with('"') || text.starts_with('\'') ? 1 : 0;
+  const auto is_of_key = [](char c) {
+    return IsAlphanumeric(c) || c == '_' || c == '-' || c == '.' || c == '/';
+  };
+  const size_t colon = std::ranges::find_if_not(text.substr(quotes), is_of_key) - text.begin() + quotes;
+  if (colon >= text.size() || text[colon] != ':' || (quotes > 0 && text[colon - 1] != text[0])) return 0;
+  return quotes > 0 || colon + 1 == text.size() || text[colon + 1] == ' ' ? colon + 1 : 0;
+}
+
+// A key can stand at the start of the line, and after a brace or a comma in braces, but not in quotes.
+std::string MaskBrokenLine(std::string_view line) {
+  constexpr std::string_view kPunctuation = " \t:,[]{}\"'#|>\\";
+  std::string masked(line);
+  bool may_be_key = true;
+  bool in_braces = false;
+  bool in_value = false;
+  char quote = 0;
+  for (size_t index = std::min(line.size(), line.find_first_not_of(" \t-")); index < line.size(); ++index) {
+    const char c = line[index];
+    if (const size_t length = may_be_key ? KeyLength(line.substr(index)) : 0; length > 0) {
+      index += length - 1;
+      may_be_key = in_value = false;
+      continue;
+    }
+    if (kPunctuation.find(c) == kNone) masked[index] = '*';
+    if (quote != 0) {
+      if (c == quote && line[index - 1] != '\\') quote = 0;
+    } else if (c != ' ') {
+      if (c == '"' || c == '\'') quote = c;
+      in_braces = in_braces || (c == '{' && !in_value);
+      in_value = c != '[' && c != '{';
+      may_be_key = in_braces && (c == '{' || c == ',');
+    }
+  }
+  return masked;
+}
+
 // What a scalar stands under.
 struct Context {
   enum class Zone : uint8_t { kFields, kLabels, kTrigger, kTriggerMetadata, kSecret };
@@ -74,19 +113,27 @@ class OutlineMasker {
       for (const Outline& item : node.values) Visit(item, context);
     } else if (node.type == Type::kMap) {
       VisitMap(node, context);
+    } else if (IsEmbeddedYaml(node, context)) {
+      KeepOnlyKeys(node);
     } else if (!IsHarmless(node, context)) {
       Star(node);
-    } else if (const size_t line_end = std::string_view(text_).substr(0, node.end).find('\n', node.begin);
-               node.is_plain && line_end != kNone) {
+    } else {
+      MaskStraySettings(node);
+    }
+  }
+
+ private:
+  using Zone = Context::Zone;
+
+  void MaskStraySettings(const Outline& node) {
+    const size_t line_end = std::string_view(text_).substr(0, node.end).find('\n', node.begin);
+    if (node.is_plain && line_end != kNone) {
       // A further line of a plain value is often a setting that has lost its colon.
       Star({.begin = line_end, .end = node.end});
     } else if (UpToStrayCredential(node.text) != node.text) {
       Star(node);
     }
   }
-
- private:
-  using Zone = Context::Zone;
 
   void VisitMap(const Outline& map, Context context) {
     const Outline* type = FindValue(map, "type");
@@ -139,6 +186,18 @@ class OutlineMasker {
     return IsKnownField(key) || key.find("keda.sh/") != kNone || key.starts_with("scalegate.dev/");
   }
 
+  // A patch or a chart's values, written as a block of text.
+  bool IsEmbeddedYaml(const Outline& scalar, const Context& context) const {
+    return context.zone == Zone::kFields && text_[scalar.begin] == '|' &&
+           (context.key == "patch" || context.key == "patchesStrategicMerge" || context.key == "values");
+  }
+
+  void KeepOnlyKeys(const Outline& node) {
+    const std::string block = text_.substr(node.begin, node.end - node.begin);
+    for (const std::string_view line : Split(block, '\n'))
+      text_.replace(node.begin + (line.data() - block.data()), line.size(), MaskBrokenLine(line));
+  }
+
   // Keeps the quotes, and the indentation of further lines.
   void Star(const Outline& node) {
     const bool is_quoted =
@@ -176,45 +235,6 @@ void MaskComments(std::string_view document, const Outline& root, std::string& m
     if (MayHoldValue(comment, previous == kNone || document[previous] == '\n'))
       masked.replace(offset + 1, comment.size() - 1, comment.size() - 1, '*');
   }
-}
-
-// The length of the key and colon that the text starts with, or 0.
-size_t KeyLength(std::string_view text) {
-  const size_t quotes = text.starts_with('"') || text.starts_with('\'') ? 1 : 0;
-  const auto is_of_key = [](char c) {
-    return IsAlphanumeric(c) || c == '_' || c == '-' || c == '.' || c == '/';
-  };
-  const size_t colon = std::ranges::find_if_not(text.substr(quotes), is_of_key) - text.begin() + quotes;
-  if (colon >= text.size() || text[colon] != ':' || (quotes > 0 && text[colon - 1] != text[0])) return 0;
-  return quotes > 0 || colon + 1 == text.size() || text[colon + 1] == ' ' ? colon + 1 : 0;
-}
-
-// A key can stand at the start of the line, and after a brace or a comma in braces, but not in quotes.
-std::string MaskBrokenLine(std::string_view line) {
-  constexpr std::string_view kPunctuation = " \t:,[]{}\"'#|>\\";
-  std::string masked(line);
-  bool may_be_key = true;
-  bool in_braces = false;
-  bool in_value = false;
-  char quote = 0;
-  for (size_t index = std::min(line.size(), line.find_first_not_of(" \t-")); index < line.size(); ++index) {
-    const char c = line[index];
-    if (const size_t length = may_be_key ? KeyLength(line.substr(index)) : 0; length > 0) {
-      index += length - 1;
-      may_be_key = in_value = false;
-      continue;
-    }
-    if (kPunctuation.find(c) == kNone) masked[index] = '*';
-    if (quote != 0) {
-      if (c == quote && line[index - 1] != '\\') quote = 0;
-    } else if (c != ' ') {
-      if (c == '"' || c == '\'') quote = c;
-      in_braces = in_braces || (c == '{' && !in_value);
-      in_value = c != '[' && c != '{';
-      may_be_key = in_braces && (c == '{' || c == ',');
-    }
-  }
-  return masked;
 }
 
 // From the `---` before the offset up to the next one.

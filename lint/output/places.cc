@@ -74,7 +74,8 @@ report::ObjectResult PlaceFindings(const CheckedObject& checked, Masker& masker)
     const auto& [file, position] = origin.location;
     HideFurtherLines(finding.field.Resolve(checked.stored()).string(), Trim(file->From(position)),
                      placed.finding);
-    Secrecy secrecy = origin.is_exact ? SecrecyAtCaret(checked, finding) : Secrecy::kUnknown;
+    Secrecy secrecy = Secrecy::kUnknown;
+    if (origin.is_exact) secrecy = origin.is_in_patch ? finding.secrecy : SecrecyAtCaret(checked, finding);
     if (checked.manifest->rendered && IsBareAction(file->From(position))) secrecy = Secrecy::kPublic;
     placed.place = report::Place{file->name(), position, MakeExcerpt(*file, position, masker, secrecy)};
     if (origin.value.source != nullptr)

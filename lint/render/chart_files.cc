@@ -2,15 +2,22 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include <re2/re2.h>
 
+#include "base/credentials.h"
 #include "base/text.h"
 #include "document/yaml/yaml.h"
 #include "lint/input/mentions.h"
 
 namespace scalegate::lint {
 namespace {
+
+namespace fs = std::filesystem;
+
+// Dependencies may multiply at each level.
+constexpr int kMaxSubcharts = 200;
 
 std::string TextOf(const std::string& path) {
   Result<std::string> text = CanonicalPath(path).empty() ? Error{} : ReadTextFile(path);
@@ -23,14 +30,15 @@ Value FirstDocument(std::string_view text) {
   return documents && !documents->empty() ? std::move(documents->front()) : Value();
 }
 
-bool HasPackedDependency(const std::string& folder) {
+std::set<std::string> EntriesOf(const std::string& folder) {
+  std::set<std::string> paths;
   std::error_code error;
-  for (std::filesystem::directory_iterator each(JoinPath(folder, "charts"), error), end;
-       !error && each != end; each.increment(error)) {
-    if (each->path().extension() == ".tgz") return true;
-  }
-  return false;
+  for (fs::directory_iterator each(folder, error), end; !error && each != end; each.increment(error))
+    paths.insert(each->path());
+  return paths;
 }
+
+Value MetadataOf(const std::string& folder) { return FirstDocument(TextOf(JoinPath(folder, "Chart.yaml"))); }
 
 class ChartReader {
  public:
@@ -38,10 +46,10 @@ class ChartReader {
       : repository_(repository), folder_(folder) {}
 
   Chart Read() && {
-    const Value metadata = FirstDocument(TextOf(JoinPath(folder_, "Chart.yaml")));
+    const Value metadata = MetadataOf(folder_);
     chart_.name = metadata["name"].string();
     chart_.is_library = metadata["type"] == "library";
-    chart_.may_fetch_schema = HasPackedDependency(folder_);
+    chart_.subcharts = FindSubcharts(folder_, metadata);
     ForEachBelow(repository_.helm_templates, folder_, [&](const std::string& path, const std::string& name) {
       // Any other belongs to a chart that merely lies in this one's folder.
       if (!IsInside(path, JoinPath(folder_, "templates")) && !IsInside(path, JoinPath(folder_, "charts")))
@@ -63,11 +71,70 @@ class ChartReader {
   }
 
  private:
-  void AddOwnFile(const std::string& path) {
+  std::vector<Subchart> FindSubcharts(const std::string& folder, const Value& metadata) {
+    std::map<std::string, std::string> folders;  // By the chart's name.
+    std::set<std::string> packed;
+    for (const std::string& path : EntriesOf(JoinPath(folder, "charts"))) {
+      static const auto* const archive = new RE2(R"((.*?)-v?\d+\.\d.*\.tgz)");
+      if (std::string name; RE2::FullMatch(std::string(FileName(path)), *archive, &name)) packed.insert(name);
+      chart_.may_fetch_schema = chart_.may_fetch_schema || path.ends_with(".tgz");
+      if (const Value own = MetadataOf(path); own.is_object())
+        folders.emplace(own["name"].string(), CanonicalPath(path));
+    }
+    std::vector<Subchart> subcharts;
+    std::map<std::string, std::string> unlisted = folders;
+    // A chart of apiVersion v1 lists them in a file of their own.
+    const Value requirements = FirstDocument(TextOf(JoinPath(folder, "requirements.yaml")));
+    for (const Value& dependency :
+         (requirements.is_null() ? metadata : requirements)["dependencies"].items()) {
+      const std::string name(dependency["name"].string());
+      const std::string found =
+          folders.contains(name) ? folders[name] : FindLocal(folder, dependency["repository"].string());
+      const std::string alias(dependency["alias"].string());
+      unlisted.erase(name);
+      if (found.empty()) continue;
+      subcharts.push_back({alias.empty() ? name : alias, found, packed.contains(name)});
+      chart_.needs_assembly = chart_.needs_assembly || (!folders.contains(name) && !packed.contains(name));
+    }
+    for (const auto& [name, found] : unlisted) subcharts.push_back({name, found});
+    ancestors_.insert(folder);
+    std::erase_if(subcharts, [&](const Subchart& each) {
+      return ancestors_.contains(each.folder) || ++subchart_count_ > kMaxSubcharts;
+    });
+    for (Subchart& each : subcharts) {
+      if (!IsInside(each.folder, JoinPath(folder_, "charts"))) ScanDependency(each.folder);
+      each.subcharts = FindSubcharts(each.folder, MetadataOf(each.folder));
+    }
+    ancestors_.erase(folder);
+    return subcharts;
+  }
+
+  // Empty unless the address is that of a chart in the repository.
+  std::string FindLocal(const std::string& folder, std::string_view address) const {
+    constexpr std::string_view kScheme = "file://";
+    if (!address.starts_with(kScheme)) return "";
+    const std::string path = CanonicalPath(JoinPath(folder, address.substr(kScheme.size())));
+    return IsInside(path, repository_.RootOf(folder_)) && MetadataOf(path).is_object() ? path : "";
+  }
+
+  // It need not be among the inputs.
+  void ScanDependency(const std::string& folder) {
+    const FolderContents contents = ListFolder(folder, {});
+    for (const FoundFile& file : contents.files) ScanSchema(file.path);
+    for (const FoundFile& file : contents.helm_templates)
+      chart_.may_make_scaler =
+          chart_.may_make_scaler || ScanMentions(file.name, TextOf(file.path)).judged_kind;
+  }
+
+  void ScanSchema(const std::string& path) {
     // Helm has the drafts of json-schema.org built in.
     static const auto* const remote = new RE2(R"re("\$(?:ref|schema)"\s*:\s*"https?://(?:[^j]|j[^s]))re");
     if (FileName(path) == "values.schema.json" && RE2::PartialMatch(TextOf(path), *remote))
       chart_.may_fetch_schema = true;
+  }
+
+  void AddOwnFile(const std::string& path) {
+    ScanSchema(path);
     const std::string_view inside = std::string_view(path).substr(JoinPath(folder_, "").size());
     if (inside == "values.yaml" || inside.ends_with(".json") || inside.starts_with("crds/")) return;
     for (std::string folder = ParentPath(path); folder != folder_; folder = ParentPath(folder)) {
@@ -90,7 +157,8 @@ class ChartReader {
     std::vector<std::string> files;
     bool is_alone = true;
     ForEachBelow(repository_.files, parent, [&](const std::string& path, const std::string&) {
-      if (FileName(path) == "Chart.yaml" && !IsInside(path, folder_)) is_alone = false;
+      is_alone = is_alone && (!path.ends_with("/Chart.yaml") || IsInside(path, folder_));
+      if (!is_alone) return;
       if (FileName(path).find("values") != std::string_view::npos && ParentPath(path) == parent)
         files.push_back(path);
     });
@@ -115,6 +183,8 @@ class ChartReader {
   const Repository& repository_;
   const std::string& folder_;
   Value defaults_;
+  std::set<std::string> ancestors_;
+  int subchart_count_ = 0;
   Chart chart_;
 };
 
@@ -130,6 +200,33 @@ std::map<std::string, Chart> FindCharts(const Repository& repository) {
       charts.emplace(folder, ChartReader(repository, folder).Read());
   }
   return charts;
+}
+
+void AssembleChart(const std::string& folder, const std::vector<Subchart>& subcharts,
+                   const std::string& into) {
+  std::error_code ignored;
+  const std::string charts = JoinPath(into, "charts");
+  fs::create_directories(charts, ignored);
+  for (const std::string& path : EntriesOf(folder)) {
+    if (FileName(path) != "charts") fs::create_symlink(path, JoinPath(into, FileName(path)), ignored);
+  }
+  for (const std::string& path : EntriesOf(JoinPath(folder, "charts"))) {
+    if (path.ends_with(".tgz")) fs::create_symlink(path, JoinPath(charts, FileName(path)), ignored);
+  }
+  std::set<std::string_view> placed;  // A chart may have several aliases.
+  for (const Subchart& each : subcharts) {
+    if (!each.is_packed && placed.insert(each.folder).second)
+      AssembleChart(each.folder, each.subcharts, JoinPath(charts, std::to_string(placed.size())));
+  }
+}
+
+void FindCredentials(const Value& values, std::vector<std::string>& found, bool is_credential) {
+  // A shorter one would be found inside ordinary words.
+  constexpr size_t kMinLength = 4;
+  if (is_credential && values.string().size() >= kMinLength) found.emplace_back(values.string());
+  for (const Value& item : values.items()) FindCredentials(item, found, is_credential);
+  for (const Member& member : values.members())
+    FindCredentials(member.value, found, is_credential || MayNameCredential(member.key));
 }
 
 bool MayConfigureScaler(std::string_view values) {

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <re2/re2.h>
 
+#include "base/credentials.h"
 #include "base/names.h"
 #include "base/wording.h"
 #include "document/yaml/yaml.h"
@@ -27,6 +28,25 @@ std::string ValuesFlag(std::string copy) {
   return fmt::format("--values=\"{}\"", copy);
 }
 
+// A chart may print a value when it fails.
+std::vector<std::string> CredentialsOf(const ChartRelease& release) {
+  std::vector<std::string> credentials;
+  FindCredentials(release.values, credentials);
+  std::vector<std::string> files = release.files;
+  files.push_back(CanonicalPath(JoinPath(release.chart, "values.yaml")));
+  for (const std::string& file : files) {
+    const Result<std::string> text = ReadTextFile(file);
+    for (const Result<Value>& values : ParseEachYaml(text ? *text : "")) {
+      if (values) FindCredentials(*values, credentials);
+    }
+  }
+  for (const std::string& flag : release.flags) {
+    const size_t value = flag.find('=', flag.find('=') + 1) + 1;
+    FindCredentials(flag.substr(value), credentials, MayNameCredential(flag.substr(0, value - 1)));
+  }
+  return credentials;
+}
+
 Result<std::string> RunHelm(const Chart& chart, const ChartRelease& release) {
   const Scratch scratch;
   std::vector<std::string> command = {"helm", "template", "--skip-tests", "--namespace=" + release.ns};
@@ -46,8 +66,23 @@ Result<std::string> RunHelm(const Chart& chart, const ChartRelease& release) {
     command.push_back(ValuesFlag(scratch.Write("inline", ToYaml(release.values))));
   command.insert(command.end(), release.flags.begin(), release.flags.end());
   const bool is_valid = IsDnsSubdomain(release.name) && release.name.size() <= kMaxReleaseNameLength;
-  command.insert(command.end(), {"--", is_valid ? release.name : "release", release.chart});
-  return RunRenderer(std::move(command), scratch);
+  std::string folder = release.chart;
+  if (chart.needs_assembly && !scratch.path().empty()) {
+    folder = JoinPath(scratch.path(), "chart");
+    AssembleChart(release.chart, chart.subcharts, folder);
+  }
+  command.insert(command.end(), {"--", is_valid ? release.name : "release", folder});
+  return RunRenderer(std::move(command), scratch, [&] { return CredentialsOf(release); });
+}
+
+// Helm names a subchart's folder after the chart or its alias. Empty for a file of a packed dependency.
+std::string FindTemplate(const std::string& folder, std::span<const Subchart> subcharts,
+                         std::string_view file) {
+  for (const Subchart& each : subcharts) {
+    const std::string start = fmt::format("charts/{}/", each.name);
+    if (file.starts_with(start)) return FindTemplate(each.folder, each.subcharts, file.substr(start.size()));
+  }
+  return CanonicalPath(JoinPath(folder, file));
 }
 
 class ChartRenderer {
@@ -74,6 +109,7 @@ class ChartRenderer {
     }
     NoteFailures(outputs);
     NoteIdleTemplates();
+    NoteUnusedLibraries();
     FindUnusedValues(overlays);
     return std::move(result_);
   }
@@ -89,8 +125,9 @@ class ChartRenderer {
     const auto configures = [&](const std::string& file) {
       return MayConfigureScaler(SourceOf(file).text());
     };
-    if (MayConfigureScaler(ToYaml(release.values)) || std::ranges::any_of(release.files, configures))
-      chart->second.may_make_scaler = true;
+    chart->second.may_make_scaler = chart->second.may_make_scaler ||
+                                    MayConfigureScaler(ToYaml(release.values)) ||
+                                    std::ranges::any_of(release.files, configures);
     releases_.push_back(std::move(release));
   }
 
@@ -141,8 +178,6 @@ class ChartRenderer {
                .values_from = ValuesFrom::kFiles});
         }
       }
-      if (chart.is_library)
-        inputs_.unchecked.insert(chart.scaler_templates.begin(), chart.scaler_templates.end());
     }
     std::ranges::move(others, std::back_inserter(releases_));
   }
@@ -159,37 +194,60 @@ class ChartRenderer {
     return *(entry->second = &inputs_.sources.emplace_back(name, text ? *std::move(text) : ""));
   }
 
-  void AddValues(const std::string& file, Group& group) {
-    used_files_.insert(file);
-    const Source& source = SourceOf(file);
-    for (Result<Value>& values : ParseEachYaml(source.text())) {
-      if (values) group.values.push_back({std::move(*values), &source});
+  void AddValues(const std::string& file, std::vector<Document>& layers) {
+    const auto [entry, is_new] = used_files_.try_emplace(file);
+    if (is_new) {
+      const Source& source = SourceOf(file);
+      for (Result<Value>& values : ParseEachYaml(source.text())) {
+        if (values) entry->second.push_back({std::move(*values), &source});
+      }
     }
+    layers.insert(layers.end(), entry->second.begin(), entry->second.end());
+  }
+
+  // Those of its subcharts, each under its name, and then its own.
+  std::vector<Document> DefaultValues(const std::string& folder, std::span<const Subchart> subcharts) {
+    std::vector<Document> layers;
+    for (const Subchart& each : subcharts) {
+      used_subcharts_.insert(each.folder);
+      for (Document& values : DefaultValues(each.folder, each.subcharts))
+        layers.push_back({Object{{each.name, std::move(values.value)}}, values.source});
+    }
+    AddValues(JoinPath(folder, "values.yaml"), layers);
+    return layers;
   }
 
   void AddGroup(const ChartRelease& release, std::string_view output) {
-    Group group{.type = Group::Type::kChart, .folder = release.chart, .values_from = release.values_from};
-    AddValues(JoinPath(release.chart, "values.yaml"), group);
-    for (const std::string& file : release.files) AddValues(file, group);
+    const std::vector<Subchart>& subcharts = charts_.at(release.chart).subcharts;
+    Group group{.type = Group::Type::kChart,
+                .folder = release.chart,
+                .values = DefaultValues(release.chart, subcharts),
+                .values_from = release.values_from};
+    for (const std::string& file : release.files) AddValues(file, group.values);
     for (const Document& values : release.written_values) {
       group.values.push_back(values);
       used_inline_.emplace(values.source, values.value.position().line);
       inputs_.unchecked.erase(values.source->name());
     }
+    std::map<std::string_view, std::string> paths;
     for (const auto& [file, text] : SplitHelmOutput(output)) {
-      if (!file.empty()) AddOutput(release, file.substr(file.find('/') + 1), text, group);
+      if (file.empty()) continue;
+      const auto [path, is_new] = paths.try_emplace(file);
+      if (is_new) path->second = FindTemplate(release.chart, subcharts, file.substr(file.find('/') + 1));
+      // The comment tells OriginsInChart whose values the template reads.
+      AddOutput(release, path->second, fmt::format("# {}\n{}", file, text), group);
     }
     rendered_.insert(release.chart);
     result_.groups.push_back(std::move(group));
   }
 
-  void AddOutput(const ChartRelease& release, std::string_view file, std::string_view text, Group& group) {
+  void AddOutput(const ChartRelease& release, const std::string& path, const std::string& text,
+                 Group& group) {
     // The templates of a packed dependency are no files, so Chart.yaml, which asks for it, stands for them.
-    const std::string path = CanonicalPath(JoinPath(release.chart, file));
     const Source& written = SourceOf(path.empty() ? JoinPath(release.chart, "Chart.yaml") : path);
     const bool excluded = inputs_.options.excludes.Match(path);
     Inputs& read = inputs_.derived.emplace_back();
-    const Source& source = read.sources.emplace_back(written.name(), std::string(text));
+    const Source& source = read.sources.emplace_back(written.name(), text);
     ReadObjects(
         source,
         ScanMentions("", text).judged_kind ? Strictness::kSkipOtherDocuments : Strictness::kSkipParseErrors,
@@ -232,6 +290,8 @@ class ChartRenderer {
     for (const Group& group : result_.groups) {
       for (const Resource& resource : group.resources) printed.insert(resource.helm_template->name());
     }
+    // A subchart may fail alone, for want of what its parent gives.
+    for (const std::string_view name : printed) inputs_.unchecked.erase(std::string(name));
     std::vector<std::string> idle;
     for (const std::string& chart : rendered_) {
       for (const std::string& name : charts_.at(chart).scaler_templates) {
@@ -242,6 +302,13 @@ class ChartRenderer {
     if (idle.empty()) return;
     inputs_.notes.push_back(
         fmt::format("no values here switch on {}; put some under the chart's ci/", JoinList(idle, "or")));
+  }
+
+  void NoteUnusedLibraries() {
+    for (const auto& [folder, chart] : charts_) {
+      if (chart.is_library && !used_subcharts_.contains(folder))
+        inputs_.unchecked.insert(chart.scaler_templates.begin(), chart.scaler_templates.end());
+    }
   }
 
   bool IsInRenderedChart(const std::string& path) const {
@@ -284,7 +351,8 @@ class ChartRenderer {
   std::set<std::pair<std::string, std::string>> given_files_;  // With their chart.
   std::map<std::string, const Source*> sources_;
   std::set<std::string> rendered_;
-  std::set<std::string> used_files_;
+  std::set<std::string> used_subcharts_;
+  std::map<std::string, std::vector<Document>> used_files_;   // Their values, by path.
   std::set<std::pair<const Source*, uint32_t>> used_inline_;  // With their first line.
   std::set<const Source*> broken_templates_;
   RenderedCharts result_;

@@ -44,29 +44,53 @@ Value Wrapper(const Overlay& overlay, const std::string& root, const std::string
   return wrapper;
 }
 
-// Removes the annotation. Returns the file that it names, relative to the wrapper.
+// Removes the annotation, and returns it.
 std::string TakeOrigin(Value& object) {
-  const Result<std::vector<Value>> origin =
-      ParseYaml(object["metadata"]["annotations"][kOriginAnnotation].string());
-  if (!origin || origin->empty()) return "";
+  std::string origin(object["metadata"]["annotations"][kOriginAnnotation].string());
+  if (origin.empty()) return "";
   Value& metadata = *object.FindMutable("metadata");
   metadata.FindMutable("annotations")->Erase(kOriginAnnotation);
   if (metadata["annotations"].members().empty()) metadata.Erase("annotations");
-  return std::string(origin->front()["path"].string());
+  return origin;
 }
 
-// An origin names only the file. Of its objects of the kind, the best has the longest name that the rendered
-// one contains, and then the same namespace.
-const Manifest* FindWritten(const ObjectKey& key, std::span<const Manifest> file) {
-  const Manifest* best = nullptr;
-  const auto likeness = [&](const Manifest& each) {
-    const bool contains = key.name.find(each.key.name) != std::string::npos;
-    return std::tuple(each.key.kind == key.kind, contains ? each.key.name.size() : 0, each.key.ns == key.ns);
-  };
-  for (const Manifest& each : file) {
-    if (best == nullptr || likeness(each) > likeness(*best)) best = &each;
+// The files that an object may come from, and none if it was generated. A patch that sets all its annotations
+// takes its origin away, and kustomize then names the patch.
+std::vector<std::string> FilesOfOrigin(const std::string& origin, const Overlay& overlay,
+                                       const std::string& root, const std::string& folder) {
+  const Result<std::vector<Value>> documents = ParseYaml(origin);
+  const Value& fields = documents && !documents->empty() ? documents->front() : Value::Null();
+  if (fields["configuredBy"]["kind"].string().ends_with("Generator")) return {};
+  if (fields["path"].is_string()) {
+    const std::string path = (fs::path(folder) / fields["path"].string()).lexically_normal();
+    return {path.starts_with(root) ? CanonicalPath(path.substr(root.size())) : ""};
   }
-  return best != nullptr && (best->key.kind == key.kind || best->key.name == key.name) ? best : nullptr;
+  std::vector<std::string> files;
+  WalkOverlays(overlay, [&](const Overlay& each) {
+    files.insert(files.end(), each.kustomization->resources.begin(), each.kustomization->resources.end());
+    return true;
+  });
+  return files;
+}
+
+// Of the files' objects of the kind, the best has the longest name that the rendered one contains, and then
+// the same namespace.
+const Manifest* FindWritten(const ObjectKey& key, std::span<const std::string> files,
+                            const OverlayGraph& graph) {
+  const Manifest* best = nullptr;
+  std::tuple<bool, size_t, bool> best_likeness;
+  for (const std::string& file : files) {
+    for (const Manifest& each : graph.ManifestsOf(file)) {
+      const bool is_same_kind = each.key.kind == key.kind;
+      if (!is_same_kind && each.key.name != key.name) continue;
+      const bool contains = key.name.find(each.key.name) != std::string::npos;
+      const std::tuple likeness(is_same_kind, contains ? each.key.name.size() : 0, each.key.ns == key.ns);
+      if (best != nullptr && likeness <= best_likeness) continue;
+      best = &each;
+      best_likeness = likeness;
+    }
+  }
+  return best;
 }
 
 }  // namespace
@@ -95,10 +119,12 @@ Result<KustomizeOutput> RunKustomize(std::vector<std::string> command, const Ove
   const Source& source =
       output.read.sources.emplace_back(overlay.kustomization->source->name(), *std::move(text));
   ReadObjects(source, Strictness::kSkipParseErrors, inputs.options, output.read);
+  std::map<std::string, std::vector<std::string>> files_by_origin;
   for (Manifest& manifest : output.read.manifests) {
-    const std::string origin = (fs::path(folder) / TakeOrigin(manifest.object)).lexically_normal();
-    const std::string file = origin.starts_with(root) ? CanonicalPath(origin.substr(root.size())) : "";
-    const Manifest* written = FindWritten(manifest.key, graph.ManifestsOf(file));
+    const auto [entry, is_new] = files_by_origin.try_emplace(TakeOrigin(manifest.object));
+    std::vector<std::string>& files = entry->second;
+    if (is_new) files = FilesOfOrigin(entry->first, overlay, root, folder);
+    const Manifest* written = FindWritten(manifest.key, files, graph);
     if (written != nullptr) {
       manifest.ignored = written->ignored;
       manifest.supporting = written->supporting;
@@ -107,7 +133,8 @@ Result<KustomizeOutput> RunKustomize(std::vector<std::string> command, const Ove
                                 .key = manifest.key,
                                 .written = written,
                                 .rendered_with = overlay.name,
-                                .excluded = written == nullptr && inputs.options.excludes.Match(file)});
+                                .excluded = written == nullptr && files.size() == 1 &&
+                                            inputs.options.excludes.Match(files.front())});
   }
   return output;
 }

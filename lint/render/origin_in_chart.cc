@@ -65,14 +65,25 @@ bool IsSameValue(const Value& left, const Value& right) {
   return left == right || (left.is_string() != right.is_string() && text(left) == text(right));
 }
 
+// The keys under which a subchart has its values, each with a dot after it. A template's output starts with a
+// comment such as `# shop/charts/mail/templates/a.yaml`.
+std::string ScopeOfValues(const Source& output) {
+  const std::vector<std::string_view> names = Split(output.Line(1), '/');
+  std::string scope;
+  for (size_t index = 1; index + 1 < names.size() && names[index] == "charts"; index += 2)
+    scope.append(names[index + 1]).push_back('.');
+  return scope;
+}
+
 // Of the one value that a line of a template names, if it is what was printed.
-Location FindNamedValue(std::string_view line, const Value& printed, std::span<const Document> layers) {
+Location FindNamedValue(std::string_view line, const Value& printed, const std::string& scope,
+                        std::span<const Document> layers) {
   static const auto* const reference = new RE2(R"(\.Values\.([\w.]+))");
   re2::StringPiece rest(line.data(), line.size());
   std::string path;
   if (!RE2::FindAndConsume(&rest, *reference, &path) || RE2::PartialMatch(rest, *reference)) return {};
   for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-    const Value& value = ValueAt(layer->value, path);
+    const Value& value = ValueAt(layer->value, path.starts_with("global.") ? path : scope + path);
     if (!value.is_null())
       return IsSameValue(value, printed) ? Location{layer->source, value.position()} : Location();
   }
@@ -93,11 +104,13 @@ void FindCopies(const Value& values, std::string_view key, const Value& wanted,
 }
 
 // Of the one place in the values that has the field's key and value, as for a block that `toYaml` prints.
-Location FindCopiedValue(const FieldPath& field, const Value& printed, std::span<const Document> layers) {
+Location FindCopiedValue(const FieldPath& field, const Value& printed, const std::string& scope,
+                         std::span<const Document> layers) {
   const auto* key = field.steps.empty() ? nullptr : std::get_if<std::string>(&field.steps.back());
   for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
     std::vector<Position> found;
-    FindCopies(layer->value, key != nullptr ? *key : "", printed, found);
+    FindCopies(scope.empty() ? layer->value : ValueAt(layer->value, scope.substr(0, scope.size() - 1)),
+               key != nullptr ? *key : "", printed, found);
     if (!found.empty()) return found.size() == 1 ? Location{layer->source, found.front()} : Location();
   }
   return {};
@@ -113,6 +126,7 @@ std::vector<Origin> OriginsInChart(const Group& group, const Resource& resource,
   const Lines printed = TrimmedLines(*resource.manifest->source);
   const Lines written = TrimmedLines(source);
   const std::vector<uint32_t> lines = Align(printed, written);
+  const std::string scope = ScopeOfValues(*resource.manifest->source);
   Locator locator;
   std::vector<Origin> origins;
   for (const Finding& finding : findings) {
@@ -125,8 +139,8 @@ std::vector<Origin> OriginsInChart(const Group& group, const Resource& resource,
     const bool is_literal = line > 0 && written[line - 1] == printed[position.line - 1];
     // A fault that rests on another object is no fault of the value.
     if (!is_literal && finding.basis == Basis::kObject) {
-      if (line > 0) origin.value = FindNamedValue(written[line - 1], value, group.values);
-      if (origin.value.source == nullptr) origin.value = FindCopiedValue(field, value, group.values);
+      if (line > 0) origin.value = FindNamedValue(written[line - 1], value, scope, group.values);
+      if (origin.value.source == nullptr) origin.value = FindCopiedValue(field, value, scope, group.values);
     }
 
     // What an action prints is shown at the key above it.

@@ -49,6 +49,21 @@ std::optional<Position> FindInPatch(const Patch& patch, const FieldPath& field, 
   return std::nullopt;
 }
 
+// The same field in the written object, where a patch has moved an item of a list.
+FieldPath BeforeMoves(const FieldPath& field, const Value& rendered, const Value& written) {
+  FieldPath now;
+  FieldPath before;
+  for (const FieldPath::Step& step : field.steps) {
+    const std::span<const Value> items = before.Resolve(written).items();
+    now.steps.push_back(step);
+    before.steps.push_back(step);
+    if (items.empty() || before.Resolve(written) == now.Resolve(rendered)) continue;
+    const auto moved = std::find(items.begin(), items.end(), now.Resolve(rendered));
+    if (moved != items.end()) before.steps.back() = static_cast<size_t>(moved - items.begin());
+  }
+  return before;
+}
+
 }  // namespace
 
 FieldPath PresentPart(const FieldPath& field, const Value& object) {
@@ -67,17 +82,20 @@ Origin OriginInOverlay(const Group& group, const Resource& resource, const Findi
   const Manifest* written = resource.written;
   const FieldPath field = PresentPart(finding.field, resource.manifest->object);
   const Value& value = field.Resolve(resource.manifest->object);
-  const bool is_as_written = written != nullptr && field.Resolve(written->object) == value;
+  const FieldPath written_field =
+      written != nullptr ? BeforeMoves(field, resource.manifest->object, written->object) : field;
+  const bool is_as_written = written != nullptr && written_field.Resolve(written->object) == value;
+  const bool is_own_scalar = field == finding.field && !value.is_object() && !value.is_array();
   for (const Patch* patch : group.patches) {
     if (is_as_written || value.is_null()) break;
     if (!patch->MayChange(written != nullptr ? written->key : resource.key)) continue;
     if (const std::optional<Position> position = FindInPatch(*patch, field, finding.part, value))
-      return {.location = {patch->source, *position}, .is_exact = true, .is_in_patch = true};
+      return {.location = {patch->source, *position}, .is_exact = is_own_scalar, .is_in_patch = true};
   }
   // The source of a rendered manifest has the name of the kustomization.
   if (written == nullptr) return {.location = {resource.manifest->source}};
-  return {.location = {written->source, Locator().Locate(written->object, field, finding.part)},
-          .is_exact = is_as_written};
+  return {.location = {written->source, Locator().Locate(written->object, written_field, finding.part)},
+          .is_exact = is_as_written && written_field == field};
 }
 
 bool DependsOn(const Patch& patch, const Edit& edit) {

@@ -68,6 +68,8 @@ void OverlayGraph::AddSync(const Sync& sync) {
 void OverlayGraph::ListPlainFolder(const Sync& sync, Kustomization& into) const {
   ForEachBelow(inputs_.repository->files, sync.folder, [&](const std::string& path, const std::string&) {
     if (!sync.is_recursive && ParentPath(path) != sync.folder) return;
+    if (path.ends_with(".json") && sync.owner->key.kind == "Kustomization")
+      return;  // Only Argo CD reads JSON.
     std::string resource = path;
     for (std::string folder = ParentPath(path); folder != sync.folder; folder = ParentPath(folder)) {
       if (by_folder_.contains(folder)) resource = folder;

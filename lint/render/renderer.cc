@@ -8,6 +8,7 @@
 #include <fstream>
 #include <utility>
 
+#include <absl/strings/str_replace.h>
 #include <fmt/core.h>
 #include <re2/re2.h>
 #include <unistd.h>
@@ -56,9 +57,11 @@ current-context: none
 
 // Both programs wrap a cause in each step that led to it, and may print a whole patch or value after it.
 std::string Cause(std::string text) {
-  static const auto* const rewrites = new std::array<std::pair<RE2, const char*>, 8>{{
+  static const auto* const rewrites = new std::array<std::pair<RE2, const char*>, 10>{{
       {R"re((?s)^.*?(?:(?m:^)[Ee]rror: |err=<|err="(.*)"\s*$))re", R"(\1)"},
       {R"((?s)merging from generator .* does not exist;)", "what a generator extends does not exist;"},
+      {R"((?s)literal sources \[.*)", "a literal is not written as a key and its value"},
+      {R"((?s)(can't iterate over) .*)", R"(\1 ...)"},
       {R"((?s) with config: `.*`)", ""},
       {R"((?s)(?:Use --debug|&?\{[^}]|map\[|\[patch|\[\{|\n- at '|\n >).*)", ""},
       {R"((?s)^\s*accumulating .*': |^an error occurred .*missing dependencies: )", ""},
@@ -100,7 +103,8 @@ std::string Scratch::Write(std::string_view relative, std::string_view text) con
   return file;
 }
 
-Result<std::string> RunRenderer(std::vector<std::string> command, const Scratch& scratch) {
+Result<std::string> RunRenderer(std::vector<std::string> command, const Scratch& scratch,
+                                const std::function<std::vector<std::string>()>& credentials) {
   if (scratch.path().empty()) return Error{"no temporary folder can be made"};
   const std::string program = command.front();
   Result<SubprocessOutput> output = RunSubprocess({.command = std::move(command),
@@ -109,6 +113,8 @@ Result<std::string> RunRenderer(std::vector<std::string> command, const Scratch&
                                                    .max_output_mib = kMaxOutputMib});
   if (!output) return Error{fmt::format("{} {}", program, output.error().message)};
   if (output->status == 0) return std::move(output->out);
+  for (const std::string& credential : credentials ? credentials() : std::vector<std::string>())
+    absl::StrReplaceAll({{credential, "..."}}, &output->err);
   const std::string cause = Cause(std::move(output->err));
   return Error{fmt::format("{} failed{}{}", program, cause.empty() ? "" : ": ", cause)};
 }

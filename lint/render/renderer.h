@@ -30,8 +30,10 @@ class Scratch {
 };
 
 // Returns its output. It gets no cluster, plug-in or network, and limited time. An error's message is one
-// short line, with nothing that the renderer quotes from a file.
-Result<std::string> RunRenderer(std::vector<std::string> command, const Scratch& scratch);
+// short line, with nothing that the renderer quotes from a file, and none of the `credentials`, which
+// are asked for only then.
+Result<std::string> RunRenderer(std::vector<std::string> command, const Scratch& scratch,
+                                const std::function<std::vector<std::string>()>& credentials = {});
 
 // As ParallelFor, but an interrupt waits for the calls under way, so that none leaves its Scratch behind.
 void RenderInParallel(size_t count, const std::function<void(size_t index)>& render);

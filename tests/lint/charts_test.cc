@@ -164,6 +164,68 @@ TEST_F(Charts, TakeAReleaseAsItsOverlayPatchesIt) {
   EXPECT_HAS(Origins().at(0), "through prod] from prod/patch.yaml:1");
 }
 
+TEST_F(Charts, FollowLocalDependenciesAndAliases) {
+  const auto umbrella = [](std::string_view repository) {
+    Write({{"all/Chart.yaml", fmt::format("{{apiVersion: v2, name: all, version: 1.0.0, dependencies: ["
+                                          "{{name: shop, version: 1.0.0, alias: eu, repository: '{0}'}}, "
+                                          "{{name: shop, version: 1.0.0, alias: us, repository: '{0}'}}]}}",
+                                          repository)},
+           {"all/values.yaml", "eu: {keda: {min: 2}}\nus: {keda: {min: 9}}"}});
+  };
+  WriteChart("my shop");
+  umbrella("file://../my shop");
+  for (const char* path : {".", "all"}) {
+    Check({path});
+    EXPECT_EQ(Origins(),
+              Lines{"my shop/templates/scaler.yaml:12 in [the default values] from all/values.yaml:2"});
+    EXPECT_EQ(last_.err, "");
+  }
+  EXPECT_FALSE(fs::exists("all/charts"));
+
+  fs::create_directory("all/charts");
+  fs::rename("my shop", "all/charts/a");
+  umbrella("");
+  Check();
+  EXPECT_EQ(Origins(),
+            Lines{"all/charts/a/templates/scaler.yaml:12 in [the default values] from all/values.yaml:2"});
+  EXPECT_EQ(last_.err, "");
+}
+
+TEST_F(Charts, TakeAScalerFromALocalLibrary) {
+  WriteChart("shop", Replace(std::string(kValues), "min: 1", "min: 9"));
+  const std::string needs =
+      "version: 1.0.0, dependencies: [{name: lib, version: 1.0.0, repository: 'file://../lib'}]}";
+  Write({{"shop/Chart.yaml", "{apiVersion: v2, name: shop, " + needs},
+         {"shop/templates/scaler.yaml", R"({{ include "scaler" . }})"},
+         {"lib/Chart.yaml", "{apiVersion: v2, name: lib, type: library, version: 1.0.0}"},
+         {"lib/templates/_scaler.tpl", R"({{ define "scaler" }})" + std::string(kTemplate) + "{{ end }}"}});
+  EXPECT_EQ(Check(), Lines{std::string(kDenied)});
+  EXPECT_EQ(last_.err, "");
+  Write({{"shop/Chart.yaml", "{apiVersion: v1, name: shop, version: 1.0.0}"},
+         {"shop/requirements.yaml", "{" + needs}});
+  EXPECT_EQ(Check(), Lines{std::string(kDenied)});
+  Write({{"lib/Chart.yaml", "{apiVersion: v2, name: lib, type: library, " + needs}});
+  Check();
+  EXPECT_LE(last_.status, 1) << "a library that depends on itself";
+}
+
+TEST_F(Charts, ShowNoPasswordOfTheirValues) {
+  WriteChart("shop", std::string(kValues) + "db: {password: hunter2, url: hunter3}");
+  for (const char* text :
+       {R"({{ fail (print "weak " .Values.db.password) }})", "{{ range .Values.db.url }}{{ end }}"}) {
+    Write({{"shop/templates/a.yaml", text}});
+    Check();
+    EXPECT_HAS(last_.err, "helm failed: ");
+    EXPECT_LACKS(last_.err, "hunter");
+  }
+  Write({{"app.yaml",
+          R"({apiVersion: argoproj.io/v1alpha1, kind: Application, spec: {source: {chart: a, helm: {values:
+    "password: hunter2\ntriggers: [{type: cpu, metricType: Utilization, metadata: {value: lots}}]"}}}})"}});
+  const std::string out = Cli({"check", "."}).out;
+  EXPECT_HAS(out, "[trigger-value]");
+  EXPECT_LACKS(out, "hunter2");
+}
+
 TEST_F(Charts, PassNoNameAsAFlagOrAList) {
   WriteChart("--help");
   Write({{"--help/values,\"%--debug.yaml", std::string(kTooMany)},

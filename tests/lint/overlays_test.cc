@@ -128,6 +128,51 @@ patches:
   EXPECT_EQ(Origins(), (Lines{"a/patch.yaml:5 in [a]", "b/kustomization.yaml:7 in [b]"}));
 }
 
+TEST_F(Overlays, ReportAFaultInItsFileAfterAPatchMovesItOrSetsAllAnnotations) {
+  const auto overlay = [](std::string_view operation) {
+    return fmt::format(
+        "{{resources: [../base], patches: [{{target: {{kind: ScaledObject}}, patch: '- {{op: add, {}}}'}}]}}",
+        operation);
+  };
+  Write(
+      {{"base/kustomization.yaml", "resources: [scaler.yaml]"},
+       {"base/scaler.yaml", Replace(OnCpu(), "60", "lots")},
+       {"a/kustomization.yaml", "resources: [../base]"},
+       {"b/kustomization.yaml", overlay("path: /metadata/annotations, value: {a: b}")},
+       {"c/kustomization.yaml",
+        overlay(
+            R"(path: /spec/triggers/0, value: {type: memory, metricType: Utilization, metadata: {value: "5"}})")}});
+  EXPECT_EQ(Check(), Lines{"base/scaler.yaml deny trigger-value"});
+  EXPECT_HAS(Origins().at(0), " in [a] [b] [c]");
+}
+
+TEST_F(Overlays, ShowTheFaultyValueOfAnInlinePatchAndNoOther) {
+  const auto with = [&](std::string_view patch) {
+    Write({{"scaler.yaml", Scaler()},
+           {"kustomization.yaml",
+            fmt::format("resources: [scaler.yaml]\npatches:\n- target: {{kind: ScaledObject}}\n  patch: {}",
+                        patch)}});
+    const std::string out = Cli({"check", "."}).out;
+    EXPECT_HAS(out, "kustomization.yaml:");
+    EXPECT_LACKS(out, "hunter2");
+    return out;
+  };
+  EXPECT_HAS(with("|\n    - op: add\n      path: /spec/cooldownPeriod\n      value: -5"),
+             "|       value: -5\n");
+  with("|\n    - {op: add, path: /spec/triggers/0, value: {type: none, metadata: {password: hunter2}}}");
+  with(
+      R"('[{"op":"add","path":"/metadata/labels","value":{"password":"hunter2"}},{"op":"add","path":"/spec/cooldownPeriod","value":-5}]')");
+}
+
+TEST_F(Overlays, QuoteNoLiteralOfASecret) {
+  Write({{"scaler.yaml", Scaler()},
+         {"kustomization.yaml",
+          "{resources: [scaler.yaml], secretGenerator: [{name: a, literals: [a=hunter2, b]}]}"}});
+  Check();
+  EXPECT_HAS(last_.err, "a literal is not");
+  EXPECT_LACKS(last_.err, "hunter2");
+}
+
 TEST_F(Overlays, WarnOfAPrefixThatLeavesTheTargetBehind) {
   Write({{"base/kustomization.yaml", "resources: [app.yaml, scaler.yaml]"},
          {"base/app.yaml", Of("Deployment")},
@@ -178,6 +223,7 @@ TEST_F(Overlays, GetTheFindingsOfTheirPipedOutput) {
 
 TEST_F(Overlays, HaveThePatchesAndNamespaceOfFlux) {
   Write(BaseWithoutRequest());
+  Write({{"base/dashboard.json", R"({"panels": []})"}});
   const auto with = [&](std::string_view spec) {
     Write({{"clusters/app.yaml",
             fmt::format("{{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: "
@@ -250,10 +296,17 @@ TEST_F(Overlays, AreNotRunWithAnythingRemoteOrOutsideTheRepository) {
   Write({{"secret.txt", "a"},
          {"repo/.git", ""},
          {"repo/scaler.yaml", Broken()},
+         {"repo/outer/kustomization.yaml", "resources: [../inner/patch.txt]"},
+         {"repo/inner/patch.txt",
+          "{apiVersion: builtin, kind: PatchTransformer, target: {kind: Job}, path: 'https://a.invalid/b'}"},
          {"repo/github.com/a/b/kustomization.yaml", "{}"}});
   for (const char* more :
        {"bases: ['https://a.invalid/b']", "bases: [github.com/a/b]", "components: ['git@a.invalid:b']",
-        "crds: ['http://a.invalid/b']", "helmCharts: [{name: a}]",
+        "crds: ['http://a.invalid/b']", "helmCharts: [{name: a}]", "Resources: ['https://a.invalid/b']",
+        "ba\u017Fes: ['https://a.invalid/b']", "transformers: [outer]",
+        "transformers: ['https://a.invalid/b: c: d']",
+        "patches: [{Path: 'https://a.invalid/b', target: {kind: Job}}]",
+        "secretGenerator: [{Envs: ['https://a.invalid/b']}]", "openapi: {PATH: 'https://a.invalid/b'}",
         "configMapGenerator: [{files: ['a=https://a.invalid/b']}]",
         "generators: ['{apiVersion: builtin, kind: SecretGenerator, envs: [\"https://a.invalid\"]}']",
         "configMapGenerator: [{files: [../secret.txt]}]"}) {
@@ -330,15 +383,13 @@ TEST_F(Overlays, EndWhereTheyLoopOrMultiply) {
   EXPECT_HAS(last_.err, "cycle");
 
   Install("kustomize", "exit 1");
-  for (const auto& [levels, entries] : {std::pair(40, "../{0}, ../{0}"), std::pair(1000, "../{0}")}) {
+  for (const auto& [levels, entries] : {std::pair(40, "../{0}, ../{0}"), std::pair(20'000, "../{0}")}) {
     for (int level = 0; level < levels; ++level)
       Write({{fmt::format("chain/{}/kustomization.yaml", level),
               "resources: [" + Replace(entries, "{0}", std::to_string(level + 1)) + "]"}});
     const std::string last = fmt::format("chain/{}/", levels);
     Write({{last + "kustomization.yaml", "resources: [x.yaml]"}, {last + "x.yaml", Broken()}});
-    // With so small a stack, recursion would fail here as it would on a far longer chain.
-    const e2e::Output output =
-        e2e::Execute({"/bin/sh", "-c", "ulimit -s 256; exec \"$0\" check chain/0", binary_});
+    const e2e::Output output = e2e::Execute({binary_, "check", "chain/0"});
     EXPECT_EQ(output.status, 1);
     EXPECT_HAS(output.out, last + "x.yaml:");
     EXPECT_HAS(output.err, "the limit of");
@@ -375,6 +426,10 @@ TEST_F(Overlays, KeepAMisspeltKeyThatAPatchWouldBringBack) {
          {"prod/patch.yaml",
           "{apiVersion: keda.sh/v1alpha1, kind: ScaledObject, metadata: {name: orders}, spec: "
           "{coolDownPeriod: 900}}"}});
+  EXPECT_EQ(Cli({"check", "--diff", "."}).out, "");
+  Write({{"prod/kustomization.yaml",
+          "{resources: [../base], patches: [{path: patch.yaml}, {target: {kind: ScaledObject}, patch: '- "
+          "{op: add, path: /metadata/annotations, value: {a: b}}'}]}"}});
   EXPECT_EQ(Cli({"check", "--diff", "."}).out, "");
 }
 
