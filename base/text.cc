@@ -2,11 +2,15 @@
 
 #include <charconv>
 #include <cstring>
+#include <iterator>
 
 #include <absl/strings/ascii.h>
+#include <boost/locale/utf.hpp>
 
 namespace scalegate {
 namespace {
+
+using Utf8 = boost::locale::utf::utf_traits<char>;
 
 bool IsSpace(char32_t point) {
   return point == ' ' || (point >= '\t' && point <= '\r') || point == 0x85 || point == 0xA0 ||
@@ -26,32 +30,14 @@ bool StartsWithAsciiBlock(std::string_view text) {
 }  // namespace
 
 char32_t TakeCodePoint(std::string_view& text) {
-  const auto lead = static_cast<uint8_t>(text.front());
-  text.remove_prefix(1);
-  if (lead < 0x80) return lead;
-  if (lead < 0xC2 || lead > 0xF4) return kReplacementCharacter;
-  const size_t trailing = lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
-  if (text.size() < trailing) return kReplacementCharacter;
-  char32_t point = lead & (0x3F >> trailing);
-  for (const char byte : text.substr(0, trailing)) {
-    if (!IsUtf8Continuation(byte)) return kReplacementCharacter;
-    point = point << 6 | (byte & 0x3F);
-  }
-  constexpr char32_t kSmallest[] = {0, 0x80, 0x800, 0x10000};
-  if (point < kSmallest[trailing] || point > 0x10FFFF || (point >= 0xD800 && point <= 0xDFFF)) {
-    return kReplacementCharacter;
-  }
-  text.remove_prefix(trailing);
-  return point;
+  auto next = text.begin();
+  const char32_t point = Utf8::decode(next, text.end());
+  const bool is_valid = point != boost::locale::utf::illegal && point != boost::locale::utf::incomplete;
+  text.remove_prefix(is_valid ? next - text.begin() : 1);
+  return is_valid ? point : kReplacementCharacter;
 }
 
-void AppendUtf8(std::string& out, char32_t point) {
-  const int trailing = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-  constexpr uint8_t kLead[] = {0, 0xC0, 0xE0, 0xF0};
-  out += static_cast<char>(kLead[trailing] | point >> (6 * trailing));
-  for (int byte = trailing - 1; byte >= 0; --byte)
-    out += static_cast<char>(0x80 | (point >> (6 * byte) & 0x3F));
-}
+void AppendUtf8(std::string& out, char32_t point) { Utf8::encode(point, std::back_inserter(out)); }
 
 size_t CountCharacters(std::string_view text) {
   size_t count = 0;
