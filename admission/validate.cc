@@ -16,8 +16,6 @@
 namespace scalegate::admission {
 namespace {
 
-bool IsDenial(const Finding& finding) { return finding.severity == Severity::kDeny; }
-
 // A policy matches by the namespace's labels, so its denials rest on the cache too.
 bool RestsOnCache(const Finding& finding) {
   return finding.basis != Basis::kObject || (IsDenial(finding) && !finding.policy.empty());

@@ -83,6 +83,8 @@ struct Finding {
   Finding& RestsOn(Value value);
 };
 
+inline bool IsDenial(const Finding& finding) { return finding.severity == Severity::kDeny; }
+
 // Collects findings in the order in which they are made.
 class Report {
  public:

@@ -27,8 +27,6 @@ constexpr const Rule* kRules[] = {&kBreaksOnUpgrade};
 
 using Steps = std::vector<FieldPath::Step>;
 
-bool IsDenial(const Finding& finding) { return finding.severity == Severity::kDeny; }
-
 // Releases are compared by trigger, or else by field, since two may blame different keys for one fault.
 Steps ScopeOf(const Finding& finding) {
   const Steps& steps = finding.field.steps;
@@ -38,9 +36,9 @@ Steps ScopeOf(const Finding& finding) {
 }
 
 // What the rules make of the object on one release.
-class Outcome {
+class ReleaseFindings {
  public:
-  explicit Outcome(std::vector<Finding> findings) : findings_(std::move(findings)) {
+  explicit ReleaseFindings(std::vector<Finding> findings) : findings_(std::move(findings)) {
     for (const Finding& finding : findings_) {
       fields_.insert(finding.field.steps);
       if (IsDenial(finding)) denied_.insert(ScopeOf(finding));
@@ -112,7 +110,7 @@ class Runner {
 // Consecutive releases with one outcome.
 struct Period {
   ReleaseRange releases;
-  Outcome outcome;
+  ReleaseFindings found;
 };
 
 // The periods from `first` to the newest release.
@@ -120,7 +118,7 @@ std::vector<Period> SurveyReleases(Runner& runner, KedaRelease first) {
   std::vector<Period> periods;
   for (KedaRelease release = first; release <= kNewestRelease; release = Next(release)) {
     if (runner.MoveTo({release}) || periods.empty()) {
-      periods.push_back({{release, release}, Outcome(runner.Findings())});
+      periods.push_back({{release, release}, ReleaseFindings(runner.Findings())});
     }
     periods.back().releases.until = release;
   }
@@ -132,7 +130,7 @@ template <typename Predicate>
 std::string NameReleases(std::span<const Period> periods, Predicate wanted) {
   std::vector<ReleaseRange> ranges;
   for (const Period& period : periods) {
-    if (!wanted(period.outcome)) continue;
+    if (!wanted(period.found)) continue;
     if (ranges.empty() || Next(ranges.back().until) != period.releases.since)
       ranges.push_back(period.releases);
     ranges.back().until = period.releases.until;
@@ -143,8 +141,8 @@ std::string NameReleases(std::span<const Period> periods, Predicate wanted) {
 }
 
 void CompareDenial(std::span<const Period> periods, KedaVersion version, Finding& finding) {
-  const auto denies = [&](const Outcome& outcome) { return outcome.DeniesScopeOf(finding); };
-  if (std::ranges::all_of(periods, denies, &Period::outcome)) return;
+  const auto denies = [&](const ReleaseFindings& found) { return found.DeniesScopeOf(finding); };
+  if (std::ranges::all_of(periods, denies, &Period::found)) return;
   const std::string failing = NameReleases(periods, denies);
   if (version.match == KedaVersion::Match::kUnknown) {
     finding.severity = Severity::kWarn;
@@ -153,19 +151,18 @@ void CompareDenial(std::span<const Period> periods, KedaVersion version, Finding
     return;
   }
   const std::string accepting =
-      NameReleases(periods, [&](const Outcome& outcome) { return outcome.Accepts(finding); });
+      NameReleases(periods, [&](const ReleaseFindings& found) { return found.Accepts(finding); });
   if (!accepting.empty())
     finding.message += fmt::format(" (accepted by KEDA {}, but not by {})", accepting, failing);
 }
 
 // Each scope is reported once, for the first later release that refuses it.
-std::vector<Finding> UpgradeWarnings(std::span<const Period> later, const Outcome& own) {
+std::vector<Finding> UpgradeWarnings(std::span<const Period> later, const ReleaseFindings& own) {
   std::vector<Finding> warnings;
   for (size_t index = 0; index < later.size(); ++index) {
-    for (const Finding& denial : later[index].outcome.findings()) {
-      const auto denies = [&](const Outcome& outcome) { return outcome.DeniesScopeOf(denial); };
-      if (!IsDenial(denial) || denies(own) ||
-          std::ranges::any_of(later.first(index), denies, &Period::outcome))
+    for (const Finding& denial : later[index].found.findings()) {
+      const auto denies = [&](const ReleaseFindings& found) { return found.DeniesScopeOf(denial); };
+      if (!IsDenial(denial) || denies(own) || std::ranges::any_of(later.first(index), denies, &Period::found))
         continue;
       Finding& warning = warnings.emplace_back(denial);
       warning.rule = &kBreaksOnUpgrade;
@@ -196,12 +193,12 @@ void ApplyRules(std::span<const RuleSet* const> table, const RuleInput& input, K
 
   const auto later = std::ranges::find_if(
       periods, [&](const Period& period) { return period.releases.since > version.release; });
-  const std::vector<Finding> warnings = UpgradeWarnings({later, periods.end()}, Outcome(findings));
+  const std::vector<Finding> warnings = UpgradeWarnings({later, periods.end()}, ReleaseFindings(findings));
   for (Finding& finding : findings) {
     if (IsDenial(finding)) CompareDenial(periods, version, finding);
   }
   // One fault gives one finding, and the upgrade says more than a warning at the same field.
-  const Outcome upgraded(warnings);
+  const ReleaseFindings upgraded(warnings);
   std::erase_if(findings,
                 [&](const Finding& finding) { return !IsDenial(finding) && !upgraded.Accepts(finding); });
   findings.insert(findings.end(), warnings.begin(), warnings.end());

@@ -16,7 +16,7 @@
 
 #include "base/text.h"
 #include "base/wording.h"
-#include "cluster/client/credentials.h"
+#include "cluster/client/kube_credentials.h"
 #include "cluster/client/response_reader.h"
 #include "cluster/client/tunnel.h"
 #include "document/json/json.h"

@@ -40,7 +40,7 @@ Result<Value> ParseDocument(std::string_view text, uint32_t first_line, size_t& 
   yaml::EventReader events(text, first_line);
   Result<Value> document = yaml::BuildDocument(events, copy_budget);
   if (const std::optional<size_t> space = document ? std::nullopt : FindNoBreakSpace(text)) {
-    return Error{"a no-break space is no space to YAML; retype it",
+    return Error{"YAML does not take a no-break space for a space; replace it with a normal one",
                  TextCursor(text, {first_line, 1}).MoveToByte(*space)};
   }
   return document;

@@ -27,8 +27,6 @@ bool TakesOver(const Resource* resource) {
   return scaler && (!scaler->replaces.empty() || scaler->adopts_hpa);
 }
 
-bool IsDenial(const Finding& finding) { return finding.severity == Severity::kDeny; }
-
 bool IsSecondScaler(const Finding& finding) {
   return finding.rule == &validation::kOneScalerPerWorkload && IsDenial(finding);
 }

@@ -18,8 +18,6 @@ using Steps = std::span<const FieldPath::Step>;
 // Each trial judges the whole object again. Further edits wait for the next round of fixing.
 constexpr int kMaxTrials = 200;
 
-bool IsDenial(const Finding& finding) { return finding.severity == Severity::kDeny; }
-
 // Of a list's item, the key of the list.
 std::string_view LastKey(const FieldPath& path) {
   for (size_t index = path.steps.size(); index-- > 0;) {

@@ -30,7 +30,7 @@ TEST(ReadLoop, StopsAChainOfReadsThatNeverEnds) {
 }
 
 TEST(Update, AllowsAnUntouchedSpecSilently) {
-  const Outcome outcome = AdmitExample(R"(
+  const AdmissionResult outcome = AdmitExample(R"(
 kind: ScaledObject
 spec: {minReplicaCount: 50, advanced: {restoreToOriginalReplicaCount: false}}
 ---
@@ -63,7 +63,7 @@ TEST(Update, DeniesOnlyNewFaults) {
   EXPECT_EQ(update("{minReplicaCount: 50}", "{minReplicaCount: 50, pollingInterval: 5}").Brief(),
             Lines{"warn min-above-max spec.minReplicaCount"});
   EXPECT_EQ(update("{minReplicaCount: 50}", "{minReplicaCount: 60}").Decision(), "deny");
-  const Outcome copied =
+  const AdmissionResult copied =
       update(fmt::format("{{triggers: [{}]}}", kBadCron), fmt::format("{{triggers: [{0}, {0}]}}", kBadCron));
   ASSERT_EQ(copied.verdict.findings.size(), 2U) << copied.Text();
   EXPECT_EQ(copied.verdict.findings[0].severity, Severity::kWarn);
@@ -184,7 +184,7 @@ TEST_F(LaggingCache, WarnOnlyDeniesNothing) {
 }
 
 TEST(Messages, ReadAsKubectlPrintsThem) {
-  const Outcome outcome = AdmitExample(
+  const AdmissionResult outcome = AdmitExample(
       "kind: ScaledObject\nmetadata: {name: orders-cron}\n---\nkind: ScaledObject\nspec: {minReplicaCount: "
       "20}");
   EXPECT_EQ(DenialMessage(outcome.verdict), R"(ScaledObject "orders" has 2 problems:

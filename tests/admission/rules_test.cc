@@ -20,7 +20,7 @@
 namespace scalegate::admission {
 namespace {
 
-Outcome AdmitFor(const Rule& rule, std::string_view example) {
+AdmissionResult AdmitFor(const Rule& rule, std::string_view example) {
   return AdmitExample(
       example, {.offline = std::ranges::count(validation::kSchemaRules.rules, &rule) > 0,
                 .keda = {&rule == &validation::kBreaksOnUpgrade ? KedaRelease::k2_19 : kDefaultRelease}});
@@ -44,7 +44,7 @@ TEST(Rules, ReportTheirBadExampleWithAFix) {
       continue;
     if (rule == &validation::kDeletesAdoptedHpa) continue;                          // See impact_test.cc.
     if (std::ranges::count(validation::kSecretKeyRules.rules, rule) > 0) continue;  // See repository_test.cc.
-    const Outcome outcome = AdmitFor(*rule, rule->bad);
+    const AdmissionResult outcome = AdmitFor(*rule, rule->bad);
     const auto finding = std::ranges::find(outcome.verdict.findings, rule, &Finding::rule);
     if (finding == outcome.verdict.findings.end()) {
       ADD_FAILURE() << rule->id << " missed its bad example:\n" << outcome.Text();

@@ -7,8 +7,8 @@
 #include <sys/stat.h>
 
 #include "base/timestamp.h"
-#include "cluster/client/credentials.h"
 #include "cluster/client/exec_plugin.h"
+#include "cluster/client/kube_credentials.h"
 #include "tests/cluster/support.h"
 #include "tests/e2e/process.h"
 

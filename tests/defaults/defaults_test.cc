@@ -17,8 +17,8 @@ void PrintTo(const Value& value, std::ostream* out) { *out << ToJson(value); }
 namespace {
 
 // Stores the last of `created`, then applies a merge patch to it while the cluster holds `later`.
-Outcome CreateThenPatch(std::string_view created, std::string_view patch,
-                        std::string_view later = "kind: Deployment") {
+AdmissionResult CreateThenPatch(std::string_view created, std::string_view patch,
+                                std::string_view later = "kind: Deployment") {
   const Value stored = AdmitExample(created).stored;
   std::vector<Value> objects = OverBase(later);
   objects.push_back(stored);
@@ -39,7 +39,7 @@ TEST(Record, IsNoWayToRemoveOtherFields) {
   for (const char* record :
        {R"('{"version":1,"injected":{"metadata.name":"orders","spec":{}},"created":["metadata",7]}')",
         R"('{"version":2,"injected":{"spec.runtime":"go"}}')", "'{'", "'[]'"}) {
-    const Outcome outcome = AdmitExample(
+    const AdmissionResult outcome = AdmitExample(
         std::string(
             "kind: Function\nspec: {deployer: raw}\nmetadata: {annotations: {scalegate.dev/defaulted: ") +
         record + "}}");
@@ -69,7 +69,7 @@ TEST(TakeBack, LeavesWhatTheUserChangedOrWrote) {
 }
 
 TEST(TakeBack, KeepsTheTriggerBesideANewSetting) {
-  const Outcome outcome =
+  const AdmissionResult outcome =
       CreateThenPatch("kind: Function", "spec: {scale: {min: 0, keda: {cooldownPeriod: 60}}}");
   EXPECT_EQ(outcome.Text(), "");
   EXPECT_EQ(outcome.stored["spec"]["scale"]["keda"], Yaml("{cooldownPeriod: 60, triggers: [{type: http}]}"));
@@ -79,7 +79,7 @@ TEST(TakeBack, RemovesAParentThatOnceHeldASettingOfTheUsers) {
   Value stored = AdmitExample("kind: Function").stored;
   for (const char* patch : {"spec: {scale: {keda: {cooldownPeriod: 60}}}",
                             "spec: {scale: {keda: {cooldownPeriod: null}}}", "spec: {deployer: raw}"}) {
-    const Outcome outcome = Admit({stored, MergePatch(stored, Yaml(patch))});
+    const AdmissionResult outcome = Admit({stored, MergePatch(stored, Yaml(patch))});
     ASSERT_TRUE(outcome.verdict.allowed()) << outcome.Text();
     stored = outcome.stored;
   }
@@ -87,7 +87,7 @@ TEST(TakeBack, RemovesAParentThatOnceHeldASettingOfTheUsers) {
 }
 
 TEST(Defaults, StayWithinAPolicysCap) {
-  const Outcome outcome =
+  const AdmissionResult outcome =
       AdmitExample("kind: ScalingPolicy\nspec: {limits: {maxReplicas: 4}}\n---\nkind: Function");
   EXPECT_EQ(outcome.stored["spec"]["scale"]["max"], 4);
   EXPECT_EQ(outcome.Text(), "");
@@ -138,7 +138,8 @@ std::string ReaderOfApp() {
 
 TEST(ContainerName, IsRepairedOnAnyUpdateButNeverIntoADenial) {
   const auto name_after = [&](std::string_view containers) {
-    const Outcome outcome = CreateThenPatch(ReaderOfApp(), "metadata: {finalizers: [a]}", Pod(containers));
+    const AdmissionResult outcome =
+        CreateThenPatch(ReaderOfApp(), "metadata: {finalizers: [a]}", Pod(containers));
     EXPECT_EQ(outcome.Text(), "") << containers;
     return outcome.stored["spec"]["scaleTargetRef"]["envSourceContainerName"];
   };
@@ -163,7 +164,7 @@ TEST(ContainerName, WaitsForItsOwnTargetButDoesNotFollowToAnother) {
 }
 
 TEST(ContainerName, DoesNotBlockAPauseOnceItIsStale) {
-  const Outcome outcome = CreateThenPatch(
+  const AdmissionResult outcome = CreateThenPatch(
       ReaderOfApp(), "metadata: {annotations: {autoscaling.keda.sh/paused: 'true'}}",
       Pod("[{name: proxy}, {name: a, env: [{name: B, value: x}]}, {name: b, env: [{name: B, value: z}]}]"));
   EXPECT_EQ(outcome.Brief(),
@@ -237,7 +238,7 @@ TEST(Defaulting, OnlyAddsConvergesAndItsPatchApplies) {
       if (round > 0) Disturb(*objects.back().FindMutable("spec"), random);
       const Value sent = objects.back();
       SCOPED_TRACE(ToJson(sent));
-      const Outcome first = Admit(objects);
+      const AdmissionResult first = Admit(objects);
       patched += first.patch.empty() ? 0 : 1;
       ASSERT_EQ(ApplyPatch(sent, first.patch), first.stored);
       ASSERT_TRUE(Holds(first.stored, sent)) << ToJson(first.stored);

@@ -219,7 +219,7 @@ TEST(PolicyExemptions, CoverWhatIsMadeFromAnExemptObject) {
 
 TEST(PolicyDefaults, ReachKnativeOnlyWhereNoLimitWouldBeDenied) {
   const auto stored = [](const std::string& policy) {
-    const Outcome outcome = AdmitExample(policy + Document("Function", "deployer: knative"));
+    const AdmissionResult outcome = AdmitExample(policy + Document("Function", "deployer: knative"));
     EXPECT_EQ(outcome.Decision(), "allow") << outcome.Text();
     return outcome.stored["spec"]["scale"]["max"].integer();
   };
@@ -229,7 +229,8 @@ TEST(PolicyDefaults, ReachKnativeOnlyWhereNoLimitWouldBeDenied) {
 
 TEST(PolicyDefaults, ComeFromTheFirstPolicyByNameAndKeepEveryLimit) {
   const auto stored = [](const std::string& policies, std::string_view field) {
-    const Outcome outcome = AdmitExample(policies + Scaled("maxReplicaCount: null, minReplicaCount: 0"));
+    const AdmissionResult outcome =
+        AdmitExample(policies + Scaled("maxReplicaCount: null, minReplicaCount: 0"));
     EXPECT_EQ(outcome.Decision(), "allow") << outcome.Text();
     return outcome.stored["spec"][field].integer();
   };

@@ -161,7 +161,7 @@ TEST(Validations, FailUnderThePolicysActionWhenTheyCannotBeEvaluated) {
 TEST(Validations, StopAtTheBudgetWhenDataIsLargerThanAssumed) {
   std::string triggers;
   for (int index = 0; index < 1000; ++index) triggers += "{type: cpu}, ";
-  const Outcome outcome =
+  const AdmissionResult outcome =
       AdmitExample(Requires("scaling.triggerTypes.all(a, scaling.triggerTypes.all(b, a == b))") +
                    Scaled(fmt::format("triggers: [{}]", triggers)));
   EXPECT_EQ(PolicyFindings(outcome), "deny validation-error spec.triggers");

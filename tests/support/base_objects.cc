@@ -31,7 +31,7 @@ std::vector<Value> OverBase(std::string_view text) {
   return objects;
 }
 
-Outcome AdmitExample(std::string_view text, ScenarioOptions options) {
+AdmissionResult AdmitExample(std::string_view text, ScenarioOptions options) {
   std::vector<Value> objects = OverBase("kind: Namespace\n---\nkind: Deployment");
   for (Value& object : OverBase(text)) objects.push_back(std::move(object));
   return Admit(objects, options);

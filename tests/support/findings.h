@@ -15,7 +15,7 @@
 namespace scalegate {
 
 // `<severity> <rule> <field>` of the findings of policies and capacity, joined by "; ".
-inline std::string PolicyFindings(const Outcome& outcome) {
+inline std::string PolicyFindings(const AdmissionResult& outcome) {
   const auto is_ours = [](const Finding& finding) {
     const std::array sets = {&validation::kCapacityRules, &policy::kDefinitionRules};
     return !finding.policy.empty() || std::ranges::any_of(sets, [&](const validation::RuleSet* set) {
@@ -54,7 +54,7 @@ struct PolicyCase {
 
 inline void ExpectCases(std::initializer_list<PolicyCase> cases, ScenarioOptions options = {}) {
   for (const PolicyCase& each : cases) {
-    const Outcome outcome = AdmitExample(each.documents, options);
+    const AdmissionResult outcome = AdmitExample(each.documents, options);
     EXPECT_EQ(PolicyFindings(outcome), each.findings) << each.documents << outcome.Text();
     EXPECT_NE(outcome.Text().find(each.says), std::string::npos) << each.documents << outcome.Text();
   }

@@ -7,9 +7,9 @@
 
 namespace scalegate {
 
+using fixtures::AdmissionResult;
 using fixtures::Admit;
 using fixtures::MergePatch;
-using fixtures::Outcome;
 using fixtures::ScenarioOptions;
 
 // The one document of a YAML text. Throws if it does not parse.
@@ -20,6 +20,6 @@ std::vector<Value> OverBase(std::string_view text);
 
 // Admits the last document of OverBase(text), in a cluster that has the others and base.yaml's Namespace and
 // Deployment.
-Outcome AdmitExample(std::string_view text, ScenarioOptions options = {});
+AdmissionResult AdmitExample(std::string_view text, ScenarioOptions options = {});
 
 }  // namespace scalegate

@@ -7,9 +7,9 @@
 
 #include "base/wording.h"
 #include "validation/triggers/addresses.h"
+#include "validation/triggers/authentication_ref.h"
 #include "validation/triggers/catalog/catalog.h"
 #include "validation/triggers/catalog/metadata_rules.h"
-#include "validation/triggers/credentials.h"
 #include "validation/triggers/ignored_keys.h"
 #include "validation/triggers/literal_password.h"
 #include "validation/triggers/pitfalls.h"

@@ -12,7 +12,7 @@
 namespace scalegate::validation {
 namespace {
 
-Outcome CheckFuncYaml(std::string_view version, std::string_view settings) {
+AdmissionResult CheckFuncYaml(std::string_view version, std::string_view settings) {
   const Value sent = MergePatch(OverBase("{kind: Function, spec: {invoke: null}}").at(0),
                                 Yaml(fmt::format("spec: {{specVersion: {}, {}}}", version, settings)));
   const inventory::Inventory inventory;
@@ -23,7 +23,7 @@ Outcome CheckFuncYaml(std::string_view version, std::string_view settings) {
     return admission::Request{
         .kind = Kind::kFunction, .ns = "shop", .object = object, .offline = true, .func_yaml = true};
   };
-  Outcome outcome = {admission::Mutate(request(sent), all, view).object.value_or(sent), {}};
+  AdmissionResult outcome = {admission::Mutate(request(sent), all, view).object.value_or(sent), {}};
   outcome.verdict = admission::Validate(request(outcome.stored), all, view);
   return outcome;
 }
@@ -54,7 +54,7 @@ TEST(SpecVersion, OnlyThePlaceThatFuncReadsIsSilentAndAdviceLeadsThere) {
       const Place& read = *std::ranges::find_if(
           places, [&](const Place& each) { return each.first <= version && version <= each.last; });
       for (const Place& place : places) {
-        const Outcome outcome = CheckFuncYaml(fmt::format("0.{}.0", version), place.yaml);
+        const AdmissionResult outcome = CheckFuncYaml(fmt::format("0.{}.0", version), place.yaml);
         SCOPED_TRACE(fmt::format("0.{} {}\n{}", version, place.yaml, outcome.Text()));
         ASSERT_EQ(outcome.verdict.findings.size(), &place == &read ? 0U : 1U);
         if (&place == &read) continue;
@@ -70,7 +70,7 @@ TEST(SpecVersion, OnlyThePlaceThatFuncReadsIsSilentAndAdviceLeadsThere) {
 }
 
 TEST(SpecVersion, AMoveThatNeedsAConversionSaysSoAndHasNoEdit) {
-  const Outcome outcome =
+  const AdmissionResult outcome =
       CheckFuncYaml("0.38.0", "deployer: knative, deploy: {options: {scale: {target: 5}}}");
   ASSERT_EQ(outcome.verdict.findings.size(), 1U);
   EXPECT_EQ(outcome.verdict.findings[0].fix,

@@ -39,7 +39,7 @@ TEST(ScalerCatalog, AFileWithoutReleasesHoldsOnEveryRelease) {
       ScalerCatalog::BuiltIn().ExtendedWith("scaler: pigeon\nparameters: {ringed: {type: bool}}");
   const Value object =
       KedaObject("ScaledObject", Parsed("triggers: [{type: pigeon, metadata: {ringed: 'True'}}]"));
-  const Outcome outcome = Judge({object}, {kOldestRelease}, *catalog);
+  const AdmissionResult outcome = Judge({object}, {kOldestRelease}, *catalog);
   EXPECT_EQ(outcome.Brief(), "");
   EXPECT_EQ(outcome.alike, ReleaseRange());
 }

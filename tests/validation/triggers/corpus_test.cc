@@ -64,9 +64,9 @@ char Verdict(const Value& row, KedaRelease release) {
 }
 
 // Each row's outcome on the release, with or without its TriggerAuthentication in the cluster.
-const std::vector<Outcome>& Outcomes(KedaRelease release, bool with_authentication = false) {
-  static std::map<std::pair<KedaRelease, bool>, std::vector<Outcome>> all;
-  std::vector<Outcome>& outcomes = all[{release, with_authentication}];
+const std::vector<AdmissionResult>& Outcomes(KedaRelease release, bool with_authentication = false) {
+  static std::map<std::pair<KedaRelease, bool>, std::vector<AdmissionResult>> all;
+  std::vector<AdmissionResult>& outcomes = all[{release, with_authentication}];
   for (size_t index = outcomes.size(); index < Rows().size(); ++index) {
     const Value& row = Rows()[index];
     if (!with_authentication) {
@@ -91,7 +91,7 @@ TEST_P(TriggerCorpusOn, DeniesEveryBrokenTriggerAndNoWorkingOne) {
     const char verdict = Verdict(Rows()[index], GetParam());
     ++counts[verdict];
     if (verdict == '-') continue;
-    const Outcome& outcome = Outcomes(GetParam())[index];
+    const AdmissionResult& outcome = Outcomes(GetParam())[index];
     EXPECT_EQ(outcome.Denies(), verdict == 'd') << Label(Rows()[index]) << ": " << outcome.Text();
   }
   std::cout << "KEDA " << Name(GetParam()) << ": " << counts['a'] << " working, " << counts['d']
@@ -103,7 +103,7 @@ TEST_P(TriggerCorpusOn, DeniesEveryBrokenTriggerAndNoWorkingOne) {
 TEST_P(TriggerCorpusOn, TheTriggerAuthenticationOnlyAddsWarningsAndOnlyToBrokenTriggers) {
   for (size_t index = 0; index < Rows().size(); ++index) {
     const Value& row = Rows()[index];
-    const Outcome& informed = Outcomes(GetParam(), /*with_authentication=*/true)[index];
+    const AdmissionResult& informed = Outcomes(GetParam(), /*with_authentication=*/true)[index];
     ASSERT_EQ(informed.Denies(), Outcomes(GetParam())[index].Denies()) << Label(row);
     if (Verdict(row, GetParam()) == 'a') {
       EXPECT_FALSE(informed.Has("authentication-mismatch")) << Label(row) << ": " << informed.Text();
@@ -115,7 +115,7 @@ TEST_P(TriggerCorpusOn, TheTriggerAuthenticationOnlyAddsWarningsAndOnlyToBrokenT
 TEST_P(TriggerCorpusOn, ReleasesThatAreCalledAlikeHaveTheSameFindings) {
   for (const bool with_authentication : {false, true}) {
     for (size_t index = 0; index < Rows().size(); ++index) {
-      const Outcome& outcome = Outcomes(GetParam(), with_authentication)[index];
+      const AdmissionResult& outcome = Outcomes(GetParam(), with_authentication)[index];
       ASSERT_TRUE(outcome.alike.Contains(GetParam()));
       const std::string brief = outcome.Brief();
       for (KedaRelease other = outcome.alike.since; other <= outcome.alike.until; other = Next(other)) {
@@ -130,7 +130,7 @@ TEST(TriggerCorpus, TheTriggerAuthenticationShowsMostFaultsThatRestOnIt) {
   int unseen = 0;
   int warned = 0;
   for (size_t index = 0; index < Rows().size(); ++index) {
-    const Outcome& informed = Outcomes(kDefaultRelease, /*with_authentication=*/true)[index];
+    const AdmissionResult& informed = Outcomes(kDefaultRelease, /*with_authentication=*/true)[index];
     if (!HasAuthentication(Rows()[index]) || Rows()[index]["refusedWithItsAuth"].is_null() ||
         informed.Denies())
       continue;
@@ -181,7 +181,7 @@ TEST(TriggerCorpus, ScrambledRowsGetCompleteFindingsThatShowNoCredential) {
         row.FindMutable("metadata")->Set(parameter.name(), value);
     }
     const std::vector<Value> objects = {AuthenticationOf(pick(Rows())), ScaledObjectOf(row)};
-    const Outcome outcome = Judge(objects, {release});
+    const AdmissionResult outcome = Judge(objects, {release});
     for (const KedaRelease other : {outcome.alike.since, outcome.alike.until})
       EXPECT_EQ(Judge(objects, {other}).Brief(), outcome.Brief())
           << Name(release) << ", " << Name(other) << ToJson(row);

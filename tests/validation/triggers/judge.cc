@@ -8,13 +8,15 @@
 
 namespace scalegate::triggers {
 
-bool Outcome::Denies() const { return std::ranges::count(findings, Severity::kDeny, &Finding::severity) > 0; }
+bool AdmissionResult::Denies() const {
+  return std::ranges::count(findings, Severity::kDeny, &Finding::severity) > 0;
+}
 
-bool Outcome::Has(std::string_view rule) const {
+bool AdmissionResult::Has(std::string_view rule) const {
   return std::ranges::any_of(findings, [&](const Finding& finding) { return finding.rule->id == rule; });
 }
 
-std::string Outcome::Brief() const {
+std::string AdmissionResult::Brief() const {
   constexpr std::string_view kPrefix = "spec.triggers";
   std::string brief;
   for (const Finding& finding : findings) {
@@ -26,13 +28,13 @@ std::string Outcome::Brief() const {
   return brief;
 }
 
-std::string Outcome::Text() const {
+std::string AdmissionResult::Text() const {
   std::string text;
   for (const Finding& finding : findings) text += finding.message + "; " + finding.fix + "\n";
   return text;
 }
 
-Outcome Judge(const std::vector<Value>& objects, KedaVersion keda, const ScalerCatalog& catalog) {
+AdmissionResult Judge(const std::vector<Value>& objects, KedaVersion keda, const ScalerCatalog& catalog) {
   inventory::Inventory inventory;
   for (const Value& object : std::span(objects).first(objects.size() - 1))
     inventory.Put(KeyOf(object), object);

@@ -9,7 +9,7 @@
 
 namespace scalegate::triggers {
 
-struct Outcome {
+struct AdmissionResult {
   std::vector<Finding> findings;
   ReleaseRange alike{};  // The releases on which the rules said that they would find the same.
 
@@ -22,8 +22,8 @@ struct Outcome {
 };
 
 // Applies the trigger and modifier rules to the last object. The others are the cluster.
-Outcome Judge(const std::vector<Value>& objects, KedaVersion keda = {},
-              const ScalerCatalog& catalog = ScalerCatalog::BuiltIn());
+AdmissionResult Judge(const std::vector<Value>& objects, KedaVersion keda = {},
+                      const ScalerCatalog& catalog = ScalerCatalog::BuiltIn());
 
 // An object of one of KEDA's kinds, named "orders".
 Value KedaObject(std::string_view kind, Value spec);

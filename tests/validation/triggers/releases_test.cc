@@ -16,7 +16,7 @@ using enum KedaRelease;
   "type: ibmmq, metadata: {host: 'https://q.n', queueName: q, usernameFromEnv: U, passwordFromEnv: P"
 #define PULSAR "type: pulsar, metadata: {adminURL: 'http://p.n', topic: t, subscription: s"
 
-Outcome JudgeTrigger(std::string_view trigger, KedaVersion keda) {
+AdmissionResult JudgeTrigger(std::string_view trigger, KedaVersion keda) {
   return Judge({KedaObject("ScaledObject", Object{{"triggers", Array{Parsed(trigger)}}})}, keda);
 }
 
@@ -46,7 +46,7 @@ TEST(TriggerReleases, FindingsNameTheRelease) {
       {k2_20, "{" IBMMQ ", queueManager: m}}", ""},
   };
   for (const auto& c : cases) {
-    const Outcome outcome = JudgeTrigger(c.trigger, {c.release});
+    const AdmissionResult outcome = JudgeTrigger(c.trigger, {c.release});
     EXPECT_EQ(outcome.Brief(), c.brief) << c.trigger;
     EXPECT_NE(outcome.Text().find(c.says), std::string::npos) << outcome.Text();
   }
@@ -148,7 +148,7 @@ TEST(TriggerReleases, NoEditChoosesBetweenTwoValues) {
         "value: '6'}}",
         "{type: gcp-pubsub, metadata: {topicName: t, credentialsFromEnv: C, subscriptionSize: '5', mode: m}}",
         "{" KAFKA ", lagThreshold: '5', lagTreshold: '6'}}", "{" KAFKA ", lagThreshold: '2.5'}}"}) {
-    const Outcome outcome = JudgeTrigger(trigger, {});
+    const AdmissionResult outcome = JudgeTrigger(trigger, {});
     ASSERT_EQ(outcome.findings.size(), 1) << outcome.Text();
     EXPECT_FALSE(outcome.findings.front().edit) << trigger;
   }

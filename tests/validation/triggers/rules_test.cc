@@ -28,7 +28,7 @@ void Expect(std::initializer_list<Case> cases) {
     if (!c.authentication.empty())
       objects.push_back(KedaObject("TriggerAuthentication", Parsed(c.authentication)));
     objects.push_back(KedaObject(c.kind, spec));
-    const Outcome outcome = Judge(objects);
+    const AdmissionResult outcome = Judge(objects);
     EXPECT_EQ(outcome.Brief(), c.brief) << outcome.Text();
     EXPECT_NE(outcome.Text().find(c.says), std::string::npos) << outcome.Text();
   }
@@ -251,7 +251,7 @@ TEST(TriggerRules, AFloodOfWarningsHidesNoDenial) {
   Value ignored = Parsed("{" KAFKA ", colour: red}}");
   Array triggers(10'000, ignored);
   triggers.push_back(Parsed("{type: kafkaa}"));
-  const Outcome outcome = Judge({KedaObject("ScaledObject", Object{{"triggers", triggers}})});
+  const AdmissionResult outcome = Judge({KedaObject("ScaledObject", Object{{"triggers", triggers}})});
   EXPECT_EQ(outcome.findings.size(), 101);
   EXPECT_TRUE(outcome.Denies());
 }

@@ -1,4 +1,4 @@
-#include "cluster/client/credentials.h"
+#include "cluster/client/kube_credentials.h"
 
 #include <algorithm>
 

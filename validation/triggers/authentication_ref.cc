@@ -1,4 +1,4 @@
-#include "validation/triggers/credentials.h"
+#include "validation/triggers/authentication_ref.h"
 
 #include <algorithm>
 
