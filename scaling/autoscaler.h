@@ -41,6 +41,7 @@ struct PartitionCap {
   std::optional<int64_t> partitions{};  // No manifest has it. While it is unknown, nothing is capped.
   bool only_lagging = false;
   bool even = false;
+  bool skips_stuck = false;  // Lag on a partition whose offset stands still is not reported.
 };
 
 // A trigger, a metric of an HPA, or the result of a formula.

@@ -203,7 +203,8 @@ std::vector<Metric> ReadTrigger(const Subject& subject, const Field& trigger, co
     };
     const PartitionCap cap = {
         .only_lagging = flag("limitToPartitionsWithLag"),
-        .even = context.release >= KedaRelease::k2_18 && flag("ensureEvenDistributionOfPartitions")};
+        .even = context.release >= KedaRelease::k2_18 && flag("ensureEvenDistributionOfPartitions"),
+        .skips_stuck = flag("excludePersistentLag")};
     if (!flag("allowIdleConsumers") || cap.only_lagging || cap.even) metric.kafka = cap;
   }
   return {metric};

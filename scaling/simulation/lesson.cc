@@ -98,7 +98,7 @@ Ranges FindRanges(const Autoscaler& scaler, size_t index) {
     ranges.cells.push_back({fmt::format("{}{}", word, FormatAmount(metric, amount)), std::to_string(count)});
   };
   double covered = 0;
-  if (!metric.per_pod && (Sleeps(scaler) || scaler.is_job())) {
+  if (!metric.per_pod && (Sleeps(scaler) || scaler.is_job() || scaler.HpaMinimum() == 0)) {
     covered = std::max(metric.activation.value, 0.0);
     add(covered > 0 ? "to " : "", covered, RestingReplicas(scaler));
   }
@@ -119,6 +119,8 @@ Ranges FindRanges(const Autoscaler& scaler, size_t index) {
 }
 
 std::string DescribeWaking(const Autoscaler& scaler) {
+  if (!scaler.is_job() && scaler.HpaMinimum() == 0)
+    return "When a metric is above 0. The cluster needs the HPAScaleToZero feature.";
   if (!Sleeps(scaler) && !scaler.is_job()) {
     const Origin& origin = scaler.forced_active.value ? scaler.forced_active.origin : scaler.min.origin;
     return fmt::format("It never sleeps, and keeps at least {}{}.", Count(RestingReplicas(scaler), "replica"),

@@ -247,7 +247,7 @@ int64_t Simulation::ReplicasAt(Seconds time) const {
 
 int64_t RestingReplicas(const Autoscaler& scaler) {
   if (scaler.is_job()) return std::min(scaler.min.value, scaler.max.value);
-  return !Sleeps(scaler) ? std::max<int64_t>(scaler.HpaMinimum(), 1) : scaler.idle ? scaler.idle->value : 0;
+  return !Sleeps(scaler) ? scaler.HpaMinimum() : scaler.idle ? scaler.idle->value : 0;
 }
 
 Result<Autoscaler> Complete(Autoscaler scaler, const Scenario& scenario) {

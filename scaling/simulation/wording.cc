@@ -207,6 +207,8 @@ std::vector<std::string> Assumptions(const Simulation& simulation) {
     if (metric.kafka && !metric.kafka->partitions) add("has enough partitions (--partitions).");
     if (metric.kafka && metric.kafka->partitions && metric.kafka->only_lagging)
       add("has lag on every partition.");
+    if (metric.kafka && metric.kafka->skips_stuck)
+      add("has no stuck partition, whose lag KEDA would leave out.");
     const bool fails =
         index < simulation.readings.size() &&
         std::ranges::any_of(simulation.readings[index], [](const Step& step) { return !step.value; });

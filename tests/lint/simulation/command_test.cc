@@ -205,6 +205,26 @@ TEST(Simulate, ADenialStopsItAndAWarningDoesNot) {
   EXPECT_HAS(warned.err, "[unknown-version]");
 }
 
+TEST(Simulate, AnHpaWithAMinimumOfZeroRestsAtZero) {
+  const std::string out = e2e::Must(Simulate({}, R"(apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: orders}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: orders}
+  minReplicas: 0
+  maxReplicas: 10
+  metrics: [{type: External, external: {metric: {name: q}, target: {type: AverageValue, averageValue: "10"}}}])"));
+  EXPECT_HAS(out, "0 to 10 replicas");
+  EXPECT_HAS(out, "HPAScaleToZero");
+}
+
+TEST(Simulate, SaysThatItKnowsOfNoStuckPartition) {
+  const std::string input = Orders() + R"(    - type: kafka
+      metadata: {bootstrapServers: "k.data:9092", consumerGroup: g, topic: t, excludePersistentLag: "true"})";
+  EXPECT_HAS(e2e::Must(Simulate({}, input)), "stuck");
+  EXPECT_LACKS(e2e::Must(Simulate({}, Replace(input, "true", "false"))), "stuck");
+}
+
 TEST(Simulate, MistakesShowTheRightForm) {
   const std::string two =
       Orders() + "    - {type: external, metadata: {scalerAddress: 'scaler.shop.svc:9090'}}\n";
