@@ -218,10 +218,11 @@ Value MakeJsonSchema(const triggers::ScalerCatalog& catalog, KedaRelease release
           Object{{"properties", Object{{"triggers", Object{{"items", Reference("trigger")}}}}}};
       schema.Set("allOf", List({Object{{"properties", Object{{"spec", spec}}}}}));
     }
-    if (kind.kind == Kind::kFunction)
+    if (kind.kind == Kind::kFunction) {
       definitions.Set(
           "funcYaml",
           ShapeWriter(release, true).Write(*shape.Find("spec"), FieldEntry::Of(kind.kind)["spec"]));
+    }
     documents.push_back(When({{"apiVersion", kind.api_version}, {"kind", kind.name}}, Reference(kind.name)));
   }
   const Value is_func_yaml = Object{{"type", "object"},
