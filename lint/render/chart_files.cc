@@ -6,7 +6,6 @@
 
 #include <re2/re2.h>
 
-#include "base/credentials.h"
 #include "base/text.h"
 #include "document/yaml/yaml.h"
 #include "lint/input/mentions.h"
@@ -218,15 +217,6 @@ void AssembleChart(const std::string& folder, const std::vector<Subchart>& subch
     if (!each.is_packed && placed.insert(each.folder).second)
       AssembleChart(each.folder, each.subcharts, JoinPath(charts, std::to_string(placed.size())));
   }
-}
-
-void FindCredentials(const Value& values, std::vector<std::string>& found, bool is_credential) {
-  // A shorter one would be found inside ordinary words.
-  constexpr size_t kMinLength = 4;
-  if (is_credential && values.string().size() >= kMinLength) found.emplace_back(values.string());
-  for (const Value& item : values.items()) FindCredentials(item, found, is_credential);
-  for (const Member& member : values.members())
-    FindCredentials(member.value, found, is_credential || MayNameCredential(member.key));
 }
 
 bool MayConfigureScaler(std::string_view values) {

@@ -35,9 +35,6 @@ std::map<std::string, Chart> FindCharts(const Repository& repository);
 void AssembleChart(const std::string& folder, const std::vector<Subchart>& subcharts,
                    const std::string& into);
 
-// The strings in values that stand under a key such as `password`.
-void FindCredentials(const Value& values, std::vector<std::string>& found, bool is_credential = false);
-
 // Whether values may switch on a scaler in a template that cannot be seen, such as one of a dependency.
 bool MayConfigureScaler(std::string_view values);
 

@@ -6,13 +6,13 @@
 #include <fmt/core.h>
 #include <re2/re2.h>
 
-#include "base/credentials.h"
 #include "base/names.h"
 #include "base/wording.h"
 #include "document/yaml/yaml.h"
 #include "lint/input/helm.h"
 #include "lint/input/mentions.h"
 #include "lint/input/objects.h"
+#include "lint/render/chart_failure.h"
 #include "lint/render/chart_files.h"
 #include "lint/render/gitops.h"
 #include "lint/render/renderer.h"
@@ -28,26 +28,7 @@ std::string ValuesFlag(std::string copy) {
   return fmt::format("--values=\"{}\"", copy);
 }
 
-// A chart may print a value when it fails.
-std::vector<std::string> CredentialsOf(const ChartRelease& release) {
-  std::vector<std::string> credentials;
-  FindCredentials(release.values, credentials);
-  std::vector<std::string> files = release.files;
-  files.push_back(CanonicalPath(JoinPath(release.chart, "values.yaml")));
-  for (const std::string& file : files) {
-    const Result<std::string> text = ReadTextFile(file);
-    for (const Result<Value>& values : ParseEachYaml(text ? *text : "")) {
-      if (values) FindCredentials(*values, credentials);
-    }
-  }
-  for (const std::string& flag : release.flags) {
-    const size_t value = flag.find('=', flag.find('=') + 1) + 1;
-    FindCredentials(flag.substr(value), credentials, MayNameCredential(flag.substr(0, value - 1)));
-  }
-  return credentials;
-}
-
-Result<std::string> RunHelm(const Chart& chart, const ChartRelease& release) {
+Result<std::string> RunHelm(const Chart& chart, const ChartRelease& release, const Repository& repository) {
   const Scratch scratch;
   std::vector<std::string> command = {"helm", "template", "--skip-tests", "--namespace=" + release.ns};
   // Charts make a scaler only if the cluster serves its kind.
@@ -72,7 +53,7 @@ Result<std::string> RunHelm(const Chart& chart, const ChartRelease& release) {
     AssembleChart(release.chart, chart.subcharts, folder);
   }
   command.insert(command.end(), {"--", is_valid ? release.name : "release", folder});
-  return RunRenderer(std::move(command), scratch, [&] { return CredentialsOf(release); });
+  return RunRenderer(std::move(command), scratch, [&](const std::string& failure) { return HideValues(failure, release, repository); });
 }
 
 // Helm names a subchart's folder after the chart or its alias. Empty for a file of a packed dependency.
@@ -102,7 +83,7 @@ class ChartRenderer {
                                                                            : "";
     std::vector<Result<std::string>> outputs(releases_.size(), Error{obstacle});
     RenderInParallel(obstacle.empty() ? releases_.size() : 0, [&](size_t index) {
-      outputs[index] = RunHelm(charts_.at(releases_[index].chart), releases_[index]);
+      outputs[index] = RunHelm(charts_.at(releases_[index].chart), releases_[index], *inputs_.repository);
     });
     for (size_t index = 0; index < releases_.size(); ++index) {
       if (outputs[index]) AddGroup(releases_[index], *outputs[index]);

@@ -8,7 +8,6 @@
 #include <fstream>
 #include <utility>
 
-#include <absl/strings/str_replace.h>
 #include <fmt/core.h>
 #include <re2/re2.h>
 #include <unistd.h>
@@ -104,7 +103,7 @@ std::string Scratch::Write(std::string_view relative, std::string_view text) con
 }
 
 Result<std::string> RunRenderer(std::vector<std::string> command, const Scratch& scratch,
-                                const std::function<std::vector<std::string>()>& credentials) {
+                                const std::function<std::string(const std::string&)>& mask) {
   if (scratch.path().empty()) return Error{"no temporary folder can be made"};
   const std::string program = command.front();
   Result<SubprocessOutput> output = RunSubprocess({.command = std::move(command),
@@ -113,9 +112,7 @@ Result<std::string> RunRenderer(std::vector<std::string> command, const Scratch&
                                                    .max_output_mib = kMaxOutputMib});
   if (!output) return Error{fmt::format("{} {}", program, output.error().message)};
   if (output->status == 0) return std::move(output->out);
-  for (const std::string& credential : credentials ? credentials() : std::vector<std::string>())
-    absl::StrReplaceAll({{credential, "..."}}, &output->err);
-  const std::string cause = Cause(std::move(output->err));
+  const std::string cause = Cause(mask ? mask(output->err) : output->err);
   return Error{fmt::format("{} failed{}{}", program, cause.empty() ? "" : ": ", cause)};
 }
 

@@ -30,10 +30,9 @@ class Scratch {
 };
 
 // Returns its output. It gets no cluster, plug-in or network, and limited time. An error's message is one
-// short line, with nothing that the renderer quotes from a file, and none of the `credentials`, which
-// are asked for only then.
+// short line, with nothing that the renderer quotes from a file. `mask` sees what it printed first.
 Result<std::string> RunRenderer(std::vector<std::string> command, const Scratch& scratch,
-                                const std::function<std::vector<std::string>()>& credentials = {});
+                                const std::function<std::string(const std::string&)>& mask = {});
 
 // As ParallelFor, but an interrupt waits for the calls under way, so that none leaves its Scratch behind.
 void RenderInParallel(size_t count, const std::function<void(size_t index)>& render);

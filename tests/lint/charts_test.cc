@@ -212,7 +212,8 @@ TEST_F(Charts, TakeAScalerFromALocalLibrary) {
 TEST_F(Charts, ShowNoPasswordOfTheirValues) {
   WriteChart("shop", std::string(kValues) + "db: {password: hunter2, url: hunter3}");
   for (const char* text :
-       {R"({{ fail (print "weak " .Values.db.password) }})", "{{ range .Values.db.url }}{{ end }}"}) {
+       {R"({{ fail (print "weak " .Values.db.password) }})", R"({{ fail (print "bad " .Values.db.url) }})",
+        "{{ range .Values.db.url }}{{ end }}"}) {
     Write({{"shop/templates/a.yaml", text}});
     Check();
     EXPECT_HAS(last_.err, "helm failed: ");
@@ -224,6 +225,13 @@ TEST_F(Charts, ShowNoPasswordOfTheirValues) {
   const std::string out = Cli({"check", "."}).out;
   EXPECT_HAS(out, "[trigger-value]");
   EXPECT_LACKS(out, "hunter2");
+}
+
+TEST_F(Charts, KeepTheAuthorsWordsInAFailure) {
+  WriteChart("shop", std::string(kValues) + "db: {mode: kafka, pin: 904417}");
+  Write({{"shop/templates/a.yaml", R"({{ fail (print "kafka.brokers is missing for " .Values.db.pin) }})"}});
+  Check();
+  EXPECT_HAS(last_.err, "kafka.brokers is missing for ...");
 }
 
 TEST_F(Charts, PassNoNameAsAFlagOrAList) {
