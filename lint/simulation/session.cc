@@ -138,6 +138,18 @@ void RemoveRepeats(std::vector<std::string>& texts) {
   texts = std::move(kept);
 }
 
+std::vector<std::string> IdleOptions(std::span<const Autoscaler> models, const Scenario& scenario) {
+  const auto has_cap = [](const Autoscaler& model) {
+    return std::ranges::any_of(model.metrics, [](const auto& metric) { return metric.kafka.has_value(); });
+  };
+  std::vector<std::string> warnings;
+  if (scenario.partitions && std::ranges::none_of(models, has_cap))
+    warnings.emplace_back("--partitions has no effect, since no trigger is capped by Kafka's partitions.");
+  if (scenario.job_duration && std::ranges::none_of(models, &Autoscaler::is_job))
+    warnings.emplace_back("--job-duration has no effect, since only a ScaledJob runs Jobs.");
+  return warnings;
+}
+
 // Settles the times, and refuses options that contradict each other.
 std::optional<Error> Prepare(std::span<const Autoscaler> models, SimulationRequest& request) {
   Scenario& scenario = request.scenario;
@@ -228,6 +240,7 @@ Result<report::SimulationReport> RunSimulation(std::span<const CheckedObject> sc
     KeepOwn(scenarios[index].targets, models[index], models[models.size() - 1 - index]);
   }
   report::SimulationReport report;
+  report.warnings = IdleOptions(models, request.scenario);
   if (request.scenario.loads.empty() && !replays && !asks_for_schedule) {
     if (std::optional<Error> error = AddBursts(models, scenarios, report)) return *std::move(error);
   }

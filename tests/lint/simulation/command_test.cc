@@ -225,6 +225,13 @@ TEST(Simulate, SaysThatItKnowsOfNoStuckPartition) {
   EXPECT_LACKS(e2e::Must(Simulate({}, Replace(input, "true", "false"))), "stuck");
 }
 
+TEST(Simulate, SaysWhenAnOptionHasNoEffect) {
+  const std::string out = e2e::Must(Simulate({"--partitions=3", "--job-duration=5s"}, Orders()));
+  EXPECT_HAS(out, "--partitions has no effect");
+  EXPECT_HAS(out, "--job-duration has no effect");
+  EXPECT_LACKS(e2e::Must(Simulate({}, Orders())), "has no effect");
+}
+
 TEST(Simulate, MistakesShowTheRightForm) {
   const std::string two =
       Orders() + "    - {type: external, metadata: {scalerAddress: 'scaler.shop.svc:9090'}}\n";
