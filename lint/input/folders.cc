@@ -7,11 +7,25 @@
 #include <fnmatch.h>
 
 #include "base/text.h"
+#include "document/yaml/yaml.h"
+#include "lint/input/source.h"
 
 namespace scalegate::lint {
 namespace {
 
 namespace fs = std::filesystem;
+
+// The name alone does not tell, since `values.test.yaml` is for an environment.
+bool HoldsTestCases(const fs::directory_entry& entry) {
+  std::error_code ignored;
+  if (!entry.path().string().ends_with(".test.yaml") || !entry.is_regular_file(ignored)) return false;
+  const Result<std::string> text = ReadTextFile(entry.path());
+  const Result<std::vector<Value>> documents = ParseYaml(text ? *text : "");
+  if (!documents || documents->empty() || !documents->front()["kind"].is_null()) return false;
+  return std::ranges::any_of(documents->front().members(), [](const Member& each) {
+    return !each.value["object"].is_null() || !each.value["patch"].is_null();
+  });
+}
 
 // Whether the pattern matches the first names of the path. `**` stands for any number of names.
 bool MatchStart(std::span<const std::string_view> pattern, std::span<const std::string_view> names) {
@@ -58,11 +72,9 @@ void Walk(const fs::path& folder, const fs::path& canonical, const Excludes& exc
     if (!name.starts_with('.') && name != "node_modules") entries.push_back(*each);
   }
   if (error) contents.unreadable.emplace_back(folder, Error{"cannot be read: " + error.message()});
-  // Beside the cases of `scalegate test`, this file holds their base objects, which are never applied.
-  if (std::ranges::any_of(entries,
-                          [](const auto& entry) { return entry.path().string().ends_with(".test.yaml"); })) {
+  // The cases of `scalegate test` are never applied, nor is the file of base objects beside them.
+  if (std::erase_if(entries, HoldsTestCases) > 0)
     std::erase_if(entries, [](const auto& entry) { return entry.path().filename() == "base.yaml"; });
-  }
   std::ranges::sort(entries);
   for (const fs::directory_entry& entry : entries) {
     const fs::path name = entry.path().filename();

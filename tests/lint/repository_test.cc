@@ -242,11 +242,17 @@ TEST(Placeholder, IsNamedAtAdmission) {
   EXPECT_LACKS(text, "did you mean");
 }
 
-TEST_F(Repository, LeavesOutTheBaseObjectsOfPolicyTests) {
+TEST_F(Repository, LeavesOutPolicyTestsAndTheirBaseObjects) {
   Write({{"tests/base.yaml", Broken()},
-         {"tests/cap.test.yaml", "a case: {object: {kind: ScaledObject}}"},
+         {"tests/cap.test.yaml", R"(a case:
+  object:
+    kind: ScaledObject
+    spec:
+      triggers: [{type: cron, metadata: {timezone: Europe/Pariss}}])"},
+         {"app/values.test.yaml", "image: {tag: test}"},
          {"app/base.yaml", Broken()}});
   EXPECT_EQ(Check(), Lines{"app/base.yaml deny min-above-max"});
+  EXPECT_EQ(last_.err, "");
 }
 
 TEST_F(Repository, LooksIntoTemplatesAndNamesRemovedVersions) {
