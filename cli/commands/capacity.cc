@@ -12,10 +12,9 @@
 #include "cli/commands/options.h"
 #include "document/json/json.h"
 #include "lint/check/checker.h"
-#include "lint/input/manifests.h"
+#include "lint/check/deployed.h"
 #include "report/capacity_output.h"
 #include "report/results.h"
-#include "validation/triggers/catalog/catalog.h"
 
 namespace scalegate::cli {
 namespace {
@@ -42,17 +41,23 @@ Parser Percent(std::optional<double>& into) {
 
 // False if any input was unreadable, since sums over the rest would mislead.
 bool SurveyManifests(const Flags& flags, const Console& console, capacity::CapacitySurvey& survey) {
-  const std::string ns = flags.ns.empty() ? "default" : flags.ns;
-  lint::Inputs inputs = lint::LoadManifests(flags.paths, {.default_namespace = ns}, console.in);
-  PrintNotes(inputs, console);
-  for (const lint::InputError& error : inputs.errors) console.Fail(error.ToString());
-  for (const lint::Manifest& manifest : inputs.manifests) survey.Add(manifest.key, manifest.object);
-  // A maximum may come from a policy among the inputs, or from a legacy layout.
-  for (const lint::CheckedObject& checked :
-       lint::CheckManifests(inputs, {triggers::ScalerCatalog::BuiltIn()})) {
-    survey.Add(checked.manifest->key, checked.stored());
+  const InputFlags input{
+      .paths = flags.paths, .ns = flags.ns.empty() ? "default" : flags.ns, .catalog = {.keda = flags.keda}};
+  Result<LoadedInputs> loaded = LoadPaths(input, lint::LoadMode::kAllAsApplied, console.in);
+  Result<lint::Inputs> deployed =
+      loaded ? lint::DeployedManifests(loaded->inputs, loaded->settings.file.render) : loaded.error();
+  if (!deployed) {
+    console.Fail(deployed.error().message);
+    return false;
   }
-  return inputs.errors.empty();
+  PrintNotes(loaded->inputs, console);
+  for (const lint::InputError& error : loaded->inputs.errors) console.Fail(error.ToString());
+  survey.set_keda(loaded->keda.release);
+  for (const lint::Manifest& manifest : deployed->manifests) survey.Add(manifest.key, manifest.object);
+  // A maximum may come from a policy among the inputs, or from a legacy layout.
+  for (const lint::CheckedObject& checked : lint::CheckManifests(*deployed, loaded->check_options()))
+    survey.Add(checked.manifest->key, checked.stored());
+  return loaded->inputs.errors.empty();
 }
 
 // False if the cluster could not be read well enough to say anything.
@@ -163,8 +168,9 @@ Command CapacityCommand() {
                    .value_name = "PERCENT",
                    .help = "Print manifests for placeholder pods that hold this share of the burst",
                    .into = Percent(flags->buffer_percent)},
-                  KedaVersionOption(flags->keda,
-                                    "The release of KEDA to count for, in place of the cluster's"),
+                  KedaVersionOption(
+                      flags->keda,
+                      "The release of KEDA to count for, in place of the cluster's or the repository's"),
                   NamespaceOption(flags->ns,
                                   "The one namespace to read, or the namespace of manifests that name none"),
                   {.name = "all-namespaces",

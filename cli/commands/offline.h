@@ -8,18 +8,18 @@
 #include "cli/usage/command.h"
 #include "lint/check/checker.h"
 
-// What `check`, `default` and `render` have in common: they read PATHs and check what is there.
+// What the commands that read PATHs have in common.
 namespace scalegate::cli {
 
 struct InputFlags {
-  std::vector<std::string> paths;
-  std::string ns;
+  std::vector<std::string> paths{};
+  std::string ns{};
   bool skip_other_files = false;
-  std::string stdin_filename;
-  CatalogFlags catalog;
-  std::vector<std::string> excludes;
-  std::vector<std::string> severities;  // RULE=SEVERITY.
-  std::vector<std::string> policies;
+  std::string stdin_filename{};
+  CatalogFlags catalog{};
+  std::vector<std::string> excludes{};
+  std::vector<std::string> severities{};  // RULE=SEVERITY.
+  std::vector<std::string> policies{};
   bool no_render = false;  // Only `check` has this flag.
 };
 

@@ -13,9 +13,9 @@
 namespace scalegate::cli {
 
 struct CatalogFlags {
-  std::string config;
-  std::optional<KedaRelease> keda;
-  std::vector<std::string> catalogs;
+  std::string config{};
+  std::optional<KedaRelease> keda{};
+  std::vector<std::string> catalogs{};
 };
 
 std::vector<Option> CatalogOptions(CatalogFlags& into);

@@ -102,7 +102,7 @@ class Loader {
 
     for (Entry& entry : entries_) inputs_.Append(std::move(entry.read));
     inputs_.options = options_;
-    if (options_.mode == LoadMode::kAsApplied) {
+    if (options_.mode != LoadMode::kAsWritten) {
       inputs_.repository = std::make_shared<Repository>(std::move(repository_));
     } else if (!patches.empty()) {
       inputs_.notes.emplace_back(
@@ -140,7 +140,7 @@ class Loader {
   void ReadKustomizations() {
     std::vector<std::string> folders;
     for (const Entry& entry : entries_) {
-      if (options_.mode == LoadMode::kAsApplied && IsKustomizationFile(entry.file.path))
+      if (options_.mode != LoadMode::kAsWritten && IsKustomizationFile(entry.file.path))
         folders.push_back(ParentPath(entry.file.path));
     }
     for (size_t index = 0; index < folders.size(); ++index) {
@@ -205,9 +205,9 @@ class Loader {
     if (!entry.named) {
       Mentions mentions = ScanMentions(entry.file.name, *text);
       const bool wanted =
-          mentions.judged_kind || (options_.mode == LoadMode::kAsWritten && mentions.any_manifest);
+          mentions.judged_kind || (options_.mode != LoadMode::kAsApplied && mentions.any_manifest);
       const bool shows_use =
-          options_.mode == LoadMode::kAsApplied &&
+          options_.mode != LoadMode::kAsWritten &&
           (mentions.gitops || mentions.helm_values || FileName(entry.file.path) == "Chart.yaml");
       if (!wanted && !mentions.cached_kind && !mentions.near_miss && !shows_use && !is_referenced &&
           !entry.text) {

@@ -47,6 +47,8 @@ enum class LoadMode : uint8_t {
   // Only what bears on a verdict is wanted, as it will be applied: kustomizations are followed, OpenShift
   // Templates are unpacked and placeholders are noted.
   kAsApplied,
+  // The same, but every manifest is wanted, and so every overlay and chart.
+  kAllAsApplied,
 };
 
 struct LoadOptions {
@@ -69,7 +71,7 @@ struct Inputs {
   const std::string& PathOf(const Source* source) const;
 
   LoadOptions options;
-  std::shared_ptr<const Repository> repository = std::make_shared<Repository>();  // Only for kAsApplied.
+  std::shared_ptr<const Repository> repository = std::make_shared<Repository>();  // Empty for kAsWritten.
   std::list<Source> sources;
   std::map<const Source*, std::string> paths;
   std::map<std::string, const Source*> edited;  // By path, the sources that differ from their files.

@@ -110,12 +110,12 @@ class Reader {
 
  private:
   bool named() const { return strictness_ == Strictness::kOnlyManifests; }
-  bool MayBeTemplate() const { return options_.mode == LoadMode::kAsApplied && !named() && !from_helm_; }
+  bool MayBeTemplate() const { return options_.mode != LoadMode::kAsWritten && !named() && !from_helm_; }
   void Refuse(Error error) { inputs_.errors.push_back({&source_, std::move(error)}); }
 
   void AddDocument(Value document) {
     if (IsList(document)) return AddItems(document, "items");
-    if (options_.mode == LoadMode::kAsApplied && IsOpenShiftTemplate(document))
+    if (options_.mode != LoadMode::kAsWritten && IsOpenShiftTemplate(document))
       return AddItems(document, "objects");
     if (named() ? IsFuncYaml(document) : IsSurelyFuncYaml(document, source_))
       return AddObject(FunctionFromFuncYaml(std::move(document), source_), true);
@@ -178,7 +178,7 @@ class Reader {
   const LoadOptions& options_;
   Inputs& inputs_;
   bool from_helm_;
-  bool notes_placeholders_ = options_.mode == LoadMode::kAsApplied && MayHavePlaceholders(source_.text());
+  bool notes_placeholders_ = options_.mode != LoadMode::kAsWritten && MayHavePlaceholders(source_.text());
 };
 
 }  // namespace

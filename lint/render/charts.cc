@@ -53,7 +53,8 @@ Result<std::string> RunHelm(const Chart& chart, const ChartRelease& release, con
     AssembleChart(release.chart, chart.subcharts, folder);
   }
   command.insert(command.end(), {"--", is_valid ? release.name : "release", folder});
-  return RunRenderer(std::move(command), scratch, [&](const std::string& failure) { return HideValues(failure, release, repository); });
+  return RunRenderer(std::move(command), scratch,
+                     [&](const std::string& failure) { return HideValues(failure, release, repository); });
 }
 
 // Helm names a subchart's folder after the chart or its alias. Empty for a file of a packed dependency.
@@ -76,7 +77,8 @@ class ChartRenderer {
     for (const ChartValues& values : settings_.helm_values) AddFromSettings(values);
     AddOwnValues();
     std::erase_if(releases_, [&](const ChartRelease& release) {
-      return !charts_.at(release.chart).may_make_scaler || charts_.at(release.chart).is_library;
+      const Chart& chart = charts_.at(release.chart);
+      return chart.is_library || !(chart.may_make_scaler || inputs_.options.mode == LoadMode::kAllAsApplied);
     });
     const std::string obstacle = !settings_.enabled                        ? std::string(kRenderingIsOff)
                                  : !releases_.empty() && !IsOnPath("helm") ? "helm is not on PATH"

@@ -135,7 +135,8 @@ void OverlayGraph::Summarize(Overlay& overlay) const {
   const auto is_for_scaler = [](const Patch& patch) {
     return std::ranges::count(JudgedKinds(), patch.kind, &KindInfo::name) > 0;
   };
-  overlay.matters = own.is_broken || std::ranges::any_of(own.patches, is_for_scaler);
+  overlay.matters = inputs_.options.mode == LoadMode::kAllAsApplied || own.is_broken ||
+                    std::ranges::any_of(own.patches, is_for_scaler);
   for (const std::string& file : own.resources) {
     overlay.is_edited = overlay.is_edited || inputs_.edited.contains(file);
     overlay.matters = overlay.matters || std::ranges::any_of(ManifestsOf(file), [&](const Manifest& each) {

@@ -56,7 +56,10 @@ class Grouper {
   std::vector<Group> Run() && {
     for (int round = 0; round < kMaxRounds; ++round) RenderOutermost();
     for (const Overlay* overlay : graph_.outermost()) AddOverlay(*overlay);
-    failures_.AddNotes(", so only what no patch could change is denied there", inputs_.notes);
+    failures_.AddNotes(inputs_.options.mode == LoadMode::kAllAsApplied
+                           ? ", so the patches there are left out"
+                           : ", so only what no patch could change is denied there",
+                       inputs_.notes);
     AddRest();
     return std::move(groups_);
   }
@@ -158,7 +161,7 @@ class Grouper {
 
   // Such as one that is commented out of its kustomization, or is meant for `kubectl patch`.
   bool IsStrayPatch(const Manifest& manifest) {
-    if (manifest.named || inputs_.options.mode != LoadMode::kAsApplied || !LacksTarget(manifest))
+    if (manifest.named || inputs_.options.mode == LoadMode::kAsWritten || !LacksTarget(manifest))
       return false;
     if (!whole_objects_) {
       whole_objects_.emplace();
