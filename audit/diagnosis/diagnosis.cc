@@ -131,12 +131,15 @@ std::optional<Cause> FindFlapping(const Evidence& evidence, const scaling::Autos
 }
 
 Cause ExplainMissingTarget(const Evidence& evidence) {
-  return {"target-missing",
-          fmt::format("{} names it, and has nothing to scale", KeyOf(evidence.scaler).ToString()),
-          evidence.similar_name.empty()
-              ? "create it, or correct spec.scaleTargetRef"
-              : fmt::format("did you mean {} in spec.scaleTargetRef.name?", Quote(evidence.similar_name)),
-          true};
+  const ObjectKey scaler = KeyOf(evidence.scaler);
+  std::string next = "create it, or correct spec.scaleTargetRef";
+  if (scaler.Is(Kind::kFunction)) {
+    next = "deploy the function, as with `func deploy`, which makes a Deployment of its name";
+  } else if (!evidence.similar_name.empty()) {
+    next = fmt::format("did you mean {} in spec.scaleTargetRef.name?", Quote(evidence.similar_name));
+  }
+  return {"target-missing", fmt::format("{} names it, and has nothing to scale", scaler.ToString()),
+          std::move(next), true};
 }
 
 Cause ExplainNoScaler(const Evidence& evidence) {

@@ -190,6 +190,12 @@ TEST_F(WhyTest, TakesKubectlsNamesAndSuggestsOne) {
   cluster_.MustCreate(ScaledObjectFor("typo", "ordres"), ns_);
   AwaitCause("so/typo", "target-missing", "typo", 1);
   EXPECT_PRED_FORMAT2(IsSubstring, R"(did you mean "orders")", Why({"deploy/ordres"}).out);
+  cluster_.InstallCrds(kOwnCrds);
+  cluster_.MustCreate(Yaml(R"({apiVersion: scalegate.dev/v1alpha1, kind: Function, metadata: {name: greeter},
+    spec: {runtime: go, deployer: keda}})"),
+                      ns_);
+  AwaitCause("function/greeter", "target-missing", "greeter", 1);
+  EXPECT_PRED_FORMAT2(IsSubstring, "`func deploy`", Why({"function/greeter"}).out);
 
   cluster_.MustCreate(Yaml(R"(
 apiVersion: apiextensions.k8s.io/v1
