@@ -101,9 +101,12 @@ std::string_view FixForRival(Kind kind, const ObjectKey& rival) {
   return rival.Is(Kind::kFunction) ? "change that Function's spec.scale instead" : "delete it first";
 }
 
-Finding& ReportConflict(const Subject& subject, const inventory::Scaler& self, const inventory::Scaler& rival,
+Finding& ReportConflict(const RuleInput& input, const inventory::Scaler& self, const inventory::Scaler& rival,
                         Report& report) {
-  if (!self.adopts_hpa || !rival.key.Is(Kind::kHorizontalPodAutoscaler)) {
+  const Subject& subject = input.subject;
+  // An HPA that was made during a pause is a stop-gap, and not the one that the annotation was meant for.
+  const bool resumes = input.old != nullptr && inventory::IsPaused(*input.old);
+  if (!self.adopts_hpa || resumes || !rival.key.Is(Kind::kHorizontalPodAutoscaler)) {
     return ReportSecondScaler(subject, rival.key, report);
   }
   Finding& finding = report.Add(kOneScalerPerWorkload, HpaNameField(subject),
@@ -212,7 +215,7 @@ void CheckRival(const RuleInput& input, const inventory::Scaler& self, const inv
   }
   LookUpChain(self, input.cluster);
   LookUpChain(rival, input.cluster);
-  Finding& conflict = ReportConflict(input.subject, self, rival, report);
+  Finding& conflict = ReportConflict(input, self, rival, report);
   if (IsStoredByHttpAddOn(input.subject, self, input.cluster)) conflict.severity = Severity::kWarn;
 }
 

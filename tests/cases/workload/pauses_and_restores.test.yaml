@@ -15,6 +15,16 @@ the resume names the HPA:
   findings: [&second deny one-scaler-per-workload spec.scaleTargetRef.name]
   says: HorizontalPodAutoscaler "stopgap"
 
+a scaler that once adopted an HPA is told to delete the stop-gap:
+  state: [*stopgap]
+  old:
+    kind: ScaledObject
+    metadata: {annotations: {autoscaling.keda.sh/paused: "true", scaledobject.keda.sh/transfer-hpa-ownership: "true"}}
+    spec: {advanced: {horizontalPodAutoscalerConfig: {name: orders}}}
+  patch: {metadata: {annotations: {autoscaling.keda.sh/paused: null}}}
+  findings: [*second]
+  says: '"stopgap"; delete it'
+
 paused=false is no pause:
   state: [{kind: ScaledObject, metadata: {annotations: {autoscaling.keda.sh/paused: "false"}}}]
   object: *stopgap
