@@ -61,24 +61,21 @@ class ReleaseFindings {
 // Runs a rule set again only for a release outside the range that its last run holds for.
 class Runner {
  public:
-  Runner(std::span<const RuleSet* const> table, const RuleInput& input) : input_(input) {
-    runs_.reserve(table.size());
+  Runner(std::span<const RuleSet* const> table, const RuleInput& input, KedaVersion version) : input_(input) {
     for (const RuleSet* set : table) {
-      if (set->check != nullptr && set->kinds.Contains(input.subject.kind())) runs_.push_back({set});
+      if (set->check == nullptr || !set->kinds.Contains(input.subject.kind())) continue;
+      // Nearly every set finds nothing on any release, and needs no record.
+      Run run = Apply(*set, version);
+      if (!run.findings.empty() || run.alike != ReleaseRange()) runs_.push_back(std::move(run));
     }
   }
 
   // Returns whether any set ran.
-  bool MoveTo(KedaVersion version) {
+  bool MoveTo(KedaRelease release) {
     bool ran = false;
-    Report report;  // Shared by the sets that find nothing, which is nearly all.
     for (Run& run : runs_) {
-      if (run.alike && run.alike->Contains(version.release)) continue;
-      input_.release = ReleaseView(version);
-      run.set->check(input_, report);
-      run.alike = input_.release.alike();
-      run.findings.clear();
-      if (!report.findings().empty()) run.findings = std::move(std::exchange(report, {}).findings());
+      if (run.alike.Contains(release)) continue;
+      run = Apply(*run.set, {release});
       ran = true;
     }
     return ran;
@@ -86,7 +83,7 @@ class Runner {
 
   // Whether the last run of every set holds for this release too.
   bool HoldsFor(KedaRelease release) const {
-    return std::ranges::all_of(runs_, [&](const Run& run) { return run.alike->Contains(release); });
+    return std::ranges::all_of(runs_, [&](const Run& run) { return run.alike.Contains(release); });
   }
 
   std::vector<Finding> Findings() const {
@@ -99,11 +96,19 @@ class Runner {
  private:
   struct Run {
     const RuleSet* set;
-    std::optional<ReleaseRange> alike{};
+    ReleaseRange alike;
     std::vector<Finding> findings{};
   };
 
+  Run Apply(const RuleSet& set, KedaVersion version) {
+    input_.release = ReleaseView(version);
+    set.check(input_, report_);
+    if (report_.findings().empty()) return {&set, input_.release.alike()};
+    return {&set, input_.release.alike(), std::move(std::exchange(report_, {}).findings())};
+  }
+
   const RuleInput& input_;
+  Report report_;  // Empty between runs, so that the sets which find nothing share it.
   std::vector<Run> runs_;
 };
 
@@ -117,7 +122,7 @@ struct Period {
 std::vector<Period> SurveyReleases(Runner& runner, KedaRelease first) {
   std::vector<Period> periods;
   for (KedaRelease release = first; release <= kNewestRelease; release = Next(release)) {
-    if (runner.MoveTo({release}) || periods.empty()) {
+    if (runner.MoveTo(release) || periods.empty()) {
       periods.push_back({{release, release}, ReleaseFindings(runner.Findings())});
     }
     periods.back().releases.until = release;
@@ -181,8 +186,7 @@ constexpr RuleSet kReleaseRules = {.title = "KEDA releases", .kinds = kScalerKin
 
 void ApplyRules(std::span<const RuleSet* const> table, const RuleInput& input, KedaVersion version,
                 Report& report) {
-  Runner runner(table, input);
-  runner.MoveTo(version);
+  Runner runner(table, input, version);
   std::vector<Finding>& findings = report.findings() = runner.Findings();
 
   // Earlier releases matter only to a denial.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -24,6 +25,13 @@ struct RuleInput {
   bool offline;
   mutable ReleaseView release = ReleaseView();  // Asking it is noted, like asking the cluster.
   bool func_yaml = false;  // The Function was written as a func.yaml, which is its `spec` alone.
+  mutable std::optional<inventory::Lookup<inventory::Workload>> known_workload{};
+
+  // The subject's target, which is looked up once for all rules. Unknown if it has none.
+  inventory::Lookup<inventory::Workload> Workload() const {
+    if (!known_workload && subject.target()) known_workload = cluster.FindWorkload(*subject.target());
+    return known_workload.value_or(inventory::Lookup<inventory::Workload>());
+  }
 
   // A dotted path from the object's root, as the user would write it. Messages name fields through this.
   std::string_view FieldName(std::string_view path) const {

@@ -107,8 +107,8 @@ void CheckDisruptionBudgets(const RuleInput& input, const inventory::Workload& w
 }
 
 void Check(const RuleInput& input, Report& report) {
-  if (!input.subject.target() || input.subject.OnlyRoutes()) return;
-  const inventory::Workload* workload = input.cluster.FindWorkload(*input.subject.target()).found;
+  if (input.subject.OnlyRoutes()) return;
+  const inventory::Workload* workload = input.Workload().found;
   if (workload == nullptr || !workload->pod) return;
   CheckVerticalScalers(input, *workload, report);
   CheckDisruptionBudgets(input, *workload, report);

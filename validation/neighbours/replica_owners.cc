@@ -133,8 +133,7 @@ void CheckController(const RuleInput& input, const inventory::Workload& workload
 }
 
 void Check(const RuleInput& input, Report& report) {
-  if (!input.subject.target()) return;
-  const inventory::Workload* workload = input.cluster.FindWorkload(*input.subject.target()).found;
+  const inventory::Workload* workload = input.Workload().found;
   if (workload == nullptr) return;
   if (workload->replicas > 0 && !PinsReplicas(input, *workload) && !workload->controller) return;
   const std::optional<inventory::Scaler> scaler = inventory::SummarizeScaler(input.subject);

@@ -129,8 +129,8 @@ void CheckCapacity(const RuleInput& input, Report& report) {
   const Subject& subject = input.subject;
   if (subject.kind() == Kind::kScaledJob) {
     CheckWorkload(input, inventory::JobWorkload(subject), report);
-  } else if (subject.target() && !subject.OnlyRoutes()) {
-    if (const inventory::Workload* workload = input.cluster.FindWorkload(*subject.target()).found) {
+  } else if (!subject.OnlyRoutes()) {
+    if (const inventory::Workload* workload = input.Workload().found) {
       CheckWorkload(input, *workload, report);
     }
   }

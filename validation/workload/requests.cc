@@ -171,7 +171,7 @@ void CheckCores(const Subject& subject, const inventory::ResourceMetric& metric,
 void CheckRequests(const RuleInput& input, Report& report) {
   const std::vector<inventory::ResourceMetric> metrics = inventory::ResourceMetrics(input.subject);
   if (metrics.empty() || !input.subject.target()) return;
-  const inventory::Workload* workload = input.cluster.FindWorkload(*input.subject.target()).found;
+  const inventory::Workload* workload = input.Workload().found;
   for (const inventory::ResourceMetric& metric : metrics) CheckCores(input.subject, metric, workload, report);
   if (workload == nullptr || !workload->pod || workload->pod->containers.empty()) return;
   for (const inventory::ResourceMetric& metric : metrics) CheckMetric(input, metric, *workload, report);

@@ -238,7 +238,7 @@ void CheckTarget(const RuleInput& input, Report& report) {
   if (!CheckBuiltInGroup(input, reference, report)) return;
   const Target& target = *subject.target();
   CheckKind(target, reference, input.cluster, report);
-  const inventory::Lookup<inventory::Workload> workload = input.cluster.FindWorkload(target);
+  const inventory::Lookup<inventory::Workload> workload = input.Workload();
   if (workload.absent) {
     report
         .Add(kTargetMissing, target.name,
