@@ -11,6 +11,9 @@ namespace scalegate::webhook {
 
 // Probes and scrapes are few and have no body.
 inline constexpr http::Limits kAdminLimits{.body_bytes = 1 << 10, .connections = 64, .pool_bytes = 1 << 20};
+// The audit has a series for each namespace and rule. This fits a reply of over 100,000.
+inline constexpr http::Limits kAuditAdminLimits{
+    .body_bytes = 1 << 10, .connections = 64, .pool_bytes = 16 << 20};
 
 // /healthz, /readyz and /metrics. Thread-safe. `metrics` must outlive it.
 class AdminService : public http::Service {

@@ -89,9 +89,9 @@ Exit AuditUntilSignalled(cluster::BlockingClient& client, const audit::AuditOpti
   audit::StandingAudit audit(client, options, schedule);
   webhook::AdminService admin([&] { return audit.RenderMetrics(); });
   telemetry::Metrics unpublished_metrics;
-  const auto server =
-      http::Server::Start({.address = flags.admin_listen.value_or(":8080"), .limits = webhook::kAdminLimits},
-                          admin, unpublished_metrics);
+  const auto server = http::Server::Start(
+      {.address = flags.admin_listen.value_or(":8080"), .limits = webhook::kAuditAdminLimits}, admin,
+      unpublished_metrics);
   if (!server) return console.Fail(server.error().message);
   telemetry::LogInfo("listening", {{"admin", (*server)->address()}, {"version", kVersion}});
 

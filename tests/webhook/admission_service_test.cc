@@ -14,6 +14,7 @@
 #include "validation/triggers/catalog/catalog.h"
 #include "webhook/admin_service.h"
 #include "webhook/codec.h"
+#include "webhook/http/server.h"
 
 namespace scalegate::webhook {
 namespace {
@@ -295,6 +296,22 @@ TEST(AdminService, IsAliveWhileItIsNotReady) {
   EXPECT_TRUE(Contains(Call(admin, {"GET", "/metrics"}).body, "\nscalegate_ready 1\n"));
   EXPECT_EQ(Call(admin, {"POST", "/readyz"}).status, http::Status::kMethodNotAllowed);
   EXPECT_EQ(Call(admin, {"POST", "/validate"}).status, http::Status::kNotFound);
+}
+
+TEST(AdminService, TheAuditOfALargeClusterCanBeScraped) {
+  std::string series;
+  for (int index = 0; index < 100'000; ++index) {
+    series += R"(scalegate_audit_findings{namespace="team-)" + std::to_string(index) +
+              R"(",rule="one-scaler-per-workload",severity="deny"} 1)" + '\n';
+  }
+  AdminService admin([&] { return series; });
+  telemetry::Metrics metrics;
+  const auto server =
+      http::Server::Start({.address = "127.0.0.1:0", .limits = kAuditAdminLimits}, admin, metrics);
+  ASSERT_TRUE(server);
+  const std::string address = (*server)->address();
+  test::Client client(std::stoi(address.substr(address.find(':') + 1)), {.tls = false});
+  EXPECT_EQ(client.Call(test::Get("/metrics")).body.size(), series.size());
 }
 
 }  // namespace
