@@ -83,25 +83,33 @@ std::vector<Term> TermsOf(const Summary& summary) {
   return {};
 }
 
-// A packed key and its summary. There is one for each object of the cluster, so they share one allocation.
+// A packed key and its summary. There is one for each object of the cluster, so their bytes follow it in one
+// allocation.
 class Entry {
  public:
-  Entry(std::string_view key, std::string_view summary, uint64_t mark)
-      : mark(mark),
-        bytes_(std::make_unique<char[]>(key.size() + summary.size())),
-        key_size_(static_cast<uint32_t>(key.size())),
-        summary_size_(static_cast<uint32_t>(summary.size())) {
-    summary.copy(bytes_.get() + key.copy(bytes_.get(), key.size()), summary.size());
+  static std::unique_ptr<Entry> Make(std::string_view key, std::string_view summary, uint64_t mark) {
+    void* memory = ::operator new(sizeof(Entry) + key.size() + summary.size());
+    char* bytes = static_cast<char*>(memory) + sizeof(Entry);
+    summary.copy(bytes + key.copy(bytes, key.size()), summary.size());
+    return std::unique_ptr<Entry>(new (memory) Entry(key.size(), summary.size(), mark));
   }
+  // The usual one would be told sizeof(Entry), which is less than was allocated.
+  static void operator delete(void* memory) { ::operator delete(memory); }
 
-  std::string_view key() const { return {bytes_.get(), key_size_}; }
-  std::string_view summary() const { return {bytes_.get() + key_size_, summary_size_}; }
+  std::string_view key() const { return {bytes(), key_size_}; }
+  std::string_view summary() const { return {bytes() + key_size_, summary_size_}; }
   Summary Open() const { return Unpack(key(), summary()); }
 
   uint64_t mark;
 
  private:
-  std::unique_ptr<char[]> bytes_;
+  Entry(size_t key_size, size_t summary_size, uint64_t mark)
+      : mark(mark),
+        key_size_(static_cast<uint32_t>(key_size)),
+        summary_size_(static_cast<uint32_t>(summary_size)) {}
+
+  const char* bytes() const { return reinterpret_cast<const char*>(this + 1); }
+
   uint32_t key_size_;
   uint32_t summary_size_;
 };
@@ -228,17 +236,13 @@ void Inventory::Put(const Summary& whole) {
   const std::string key = PackKey(KeyOf(summary));
   const std::string bytes = Pack(summary);
   const std::unique_lock lock(store_->mutex);
-  auto position = store_->entries.find(key);
-  if (position == store_->entries.end()) {
-    position = store_->entries.insert(std::make_unique<Entry>(key, bytes, store_->mark)).first;
-  } else if ((*position)->summary() == bytes) {
-    (*position)->mark = store_->mark;
-    return;
-  } else {
-    store_->Unlink(**position);
-    **position = Entry(key, bytes, store_->mark);
+  if (const auto stored = store_->entries.find(key); stored != store_->entries.end()) {
+    (*stored)->mark = store_->mark;
+    if ((*stored)->summary() == bytes) return;
+    store_->Unlink(**stored);
+    store_->entries.erase(stored);
   }
-  store_->Link(**position, summary, true);
+  store_->Link(**store_->entries.insert(Entry::Make(key, bytes, store_->mark)).first, summary, true);
 }
 
 void Inventory::Put(const ObjectKey& key, const Value& object) {

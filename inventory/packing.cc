@@ -35,6 +35,17 @@ class Writer {
     WriteNumber(text.size());
     bytes_ += text;
   }
+  // A kind of the table takes one byte, where its group and name would take twenty.
+  void Write(const ObjectKey& key) {
+    const std::optional<Kind> known = FindKind(key.group, key.kind);
+    WriteNumber(known ? static_cast<size_t>(*known) + 1 : 0);
+    if (!known) {
+      Write(key.group);
+      Write(key.kind);
+    }
+    Write(key.ns);
+    Write(key.name);
+  }
   void Write(Quantity quantity) { WriteNumber(quantity.nanos()); }
   template <typename T>
   void Write(const std::optional<T>& value) {
@@ -83,6 +94,18 @@ class Reader {
     const auto size = static_cast<size_t>(ReadNumber());
     text.assign(next_, size);
     next_ += size;
+  }
+  void Read(ObjectKey& key) {
+    if (const Number known = ReadNumber(); known != 0) {
+      const KindInfo& kind = Info(static_cast<Kind>(known - 1));
+      key.group = kind.group();
+      key.kind = kind.name;
+    } else {
+      Read(key.group);
+      Read(key.kind);
+    }
+    Read(key.ns);
+    Read(key.name);
   }
   void Read(Quantity& quantity) {
     quantity = Quantity::FromNanos(static_cast<Quantity::Nanos>(ReadNumber()));
