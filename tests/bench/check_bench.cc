@@ -1,5 +1,6 @@
 // Measures `scalegate check` in CPU time: on many manifests, on many policies, on unrelated files, and
 // beside the renderers that it runs.
+#include <algorithm>
 #include <ctime>
 #include <filesystem>
 #include <fstream>
@@ -116,8 +117,10 @@ double CpuSeconds(const std::string& path, const std::string& input, const std::
   return seconds;
 }
 
+// The cheapest of three runs, which a busy host disturbs least.
 double Measure(const std::string& what, const std::string& input, int denied) {
-  const double seconds = CpuSeconds("-", input, fmt::format("; {} would be denied", denied));
+  const auto run = [&] { return CpuSeconds("-", input, fmt::format("; {} would be denied", denied)); };
+  const double seconds = std::min({run(), run(), run()});
   fmt::print("check, {} ({:.1f} MB): {:.2f} s of CPU\n", what, static_cast<double>(input.size()) / 1e6,
              seconds);
   return seconds;
