@@ -41,10 +41,11 @@ try_binary() {
   [[ $("$@" --version) == "scalegate $version" ]] || fail "the binary's version is not the chart's, $version"
   "$@" test tests/cases examples/policies/tests | tail -n 1
 
+  : >"$work/log"
   "$@" serve --standalone --listen 127.0.0.1:0 --admin-listen 127.0.0.1:0 --shutdown-delay 0s --log-format json \
     2>"$work/log" >/dev/null &
   server=$!
-  until port=$(jq -re 'select(.msg == "listening") | .webhook | split(":")[1]' "$work/log" 2>/dev/null); do
+  until port=$(jq -r 'select(.msg == "listening") | .webhook | split(":")[1]' "$work/log") && [[ -n $port ]]; do
     kill -0 "$server" || fail "the server stopped: $(cat "$work/log")"
     sleep 0.2
   done
