@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds the image as an OCI archive, with no container engine. The same inputs give the same archive.
 # Usage: image.sh BINARY... OUT. There is a binary for each architecture, and the first must run here.
+# NOTICES may name a file of licence notices, which goes into the image too.
 set -euo pipefail
 
 : "${2:?usage: image.sh BINARY... OUT}"
@@ -32,6 +33,7 @@ archive() {
 add_image() {
   local binary=$1 image=$layout:$2
   install -D -m 0755 "$binary" "$work/root/scalegate"
+  [[ -z ${NOTICES:-} ]] || install -m 0644 "$NOTICES" "$work/root/NOTICES.txt"
   archive "$work/root" >"$work/layer.tar"
   umoci new --image "$image"
   umoci raw add-layer --image "$image" --history.created "$created" "$work/layer.tar"

@@ -86,7 +86,7 @@ check_components bazel-bin/cli/scalegate-2.params
 print_notices >"$out/NOTICES.txt"
 print_spdx >"$out/scalegate-$version.spdx.json"
 for architecture in "${architectures[@]}"; do pack_binary "$architecture"; done
-tools/image.sh "$work"/{amd64,arm64}/scalegate "$out/scalegate-$version-image.tar"
+NOTICES=$out/NOTICES.txt tools/image.sh "$work"/{amd64,arm64}/scalegate "$out/scalegate-$version-image.tar"
 pack_chart
 print_krew_manifest >"$out/scalegate.krew.yaml"
 (cd "$out" && sha256sum -- * >"$work/sums" && mv "$work/sums" SHA256SUMS)
