@@ -50,18 +50,28 @@ bool PairsCredential(std::string_view word) {
   return false;
 }
 
+// Such as those of "bearer token is missing" and "basic auth failed".
+bool IsPlainWord(std::string_view word) {
+  constexpr std::string_view kWords[] = {"token", "auth"};
+  return std::ranges::any_of(kWords, [&](std::string_view each) { return word.starts_with(each); }) &&
+         word.find_first_not_of("abcdefghijklmnopqrstuvwxyz:,.") == kNone;
+}
+
 }  // namespace
 
 std::string RedactDriverText(std::string_view text) {
   const std::string unquoted = WithoutQuotations(text);
   std::string out;
+  bool follows_scheme = false;  // As in an Authorization header.
   for (std::string_view rest = unquoted; !rest.empty();) {
     const std::string_view word = rest.substr(0, std::max<size_t>(1, rest.find_first_of(kSpaces)));
     rest.remove_prefix(word.size());
     const bool is_address = word.find("://") != kNone || word.find('@') != kNone;
     // A pair's value may have spaces, so nothing says where it ends.
     if (!is_address && PairsCredential(word)) return out + "...";
-    out += is_address ? "..." : word;
+    const bool is_space = kSpaces.find(word.front()) != kNone;
+    out += is_address || (follows_scheme && !is_space && !IsPlainWord(word)) ? "..." : word;
+    if (!is_space) follows_scheme = Lower(word).ends_with("bearer") || Lower(word).ends_with("basic");
   }
   return out;
 }

@@ -17,6 +17,9 @@ TEST(RedactDriverText, KeepsTheCauseAndDropsWhatItRepeats) {
       {"dial redis://:hunter2@cache:6379 failed", "dial ... failed"},
       {"open app:hunter2@tcp(db)/shop: refused", "open ... refused"},
       {"bad string Server=db;Password=hunter two;Port=1", "bad string ..."},
+      {"401: invalid token Bearer hunter2 for Authorization:Basic aHVudGVy",
+       "401: invalid token Bearer ... for ..."},
+      {"sent Basic  aHVudGVy twice", "sent Basic  ... twice"},
       {"metadata map[token:hunter2]", "metadata ..."},
       {R"(value "a\" hunter2" is wrong)", R"(value "..." is wrong)"},
       {R"(error "port ":hunter2" is wrong" again)", R"(error "..." is wrong"...")"},
@@ -28,6 +31,7 @@ TEST(RedactDriverText, KeepsTheCauseAndDropsWhatItRepeats) {
 TEST(RedactDriverText, LeavesPlainTextAlone) {
   for (const std::string_view text :
        {"", "can't reach 10.0.0.1:9092: the broker's port is closed", "invalid token: expired",
+        "no bearer token given", "basic authentication failed",
         "query sum(rate(requests[2m])) returned multiple elements", "exceeded quota: pods, used: pods=4"})
     EXPECT_EQ(RedactDriverText(text), text);
 }
