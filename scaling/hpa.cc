@@ -137,6 +137,10 @@ void Stabilize(const Autoscaler& scaler, const HpaState& state, int64_t current,
     const int64_t replicas = grows ? std::max(entry.replicas, current) : std::min(entry.replicas, ceiling);
     if (grows ? replicas <= held.replicas : replicas >= held.replicas) held = {entry.time, replicas};
   }
+  // If an earlier sync asked for what the tolerance now holds back, the metric gets its way after all.
+  if (decision.reason.metric && held.replicas == decision.reason.wanted)
+    return Overrule(decision, held.replicas, Cause::kMetric,
+                    scaler.metrics[*decision.reason.metric].target.origin);
   Overrule(decision, held.replicas, grows ? Cause::kUpWindow : Cause::kDownWindow, window.origin,
            held.time + window.value);
 }

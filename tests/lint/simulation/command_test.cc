@@ -225,6 +225,18 @@ TEST(Simulate, SaysThatItKnowsOfNoStuckPartition) {
   EXPECT_LACKS(e2e::Must(Simulate({}, Replace(input, "true", "false"))), "stuck");
 }
 
+TEST(Simulate, GivesNoObstacleForACountThatTheMetricAsksFor) {
+  const std::string out = e2e::Must(Simulate({"--load=queue=0s:20,1m:85", "--replicas=2"}, R"(
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {name: orders}
+spec:
+  scaleTargetRef: {name: orders}
+  minReplicaCount: 2
+  triggers: [{type: prometheus, name: queue, metadata: {serverAddress: "http://p.m", query: sum(q), threshold: "10"}}])"));
+  EXPECT_HAS(out, "8 → 9  queue is 85 and asks for 9\n");
+}
+
 TEST(Simulate, SaysWhenAnOptionHasNoEffect) {
   const std::string out = e2e::Must(Simulate({"--partitions=3", "--job-duration=5s"}, Orders()));
   EXPECT_HAS(out, "--partitions has no effect");
