@@ -111,10 +111,17 @@ class Explainer {
 
   std::string Change(std::string_view verb, const Origin& origin) const {
     if (origin.field.empty()) return "";
-    // KEDA would undo a change to its HPA.
-    if (evidence_.keda.is_null() && !evidence_.KedaKey().name.empty())
+    // A controller would undo a change to the object that it made, though it keeps an annotation.
+    const Subject subject(FindKind(model_.key.group, model_.key.kind).value(), model_.key.ns,
+                          evidence_.scaler);
+    if (subject.IsManagedHpa())
       return fmt::format("{} what sets the HPA's {} in {}", verb, Name(origin),
                          evidence_.KedaKey().ToString());
+    if (const std::string_view owner = subject.OwnerName(Kind::kHttpScaledObject);
+        !owner.empty() && origin.field.starts_with("spec.")) {
+      return fmt::format("{} what sets the ScaledObject's {} in HTTPScaledObject {}", verb, Name(origin),
+                         Quote(owner));
+    }
     return fmt::format("{} {} in {}", verb, Name(origin), model_.key.ToString());
   }
 
@@ -224,7 +231,12 @@ class Explainer {
       Add("at-maximum",
           fmt::format("a trigger is active, but {} is {}", Name(model_.max.origin), model_.max.value),
           Then("KEDA starts more as Jobs finish", Change("to run more at once, raise", model_.max.origin)));
-    } else if (model_.min.value > 0 && replicas_ <= model_.min.value) {
+    } else if (replicas_ < model_.min.value) {
+      Add("scaling",
+          fmt::format("{} is {}, so KEDA is about to start more", Name(model_.min.origin), model_.min.value),
+          fmt::format("KEDA polls every {}; if the count stays, read the log of its operator",
+                      FormatSpan(model_.polling.value)));
+    } else if (model_.min.value > 0 && replicas_ == model_.min.value) {
       Add("at-minimum", fmt::format("{} is {}", Name(model_.min.origin), model_.min.value),
           Change("to run fewer, lower", model_.min.origin));
     } else {

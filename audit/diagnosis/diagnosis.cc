@@ -53,7 +53,7 @@ Causes ExplainPods(const Evidence& evidence) {
     causes.push_back({"pods-not-created", "KEDA cannot create Jobs" + Detail(refused->message),
                       "remove that obstacle, or correct spec.jobTargetRef", true});
   }
-  if (workload.ready >= workload.replicas) return causes;
+  if (workload.ready >= evidence.WantedPods()) return causes;
   if (const std::optional<std::string> error = FindCreationError(evidence);
       error && workload.pods < workload.replicas) {
     causes.push_back({"pods-not-created",
@@ -217,7 +217,8 @@ Diagnosis Diagnose(const Evidence& evidence, const scaling::ReaderContext& conte
     diagnosis.chain.push_back(
         {"pods", workload.pods == 0 ? "none" : fmt::format("{} of {} ready", workload.ready, workload.pods)});
     // Trouble with pods outranks the scaler's arithmetic, unless it touches only a few of many.
-    const bool is_minor = 10 * workload.ready > 9 * workload.replicas && workload.pods >= workload.replicas;
+    const bool is_minor =
+        10 * workload.ready > 9 * evidence.WantedPods() && workload.pods >= workload.replicas;
     for (Cause& cause : ExplainPods(evidence)) {
       if (HasCause(causes, cause.id)) continue;
       const bool leads = cause.broken && !is_minor && !evidence.scaler.is_null();

@@ -8,6 +8,7 @@
 #include "base/wording.h"
 #include "inventory/ceiling.h"
 #include "inventory/scalers.h"
+#include "resources/function/function.h"
 
 namespace scalegate::audit {
 namespace {
@@ -28,6 +29,18 @@ bool IsMadeFrom(const Value& child, const Value& parent) {
   const std::optional<inventory::Scaler> lower = inventory::CountedScaler(made);
   const std::optional<inventory::Scaler> upper = inventory::CountedScaler(maker);
   return lower && upper && inventory::IsMadeFrom(*lower, *upper);
+}
+
+// For one who may not read ScaledObjects, only the name of an HPA's owner links it to the top of its chain.
+bool IsMadeThroughUnseen(const Value& child, const Value& parent, std::span<const Value* const> seen) {
+  const Subject made = SubjectOf(child);
+  if (!made.IsManagedHpa()) return false;
+  const ObjectKey owner = KeyOf(Kind::kScaledObject, made.key().ns, made.OwnerName(Kind::kScaledObject));
+  if (std::ranges::any_of(seen, [&](const Value* each) { return KeyOf(*each) == owner; })) return false;
+  const ObjectKey maker = KeyOf(parent);
+  return (maker.Is(Kind::kHttpScaledObject) && owner.name == maker.name) ||
+         (maker.Is(Kind::kFunction) &&
+          (owner.name == maker.name || owner.name == maker.name + std::string(kKafkaScalerSuffix)));
 }
 
 bool IsPaused(const Value* scaler) {
@@ -107,7 +120,8 @@ void Evidence::ChooseScalers(std::span<const Value> scalers, const ObjectKey& pr
   }
   const auto root_of = [&](const Value* each) {
     for (auto parent = all.begin(); parent != all.end();) {
-      const bool is_parent = *parent != each && IsMadeFrom(*each, **parent);
+      const bool is_parent =
+          *parent != each && (IsMadeFrom(*each, **parent) || IsMadeThroughUnseen(*each, **parent, all));
       if (is_parent) each = *parent;
       parent = is_parent ? all.begin() : parent + 1;
     }
@@ -138,6 +152,10 @@ ObjectKey Evidence::KedaKey() const {
   if (!keda.is_null()) return KeyOf(keda);
   if (hpa.is_null()) return {};
   return KeyOf(Kind::kScaledObject, KeyOf(hpa).ns, SubjectOf(hpa).OwnerName(Kind::kScaledObject));
+}
+
+int64_t Evidence::WantedPods() const {
+  return target.Is(Kind::kScaledJob) ? std::max(workload->replicas, workload->pods) : workload->replicas;
 }
 
 const Event* Evidence::Latest(const ObjectKey& object,

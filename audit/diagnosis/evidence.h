@@ -55,6 +55,8 @@ struct Evidence {
   void ChooseScalers(std::span<const Value> scalers, const ObjectKey& preferred = {});
   // The ScaledObject or ScaledJob, also if only its HPA could be read. The name is empty if there is none.
   ObjectKey KedaKey() const;
+  // How many should be ready. A Job may have several. `workload` must be set.
+  int64_t WantedPods() const;
   // The newest event on that object with one of those reasons, or null.
   const Event* Latest(const ObjectKey& object, std::initializer_list<std::string_view> reasons) const;
 

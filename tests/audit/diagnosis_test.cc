@@ -388,6 +388,11 @@ TEST(Diagnosis, ExplainsScaledJobs) {
   ExpectWorks(Situation::Jobs(20), "at-maximum", "spec.maxReplicaCount is 20");
   ExpectWorks(Situation::Jobs(2).Patch("spec: {minReplicaCount: 2}"), "at-minimum",
               "spec.minReplicaCount is 2");
+  ExpectWorks(Situation::Jobs(0).Patch("spec: {minReplicaCount: 2}"), "scaling", "about to start more");
+  Situation parallel = Situation::Jobs(1);
+  parallel.evidence.workload->pods = parallel.evidence.workload->ready = 3;
+  ExpectBroken(parallel.Pod("{conditions: [{type: PodScheduled, status: 'False'}]}"), "pods-not-ready",
+               "1 pod cannot be scheduled");
   ExpectWorks(Situation::Jobs(0).Inactive(), "below-activation", "activationThreshold");
   ExpectWorks(Situation::Jobs(0).Annotate("paused"), "paused", "");
   ExpectBroken(Situation::Jobs(0).Inactive().Keda("Ready", "False", "TriggerError"), "trigger-failing", "");
@@ -416,6 +421,17 @@ TEST(Diagnosis, ClaimsNothingOfAScaledObjectThatItCannotRead) {
   ExpectWorks(Situation(20, "50").HideScaledObject(), "at-maximum", R"(in ScaledObject "orders")");
   ExpectBroken(Situation().HideScaledObject().Blind(kRefused).Saw("KEDAScalerFailed", "no broker"),
                "trigger-failing", "no broker");
+}
+
+TEST(Diagnosis, KnowsAChainOfWhichItCannotReadALink) {
+  const std::string function =
+      "{kind: Function, metadata: {name: orders}, spec: {deployer: keda, scale: {max: 20}}}";
+  ExpectWorks(Situation().HideScaledObject().Also(function), "steady", "");
+  ExpectWorks(Situation(20, "50").HideScaledObject().Also(function), "at-maximum",
+              R"(raise spec.scale.max in Function "orders")");
+  ExpectWorks(Situation(20, "50").Patch("metadata: {ownerReferences: [{apiVersion: http.keda.sh/v1alpha1, "
+                                        "kind: HTTPScaledObject, name: orders, controller: true}]}"),
+              "at-maximum", R"(in HTTPScaledObject "orders")");
 }
 
 TEST(Diagnosis, ReadsBothKindsOfEvent) {
