@@ -17,10 +17,18 @@ Capacity MeasureCapacity(const CapacityInput& input) {
   }
   for (const inventory::Quota& quota : input.quotas) {
     inventory::Resources& limit = capacity.namespaces[quota.key.ns].limit;
-    for (const auto& [name, hard] : quota.requests) {
+    for (const auto& [name, hard] : quota.hard) {
       Quantity& tightest = limit.emplace(name, hard).first->second;
       tightest = std::min(tightest, hard);
     }
+  }
+  // Limits matter only where a quota has them.
+  for (const Demand& demand : input.demands) {
+    Usage& usage = capacity.namespaces[demand.key.ns];
+    inventory::Resources limits = demand.limits;
+    std::erase_if(limits, [&](const auto& each) { return !usage.limit.contains(each.first); });
+    inventory::AddScaled(usage.now, limits, demand.now);
+    inventory::AddScaled(usage.at_maximum, limits, demand.at_maximum);
   }
   capacity.nodes = input.machines.size();
   if (input.machines.empty()) return capacity;

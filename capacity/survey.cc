@@ -132,7 +132,8 @@ CapacityInput CapacitySurvey::Finish() const {
   for (const auto& [key, range] : limit_ranges_) ranges[key.ns].push_back(range);
   const auto add = [&](const ObjectKey& key, const PodGroup& source) -> Demand& {
     input.demands.push_back({key, inventory::PodRequests(source.pod, ranges[key.ns]), source.placement,
-                             source.pods, source.pods, false, source.node});
+                             source.pods, source.pods, false, source.node,
+                             inventory::PodLimits(source.pod, ranges[key.ns])});
     return input.demands.back();
   };
   std::set<std::pair<std::string_view, std::string_view>> parents;

@@ -18,7 +18,8 @@ struct Demand {
   int64_t now = 0;
   int64_t at_maximum = 0;  // Never below `now`.
   bool on_every_node = false;
-  std::string node{};  // Where a single pod runs.
+  std::string node{};             // Where a single pod runs.
+  inventory::Resources limits{};  // Of each pod, by the names that quotas use.
 };
 
 // What capacity is worked out from. Everything is in key order.

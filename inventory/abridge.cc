@@ -62,9 +62,12 @@ void Cut(Authentication& authentication) {
   ShortenName(authentication.pod_identity);
 }
 
-void Cut(LimitRange& range) { KeepShortest(range.default_requests, kKeptResources); }
+void Cut(LimitRange& range) {
+  for (Resources* defaults : {&range.default_requests, &range.default_limits})
+    KeepShortest(*defaults, kKeptResources / 2);
+}
 
-void Cut(Quota& quota) { KeepShortest(quota.requests, kKeptResources); }
+void Cut(Quota& quota) { KeepShortest(quota.hard, kKeptResources); }
 
 void Cut(Node& node) {
   KeepShortest(node.labels, kKeptNodeLabels);

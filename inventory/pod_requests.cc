@@ -9,39 +9,61 @@ void RaiseTo(Resources& highest, const Resources& other) {
   for (const auto& [name, amount] : other) highest[name] = std::max(highest[name], amount);
 }
 
-}  // namespace
+// Where requests, or limits, stand at each level.
+struct Amounts {
+  Resources Container::*of_container;
+  Resources PodTemplate::*of_pod;
+  Resources LimitRange::*by_default;
+};
 
-Resources PodRequests(const PodTemplate& pod, std::span<const LimitRange> ranges) {
+Resources PodTotal(const PodTemplate& pod, std::span<const LimitRange> ranges, const Amounts& amounts) {
   // Where LimitRanges disagree Kubernetes picks any, so the lowest is all that is certain.
   Resources defaults;
   for (const LimitRange& range : ranges) {
-    for (const auto& [name, amount] : range.default_requests) {
+    for (const auto& [name, amount] : range.*amounts.by_default) {
       Quantity& lowest = defaults.emplace(name, amount).first->second;
       lowest = std::min(lowest, amount);
     }
   }
   const auto add = [&](Resources& sum, const Container& container) {
-    AddScaled(sum, container.requests, 1);
+    const Resources& own = container.*amounts.of_container;
+    AddScaled(sum, own, 1);
     for (const auto& [name, amount] : defaults) {
-      if (!container.requests.contains(name)) sum[name] = sum[name] + amount;
+      if (!own.contains(name)) sum[name] = sum[name] + amount;
     }
   };
 
   // An init container runs alone, but for the sidecars that started before it.
-  Resources requests;
+  Resources total;
   Resources while_starting;
   for (const Container& container : pod.init_containers) {
-    Resources step = requests;
+    Resources step = total;
     add(step, container);
     RaiseTo(while_starting, step);
-    if (container.is_sidecar) requests = std::move(step);
+    if (container.is_sidecar) total = std::move(step);
   }
-  for (const Container& container : pod.containers) add(requests, container);
-  RaiseTo(requests, while_starting);
-  for (const auto& [name, amount] : pod.requests) requests[name] = amount;
+  for (const Container& container : pod.containers) add(total, container);
+  RaiseTo(total, while_starting);
+  for (const auto& [name, amount] : pod.*amounts.of_pod) total[name] = amount;
+  std::erase_if(total, [](const auto& each) { return each.second <= Quantity(); });
+  return total;
+}
+
+}  // namespace
+
+Resources PodRequests(const PodTemplate& pod, std::span<const LimitRange> ranges) {
+  Resources requests =
+      PodTotal(pod, ranges, {&Container::requests, &PodTemplate::requests, &LimitRange::default_requests});
   requests[std::string(kPodsResource)] = Quantity::FromInteger(1);
-  std::erase_if(requests, [](const auto& request) { return request.second <= Quantity(); });
   return requests;
+}
+
+Resources PodLimits(const PodTemplate& pod, std::span<const LimitRange> ranges) {
+  Resources limits;
+  for (const auto& [name, amount] :
+       PodTotal(pod, ranges, {&Container::limits, &PodTemplate::limits, &LimitRange::default_limits}))
+    limits[std::string(kLimitsPrefix) + name] = amount;
+  return limits;
 }
 
 Quantity AmountOf(const Resources& resources, std::string_view name) {

@@ -15,6 +15,14 @@ inline constexpr std::string_view kPodsResource = "pods";
 // LimitRanges. The result also holds 1 of kPodsResource, and no amount that is zero or less.
 Resources PodRequests(const PodTemplate& pod, std::span<const LimitRange> ranges);
 
+// What a quota on limits charges for one pod, by names such as "limits.cpu".
+Resources PodLimits(const PodTemplate& pod, std::span<const LimitRange> ranges);
+
+inline constexpr std::string_view kLimitsPrefix = "limits.";
+inline std::string_view WithoutLimitsPrefix(std::string_view name) {
+  return name.substr(name.starts_with(kLimitsPrefix) ? kLimitsPrefix.size() : 0);
+}
+
 // Zero if it is not listed.
 Quantity AmountOf(const Resources& resources, std::string_view name);
 

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "document/json/json.h"
 #include "inventory/neighbours.h"
+#include "inventory/pod_requests.h"
 #include "inventory/routes.h"
 #include "inventory/scalers.h"
 
@@ -63,7 +64,7 @@ Container SummarizeContainer(const Value& spec) {
     container.env_prefixes.emplace_back(source["prefix"].string());
   container.is_sidecar = spec["restartPolicy"].string() == "Always";
   container.requests = ReadRequests(spec["resources"]);
-
+  FillResources(spec["resources"]["limits"], container.limits);
   return container;
 }
 
@@ -105,13 +106,14 @@ Authentication SummarizeAuthentication(const ObjectKey& key, const Value& spec) 
 }
 
 LimitRange SummarizeLimitRange(const ObjectKey& key, const Value& spec) {
-  LimitRange range{key, {}};
+  LimitRange range{key, {}, {}};
   for (const Value& limit : spec["limits"].items()) {
     if (limit["type"].string() != "Container") continue;
     // The order in which the API server fills in an absent defaultRequest.
     for (const char* source : {"defaultRequest", "default", "max", "min"}) {
       FillResources(limit[source], range.default_requests);
     }
+    for (const char* source : {"default", "max"}) FillResources(limit[source], range.default_limits);
   }
   return range;
 }
@@ -125,10 +127,12 @@ Quota SummarizeQuota(const ObjectKey& key, const Value& spec) {
     std::string plain = name == "count/pods" ? "pods" : name;
     if (name.starts_with(kRequestsPrefix)) {
       plain.erase(0, kRequestsPrefix.size());
-    } else if (plain != "pods" && plain != "cpu" && plain != "memory" && plain != "ephemeral-storage") {
+    } else if (const std::string_view resource = WithoutLimitsPrefix(plain);
+               plain != "pods" && resource != "cpu" && resource != "memory" &&
+               resource != "ephemeral-storage") {
       continue;
     }
-    Quantity& limit = quota.requests.emplace(plain, amount).first->second;
+    Quantity& limit = quota.hard.emplace(plain, amount).first->second;
     limit = std::min(limit, amount);
   }
   return quota;
@@ -229,6 +233,7 @@ PodTemplate SummarizePodTemplate(const Value& pod_template) {
   for (const Value& each : spec["initContainers"].items())
     pod.init_containers.push_back(SummarizeContainer(each));
   pod.requests = ReadRequests(spec["resources"]);
+  FillResources(spec["resources"]["limits"], pod.limits);
   pod.asks_for_sidecar =
       AsksForSidecar(pod.labels) || AsksForSidecar(ReadLabels(pod_template["metadata"]["annotations"]));
   return pod;

@@ -30,6 +30,7 @@ struct Container {
   std::vector<std::string> env_prefixes;  // One for each envFrom, empty where it has no prefix.
   bool is_sidecar = false;                // An init container that keeps running.
   Resources requests;                     // A limit stands in for an absent request, as it does in a pod.
+  Resources limits;
 
   bool has_env_from() const { return !env_prefixes.empty(); }
   const Variable* FindVariable(std::string_view variable) const;
@@ -41,7 +42,8 @@ struct PodTemplate {
   std::string default_container;  // From kubectl.kubernetes.io/default-container.
   std::vector<Container> containers;
   std::vector<Container> init_containers;
-  Resources requests;             // At the level of the pod.
+  Resources requests;  // At the level of the pod, as are the limits.
+  Resources limits;
   bool asks_for_sidecar = false;  // See AsksForSidecar.
 
   const Container* FindContainer(std::string_view name) const;
@@ -107,12 +109,14 @@ struct Authentication {
 
 struct LimitRange {
   ObjectKey key;
-  Resources default_requests;  // For each container.
+  // For each container.
+  Resources default_requests;
+  Resources default_limits;
 };
 
 struct Quota {
   ObjectKey key;
-  Resources requests;   // The hard limits on requests, by plain resource name; also "pods".
+  Resources hard;       // By plain resource name for requests; also "pods", and names such as "limits.cpu".
   bool scoped = false;  // It covers only some pods.
 };
 

@@ -30,7 +30,8 @@ std::vector<std::string_view> ResourceNames(const capacity::Usage& usage) {
 }
 
 // Rounded for reading: cores, binary units for bytes, and plain counts.
-std::string Readable(std::string_view resource, Quantity quantity) {
+std::string Readable(std::string_view name, Quantity quantity) {
+  const std::string_view resource = inventory::WithoutLimitsPrefix(name);
   constexpr std::array kUnits = {"", "Ki", "Mi", "Gi", "Ti", "Pi"};
   const bool is_bytes =
       resource == "memory" || resource == "ephemeral-storage" || resource.starts_with("hugepages-");

@@ -46,6 +46,9 @@ TEST(CapacityWarnings, CompareTheMaximumWithQuotas) {
   const auto quota = [](std::string_view hard) {
     return Document("ResourceQuota", fmt::format("hard: {{{}}}", hard));
   };
+  const std::string limited = Document(
+      "Deployment",
+      "template: {spec: {containers: [{name: app, resources: {requests: {cpu: 100m}, limits: {cpu: 1}}}]}}");
   const std::string init = "initContainers: [{name: i, resources: {requests: {cpu: 1}}}]";
   const std::string sidecar =
       "initContainers: [{name: i, restartPolicy: Always, resources: {requests: {cpu: 1}}}]";
@@ -66,6 +69,16 @@ TEST(CapacityWarnings, CompareTheMaximumWithQuotas) {
       {quota("cpu: 1") + Document("LimitRange", "limits: [{type: Container, default: {cpu: 2}}]") +
            Requesting("") + Scaled(),
        kOver, "request 20 cpu"},
+      {quota("pods: 4") + Scaled("minReplicaCount: 6"), kOver,
+       "set it and spec.minReplicaCount to 4 or less"},
+      {quota("pods: 4") + Document("ScaledJob", "jobTargetRef: {parallelism: 6}"), kOver,
+       "lower spec.jobTargetRef.parallelism"},
+      {quota("requests.cpu: 4, limits.cpu: 4") + limited + Scaled(), kOver, "10 limits.cpu"},
+      {quota("limits.cpu: 10") + limited + Scaled(), ""},
+      {quota("limits.cpu: 1") + Scaled(), ""},
+      {quota("limits.cpu: 9") + Document("LimitRange", "limits: [{type: Container, max: {cpu: 2}}]") +
+           Scaled(),
+       kOver, "set it to 4 or less"},
   });
 }
 

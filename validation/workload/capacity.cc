@@ -15,7 +15,8 @@ constexpr Rule kMaxExceedsQuota = {
     .id = "max-exceeds-quota",
     .severity = Severity::kWarn,
     .what =
-        "A scaler's maximum times its pod's requests is more than a ResourceQuota of the namespace allows.",
+        "A scaler's maximum times its pod's requests or limits is more than a ResourceQuota of the namespace "
+        "allows.",
     .why =
         "The API server refuses the pods past the quota, so the workload stops short when load is highest.",
     .bad = R"(kind: ResourceQuota
@@ -47,15 +48,32 @@ struct Pods {
   inventory::Resources requests;
 };
 
-void CheckQuota(const Subject& subject, const Pods& pods, const inventory::Quota& quota, Report& report) {
+// `room` is how many replicas the quota takes.
+std::string QuotaAdvice(const Subject& subject, int64_t room, std::string_view scarcest) {
+  const Bounds bounds = subject.bounds().value();
+  if (room > 0) {
+    return fmt::format("set it{} to {} or less, or raise the quota",
+                       bounds.min > room ? " and " + bounds.min_field.path().ToString() : "", room);
+  }
+  if (scarcest != inventory::kPodsResource) {
+    return fmt::format("lower the pod's {}, or raise the quota",
+                       scarcest.starts_with(inventory::kLimitsPrefix) ? "limits" : "requests");
+  }
+  return inventory::PodsPerReplica(subject) > 1 ? "lower spec.jobTargetRef.parallelism, or raise the quota"
+                                                : "raise the quota";
+}
+
+// `charges` are those of one pod.
+void CheckQuota(const Subject& subject, const inventory::Resources& charges, const inventory::Quota& quota,
+                Report& report) {
   const std::optional<Bounds> bounds = subject.bounds();
   const int64_t per_replica = inventory::PodsPerReplica(subject);
   if (!bounds || quota.scoped) return;
   int64_t room = bounds->max;
   std::string_view scarcest;
-  for (const auto& [name, amount] : pods.requests) {
-    const auto hard = quota.requests.find(name);
-    if (hard == quota.requests.end()) continue;
+  for (const auto& [name, amount] : charges) {
+    const auto hard = quota.hard.find(name);
+    if (hard == quota.hard.end()) continue;
     if (const int64_t replicas = inventory::TimesWithin(amount * per_replica, hard->second);
         replicas < room) {
       room = replicas;
@@ -63,15 +81,15 @@ void CheckQuota(const Subject& subject, const Pods& pods, const inventory::Quota
     }
   }
   if (scarcest.empty()) return;
-  const Quantity needed = inventory::AmountOf(pods.requests, scarcest) * per_replica * bounds->max;
+  const Quantity needed = inventory::AmountOf(charges, scarcest) * per_replica * bounds->max;
   report
       .Add(kMaxExceedsQuota, bounds->max_field,
-           fmt::format("{}{} would request {} {}, but ResourceQuota {} allows {}",
+           fmt::format("{}{} would {} {} {}, but ResourceQuota {} allows {}",
                        bounds->max_field.present() ? "" : "the implicit ", Count(bounds->max, "replica"),
-                       needed.ToString(), Printable(scarcest), Quote(quota.key.name),
-                       inventory::AmountOf(quota.requests, scarcest).ToString()),
-           room > 0 ? fmt::format("set it to {} or less, or raise the quota", room)
-                    : "lower the pod's requests, or raise the quota")
+                       scarcest.starts_with(inventory::kLimitsPrefix) ? "have" : "request", needed.ToString(),
+                       Printable(scarcest), Quote(quota.key.name),
+                       inventory::AmountOf(quota.hard, scarcest).ToString()),
+           QuotaAdvice(subject, room, scarcest))
       .RestsOn(Array{quota.key.name, scarcest, needed.ToString()})
       .basis = Basis::kPodTemplate;
 }
@@ -118,9 +136,13 @@ void CheckNodes(const RuleInput& input, const Pods& pods, Report& report) {
 void CheckWorkload(const RuleInput& input, const inventory::Workload& workload, Report& report) {
   if (!workload.pod || workload.pod->containers.empty()) return;
   const std::string& ns = input.subject.key().ns;
-  const Pods pods{workload, inventory::PodRequests(*workload.pod, input.cluster.CachedLimitRanges(ns))};
-  for (const inventory::Quota& quota : input.cluster.Quotas(ns))
-    CheckQuota(input.subject, pods, quota, report);
+  const std::vector<inventory::LimitRange> ranges = input.cluster.CachedLimitRanges(ns);
+  const Pods pods{workload, inventory::PodRequests(*workload.pod, ranges)};
+  for (const inventory::Quota& quota : input.cluster.Quotas(ns)) {
+    inventory::Resources charges = inventory::PodLimits(*workload.pod, ranges);
+    charges.insert(pods.requests.begin(), pods.requests.end());
+    CheckQuota(input.subject, charges, quota, report);
+  }
   // Any node takes a pod that requests nothing.
   if (pods.requests.size() > 1) CheckNodes(input, pods, report);
 }
