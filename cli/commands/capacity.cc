@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <charconv>
 #include <ostream>
+#include <sstream>
 
 #include <fmt/core.h>
 
@@ -39,10 +40,26 @@ Parser Percent(std::optional<double>& into) {
           }};
 }
 
+// A cluster's folder often holds only the resources of Flux or Argo CD, which name other folders.
+InputFlags WithDeployedFolders(InputFlags input) {
+  constexpr int kMaxRounds = 5;
+  for (int round = 0; round < kMaxRounds; ++round) {
+    InputFlags files = input;
+    std::erase(files.paths, "-");
+    std::istringstream nothing;
+    const Result<LoadedInputs> loaded = LoadPaths(files, lint::LoadMode::kAsApplied, nothing);
+    const std::vector<std::string> more =
+        loaded ? lint::FoldersToFollow(loaded->inputs) : std::vector<std::string>();
+    if (more.empty()) break;
+    input.paths.insert(input.paths.end(), more.begin(), more.end());
+  }
+  return input;
+}
+
 // False if any input was unreadable, since sums over the rest would mislead.
 bool SurveyManifests(const Flags& flags, const Console& console, capacity::CapacitySurvey& survey) {
-  const InputFlags input{
-      .paths = flags.paths, .ns = flags.ns.empty() ? "default" : flags.ns, .catalog = {.keda = flags.keda}};
+  const InputFlags input = WithDeployedFolders(
+      {.paths = flags.paths, .ns = flags.ns.empty() ? "default" : flags.ns, .catalog = {.keda = flags.keda}});
   Result<LoadedInputs> loaded = LoadPaths(input, lint::LoadMode::kAllAsApplied, console.in);
   Result<lint::Inputs> deployed =
       loaded ? lint::DeployedManifests(loaded->inputs, loaded->settings.file.render) : loaded.error();

@@ -192,7 +192,7 @@ class ChartRenderer {
   std::vector<Document> DefaultValues(const std::string& folder, std::span<const Subchart> subcharts) {
     std::vector<Document> layers;
     for (const Subchart& each : subcharts) {
-      used_subcharts_.insert(each.folder);
+      result_.subcharts.insert(each.folder);
       for (Document& values : DefaultValues(each.folder, each.subcharts))
         layers.push_back({Object{{each.name, std::move(values.value)}}, values.source});
     }
@@ -204,6 +204,7 @@ class ChartRenderer {
     const std::vector<Subchart>& subcharts = charts_.at(release.chart).subcharts;
     Group group{.type = Group::Type::kChart,
                 .folder = release.chart,
+                .owner = release.owner,
                 .values = DefaultValues(release.chart, subcharts),
                 .values_from = release.values_from};
     for (const std::string& file : release.files) AddValues(file, group.values);
@@ -289,7 +290,7 @@ class ChartRenderer {
 
   void NoteUnusedLibraries() {
     for (const auto& [folder, chart] : charts_) {
-      if (chart.is_library && !used_subcharts_.contains(folder))
+      if (chart.is_library && !result_.subcharts.contains(folder))
         inputs_.unchecked.insert(chart.scaler_templates.begin(), chart.scaler_templates.end());
     }
   }
@@ -334,7 +335,6 @@ class ChartRenderer {
   std::set<std::pair<std::string, std::string>> given_files_;  // With their chart.
   std::map<std::string, const Source*> sources_;
   std::set<std::string> rendered_;
-  std::set<std::string> used_subcharts_;
   std::map<std::string, std::vector<Document>> used_files_;   // Their values, by path.
   std::set<std::pair<const Source*, uint32_t>> used_inline_;  // With their first line.
   std::set<const Source*> broken_templates_;

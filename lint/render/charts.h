@@ -1,6 +1,8 @@
 #pragma once
 
+#include <set>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "lint/input/settings.h"
@@ -12,6 +14,7 @@ struct RenderedCharts {
   std::vector<Group> groups;  // One for each chart and set of values.
   // The values of charts that are not at hand or did not render, and YAML that may be such values.
   std::vector<Document> unused_values;
+  std::set<std::string> subcharts;  // The folders of the charts that were rendered as part of another.
 };
 
 // Renders each chart that may make a scaler: with its defaults, with its values files, and as `overlays` and

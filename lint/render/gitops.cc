@@ -1,6 +1,7 @@
 #include "lint/render/gitops.h"
 
 #include <algorithm>
+#include <functional>
 
 #include <fmt/core.h>
 #include <fnmatch.h>
@@ -53,7 +54,8 @@ std::string FolderOfArgoSource(const Value& source, const Manifest& application,
 // The keys that Flux's spec and Argo CD's `kustomize` share with a kustomization.
 Value AsKustomization(const Value& settings) {
   Value kustomization = Object();
-  for (const char* key : {"namePrefix", "nameSuffix", "components", "commonLabels", "commonAnnotations"}) {
+  for (const char* key :
+       {"namePrefix", "nameSuffix", "components", "commonLabels", "commonAnnotations", "replicas"}) {
     if (!settings[key].is_null()) kustomization.Set(key, settings[key]);
   }
   if (!settings["patches"].items().empty()) kustomization.Set("patches", settings["patches"]);
@@ -72,7 +74,8 @@ void AddFluxSync(const Manifest& manifest, const Inputs& inputs, std::vector<Syn
   if (metadata["annotations"].is_object()) kustomization.Set("commonAnnotations", metadata["annotations"]);
   if (metadata["labels"].is_object())
     kustomization.Set("labels", Array(1, Object{{"pairs", metadata["labels"]}}));
-  syncs.push_back({&manifest, FindFromRoot(path, manifest, inputs), true, "", std::move(kustomization)});
+  syncs.push_back({&manifest, FindFromRoot(path, manifest, inputs), true, "", std::move(kustomization),
+                   spec["postBuild"]});
 }
 
 void AddArgoSync(const Manifest& manifest, const Value& source, const Inputs& inputs,
@@ -170,11 +173,14 @@ bool IsHelmRelease(const Manifest& manifest) {
   return manifest.key.kind == "HelmRelease" && manifest.key.group == "helm.toolkit.fluxcd.io";
 }
 
+bool IsFluxKustomization(const Manifest& manifest) {
+  return manifest.key.kind == "Kustomization" && manifest.key.group == "kustomize.toolkit.fluxcd.io";
+}
+
 std::vector<Sync> FindSyncs(const Inputs& inputs) {
   std::vector<Sync> syncs;
   for (const Manifest& manifest : inputs.manifests) {
-    if (manifest.key.kind == "Kustomization" && manifest.key.group == "kustomize.toolkit.fluxcd.io")
-      AddFluxSync(manifest, inputs, syncs);
+    if (IsFluxKustomization(manifest)) AddFluxSync(manifest, inputs, syncs);
     for (const Value& source : ArgoSources(manifest)) AddArgoSync(manifest, source, inputs, syncs);
   }
   std::erase_if(syncs,
@@ -191,9 +197,20 @@ std::vector<ChartRelease> FindChartReleases(const Manifest& applied, const Manif
   std::erase_if(releases, [&](const ChartRelease& release) { return !IsChart(release.chart, inputs); });
   for (ChartRelease& release : releases) {
     release.description = fmt::format("{} in {}", written.key.ToString(), written.source->name());
+    release.owner = &written;
     release.written_values = InlineValues(written.object, *written.source);
   }
   return releases;
+}
+
+std::set<std::string> FindDeployedFolders(const Inputs& inputs) {
+  std::set<std::string> folders;
+  for (const Sync& sync : FindSyncs(inputs)) folders.insert(sync.folder);
+  for (const Manifest& manifest : inputs.manifests) {
+    if (IsHelmRelease(manifest)) folders.insert(FluxRelease(manifest, manifest, inputs).chart);
+  }
+  std::erase_if(folders, std::not_fn(IsFolder));
+  return folders;
 }
 
 std::vector<Document> InlineValues(const Value& object, const Source& source) {

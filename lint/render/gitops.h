@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -12,6 +13,7 @@ namespace scalegate::lint {
 // An Application's one source, or its several.
 std::span<const Value> ArgoSources(const Manifest& manifest);
 bool IsHelmRelease(const Manifest& manifest);
+bool IsFluxKustomization(const Manifest& manifest);
 
 // A folder that a Flux Kustomization or an Argo CD Application applies.
 struct Sync {
@@ -20,6 +22,7 @@ struct Sync {
   bool is_recursive;   // For a folder without a kustomization.
   std::string default_namespace;
   Value kustomization;  // What the owner adds, in kustomize's words and with the owner's positions.
+  Value post_build{};   // Flux's variables.
 };
 
 std::vector<Sync> FindSyncs(const Inputs& inputs);
@@ -35,13 +38,17 @@ struct ChartRelease {
   std::vector<Document> written_values{};  // Where `values` come from.
   std::vector<std::string> flags{};        // Each a whole argument, such as `--set=a=b`.
   ValuesFrom values_from = ValuesFrom::kRelease;
-  bool is_incomplete = false;  // It has values or patches that cannot be seen.
+  const Manifest* owner = nullptr;  // As in Group.
+  bool is_incomplete = false;       // It has values or patches that cannot be seen.
 };
 
 // None unless it is a HelmRelease or an Application with a chart in the repository. `written` is the same
 // object before kustomize.
 std::vector<ChartRelease> FindChartReleases(const Manifest& applied, const Manifest& written,
                                             const Inputs& inputs);
+
+// The canonical folders of the repository that the inputs' resources deploy, charts included.
+std::set<std::string> FindDeployedFolders(const Inputs& inputs);
 
 // The values that a HelmRelease, an Application or a kustomization holds itself.
 std::vector<Document> InlineValues(const Value& object, const Source& source);

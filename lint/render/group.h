@@ -33,7 +33,8 @@ struct Group {
   };
 
   Type type;
-  std::string folder{};  // Canonical. That of the kustomization or the chart.
+  std::string folder{};             // Canonical. That of the kustomization or the chart.
+  const Manifest* owner = nullptr;  // The resource of Flux or Argo CD that deploys it, as it is written.
   std::vector<Resource> resources{};
   std::vector<const Patch*> patches{};  // The outermost first.
   std::vector<Document> values{};       // A chart's, later ones overriding earlier ones.

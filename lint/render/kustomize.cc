@@ -5,6 +5,7 @@
 #include "document/yaml/yaml.h"
 #include "lint/input/objects.h"
 #include "lint/render/renderer.h"
+#include "lint/render/substitution.h"
 
 namespace scalegate::lint {
 namespace {
@@ -114,6 +115,8 @@ Result<KustomizeOutput> RunKustomize(std::vector<std::string> command, const Ove
   command.insert(command.end(), {"--", folder});
   Result<std::string> text = RunRenderer(std::move(command), scratch);
   if (!text) return text.error();
+  if (overlay.sync != nullptr && overlay.sync->post_build.is_object())
+    text = ApplySubstitutions(*text, overlay.sync->post_build);
 
   KustomizeOutput output;
   const Source& source =

@@ -59,7 +59,7 @@ void OverlayGraph::AddSync(const Sync& sync) {
   } else {
     ListPlainFolder(sync, kustomization);
   }
-  const bool adds_to_it = !sync.kustomization.members().empty();
+  const bool adds_to_it = !sync.kustomization.members().empty() || sync.post_build.is_object();
   overlays_.push_back({DisplayName(sync.folder) + (adds_to_it ? " under " + sync.owner->key.ToString() : ""),
                        sync.folder, &kustomization, &sync});
 }

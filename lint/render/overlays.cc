@@ -68,8 +68,9 @@ class Grouper {
   // Flux and Argo CD often add nothing but a namespace, which needs no renderer.
   bool NeedsRendering(const Overlay& overlay) const {
     const Kustomization& own = *overlay.kustomization;
-    const bool adds_nothing =
-        overlay.sync != nullptr && own.patches.empty() && own.components.empty() && !own.changes_metadata;
+    const bool adds_nothing = overlay.sync != nullptr && own.patches.empty() && own.components.empty() &&
+                              !own.changes_metadata && overlay.sync->kustomization["replicas"].is_null() &&
+                              overlay.sync->post_build.is_null();
     return overlay.matters && own.is_given && !own.is_component && !adds_nothing &&
            (inputs_.edited.empty() || overlay.is_edited);
   }
@@ -108,6 +109,9 @@ class Grouper {
 
   void AddOverlay(const Overlay& outermost) {
     Group& group = groups_.emplace_back(Group{.type = Group::Type::kOverlay, .folder = outermost.folder});
+    if (outermost.sync != nullptr) group.owner = outermost.sync->owner;
+    const bool lacks_variables = outermost.sync != nullptr && outermost.sync->post_build.is_object() &&
+                                 !rendered_.contains(&outermost);
     std::vector<const Patch*> unapplied;
     std::map<const Overlay*, NamespaceRule> namespaces;
     bool is_noted = false;
@@ -132,6 +136,7 @@ class Grouper {
     for (Resource& resource : group.resources) {
       const ObjectKey& key = resource.written != nullptr ? resource.written->key : resource.key;
       resource.may_be_patched =
+          (lacks_variables && !resource.manifest->filled.empty()) ||
           std::ranges::any_of(unapplied, [&](const Patch* patch) { return patch->MayChange(key); });
     }
     WalkOverlays(outermost, [&](const Overlay& overlay) {

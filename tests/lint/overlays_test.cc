@@ -240,6 +240,28 @@ TEST_F(Overlays, HaveThePatchesAndNamespaceOfFlux) {
   }
 }
 
+TEST_F(Overlays, HaveTheVariablesOfFlux) {
+  Write({{"base/kustomization.yaml", "resources: [scaler.yaml]"},
+         {"base/scaler.yaml",
+          Replace(Scaler("{minReplicaCount: 10, maxReplicaCount: 77}"), "77", "${MAX:=4}")}});
+  const auto with = [&](std::string_view post_build, const Lines& words = {"."}) {
+    Write({{"clusters/app.yaml",
+            fmt::format("{{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: "
+                        "{{name: app}}, spec: {{path: ./base, postBuild: {{{}}}}}}}",
+                        post_build)}});
+    return Check(words);
+  };
+  const Lines denied = {"base/scaler.yaml deny min-above-max"};
+  EXPECT_EQ(with("substitute: {MAX: '40'}"), Lines{});
+  EXPECT_EQ(with("substitute: {MAX: '9'}"), denied);
+  EXPECT_HAS(last_.out, "maximum of 9");
+  EXPECT_EQ(with("substitute: {OTHER: '40'}"), denied);
+  EXPECT_EQ(with("substitute: {MAX: 'a: }b'}"), Lines{});
+  EXPECT_EQ(with("substituteFrom: [{kind: ConfigMap, name: sizes}]"), Lines{});
+  EXPECT_EQ(with("substitute: {MAX: '40'}", {"--no-render", "."}),
+            Lines{"base/scaler.yaml warn min-above-max"});
+}
+
 TEST_F(Overlays, SeeAVerticalScalerOfAnotherKustomizationButNotOfAnotherEnvironment) {
   const std::string vpa =
       "{apiVersion: autoscaling.k8s.io/v1, kind: VerticalPodAutoscaler, metadata: {name: a}, spec: "
