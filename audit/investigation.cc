@@ -145,10 +145,11 @@ class Investigation {
     evidence_.target = named;
     if (const std::optional<Kind> kind = FindJudgedKind(named.group, named.kind)) {
       const auto scaler = std::ranges::find(scalers_, named, [](const Value& each) { return KeyOf(each); });
-      if (unread_kinds_.contains(*kind))
+      if (unread_kinds_.contains(*kind)) {
         return Error{
             fmt::format("cannot list {}; ask {}", resource->plural,
                         kind == Kind::kScaledJob ? "for permission to" : "about the workload instead")};
+      }
       if (scaler == scalers_.end()) {
         std::vector<std::string> names;
         for (const Value& each : scalers_) {
