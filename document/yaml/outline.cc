@@ -1,5 +1,7 @@
 #include "document/yaml/outline.h"
 
+#include <algorithm>
+
 #include "document/json/json.h"
 #include "document/repeated_keys.h"
 #include "document/yaml/scalar.h"
@@ -60,6 +62,12 @@ std::string WithoutSurrogates(std::string_view text) {
   return copy;
 }
 
+// To kubectl `---#` is a separator and a comment, but to libyaml it starts a scalar.
+void BlankSeparatorBeforeComment(std::string& text) {
+  const size_t start = text.starts_with('\n') ? 1 : 0;
+  if (text.compare(start, 4, "---#") == 0) std::fill_n(&text[start], 3, ' ');
+}
+
 }  // namespace
 
 Value Outline::ToValue() const {
@@ -80,7 +88,8 @@ Value Outline::ToValue() const {
 
 std::optional<Outline> ParseOutline(std::string_view text) {
   try {
-    const std::string readable = WithoutSurrogates(text);
+    std::string readable = WithoutSurrogates(text);
+    BlankSeparatorBeforeComment(readable);
     EventReader events(readable, 1);
     const Event first = events.Next();
     if (first.type == Event::Type::kEnd) return std::nullopt;

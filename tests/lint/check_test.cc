@@ -349,16 +349,19 @@ TEST(Check, WritesSarifAndGithubAnnotations) {
 }
 
 TEST(Check, ObeysAnIgnoreCommentOnlyOutsideScalars) {
-  const auto status = [](const std::string& note) {
-    const std::string annotated = "metadata:\n  annotations:\n    note: " + note + "\n";
-    const std::string text =
-        AsYaml(OverBase("{kind: ScaledObject, spec: {minReplicaCount: 9, maxReplicaCount: 2}}"));
-    return Cli({"check", "-"}, Replace(text, "\nmetadata:\n", "\n" + annotated)).status;
-  };
-  EXPECT_EQ(status("|\n      # scalegate: ignore min-above-max"), 1);
-  EXPECT_EQ(status("'a # scalegate: ignore min-above-max #'"), 1);
-  EXPECT_EQ(status("|\n      a\n    # scalegate: ignore min-above-max"), 0);
-  EXPECT_EQ(status("'a # b' # scalegate: ignore min-above-max"), 0);
+  for (const std::string start : {"", "---\n", "---# Orders.\n", "# One.\n---# Two.\n"}) {
+    SCOPED_TRACE(start);
+    const auto status = [&](const std::string& note) {
+      const std::string annotated = "metadata:\n  annotations:\n    note: " + note + "\n";
+      const std::string text =
+          ToYaml(OverBase("{kind: ScaledObject, spec: {minReplicaCount: 9, maxReplicaCount: 2}}").front());
+      return Cli({"check", "-"}, start + Replace(text, "\nmetadata:\n", "\n" + annotated)).status;
+    };
+    EXPECT_EQ(status("|\n      # scalegate: ignore min-above-max"), 1);
+    EXPECT_EQ(status("'a # scalegate: ignore min-above-max #'"), 1);
+    EXPECT_EQ(status("|\n      a\n    # scalegate: ignore min-above-max"), 0);
+    EXPECT_EQ(status("'a # b' # scalegate: ignore min-above-max"), 0);
+  }
 }
 
 }  // namespace

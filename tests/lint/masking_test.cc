@@ -89,6 +89,7 @@ TEST(Masking, ShowsWhatIsHarmless) {
       "  - {type: redis, metadata: {address: 'a:1', listLength: x, passwordFromEnv: REDIS_PASSWORD}}  # "
       "Jobs.";
   EXPECT_HAS(Cli({"check", "-"}, kHead + line).out, line);
+  EXPECT_HAS(Cli({"check", "-"}, "---# Orders.\n" + kHead + line).out, line);
 }
 
 TEST(Masking, ADiffLeavesMaskedContextOutAndStillApplies) {
