@@ -91,8 +91,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const scalegate::Result<std::string> text = lint::ToUtf8(bytes);
   if (!text) return 0;
   if (lint::FromUtf8(*text, bytes) != bytes) std::abort();
-  // An object's text never starts with a byte order mark.
-  if (!text->starts_with("\uFEFF"))
-    scalegate::EditFields(lint::NormalizeLineEnds(scalegate::ToValidUtf8(*text)));
+  const std::string object = lint::NormalizeLineEnds(scalegate::ToValidUtf8(*text));
+  // An object's text starts after a byte order mark, and lies between the separators of documents.
+  if (object.starts_with("\uFEFF") || object.starts_with("---") || object.find("\n---") != std::string::npos)
+    return 0;
+  scalegate::EditFields(object);
   return 0;
 }
